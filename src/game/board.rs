@@ -1,0 +1,53 @@
+//! Everything on the board at one moment, and the part of it that a player sees.
+
+use super::cell::{Cell, CellMap, CellSet};
+use super::league::League;
+use super::maze::Maze;
+use super::observation::{Observation, Sighting, SUPER_POINTS};
+use super::pac::{Pac, PacRef, PerPlayer, Player};
+
+/// The true state of a game, with no fog.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    /// Each player's pacs in id order, dead ones included. Both teams are equally large.
+    pub teams: PerPlayer<Vec<Pac>>,
+    /// The points lying on each cell.
+    pub points: CellMap<u8>,
+    pub scores: PerPlayer<u16>,
+}
+
+impl Board {
+    /// Every pac in the referee's order: by id, then by player.
+    pub fn pacs(&self) -> impl Iterator<Item = (Player, Pac)> + '_ {
+        let [red, blue] = &self.teams.0;
+        red.iter().zip(blue).flat_map(|(&red, &blue)| [(Player::Red, red), (Player::Blue, blue)])
+    }
+
+    pub fn pac(&self, name: PacRef) -> Option<Pac> {
+        self.teams[name.player].get(name.id.index()).copied()
+    }
+
+    pub fn points_left(&self) -> u16 {
+        self.points.iter().map(|&points| u16::from(points)).sum()
+    }
+
+    /// The input that `viewer` gets.
+    pub fn observe(&self, maze: &Maze, league: League, viewer: Player) -> Observation {
+        let sight: Vec<Cell> = if league.has_types() {
+            maze.sight(self.teams[viewer].iter().filter(|pac| pac.is_alive()).map(|pac| pac.cell))
+        } else {
+            maze.cells().collect()
+        };
+        let seen: CellSet = sight.iter().copied().collect();
+        let is_listed =
+            |pac: &Pac| if pac.is_alive() { seen.contains(pac.cell) } else { league.lists_the_dead() };
+        let listed = self.pacs().filter(|(_, pac)| is_listed(pac));
+        Observation {
+            my_score: self.scores[viewer],
+            enemy_score: self.scores[viewer.opponent()],
+            pacs: listed.map(|(player, pac)| Sighting { mine: player == viewer, pac }).collect(),
+            pellets: sight.into_iter().filter(|&cell| self.points[cell] == 1).collect(),
+            supers: maze.cells().filter(|&cell| self.points[cell] == SUPER_POINTS).collect(),
+        }
+    }
+}
