@@ -1,0 +1,107 @@
+//! Whether one pac is certain to catch another, and the evidence for it.
+
+use super::atlas::{Atlas, UNREACHABLE};
+use super::params::Params;
+use crate::game::cell::Cell;
+use crate::game::pac::{Pac, BOOST_TURNS};
+
+/// A pac in a race.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Runner {
+    pub cell: Cell,
+    /// The turns that it stands still before it starts.
+    pub delay: usize,
+    /// The turns for which it is then fast.
+    pub boost: usize,
+}
+
+/// A moment counted in steps from now. Every turn has two, of which a slow pac uses the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tick(pub usize);
+
+impl Tick {
+    /// The turns that have begun by this moment.
+    pub fn turns(self) -> usize {
+        self.0.div_ceil(2)
+    }
+}
+
+impl Runner {
+    pub fn now(pac: &Pac) -> Self {
+        Self { cell: pac.cell, delay: 0, boost: usize::from(pac.boost) }
+    }
+
+    /// The pac if it spends this turn on SPEED.
+    pub fn after_speed(pac: &Pac) -> Self {
+        Self { cell: pac.cell, delay: 1, boost: usize::from(BOOST_TURNS) }
+    }
+
+    /// When it has walked `distance` cells.
+    pub fn arrival(&self, distance: usize) -> Tick {
+        let fast_cells = distance.min(2 * self.boost);
+        let slow_steps = (2 * (distance - fast_cells)).saturating_sub(1);
+        Tick(if distance == 0 { 0 } else { 2 * self.delay + fast_cells + slow_steps })
+    }
+}
+
+/// A chase that the prey cannot escape by running.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chase {
+    pub manner: Manner,
+    /// The most turns that the catch can take.
+    pub turns: usize,
+    pub prey_cooldown: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Manner {
+    /// The hunter wins the race to every junction; there are none if it already blocks the only way out.
+    Cornered(Vec<Race>),
+    /// The hunter is fast, and gains a cell a turn.
+    RunDown,
+}
+
+/// When each side can reach one junction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Race {
+    pub junction: Cell,
+    pub hunter: Tick,
+    pub prey: Tick,
+}
+
+/// The chase in which `hunter` catches `prey` before that can SWITCH, if there is one.
+pub fn certain_kill(atlas: &Atlas, hunter: Runner, prey: &Pac, params: &Params) -> Option<Chase> {
+    let in_time = |chase: &Chase| chase.turns <= chase.prey_cooldown;
+    let cornered = params.kill_cornered.then(|| corner(atlas, hunter, prey)).flatten().filter(in_time);
+    cornered.or_else(|| params.kill_run_down.then(|| run_down(atlas, hunter, prey)).flatten().filter(in_time))
+}
+
+/// The chase in which `hunter` is first to every junction that `prey` could flee through.
+pub fn corner(atlas: &Atlas, hunter: Runner, prey: &Pac) -> Option<Chase> {
+    let pocket = atlas.flood(prey.cell, |cell, _| cell != hunter.cell && !atlas.is_junction(cell));
+    let hunter_at = |cell| hunter.arrival(atlas.distance(hunter.cell, cell));
+    let exits = pocket.iter().filter(|&&(cell, _)| cell != hunter.cell && atlas.is_junction(cell));
+    let race = |&(junction, distance): &(Cell, usize)| {
+        let race = Race { junction, hunter: hunter_at(junction), prey: Runner::now(prey).arrival(distance) };
+        // A tie goes to the hunter, since prey that meets it dies.
+        (race.hunter <= race.prey).then_some(race)
+    };
+    let races = exits.map(race).collect::<Option<Vec<Race>>>()?;
+    let turns = pocket.iter().map(|&(cell, _)| hunter_at(cell).turns()).max()?;
+    let is_apart = (1..UNREACHABLE).contains(&atlas.distance(hunter.cell, prey.cell));
+    is_apart.then(|| Chase {
+        manner: Manner::Cornered(races),
+        turns,
+        prey_cooldown: usize::from(prey.cooldown),
+    })
+}
+
+fn run_down(atlas: &Atlas, hunter: Runner, prey: &Pac) -> Option<Chase> {
+    let gap = atlas.distance(hunter.cell, prey.cell) + hunter.delay;
+    let chase = Chase {
+        manner: Manner::RunDown,
+        turns: hunter.delay + gap,
+        prey_cooldown: usize::from(prey.cooldown),
+    };
+    (!prey.is_fast() && (1..=hunter.boost).contains(&gap)).then_some(chase)
+}

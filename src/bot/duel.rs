@@ -1,0 +1,115 @@
+//! The stand-off that follows when a pac is blocked by an enemy, which must be of its own type.
+//!
+//! Whoever switches first loses, because the other answers. So the pac keeps its ability, steps up to the
+//! enemy, and answers its switch. If the enemy is just as patient, the pac leaves.
+
+use super::memory::Memory;
+use super::params::Params;
+use crate::game::cell::Cell;
+use crate::game::command::{Command, Orders};
+use crate::game::pac::{Pac, PacType, PerPac};
+use crate::game::path::Stride;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel {
+    /// The cell that the pac could not enter.
+    pub contested: Cell,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Neither side has given way.
+    Facing { blocked_turns: usize },
+    /// The pac has just got onto the contested cell, so the enemy spent that turn on something else.
+    Advanced,
+    /// The pac has given up, and keeps off the contested cell.
+    Leaving { turns_left: usize },
+}
+
+/// What the duel rule tells a pac to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DuelMove {
+    StepUp,
+    /// The enemy is on the contested cell, and would switch and kill a pac that walked in.
+    Wait,
+    /// The enemy has switched, or is assumed to have.
+    Answer(PacType),
+}
+
+/// Each pac's duel after a turn that began with the team at `before`.
+pub fn follow_duels(memory: &Memory, before: &[Pac], sent: &Orders, params: &Params) -> PerPac<Option<Duel>> {
+    let mut duels = PerPac::default();
+    if !params.duel {
+        return duels;
+    }
+    let strides: Vec<Stride> =
+        before.iter().map(|pac| Stride::of(&memory.atlas.maze, pac, sent[pac.id])).collect();
+    for (old, stride) in before.iter().zip(&strides) {
+        let Some(pac) = memory.pac(old.id) else { continue };
+        let mate_explains = |cell: &Cell| {
+            let mut mates = before.iter().zip(&strides).filter(|(mate, _)| mate.id != pac.id);
+            mates.any(|(mate, stride)| mate.cell == *cell || stride.cells().contains(cell))
+        };
+        let blocked_at = stride.next_after(old.cell, pac.cell).filter(|cell| !mate_explains(cell));
+        duels[pac.id] = next_duel(memory, &pac, sent[pac.id], blocked_at, params);
+    }
+    duels
+}
+
+fn next_duel(
+    memory: &Memory,
+    pac: &Pac,
+    sent: Command,
+    blocked_at: Option<Cell>,
+    params: &Params,
+) -> Option<Duel> {
+    let face = |contested, blocked_turns| {
+        let phase = if blocked_turns < params.duel_patience {
+            Phase::Facing { blocked_turns }
+        } else {
+            Phase::Leaving { turns_left: params.duel_keep_off }
+        };
+        Some(Duel { contested, phase })
+    };
+    let Some(Duel { contested, phase }) = memory.duels[pac.id] else { return face(blocked_at?, 1) };
+    let is_occupied = memory.enemies_in_sight().any(|enemy| enemy.cell == contested);
+    match (phase, blocked_at) {
+        (Phase::Facing { blocked_turns }, Some(cell)) => face(cell, blocked_turns + 1),
+        (_, Some(cell)) => face(cell, 1),
+        (Phase::Facing { .. }, None) if pac.cell == contested => {
+            Some(Duel { contested, phase: Phase::Advanced })
+        }
+        (Phase::Facing { blocked_turns }, None) if sent == Command::Wait && is_occupied => {
+            face(contested, blocked_turns + 1)
+        }
+        (Phase::Leaving { turns_left }, None) if turns_left > 1 => {
+            Some(Duel { contested, phase: Phase::Leaving { turns_left: turns_left - 1 } })
+        }
+        _ => None,
+    }
+}
+
+impl Duel {
+    /// The cell that the pac must keep off this turn.
+    pub fn keep_off(&self) -> Option<Cell> {
+        matches!(self.phase, Phase::Leaving { turns_left: 1.. }).then_some(self.contested)
+    }
+
+    /// What `pac` does about this duel, if anything.
+    pub fn next_move(&self, memory: &Memory, pac: &Pac) -> Option<DuelMove> {
+        let distance = |enemy: &Pac| memory.atlas.distance(self.contested, enemy.cell);
+        let rival = memory.enemies_in_sight().filter(|enemy| distance(enemy) <= 1).min_by_key(distance);
+        let answer = pac.kind.counter().and_then(PacType::counter).filter(|_| pac.ability_ready());
+        match (self.phase, rival) {
+            (Phase::Leaving { .. }, _) => None,
+            (_, Some(rival)) if rival.kind.beats(pac.kind) => answer.map(DuelMove::Answer),
+            (_, Some(rival)) if rival.kind != pac.kind => None,
+            (Phase::Advanced, None) => answer.map(DuelMove::Answer),
+            // The answer would lose to a rival that is plainly still of our own type.
+            (Phase::Advanced, Some(_)) => None,
+            (_, Some(rival)) if rival.cell == self.contested && rival.ability_ready() => Some(DuelMove::Wait),
+            (Phase::Facing { .. }, _) => Some(DuelMove::StepUp),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The built-in sets of parameters, each given by how it differs from classic.
+
+use super::Params;
+
+#[derive(Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    pub about: &'static str,
+    values: &'static [(&'static str, f64)],
+}
+
+impl Preset {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PRESETS.iter().find(|preset| preset.name == name)
+    }
+
+    /// The preset that has exactly these values.
+    pub fn matching(params: &Params) -> Option<&'static Self> {
+        PRESETS.iter().find(|preset| preset.params() == *params)
+    }
+
+    pub fn params(&self) -> Params {
+        Params::classic_with(self.values)
+    }
+}
+
+pub static PRESETS: &[Preset] = &[
+    Preset { name: "classic", about: "The write-up's bot, as published", values: &[] },
+    Preset { name: "greedy", about: "Collects the nearest pellets and ignores enemies", values: GREEDY },
+    Preset { name: "hunter", about: "Chases every enemy that it beats", values: HUNTER },
+];
+
+const GREEDY: &[(&str, f64)] = &[
+    ("shallow_depth", 6.0),
+    ("super_value_others", 5.0),
+    ("predator_0", 0.0),
+    ("predator_1", 0.0),
+    ("predator_2", 0.0),
+    ("predator_3", 0.0),
+    ("kill_cornered", 0.0),
+    ("kill_run_down", 0.0),
+    ("switch_when_cornered", 0.0),
+    ("duel_patience", 1.0),
+    ("late_retention", 0.0),
+];
+
+const HUNTER: &[(&str, f64)] = &[
+    ("equal_0", 2.0),
+    ("equal_1", 1.0),
+    ("prey_0", 20.0),
+    ("prey_1", 10.0),
+    ("prey_2", 6.0),
+    ("prey_3", 3.0),
+    ("ghost_strength", 0.8),
+    ("ghost_turns", 3.0),
+    ("late_retention", 0.0),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Spec, TABLE};
+    use super::*;
+
+    #[test]
+    fn presets_name_real_parameters_with_allowed_values() {
+        for &(name, value) in PRESETS.iter().flat_map(|preset| preset.values) {
+            assert_eq!(Spec::named(name).map(|spec| spec.nearest(value)), Some(value), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_row_of_the_table_is_complete() {
+        for spec in TABLE {
+            assert_eq!(spec.value_in(&Params::CLASSIC), spec.classic, "{}", spec.name);
+            assert_eq!(spec.nearest(spec.classic), spec.classic, "{}", spec.name);
+            assert!(spec.min < spec.max && !spec.help.is_empty(), "{}", spec.name);
+        }
+    }
+}

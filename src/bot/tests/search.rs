@@ -1,0 +1,126 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::scene::Scene;
+use crate::bot::atlas::Atlas;
+use crate::bot::barrier::{Barrier, Reason};
+use crate::bot::exhaustive;
+use crate::bot::params::{Params, TABLE};
+use crate::bot::search::{Context, Query, Search};
+use crate::bot::value::ValueMap;
+use crate::game::cell::Cell;
+use crate::game::generator::generate;
+use crate::game::league::League;
+use crate::game::random::Random;
+
+#[test]
+fn a_score_is_each_value_over_its_step_and_is_not_cut_to_an_integer() {
+    assert_eq!(Scene::new(&["#R. .#"]).start().pac(0).route.score, 1.0 + 1.0 / 3.0);
+}
+
+#[test]
+fn a_super_pellet_counts_once() {
+    let played = Scene::new(&["#RO  #"]).start();
+    assert_eq!((played.route(0).as_str(), played.pac(0).route.score), ("R", 10.0));
+}
+
+#[test]
+fn a_dead_end_is_worth_stepping_into_and_out_of() {
+    assert_eq!(Scene::new(&["#.R ....#"]).start().route(0), "LRRRRRR");
+}
+
+#[test]
+fn the_deep_search_sees_further_and_is_scaled_down() {
+    let played = Scene::new(&["#R           .#"]).start();
+    let route = &played.pac(0).route;
+    assert_eq!((route.search, route.cells.len()), (Search::Deep, 12));
+    assert!((route.score * 12.0 - 0.814113).abs() < 1e-6);
+}
+
+#[test]
+fn ties_go_to_the_shorter_route_then_to_direction_order() {
+    assert_eq!(Scene::new(&["# .R. #"]).with(|params| params.shallow_depth = 2).start().route(0), "L");
+}
+
+#[test]
+fn with_nothing_in_reach_a_pac_stands_still() {
+    assert_eq!(Scene::new(&["#R                     .#"]).start().plan.answer(), "WAIT 0");
+}
+
+#[test]
+fn a_route_keeps_off_what_earlier_pacs_reserved() {
+    let played = Scene::new(&["#R.P#", "##.##", "##.##"]).start();
+    assert_eq!(played.plan.answer(), "MOVE 0 2 0|WAIT 1");
+}
+
+#[test]
+fn a_pac_that_uses_an_ability_reserves_only_its_own_cell() {
+    let played = Scene::new(&["#R.P#", "##.##", "##.##"]).mine(0, 0, 0).start();
+    assert_eq!(played.plan.answer(), "SPEED 0|MOVE 1 2 0");
+}
+
+#[test]
+fn a_query_finds_the_best_route_through_a_cell_however_bad() {
+    let played = Scene::new(&["#...R   p#"]).start();
+    let query = Query { through: Some(played.cell(8, 0)), ..Query::default() };
+    let route = played.pac(0).context.search(&played.bot.memory.atlas, query).unwrap();
+    assert!(route.score < 0.0 && route.cells.contains(&played.cell(8, 0)));
+}
+
+#[test]
+fn the_largest_parameters_stay_within_the_walk_budget_in_an_open_room() {
+    let mut picture = vec!["........................"; 24];
+    picture[12] = "............R..........s";
+    let scene =
+        Scene::new(&picture).with(|params| TABLE.iter().for_each(|spec| spec.set_in(params, spec.max)));
+    let played = scene.mine(0, 0, 9).start();
+    let context = &played.pac(0).context;
+    assert_eq!([Search::Shallow, Search::Deep].map(|search| context.sweep(search).depth), [10, 12]);
+}
+
+#[test]
+fn the_budget_never_cuts_classic_on_a_generated_maze() {
+    for seed in 0..200 {
+        let atlas = Atlas::new(Arc::new(generate(seed, League::Silver).0));
+        let most = |depth, revisit| {
+            atlas.maze.cells().map(|cell| atlas.walk_count(cell, depth, revisit)).fold(0.0, f64::max)
+        };
+        assert!(
+            most(10, true).max(most(20, false)) <= 1e3 * Params::CLASSIC.walk_budget as f64,
+            "seed {seed}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn pruning_never_changes_the_result(
+        seed: i64,
+        palette in prop::collection::vec(
+            prop_oneof![3 => Just(0.0), 3 => Just(1.0), 2 => -30.0..30.0, 1 => (0..120).prop_map(|n| 2f64.powi(n))],
+            1..12,
+        ),
+        barrier_count in 0..40usize,
+    ) {
+        let atlas = Atlas::new(Arc::new(generate(seed, League::Silver).0));
+        let mut random = Random::new(seed);
+        let mut params = Params::CLASSIC;
+        for spec in TABLE {
+            spec.set_in(&mut params, spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0);
+        }
+        params.walk_budget = 1 + random.below(60);
+        let start = Cell::from_index(random.below(atlas.maze.cell_count()));
+        let values = ValueMap::of_pellets(&atlas.maze.cells().map(|_| palette[random.below(palette.len())]).collect());
+        let near = atlas.within(start, 8);
+        let barrier = |_| {
+            let (cell, first_step) = (near[random.below(near.len())], random.below(8));
+            Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
+        };
+        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), &params);
+        prop_assert_eq!(context.best_route(&atlas), exhaustive::best_route(&atlas, &context));
+    }
+}
