@@ -1,0 +1,3 @@
+//! Works out what a replay means: re-searches, explanations, incidents and differences.
+
+pub mod progress;

@@ -1,0 +1,79 @@
+//! The command line: one small file for each subcommand.
+//!
+//! Results go to stdout, and progress and errors to stderr. Failure is a non-zero exit.
+
+mod bot;
+mod check;
+mod inputs;
+mod inspect;
+mod options;
+mod output;
+mod params;
+mod play;
+mod window;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  pacscope                                    Open the window on a sample
+  pacscope lost.json --turn 23 --pac 1        Open a match at one decision
+  pacscope play --seed 7 --p0 classic --p1 hunter -o match.json
+  pacscope inspect match.json --set predator_1=-5";
+
+/// A replay debugger, arena and tuner for CodinGame Spring Challenge 2020 bots
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Bot(bot::Args),
+    Play(play::Args),
+    Inspect(inspect::Args),
+    Inputs(inputs::Args),
+    Check(check::Args),
+    Params(params::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(pacscope completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let Some(command) = cli.command else { return cli.window.run() };
+    match command {
+        Command::Bot(args) => args.run(),
+        Command::Play(args) => args.run(),
+        Command::Inspect(args) => args.run(),
+        Command::Inputs(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Params(args) => args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pacscope", &mut script);
+            output::say(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! All printing goes through here, so that no control character from a log reaches the terminal raw.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+/// Prints a result and a line end.
+pub fn say(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", harmless(&text.to_string()))?)
+}
+
+/// Prints one line of JSON.
+pub fn say_json(value: &impl Serialize) -> Result<()> {
+    say(serde_json::to_string(value)?)
+}
+
+/// Prints progress or a warning to stderr.
+pub fn remark(text: impl Display) {
+    // With stderr gone there is nowhere left to report to.
+    let _ = writeln!(io::stderr(), "{}", harmless(&text.to_string()));
+}
+
+/// Prints an error with its chain of causes.
+pub fn complain(error: &anyhow::Error) {
+    remark(format_args!("error: {error:#}"));
+}
+
+/// Whether the reader of our output has stopped reading, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Spells out control characters in the form that JSON also reads.
+fn harmless(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' && c != '\t' {
+            safe += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}

@@ -1,0 +1,5 @@
+//! The `pacscope` program.
+
+fn main() -> std::process::ExitCode {
+    pacscope::main()
+}

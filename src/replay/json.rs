@@ -1,0 +1,124 @@
+//! How the engine's types are written in JSON, and the stamp that each of our files begins with.
+//!
+//! The types live in modules that must not know serde, so their conversions are here.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use anyhow::{bail, Context, Result};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::game::command::Command;
+use crate::game::league::League;
+use crate::game::pac::{PacId, PerPlayer, Player};
+
+/// One of our own kinds of JSON file. Its documents begin `{"pacscope":KIND,"format":VERSION`.
+pub trait Document: Serialize + DeserializeOwned {
+    const KIND: &'static str;
+    /// The newest version that this program reads, and the one that it writes.
+    const VERSION: u32;
+
+    /// The document with its stamp, ready to be written.
+    fn stamped(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Stamped<'a, T> {
+            pacscope: &'static str,
+            format: u32,
+            #[serde(flatten)]
+            body: &'a T,
+        }
+        Stamped { pacscope: Self::KIND, format: Self::VERSION, body: self }
+    }
+
+    /// The text of a file that people may want to edit.
+    fn to_pretty_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(&self.stamped())? + "\n")
+    }
+
+    /// Checks the stamp, then reads the rest.
+    fn from_value(value: &Value) -> Result<Self> {
+        match value["pacscope"].as_str() {
+            Some(kind) if kind == Self::KIND => {}
+            Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", Self::KIND),
+            None => bail!("this is not a pacscope {} file", Self::KIND),
+        }
+        check_version(value["format"].as_u64().context("it has no format version")?, Self::VERSION)?;
+        Self::deserialize(value).with_context(|| format!("this {} file is damaged", Self::KIND))
+    }
+
+    fn from_json(text: &str) -> Result<Self> {
+        Self::from_value(&serde_json::from_str(text).context("it is not valid JSON")?)
+    }
+}
+
+/// Compact JSON in which the characters that reading would normalise are escaped.
+///
+/// They can matter: a no-break space makes an answer invalid.
+pub fn one_line(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value)?.replace('\u{a0}', "\\u00a0").replace('\u{feff}', "\\ufeff"))
+}
+
+pub fn check_version(found: u64, newest: u32) -> Result<()> {
+    if found > u64::from(newest) {
+        bail!(
+            "it has format version {found}, and this pacscope reads up to version {newest}; upgrade pacscope"
+        );
+    }
+    Ok(())
+}
+
+/// For `#[serde(with)]`: a value as a string. Seeds need it, since many readers round large numbers.
+pub mod as_text {
+    use super::{Deserialize, Deserializer, Display, Error, FromStr, Serializer};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(|error| D::Error::custom(format!("cannot read `{text}`: {error}")))
+    }
+}
+
+/// Writes a type as the plain value that `$to` gives, and reads it back with `$from`.
+macro_rules! written_as {
+    ($type:ty, $plain:ty, $to:expr, $from:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $to(*self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $from(<$plain>::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+written_as!(League, u64, League::number, |number: u64| number.to_string().parse());
+written_as!(PacId, usize, PacId::index, PacId::new);
+written_as!(Player, usize, Player::index, player_numbered);
+written_as!(Command, String, |command: Command| command.to_string(), |text: String| text.parse());
+
+pub fn player_numbered(number: usize) -> Result<Player> {
+    Player::BOTH.get(number).copied().with_context(|| format!("the player is 0 or 1, not {number}"))
+}
+
+impl<T: Serialize> Serialize for PerPlayer<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for PerPlayer<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(Self)
+    }
+}

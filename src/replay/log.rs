@@ -1,0 +1,199 @@
+//! Puts the records of the debug channel together into a player's view.
+
+use std::sync::Arc;
+
+use anyhow::{bail, ensure, Context, Result};
+
+use super::json::check_version;
+use super::open::MAX_MATCHES;
+use super::preset::set_parameter;
+use super::record::{find_records, Found, Record};
+use super::{Problem, Replay, View, ViewTurn};
+use crate::bot::channel::FORMAT_VERSION;
+use crate::bot::params::Params;
+use crate::game::command::{answer_line, Orders};
+use crate::game::maze::Maze;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::LAST_TURN;
+
+/// Reads a debug log. Each header starts another match; text with no records gives none.
+pub fn read_logs(text: &str) -> Result<Vec<Replay>> {
+    let records = find_records(text);
+    let is_header = |found: &Found| found.record.as_ref().is_ok_and(|record| record.format.is_some());
+    let mut runs = records.chunk_by(|_, next| !is_header(next)).peekable();
+    let headless = runs.next_if(|run| !is_header(&run[0]));
+    if let (Some([first, ..]), None) = (headless, runs.peek()) {
+        let cause = first.record.as_ref().err().map(|error| format!(" (line {}: {error})", first.line));
+        bail!("the log has no header{}; copy it from turn 1, which has the maze", cause.unwrap_or_default());
+    }
+    let mut replays = Vec::new();
+    let mut start = headless.and_then(<[Found]>::last).map_or(0, |found| found.end);
+    while let Some(run) = runs.next() {
+        ensure!(replays.len() < MAX_MATCHES, "it holds more than {MAX_MATCHES} matches");
+        let end = runs.peek().and(run.last()).map_or(text.len(), |found| found.end);
+        replays.push(read_log(text, start..end, run).with_context(|| format!("line {}", run[0].line))?);
+        start = end;
+    }
+    if let (Some([first, ..]), Some(replay)) = (headless, replays.first_mut()) {
+        replay
+            .problems
+            .insert(0, Problem::at(first.line, "the records before the first header are left out"));
+    }
+    Ok(replays)
+}
+
+/// Reads the one match whose `records`, header first, lie in `span` of `text`.
+fn read_log(text: &str, span: std::ops::Range<usize>, records: &[Found]) -> Result<Replay> {
+    let Ok(header) = &records[0].record else { bail!("the header is damaged") };
+    check_version(header.format.unwrap_or_default(), FORMAT_VERSION)?;
+    let maze = Maze::from_rows(header.maze.as_ref().context("the header has no maze")?)?;
+    let mut view = View::default();
+    let mut reader = Reader::new(&maze, &mut view);
+    let mut unclaimed = span.start;
+    let mut lines = Vec::new();
+    for found in records {
+        if let Some(turn) = reader.take(found) {
+            reader.view.turns[turn - 1].stderr += &text[unclaimed..found.end];
+            unclaimed = found.end;
+            lines.push((turn, found.line));
+        }
+    }
+    let mut problems = reader.problems;
+    let last = view.turns.last_mut().context("the log has a header, but no complete turn after it")?;
+    last.stderr += &text[unclaimed..span.end];
+    problems.extend(missing_turns(&view, &lines));
+    problems.sort_by_key(|problem| problem.line);
+    view.turns.iter_mut().for_each(infer_answer);
+    Ok(Replay::from_view(maze, view, problems))
+}
+
+/// Adds what a player's stderr says to a view that the referee has rebuilt.
+///
+/// The turns' stderr is read as one text, so a record that the platform cut in two is whole again.
+pub fn enrich(maze: &Maze, view: &mut View) -> Vec<Problem> {
+    let text: String = view.turns.iter().map(|turn| turn.stderr.as_str()).collect();
+    let turn_count = view.turns.len();
+    let mut reader = Reader::new(maze, view);
+    for found in find_records(&text) {
+        let version = found.record.as_ref().ok().and_then(|record| record.format);
+        if let Err(error) = check_version(version.unwrap_or_default(), FORMAT_VERSION) {
+            reader.problems.push(Problem::at(found.line, format!("the debug records are left out: {error}")));
+            break;
+        }
+        reader.take(&found);
+    }
+    let problems = reader.problems;
+    view.turns.truncate(turn_count);
+    problems
+}
+
+impl Replay {
+    /// A replay that has only one player's view.
+    pub fn from_view(maze: Maze, view: View, problems: Vec<Problem>) -> Self {
+        // The input never says which player reads it, but player 1 reads an enemy before its own twin.
+        let mut pairs =
+            view.turns.iter().flat_map(|turn| &turn.observation).flat_map(|seen| seen.pacs.windows(2));
+        let is_second = pairs.any(|pair| pair[0].pac.id == pair[1].pac.id && pair[1].mine);
+        let side = if is_second { Player::Blue } else { Player::Red };
+        let names = PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
+        let mut views = PerPlayer::default();
+        views[side] = Some(view);
+        Self { maze: Arc::new(maze), names, truth: None, views, problems }
+    }
+}
+
+struct Reader<'a> {
+    maze: &'a Maze,
+    view: &'a mut View,
+    params: Option<Arc<Params>>,
+    has_record: [bool; LAST_TURN + 1],
+    problems: Vec<Problem>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(maze: &'a Maze, view: &'a mut View) -> Self {
+        Self { maze, view, params: None, has_record: [false; LAST_TURN + 1], problems: Vec::new() }
+    }
+
+    /// Takes in one record, and gives its turn if it is a turn record.
+    fn take(&mut self, found: &Found) -> Option<usize> {
+        let mut errors = Vec::new();
+        let turn = match &found.record {
+            Ok(record) => {
+                self.take_settings(record, &mut errors);
+                record.turn.filter(|&turn| self.take_turn(turn, record, &mut errors))
+            }
+            Err(error) => {
+                errors.push(error.to_string());
+                None
+            }
+        };
+        self.problems.extend(errors.into_iter().map(|text| Problem::at(found.line, text)));
+        turn
+    }
+
+    fn take_settings(&mut self, record: &Record, errors: &mut Vec<String>) {
+        if record.engine.is_some() {
+            self.view.engine.clone_from(&record.engine);
+            self.params = Some(Arc::new(Params::CLASSIC));
+        }
+        if let (Some(values), Some(_)) = (&record.params, &self.view.engine) {
+            let mut params = Params::CLASSIC;
+            let failures =
+                values.iter().filter_map(|(name, value)| set_parameter(&mut params, name, value).err());
+            errors.extend(failures.map(|error| format!("a logged parameter is left out: {error}")));
+            self.params = Some(Arc::new(params));
+        }
+    }
+
+    fn take_turn(&mut self, turn: usize, record: &Record, errors: &mut Vec<String>) -> bool {
+        let Some(has_record) = self.has_record.get_mut(turn).filter(|_| turn > 0) else {
+            errors.push(format!("turns run from 1 to {LAST_TURN}, so turn {turn} is left out"));
+            return false;
+        };
+        if std::mem::replace(has_record, true) {
+            errors.push(format!("a second record of turn {turn} is left out"));
+            return false;
+        }
+        self.view.turns.resize_with(self.view.turns.len().max(turn), ViewTurn::default);
+        let entry = &mut self.view.turns[turn - 1];
+        let mut report = |error: anyhow::Error| errors.push(format!("turn {turn}: {error:#}"));
+        if entry.observation.is_none() {
+            entry.observation = record.observation(self.maze).map_err(&mut report).unwrap_or_default();
+        }
+        let plans = record.plans(self.maze, entry.observation.as_ref()).into_iter();
+        entry.plans = plans.filter_map(|plan| plan.map_err(&mut report).ok()).collect();
+        entry.params.clone_from(&self.params);
+        entry.millis = entry.millis.or(record.ms);
+        true
+    }
+}
+
+/// One problem for each run of turns with no input, at the line of the first record that follows it.
+fn missing_turns(view: &View, lines: &[(usize, usize)]) -> Vec<Problem> {
+    let missing: Vec<usize> =
+        (1..).zip(&view.turns).filter(|(_, turn)| turn.observation.is_none()).map(|(n, _)| n).collect();
+    let describe = |run: &[usize]| {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        let turns = if first == last { format!("turn {first}") } else { format!("turns {first} to {last}") };
+        let line = lines.iter().filter(|(turn, _)| *turn >= first).min().map(|&(_, line)| line);
+        Problem {
+            line,
+            text: format!("the input of {turns} is missing, so the re-search after that is approximate"),
+        }
+    };
+    missing.chunk_by(|a, b| a + 1 == *b).map(describe).collect()
+}
+
+/// A log does not hold the answer line, but it follows from the logged commands.
+fn infer_answer(turn: &mut ViewTurn) {
+    let mut orders = Orders::default();
+    let commanded: Vec<_> = turn.plans.iter().filter_map(|plan| Some((plan.pac, plan.command?))).collect();
+    for &(pac, command) in &commanded {
+        orders[pac] = command;
+    }
+    if !commanded.is_empty() {
+        turn.answer = Some(answer_line(commanded.iter().map(|&(pac, _)| pac), &orders));
+        turn.orders = Some(orders);
+    }
+}

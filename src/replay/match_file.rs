@@ -1,0 +1,137 @@
+//! The match file: a seed and both players' answers, from which the referee rebuilds everything else.
+
+use anyhow::{ensure, Result};
+use serde::{Deserialize, Serialize};
+
+use super::json::{as_text, one_line, Document};
+use super::{log, Problem, Replay, TrueTurn, Truth, View, ViewTurn};
+use crate::game::command::Command;
+use crate::game::league::League;
+use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::random::Seed;
+use crate::game::referee::Game;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    #[serde(with = "as_text")]
+    pub seed: Seed,
+    pub league: League,
+    pub names: PerPlayer<String>,
+    /// Present in a branch, which is otherwise a whole match of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fork: Option<Fork>,
+    pub turns: Vec<PerPlayer<Reply>>,
+}
+
+/// What one player did on one turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// The line without its line end. `None` is a timeout.
+    pub answer: Option<String>,
+    /// Why there was no answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ms: Option<f64>,
+}
+
+/// Where and how a branch left the match that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fork {
+    /// The first turn that was played anew.
+    pub turn: usize,
+    /// The player whose weights were edited.
+    pub player: Player,
+    pub forced: Option<Forced>,
+    /// The final scores of the original.
+    pub original_scores: PerPlayer<u16>,
+    /// The turn from which the opponent may not play as the real one would have.
+    pub unreliable_from: Option<usize>,
+}
+
+/// A command that overrides the engine's on the fork turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forced {
+    pub pac: PacId,
+    pub command: Command,
+}
+
+impl Document for Match {
+    const KIND: &'static str = "match";
+    const VERSION: u32 = 1;
+}
+
+impl Reply {
+    pub fn saying(answer: impl Into<String>) -> Self {
+        Self { answer: Some(answer.into()), ..Self::default() }
+    }
+}
+
+/// The lines that the referee gets from a turn's replies.
+pub fn answers(replies: &PerPlayer<Reply>) -> PerPlayer<Option<&str>> {
+    PerPlayer::from_fn(|player| replies[player].answer.as_deref())
+}
+
+impl Match {
+    /// The text of the file, with one turn a line.
+    pub fn to_json(&self) -> Result<String> {
+        // Within a string the quotes would be escaped, so this finds only the starts of turns.
+        Ok(one_line(&self.stamped())?.replace("[{\"answer\"", "\n[{\"answer\"") + "\n")
+    }
+
+    /// Plays the answers through the referee, and reads each player's debug records.
+    pub fn rebuild(self) -> Result<Replay> {
+        ensure!(!self.turns.is_empty(), "the match has no turns");
+        let mut game = Game::new(self.seed, self.league);
+        let mut views: PerPlayer<View> = PerPlayer::default();
+        let mut turns = Vec::new();
+        let mut problems = Vec::new();
+        for replies in &self.turns {
+            if game.is_over() {
+                problems.push(Problem::new(format!(
+                    "the game ends on turn {}; later answers are left out",
+                    turns.len()
+                )));
+                break;
+            }
+            let (board, seen) = (game.board().clone(), PerPlayer::from_fn(|player| game.observe(player)));
+            let report = game.play_turn(answers(replies));
+            for (player, observation) in Player::BOTH.into_iter().zip(seen.0) {
+                let Reply { answer, stderr, ms: millis, .. } = replies[player].clone();
+                let (observation, orders) = (Some(observation), Some(report.answers[player].orders));
+                views[player].turns.push(ViewTurn {
+                    observation,
+                    answer,
+                    orders,
+                    stderr,
+                    millis,
+                    ..ViewTurn::default()
+                });
+            }
+            turns.push(TrueTurn { board, report });
+        }
+        if !game.is_over() {
+            problems.push(Problem::new(format!(
+                "the answers stop after turn {}, before the game ends",
+                turns.len()
+            )));
+        }
+        for player in Player::BOTH {
+            let in_stderr = |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
+            problems.extend(log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
+        }
+        let (maze, names, views) = (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
+        Ok(Replay { maze, names, truth: Some(Truth { record: self, turns, end: game }), views, problems })
+    }
+}
+
+impl Replay {
+    /// The text to save: a match file, or without the truth, the log itself.
+    pub fn to_file_text(&self) -> Result<String> {
+        let stderr =
+            || self.views.0.iter().flatten().flat_map(|view| &view.turns).map(|turn| turn.stderr.as_str());
+        self.truth.as_ref().map_or_else(|| Ok(stderr().collect()), |truth| truth.record.to_json())
+    }
+}

@@ -1,0 +1,188 @@
+//! The one [`Replay`] type that every view and report works from, and the files that it is read from.
+//!
+//! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
+
+pub mod json;
+mod log;
+pub mod match_file;
+pub mod open;
+pub mod preset;
+mod record;
+pub mod samples;
+pub mod save;
+pub mod text;
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::bot::params::Params;
+use crate::game::board::Board;
+use crate::game::cell::{Cell, CellMap};
+use crate::game::command::{Command, Orders};
+use crate::game::maze::Maze;
+use crate::game::observation::Observation;
+use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::referee::{Game, TurnReport};
+use match_file::Match;
+
+/// One match, as far as it is known. Turns are bot turns, counted from 1.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub maze: Arc<Maze>,
+    pub names: PerPlayer<String>,
+    /// A debug log has no truth behind the fog.
+    pub truth: Option<Truth>,
+    /// At least one player has a view.
+    pub views: PerPlayer<Option<View>>,
+    pub problems: Vec<Problem>,
+}
+
+/// What really happened, as the referee rebuilds it from the seed and the answers.
+#[derive(Clone, Debug)]
+pub struct Truth {
+    pub record: Match,
+    pub turns: Vec<TrueTurn>,
+    /// The game after the last recorded turn.
+    pub end: Game,
+}
+
+#[derive(Clone, Debug)]
+pub struct TrueTurn {
+    /// The board at the moment of decision.
+    pub board: Board,
+    pub report: TurnReport,
+}
+
+/// The match as one player saw and played it.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    /// One entry for each turn from the first; a missing turn has an empty one.
+    pub turns: Vec<ViewTurn>,
+    /// The version of our engine that played. `None` for anybody else's bot.
+    pub engine: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ViewTurn {
+    pub observation: Option<Observation>,
+    /// The line that the player sent.
+    pub answer: Option<String>,
+    /// The commands that the referee took from that line.
+    pub orders: Option<Orders>,
+    /// What the debug record says about each pac.
+    pub plans: Vec<LoggedPlan>,
+    /// The parameters in force, if our engine played.
+    pub params: Option<Arc<Params>>,
+    /// All that the player wrote to stderr, debug records included.
+    pub stderr: String,
+    pub millis: Option<f64>,
+}
+
+/// One pac's entry in a debug record.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LoggedPlan {
+    pub pac: PacId,
+    pub command: Option<Command>,
+    /// The cells after the pac's own.
+    pub route: Option<Vec<Cell>>,
+    pub score: Option<f64>,
+    /// Named terms, which add up to the value map.
+    pub heat: Vec<(String, CellMap<f64>)>,
+    /// The bot's own words on this decision.
+    pub note: Option<String>,
+}
+
+/// Something that is wrong with a file, or that had to be assumed, but that did not keep it from opening.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    pub line: Option<usize>,
+    pub text: String,
+}
+
+impl Problem {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { line: None, text: text.into() }
+    }
+
+    pub fn at(line: usize, text: impl Into<String>) -> Self {
+        Self { line: Some(line), text: text.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}
+
+impl Replay {
+    pub fn turn_count(&self) -> usize {
+        self.views.0.iter().flatten().map(|view| view.turns.len()).max().unwrap_or(0)
+    }
+
+    /// The players whose view is known.
+    pub fn sides(&self) -> impl Iterator<Item = Player> + '_ {
+        Player::BOTH.into_iter().filter(|&player| self.views[player].is_some())
+    }
+
+    /// The side to open on: the first with debug records, else with any stderr, else with a view.
+    pub fn home_side(&self) -> Player {
+        let wrote = |player, test: fn(&ViewTurn) -> bool| {
+            self.views[player].iter().flat_map(|view| &view.turns).any(test)
+        };
+        let silence = |&player: &Player| {
+            (!wrote(player, |turn| !turn.plans.is_empty()), !wrote(player, |turn| !turn.stderr.is_empty()))
+        };
+        self.sides().min_by_key(silence).unwrap_or_default()
+    }
+
+    pub fn view_turn(&self, player: Player, turn: usize) -> Option<&ViewTurn> {
+        self.views[player].as_ref()?.turns.get(turn.checked_sub(1)?)
+    }
+
+    pub fn observation(&self, player: Player, turn: usize) -> Option<&Observation> {
+        self.view_turn(player, turn)?.observation.as_ref()
+    }
+
+    pub fn true_turn(&self, turn: usize) -> Option<&TrueTurn> {
+        self.truth.as_ref()?.turns.get(turn.checked_sub(1)?)
+    }
+
+    /// The scores at the start of `turn`.
+    pub fn scores_at(&self, turn: usize) -> Option<PerPlayer<u16>> {
+        self.sides().find_map(|side| {
+            let seen = self.observation(side, turn)?;
+            Some(PerPlayer::from_fn(|player| if player == side { seen.my_score } else { seen.enemy_score }))
+        })
+    }
+
+    /// The final scores. Without the truth, they are the last that were seen.
+    pub fn scores(&self) -> PerPlayer<u16> {
+        let last_seen = || (1..=self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
+        self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default()
+    }
+
+    /// Why `player` is out of the game, as the end of a sentence about it.
+    pub fn why_out(&self, player: Player) -> Option<String> {
+        let truth = self.truth.as_ref()?;
+        let out = truth.end.out(player)?;
+        Some(match truth.record.turns.last().and_then(|replies| replies[player].reason.as_ref()) {
+            Some(reason) => format!("{out} ({reason})"),
+            None => out.to_string(),
+        })
+    }
+}
+
+impl ViewTurn {
+    pub fn plan(&self, pac: PacId) -> Option<&LoggedPlan> {
+        self.plans.iter().find(|plan| plan.pac == pac)
+    }
+}

@@ -1,0 +1,109 @@
+//! Parameters outside the engine: checked assignment by name, and the preset file.
+
+use std::path::Path;
+
+use anyhow::{anyhow, bail, Context, Result};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use super::json::Document;
+use super::text::read_text;
+use crate::bot::params::presets::{Preset, PRESETS};
+use crate::bot::params::{Kind, Params, Spec, TABLE};
+
+/// A file of parameter values. Those that it leaves out have their classic value.
+#[derive(Serialize, Deserialize)]
+pub struct PresetFile {
+    pub params: Params,
+}
+
+impl Document for PresetFile {
+    const KIND: &'static str = "preset";
+    const VERSION: u32 = 1;
+}
+
+/// The parameters of a built-in preset, or else of the preset file at that path.
+pub fn load_preset(name_or_path: &str) -> Result<Params> {
+    if let Some(preset) = Preset::named(name_or_path) {
+        return Ok(preset.params());
+    }
+    let path = Path::new(name_or_path);
+    if !path.exists() {
+        let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).collect();
+        bail!("`{name_or_path}` is neither a preset ({}) nor a file", names.join(", "));
+    }
+    read_preset(path)
+}
+
+pub fn read_preset(path: &Path) -> Result<Params> {
+    let file = read_text(path).and_then(|text| PresetFile::from_json(&text));
+    Ok(file.with_context(|| format!("cannot load the preset {}", path.display()))?.params)
+}
+
+/// The parameter called `name`. The error suggests the most similar one.
+pub fn find_parameter(name: &str) -> Result<&'static Spec> {
+    Spec::named(name).ok_or_else(|| {
+        let distance = |spec: &&Spec| strsim::levenshtein(spec.name, name.get(..64).unwrap_or(name));
+        let nearest = TABLE.iter().min_by_key(distance).map_or("", |spec| spec.name);
+        anyhow!("there is no parameter `{name}`; did you mean `{nearest}`?")
+    })
+}
+
+/// Sets one parameter from a JSON number or boolean, refusing a value that it cannot have.
+pub fn set_parameter(params: &mut Params, name: &str, value: &Value) -> Result<()> {
+    let spec = find_parameter(name)?;
+    let number = value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
+    let Some(number) = number.filter(|&number| spec.nearest(number) == number) else {
+        bail!("`{name}` is {}, not {value}", allowed_values(spec));
+    };
+    spec.set_in(params, number);
+    Ok(())
+}
+
+/// Applies `NAME=VALUE`.
+pub fn assign(params: &mut Params, assignment: &str) -> Result<()> {
+    let (name, text) =
+        assignment.split_once('=').with_context(|| format!("`{assignment}` is not NAME=VALUE"))?;
+    let value = match text.trim() {
+        "on" | "true" => Value::Bool(true),
+        "off" | "false" => Value::Bool(false),
+        text => text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(text.into(), plain_number),
+    };
+    set_parameter(params, name.trim(), &value)
+}
+
+/// The values that a parameter can have, in words.
+pub fn allowed_values(spec: &Spec) -> String {
+    match spec.kind {
+        Kind::Switch => "0 (off) or 1 (on)".to_owned(),
+        Kind::Whole => format!("a whole number from {} to {}", spec.min, spec.max),
+        Kind::Real => format!("a number from {} to {}", spec.min, spec.max),
+    }
+}
+
+/// A JSON number without a needless `.0`.
+fn plain_number(number: f64) -> Value {
+    let whole = number as i64;
+    if whole as f64 == number {
+        whole.into()
+    } else {
+        number.into()
+    }
+}
+
+/// Every value is written, so that a file shows all that can be edited.
+impl Serialize for Params {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(TABLE.iter().map(|spec| (spec.name, plain_number(spec.value_in(self)))))
+    }
+}
+
+impl<'de> Deserialize<'de> for Params {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut params = Self::CLASSIC;
+        for (name, value) in Map::deserialize(deserializer)? {
+            set_parameter(&mut params, &name, &value).map_err(serde::de::Error::custom)?;
+        }
+        Ok(params)
+    }
+}

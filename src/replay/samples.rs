@@ -1,0 +1,37 @@
+//! The matches that are built into the program. `scripts/samples.sh` makes them.
+
+use anyhow::{Context, Result};
+
+use super::open::open_text;
+use super::Replay;
+
+/// A match, and the moment in it that is worth a look.
+#[derive(Debug, PartialEq)]
+pub struct Sample {
+    pub file_name: &'static str,
+    pub title: &'static str,
+    pub turn: usize,
+    pub pac: usize,
+    text: &'static str,
+}
+
+macro_rules! sample {
+    ($file_name:literal, $title:literal, $turn:literal, $pac:literal) => {
+        Sample {
+            file_name: $file_name,
+            title: $title,
+            turn: $turn,
+            pac: $pac,
+            text: include_str!(concat!("../../replays/", $file_name)),
+        }
+    };
+}
+
+/// The first is shown when there is no file to open.
+pub static SAMPLES: &[Sample] = &[sample!("match.json", "A close match", 12, 0)];
+
+impl Sample {
+    pub fn open(&self) -> Result<Replay> {
+        open_text(self.text, None)?.pop().context("the sample is empty")
+    }
+}

@@ -1,0 +1,58 @@
+//! Turns a file's bytes into plain text, however it was saved. Every reader starts here.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context, Result};
+use encoding_rs::{UTF_16BE, UTF_16LE, UTF_8};
+use flate2::read::MultiGzDecoder;
+
+/// The most bytes that a file may have, before and after gunzip. A `full` log of 200 turns has about 5 MB.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+pub fn read_text(path: &Path) -> Result<String> {
+    ensure!(!path.is_dir(), "it is a folder");
+    let file = File::open(path)?;
+    check_size(file.metadata()?.len())?;
+    decode(&read_bounded(file)?)
+}
+
+/// Undoes gzip, UTF-16, a byte-order mark, CRLF and no-break spaces.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let unpacked;
+    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
+        unpacked = read_bounded(MultiGzDecoder::new(bytes)).context("cannot gunzip it")?;
+        &unpacked
+    } else {
+        bytes
+    };
+    // A byte-order mark overrides this guess.
+    let encoding = match bytes {
+        [1..=127, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let text = normalise(&encoding.decode(bytes).0);
+    ensure!(!text.trim().is_empty(), "it is empty");
+    Ok(text)
+}
+
+/// Gives text plain line ends and plain spaces.
+pub fn normalise(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
+}
+
+fn read_bounded(reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        bail!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    }
+    Ok(())
+}

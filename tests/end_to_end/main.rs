@@ -1,0 +1,4 @@
+//! Runs the real binary, each test in a fresh folder. It is one test binary, to keep builds short.
+
+mod playing;
+mod sandbox;
