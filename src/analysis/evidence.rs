@@ -1,0 +1,165 @@
+//! Puts the engine's rules, terms and barriers into words.
+
+use super::words::{count, listed};
+use crate::bot::atlas::MAX_DEPTH;
+use crate::bot::barrier::{Barrier, Reason};
+use crate::bot::chase::{Chase, Manner, Tick};
+use crate::bot::duel::{DuelMove, Phase};
+use crate::bot::plan::Decision;
+use crate::bot::rings::Stance;
+use crate::bot::tactics::Rule;
+use crate::bot::value::Term;
+use crate::game::cell::Cell;
+use crate::game::maze::Maze;
+use crate::game::pac::PacId;
+
+/// Some words, and the cells that they name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Phrase {
+    pub text: String,
+    pub cells: Vec<Cell>,
+}
+
+impl Phrase {
+    pub fn new(text: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { text: text.into(), cells: cells.into_iter().collect() }
+    }
+
+    /// The same cells with other words around the text.
+    pub fn reworded(self, wrap: impl FnOnce(&str) -> String) -> Self {
+        Self { text: wrap(&self.text), cells: self.cells }
+    }
+
+    /// Several phrases as one list.
+    pub fn listed(phrases: impl IntoIterator<Item = Self>) -> Self {
+        let (texts, cells): (Vec<String>, Vec<Vec<Cell>>) =
+            phrases.into_iter().map(|phrase| (phrase.text, phrase.cells)).unzip();
+        Self { text: listed(&texts), cells: cells.concat() }
+    }
+}
+
+/// A short name for the rule.
+pub fn rule_name(rule: &Rule) -> &'static str {
+    match rule {
+        Rule::Cornered { .. } => "cornered",
+        Rule::Duel(..) => "duel",
+        Rule::Speed => "speed",
+        Rule::PressKill(_) => "press a kill",
+        Rule::FollowRoute => "follow the route",
+        Rule::NoRoute => "no route",
+    }
+}
+
+/// Why the rule fired, as a clause that can follow a colon. `None` where the route is the whole reason.
+pub fn rule_reason(maze: &Maze, decision: &Decision) -> Option<Phrase> {
+    Some(match &decision.rule {
+        Rule::Cornered { by, .. } => {
+            enemy(maze, decision, *by).reworded(|enemy| format!("{enemy} has it cornered"))
+        }
+        Rule::Duel(duel, duel_move) => {
+            let place = maze.pos(duel.contested);
+            let turns = match duel.phase {
+                Phase::Facing { blocked_turns } => format!(", blocked for {}", count(blocked_turns, "turn")),
+                Phase::Advanced | Phase::Leaving { .. } => String::new(),
+            };
+            let text = match duel_move {
+                DuelMove::StepUp => format!("it is in a duel over {place}{turns}, and keeps its ability"),
+                DuelMove::Wait => format!(
+                    "it is waiting out a duel with the enemy at {place}{turns}, which can still switch"
+                ),
+                DuelMove::Answer(_) => {
+                    format!("its rival in the duel over {place} has switched, or is assumed to have")
+                }
+            };
+            Phrase::new(text, [duel.contested])
+        }
+        Rule::Speed => Phrase::new("its ability is ready, and no other rule needs it", []),
+        Rule::PressKill(prey) => {
+            enemy(maze, decision, *prey).reworded(|enemy| format!("SPEED would let {enemy} get away"))
+        }
+        Rule::FollowRoute | Rule::NoRoute => return None,
+    })
+}
+
+/// The facts behind the rule and behind each certain kill, one line each.
+pub fn details(maze: &Maze, decision: &Decision) -> Vec<Phrase> {
+    let mut lines = Vec::new();
+    if let Rule::Cornered { by, chase } = &decision.rule {
+        let catch = |enemy: &str| format!("{enemy} would catch it within {}", count(chase.turns, "turn"));
+        lines.push(enemy(maze, decision, *by).reworded(catch));
+        lines.extend(races(maze, chase));
+    }
+    for encounter in &decision.encounters {
+        let Stance::CertainKill(chase) = &encounter.stance else { continue };
+        let (turns, cooldown) = (count(chase.turns, "turn"), count(chase.prey_cooldown, "turn"));
+        let kill = |enemy: &str| {
+            format!("{enemy} is a certain kill: caught within {turns}, with no SWITCH for {cooldown}")
+        };
+        lines.push(enemy(maze, decision, encounter.enemy.pac.id).reworded(kill));
+        lines.extend(races(maze, chase));
+    }
+    lines
+}
+
+fn races(maze: &Maze, chase: &Chase) -> Vec<Phrase> {
+    let turns = |tick: Tick| tick.0 as f64 / 2.0;
+    match &chase.manner {
+        Manner::RunDown => vec![Phrase::new("the hunter is fast and gains a cell a turn", [])],
+        Manner::Cornered(races) if races.is_empty() => {
+            vec![Phrase::new("the hunter blocks the only way out", [])]
+        }
+        Manner::Cornered(races) => {
+            let lines = races.iter().map(|race| {
+                let (place, hunter, prey) = (maze.pos(race.junction), turns(race.hunter), turns(race.prey));
+                Phrase::new(
+                    format!("junction {place}: hunter in {hunter} turns, prey in {prey}"),
+                    [race.junction],
+                )
+            });
+            lines.collect()
+        }
+    }
+}
+
+/// A term's heading in the ledger and under the pointer.
+pub fn term_label(term: Term) -> String {
+    match term {
+        Term::Claim(id) | Term::Mate(id) | Term::Enemy(id) => format!("{} {id}", term.name()),
+        _ => term.name().to_owned(),
+    }
+}
+
+/// What lies behind a term, as words that can follow "because of".
+pub fn term_source(maze: &Maze, decision: &Decision, term: Term) -> Phrase {
+    match term {
+        Term::Pellet => Phrase::new("the pellets", []),
+        Term::Claim(id) => Phrase::new(format!("the claim of pac {id}"), []),
+        Term::Mate(id) => Phrase::new(format!("the nearness of pac {id}"), []),
+        Term::Enemy(id) => enemy(maze, decision, id),
+    }
+}
+
+/// What a barrier does, as words that can follow "is".
+pub fn barrier_effect(barrier: &Barrier) -> String {
+    let until = if barrier.last_step < MAX_DEPTH {
+        format!(" until step {}", barrier.last_step)
+    } else {
+        String::new()
+    };
+    match barrier.reason {
+        Reason::ReservedBy(id) => format!("reserved by pac {id}{until}"),
+        Reason::LeftDuel => "off limits after the duel there".to_owned(),
+    }
+}
+
+fn enemy(maze: &Maze, decision: &Decision, id: PacId) -> Phrase {
+    let mut enemies = decision.encounters.iter().map(|encounter| encounter.enemy);
+    let Some(enemy) = enemies.find(|enemy| enemy.pac.id == id) else {
+        return Phrase::new(format!("enemy {id}"), []);
+    };
+    let at = if enemy.is_ghost() { "last seen at" } else { "at" };
+    Phrase::new(
+        format!("enemy {id} ({}) {at} {}", enemy.pac.kind, maze.pos(enemy.pac.cell)),
+        [enemy.pac.cell],
+    )
+}

@@ -1,0 +1,137 @@
+//! Why no route scores more than standing still.
+//!
+//! Each exit is searched again with one suspect taken away. The suspect whose absence frees the pac is the
+//! cause, so a named cause is always one that the user can remove.
+
+use super::evidence::{barrier_effect, term_source, Phrase};
+use super::verdict::Cause;
+use super::words::number;
+use crate::bot::atlas::Atlas;
+use crate::bot::barrier::{Barrier, Reason};
+use crate::bot::plan::Decision;
+use crate::bot::search::{Context, Query, Route, Search};
+use crate::bot::value::{Term, ValueMap};
+use crate::game::cell::{Cell, Direction};
+use crate::game::maze::Maze;
+
+/// What keeps a pac from taking one exit.
+enum Obstacle {
+    /// The best route scores this, and would score more than 0 without these terms.
+    Terms(f64, Vec<Term>),
+    /// The way is closed. Without these terms too, if there are any, it would be worth taking.
+    Barrier(Barrier, Vec<Term>),
+    NothingThere,
+}
+
+/// The cause, and a clause that goes through the exits.
+pub fn explain(atlas: &Atlas, decision: &Decision) -> (Cause, Phrase) {
+    let exit = |direction: Direction| {
+        let cell = atlas.maze.step(decision.pac.cell, direction)?;
+        Some((direction, cell, obstacle(atlas, &decision.context, cell)))
+    };
+    let exits: Vec<_> = Direction::ALL.into_iter().filter_map(exit).collect();
+    let cause = exits.iter().map(|(_, _, obstacle)| obstacle.cause()).min().unwrap_or(Cause::NothingInReach);
+    if cause == Cause::NothingInReach {
+        let depth = [Search::Shallow, Search::Deep].map(|search| decision.context.sweep(search).depth);
+        return (
+            cause,
+            Phrase::new(format!("nothing of value is within {} steps", depth[0].max(depth[1])), []),
+        );
+    }
+    let clause = |(direction, first, obstacle): (Direction, Cell, Obstacle)| {
+        obstacle
+            .in_words(&atlas.maze, decision, first)
+            .reworded(|result| format!("going {} {result}", direction.name()))
+    };
+    (cause, Phrase::listed(exits.into_iter().map(clause)))
+}
+
+impl Obstacle {
+    fn cause(&self) -> Cause {
+        match self {
+            Self::Terms(..) => Cause::Repelled,
+            Self::Barrier(barrier, _) if barrier.reason == Reason::LeftDuel => Cause::Duel,
+            Self::Barrier(..) => Cause::Reserved,
+            Self::NothingThere => Cause::NothingInReach,
+        }
+    }
+
+    /// What happens to a pac that leaves by the cell `first`.
+    fn in_words(&self, maze: &Maze, decision: &Decision, first: Cell) -> Phrase {
+        let sources =
+            |terms: &[Term]| Phrase::listed(terms.iter().map(|&term| term_source(maze, decision, term)));
+        match self {
+            Self::Terms(score, terms) => {
+                sources(terms).reworded(|sources| format!("scores {} because of {sources}", number(*score)))
+            }
+            Self::Barrier(barrier, terms) => {
+                let way = if barrier.cell == first {
+                    String::new()
+                } else {
+                    format!("ends at {}, which ", maze.pos(barrier.cell))
+                };
+                let also = if terms.is_empty() { "" } else { " and is spoilt by " };
+                let mut phrase = sources(terms)
+                    .reworded(|sources| format!("{way}is {}{also}{sources}", barrier_effect(barrier)));
+                phrase.cells.push(barrier.cell);
+                phrase
+            }
+            Self::NothingThere => Phrase::new("finds nothing of value", []),
+        }
+    }
+}
+
+fn obstacle(atlas: &Atlas, context: &Context, first: Cell) -> Obstacle {
+    let query = Query { starting_with: &[first], ..Query::default() };
+    if let Some((best, (terms, _))) = context.search(atlas, query).zip(culprits(atlas, context, query)) {
+        return Obstacle::Terms(best.score, terms);
+    }
+    let barred = |(terms, route)| Some(Obstacle::Barrier(first_barrier(context, &route)?, terms));
+    culprits(atlas, &without_barriers(context), query).and_then(barred).unwrap_or(Obstacle::NothingThere)
+}
+
+/// A smallest set of terms without which `query` has a route that scores more than 0, and that route.
+fn culprits(atlas: &Atlas, context: &Context, query: Query<'_>) -> Option<(Vec<Term>, Route)> {
+    let freed = |terms: Vec<Term>| {
+        let route = without(context, &terms).search(atlas, query).filter(|route| route.score > 0.0)?;
+        Some((terms, route))
+    };
+    let harmful =
+        context.values.layers().iter().filter(|layer| layer.amounts.iter().any(|&(_, amount)| amount < 0.0));
+    let suspects: Vec<Term> = harmful.map(|layer| layer.term).collect();
+    // Acquit every term that the pac could live with. Enemies come last, so they are blamed if in doubt.
+    let acquit = |guilty: (Vec<Term>, Route), term: &Term| {
+        freed(guilty.0.iter().copied().filter(|other| other != term).collect()).unwrap_or(guilty)
+    };
+    Some(suspects.iter().fold(freed(suspects.clone())?, acquit))
+}
+
+pub fn without_barriers(context: &Context) -> Context {
+    let mut context = context.clone();
+    context.barriers.clear();
+    context
+}
+
+fn without(context: &Context, terms: &[Term]) -> Context {
+    let mut values = context.values.total().clone();
+    values.fill(0.0);
+    let kept = context.values.layers().iter().filter(|layer| !terms.contains(&layer.term));
+    for &(cell, amount) in kept.flat_map(|layer| &layer.amounts) {
+        values[cell] += amount;
+    }
+    let mut context = context.clone();
+    context.values = ValueMap::of_pellets(&values);
+    context
+}
+
+/// The first barrier that `route` runs into.
+pub fn first_barrier(context: &Context, route: &Route) -> Option<Barrier> {
+    let closing = |(step, &cell): (usize, &Cell)| {
+        context
+            .barriers
+            .iter()
+            .copied()
+            .find(|barrier| barrier.cell == cell && barrier.steps() >> step & 1 == 1)
+    };
+    (1..).zip(&route.cells).find_map(closing)
+}

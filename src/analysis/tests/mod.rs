@@ -1,0 +1,67 @@
+//! Tests of the analysis, on ASCII scenes and on whole matches.
+
+mod causes;
+mod matches;
+
+use std::sync::Arc;
+
+use super::study::Study;
+use crate::bot::atlas::Atlas;
+use crate::bot::channel::{Detail, TurnLog};
+use crate::bot::params::Params;
+use crate::bot::Bot;
+use crate::game::league::League;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::random::Seed;
+use crate::game::referee::Game;
+use crate::replay::match_file::{answers, Match, Reply};
+use crate::replay::open::open_text;
+use crate::replay::Replay;
+
+/// The replies of a game in which the engine plays both sides.
+fn self_play(mut game: Game, params: &Params) -> Vec<PerPlayer<Reply>> {
+    let mut bots =
+        PerPlayer::from_fn(|_| Bot::new(Arc::new(Atlas::new(game.maze().clone())), params.clone()));
+    let mut turns = Vec::new();
+    while !game.is_over() {
+        turns.push(PerPlayer::from_fn(|player| reply(&game, player, &mut bots[player])));
+        game.play_turn(answers(turns.last().unwrap()));
+    }
+    turns
+}
+
+fn reply(game: &Game, player: Player, bot: &mut Bot) -> Reply {
+    let observation = &game.observe(player);
+    let plan = &bot.play(observation);
+    let log = TurnLog {
+        maze: game.maze(),
+        params: &bot.params,
+        turn: bot.memory.turn,
+        observation,
+        plan,
+        millis: 0.0,
+    };
+    Reply { stderr: log.lines(Detail::Compact), ..Reply::saying(plan.answer()) }
+}
+
+fn match_of(seed: Seed, turns: Vec<PerPlayer<Reply>>) -> Replay {
+    Match { seed, league: League::Silver, names: PerPlayer::default(), fork: None, turns }.rebuild().unwrap()
+}
+
+/// The red side of a match between two classic bots.
+pub fn classic_study(seed: Seed) -> Study {
+    Study::new(
+        Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), &Params::CLASSIC))),
+        Player::Red,
+    )
+}
+
+fn study_of_log(text: &str) -> Study {
+    let replay = open_text(text, None).unwrap().remove(0);
+    let side = replay.home_side();
+    Study::new(Arc::new(replay), side)
+}
+
+fn log_of(study: &Study) -> String {
+    study.view_turns().iter().map(|turn| turn.stderr.as_str()).collect()
+}

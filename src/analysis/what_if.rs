@@ -1,0 +1,75 @@
+//! What-ifs: the match went as recorded, and other parameters were in force.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::position::PositionEdit;
+use super::progress::Progress;
+use super::study::{Rerun, Study};
+use crate::bot::memory::Memory;
+use crate::bot::params::Params;
+use crate::bot::plan::plan;
+use crate::game::command::Command;
+use crate::game::pac::PacId;
+
+/// A command that would be different.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Change {
+    pub turn: usize,
+    pub pac: PacId,
+    pub from: Command,
+    pub to: Command,
+}
+
+/// The memory on `turn` under `params`, with `edits` made to it. `None` if the turn's input is missing.
+pub fn edited_memory(study: &Study, turn: usize, params: &Params, edits: &[PositionEdit]) -> Option<Memory> {
+    let recorded = study.rerun(turn)?;
+    let mut memory = if params.remembers_like(&recorded.params) {
+        recorded.memory.clone()
+    } else {
+        study.remember(turn, params)
+    };
+    edits.iter().for_each(|edit| edit.apply(&mut memory));
+    Some(memory)
+}
+
+/// Searches one turn again.
+pub fn rerun_turn(study: &Study, turn: usize, params: &Params, edits: &[PositionEdit]) -> Option<Rerun> {
+    Some(Rerun::new(edited_memory(study, turn, params, edits)?, Arc::new(params.clone())))
+}
+
+/// Where `params` give another command than the recorded parameters do, both on today's engine.
+pub fn changes_by_weights(study: &Study, params: &Params, progress: &Progress) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    let mut memory = Memory::new(study.atlas.clone());
+    for (turn, recorded) in study.reruns() {
+        progress.check()?;
+        progress.set(turn, study.view_turns().len());
+        study.observe(&mut memory, turn, params);
+        let commands = plan(&memory, params).decisions.into_iter().map(|decision| decision.command);
+        for (old, to) in recorded.plan.decisions.iter().zip(commands).filter(|(old, to)| old.command != *to) {
+            changes.push(Change { turn, pac: old.pac.id, from: old.command, to });
+        }
+    }
+    Ok(changes)
+}
+
+/// Where today's engine gives another command than it logged, with the same parameters.
+pub fn changes_by_engine(study: &Study) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (turn, rerun) in study.reruns().filter(|_| study.is_ours()) {
+        for decision in &rerun.plan.decisions {
+            let (pac, to) = (decision.pac.id, decision.command);
+            let logged = study.view_turn(turn).and_then(|entry| entry.plan(pac)?.command);
+            changes.extend(logged.filter(|&from| from != to).map(|from| Change { turn, pac, from, to }));
+        }
+    }
+    changes
+}
+
+/// How many commands there are that could change.
+pub fn command_count(study: &Study) -> usize {
+    study.reruns().map(|(_, rerun)| rerun.plan.decisions.len()).sum()
+}

@@ -1,0 +1,197 @@
+//! What `inspect --turn` says: each pac's verdict, and for one pac its ledger and the routes that it beat.
+
+use std::fmt;
+
+use anyhow::{ensure, Context, Result};
+use serde::Serialize;
+
+use super::Args;
+use crate::analysis::belief::Misbeliefs;
+use crate::analysis::evidence::{details, rule_name, term_label};
+use crate::analysis::ledger::{by_direction, by_search, search_name, through, Alternative, Ledger};
+use crate::analysis::study::Study;
+use crate::analysis::verdict;
+use crate::analysis::what_if::rerun_turn;
+use crate::analysis::words::number;
+use crate::bot::atlas::Atlas;
+use crate::bot::params::Params;
+use crate::bot::plan::Decision;
+use crate::game::cell::{Cell, Direction};
+use crate::game::command::Command;
+use crate::game::pac::PacId;
+
+#[derive(Serialize)]
+pub struct TurnReport {
+    pub turn: usize,
+    pacs: Vec<PacReport>,
+    /// Only a match file has the truth to compare with.
+    misbeliefs: Option<MisbeliefCounts>,
+    #[serde(skip)]
+    shows_ledger: bool,
+}
+
+#[derive(Serialize)]
+struct MisbeliefCounts {
+    phantom_pellets: usize,
+    misplaced_ghosts: usize,
+    unseen_enemies: usize,
+}
+
+#[derive(Serialize)]
+struct PacReport {
+    pac: PacId,
+    cause: &'static str,
+    verdict: String,
+    cells: Vec<[usize; 2]>,
+    /// What this engine would do, where that is not simply what happened.
+    engine_would: Option<String>,
+    /// The rest is the engine's decision, with any edited weights.
+    command: Command,
+    rule: &'static str,
+    evidence: Vec<String>,
+    ledger: Vec<StepReport>,
+    factor: f64,
+    score: f64,
+    alternatives: Vec<AlternativeReport>,
+}
+
+#[derive(Serialize)]
+struct StepReport {
+    cell: [usize; 2],
+    terms: Vec<(String, f64)>,
+    value: f64,
+    weight: f64,
+    total: f64,
+}
+
+#[derive(Serialize)]
+struct AlternativeReport {
+    name: String,
+    route: Option<String>,
+    score: Option<f64>,
+    why_not: Option<String>,
+}
+
+impl TurnReport {
+    pub fn new(args: &Args, study: &Study, turn: usize, edited: Option<&Params>) -> Result<Self> {
+        let missing =
+            || format!("it has no turn {turn}; its turns run from 1 to {}", study.view_turns().len());
+        let rerun =
+            rerun_turn(study, turn, edited.unwrap_or(study.params_at(turn)), &[]).with_context(missing)?;
+        let target = args.through.map(|pos| study.atlas.maze.floor_at(pos)).transpose()?;
+        let decisions =
+            rerun.plan.decisions.iter().filter(|decision| args.pac.is_none_or(|pac| pac == decision.pac.id));
+        let pacs: Vec<_> = decisions
+            .filter_map(|decision| PacReport::new(study, turn, decision, edited.is_some(), target))
+            .collect();
+        ensure!(!pacs.is_empty(), "player {} has no such living pac on turn {turn}", study.side.index());
+        let misbeliefs = Misbeliefs::on_turn(study, turn).map(|wrong| MisbeliefCounts {
+            phantom_pellets: wrong.phantom_pellets.len(),
+            misplaced_ghosts: wrong.misplaced_ghosts.len(),
+            unseen_enemies: wrong.unseen_enemies.len(),
+        });
+        Ok(Self { turn, pacs, misbeliefs, shows_ledger: args.pac.is_some() })
+    }
+}
+
+impl PacReport {
+    fn new(
+        study: &Study,
+        turn: usize,
+        decision: &Decision,
+        is_edited: bool,
+        target: Option<Cell>,
+    ) -> Option<Self> {
+        let (atlas, pac) = (&*study.atlas, decision.pac.id);
+        let happened = verdict::of_turn(study, turn, pac)?;
+        let is_hypothetical =
+            is_edited || verdict::own_decision(study, turn, study.outcome(turn, pac)?).is_none();
+        let place = |cell| [atlas.maze.pos(cell).x, atlas.maze.pos(cell).y];
+        let Ledger { steps, factor, score } = Ledger::new(&decision.context, &decision.route);
+        let steps = steps.into_iter().map(|step| StepReport {
+            cell: place(step.cell),
+            terms: step.terms.into_iter().map(|(term, amount)| (term_label(term), amount)).collect(),
+            value: step.value,
+            weight: step.weight,
+            total: step.running_total,
+        });
+        Some(Self {
+            pac,
+            cause: happened.cause.name(),
+            verdict: happened.sentence.text,
+            cells: happened.sentence.cells.into_iter().map(place).collect(),
+            engine_would: is_hypothetical.then(|| verdict::of_decision(atlas, decision).sentence.text),
+            command: decision.command,
+            rule: rule_name(&decision.rule),
+            evidence: details(&atlas.maze, decision).into_iter().map(|line| line.text).collect(),
+            ledger: steps.collect(),
+            factor,
+            score,
+            alternatives: alternatives(atlas, decision, target),
+        })
+    }
+
+    fn write_ledger(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "  Rule: {}, giving {}", self.rule, self.command)?;
+        self.evidence.iter().try_for_each(|line| writeln!(f, "    {line}"))?;
+        writeln!(f, "  step  cell        value   weight    total  terms")?;
+        for (index, StepReport { cell: [x, y], terms, value, weight, total }) in (1..).zip(&self.ledger) {
+            let terms: Vec<String> =
+                terms.iter().map(|(label, amount)| format!("{label}: {}", number(*amount))).collect();
+            let [value, weight, total] = [*value, *weight, *total].map(number);
+            writeln!(
+                f,
+                "  {index:>4}  {:<8}{value:>9}{weight:>9}{total:>9}  {}",
+                format!("({x},{y})"),
+                terms.join(", ")
+            )?;
+        }
+        writeln!(f, "  times {:.6} gives the score {}", self.factor, self.score)?;
+        for AlternativeReport { name, route, score, why_not } in &self.alternatives {
+            let score = score.map_or("none".to_owned(), number);
+            writeln!(
+                f,
+                "  Best {name:<16}{score:>9}  {}",
+                route.as_ref().or(why_not.as_ref()).map_or("", String::as_str)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn alternatives(atlas: &Atlas, decision: &Decision, target: Option<Cell>) -> Vec<AlternativeReport> {
+    let directions = by_direction(atlas, decision)
+        .into_iter()
+        .map(|(direction, best)| (direction.name().to_owned(), best));
+    let searches = by_search(atlas, decision).map(|(search, best)| (search_name(search).to_owned(), best));
+    let via =
+        target.map(|cell| (format!("through {}", atlas.maze.pos(cell)), through(atlas, decision, cell)));
+    let report = |(name, best): (String, Alternative)| AlternativeReport {
+        name,
+        route: best.as_ref().ok().map(|route| {
+            atlas.maze.directions(decision.pac.cell, &route.cells).map(Direction::letter).collect()
+        }),
+        score: best.as_ref().ok().map(|route| route.score),
+        why_not: best.err().map(|reason| reason.text),
+    };
+    directions.chain(searches).chain(via).map(report).collect()
+}
+
+impl fmt::Display for TurnReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Turn {}", self.turn)?;
+        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) = self.misbeliefs {
+            writeln!(f, "  Phantom pellets: {phantom_pellets}; misplaced ghosts: {misplaced_ghosts}; unseen enemies: {unseen_enemies}")?;
+        }
+        for pac in &self.pacs {
+            writeln!(f, "  {}", pac.verdict)?;
+            if let Some(would) = &pac.engine_would {
+                writeln!(f, "    What this engine would do: {would}")?;
+            }
+            if self.shows_ledger {
+                pac.write_ledger(f)?;
+            }
+        }
+        Ok(())
+    }
+}
