@@ -52,7 +52,6 @@ pub fn play_branch(original: &Replay, plan: &BranchPlan, conditions: &Conditions
         Opponent::Live(Entrant::Engine { params, .. }) => {
             Some(Box::new(engine_seat(original, &table, plan.turn, rival, params)))
         }
-        #[allow(unreachable_patterns)]
         Opponent::Live(program) => Some(program.sit_at(&table)?),
     };
     let mut seats: PerPlayer<&mut dyn Seat> =

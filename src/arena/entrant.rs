@@ -1,21 +1,23 @@
-//! Who can play: our engine with some parameters.
+//! Who can play: our engine with some parameters, or any program.
 
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use serde::{Deserialize, Serialize};
 
 use super::engine::EngineSeat;
+use super::program::ProgramSeat;
 use super::table::{Seat, Table};
 use crate::bot::params::Params;
 use crate::replay::preset::load_preset;
 
-/// A player that has not sat down yet. On the command line it is a preset's name or file.
+/// A player that has not sat down yet. On the command line it is a preset's name or file, or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Entrant {
     Engine { name: String, params: Box<Params> },
+    Program { command: String },
 }
 
 impl Entrant {
@@ -26,6 +28,7 @@ impl Entrant {
     pub fn name(&self) -> String {
         match self {
             Self::Engine { name, .. } => name.clone(),
+            Self::Program { command } => format!("cmd:{command}"),
         }
     }
 
@@ -33,6 +36,7 @@ impl Entrant {
     pub fn sit_at(&self, table: &Table) -> Result<Box<dyn Seat>> {
         match self {
             Self::Engine { params, .. } => Ok(Box::new(EngineSeat::new(table, Params::clone(params)))),
+            Self::Program { command } => Ok(Box::new(ProgramSeat::start(table, command)?)),
         }
     }
 }
@@ -41,6 +45,10 @@ impl FromStr for Entrant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(command) = text.strip_prefix("cmd:").map(str::trim) {
+            ensure!(!command.is_empty(), "`cmd:` needs a command after it, as in \"cmd:python3 bot.py\"");
+            return Ok(Self::Program { command: command.to_owned() });
+        }
         let name = Path::new(text).file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self::engine(name, load_preset(text)?))
     }

@@ -3,4 +3,6 @@
 pub mod branch;
 pub mod engine;
 pub mod entrant;
+pub mod process;
+mod program;
 pub mod table;

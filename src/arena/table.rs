@@ -24,6 +24,11 @@ pub trait Seat {
 
     /// Catches up on a turn that is already played, on which its side gave `orders`.
     fn recall(&mut self, observation: &Observation, orders: &Orders);
+
+    /// Fails if this player has turned out to be unable to play at all, which is not a lost game.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The conditions of play.
@@ -81,6 +86,7 @@ impl Table {
         while !self.game.is_over() {
             let replies = PerPlayer::from_fn(|player| seats[player].reply(&self.game.observe(player)));
             self.conditions.progress.check()?;
+            seats.0.iter().try_for_each(|seat| seat.check())?;
             watch(&self.play_turn(replies));
         }
         Ok(())

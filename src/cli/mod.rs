@@ -6,6 +6,7 @@ mod bot;
 mod check;
 mod inputs;
 mod inspect;
+mod interrupt;
 mod options;
 mod output;
 mod params;
@@ -51,12 +52,18 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let outcome = interrupt::listen().and_then(|()| run(Cli::parse()));
+    crate::arena::process::end_all();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(&error);
-            ExitCode::FAILURE
+            if interrupt::has_happened() {
+                interrupt::EXIT_CODE.into()
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }

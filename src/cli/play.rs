@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 
+use super::interrupt;
 use super::options::Destination;
 use super::output::{say, say_json};
 use crate::arena::entrant::Entrant;
@@ -48,8 +49,12 @@ impl Args {
         self.destination.check()?;
         let entrants: [Entrant; 2] = [self.p0.parse()?, self.p1.parse()?];
         let turn_time = self.turn_ms.map(Duration::from_millis);
-        let conditions =
-            Conditions { league: self.league, detail: self.debug, turn_time, ..Conditions::default() };
+        let conditions = Conditions {
+            league: self.league,
+            detail: self.debug,
+            turn_time,
+            progress: interrupt::progress(),
+        };
         let record = play_match(self.seed, PerPlayer(entrants.each_ref()), &conditions)?.record;
         self.destination.save(&record.to_json()?)?;
 

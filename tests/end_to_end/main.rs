@@ -1,4 +1,6 @@
 //! Runs the real binary, each test in a fresh folder. It is one test binary, to keep builds short.
 
 mod playing;
+#[cfg(unix)]
+mod programs;
 mod sandbox;
