@@ -5,10 +5,12 @@ use crate::bot::atlas::MAX_DEPTH;
 use crate::bot::barrier::{Barrier, Reason};
 use crate::bot::chase::{Chase, Manner, Tick};
 use crate::bot::duel::{DuelMove, Phase};
+use crate::bot::fight::Odds;
 use crate::bot::plan::Decision;
 use crate::bot::rings::Stance;
 use crate::bot::tactics::Rule;
 use crate::bot::value::Term;
+use crate::bot::verdict::Weighed;
 use crate::game::cell::Cell;
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
@@ -42,6 +44,7 @@ impl Phrase {
 pub fn rule_name(rule: &Rule) -> &'static str {
     match rule {
         Rule::Cornered { .. } => "cornered",
+        Rule::LookAhead(_) => "look-ahead",
         Rule::Duel(..) => "duel",
         Rule::Speed => "speed",
         Rule::PressKill(_) => "press a kill",
@@ -55,6 +58,10 @@ pub fn rule_reason(maze: &Maze, decision: &Decision) -> Option<Phrase> {
     Some(match &decision.rule {
         Rule::Cornered { by, .. } => {
             enemy(maze, decision, *by).reworded(|enemy| format!("{enemy} has it cornered"))
+        }
+        Rule::LookAhead(verdict) => {
+            let enemies = Phrase::listed(verdict.enemies.iter().map(|&id| enemy(maze, decision, id)));
+            enemies.reworded(|enemies| format!("that comes out best against the replies of {enemies}"))
         }
         Rule::Duel(duel, duel_move) => {
             let place = maze.pos(duel.contested);
@@ -89,6 +96,9 @@ pub fn details(maze: &Maze, decision: &Decision) -> Vec<Phrase> {
         lines.push(enemy(maze, decision, *by).reworded(catch));
         lines.extend(races(maze, chase));
     }
+    if let Rule::LookAhead(verdict) = &decision.rule {
+        lines.extend(verdict.options.iter().map(option));
+    }
     for encounter in &decision.encounters {
         let Stance::CertainKill(chase) = &encounter.stance else { continue };
         let (turns, cooldown) = (count(chase.turns, "turn"), count(chase.prey_cooldown, "turn"));
@@ -99,6 +109,17 @@ pub fn details(maze: &Maze, decision: &Decision) -> Vec<Phrase> {
         lines.extend(races(maze, chase));
     }
     lines
+}
+
+fn option(&Weighed { opening, harvest, worth }: &Weighed) -> Phrase {
+    let Odds { death, kill, blocked } = opening.odds;
+    let odds = [("death", death), ("kill", kill), ("block", blocked)].into_iter();
+    let odds: String = odds
+        .filter(|&(_, chance)| chance >= 0.005)
+        .map(|(name, chance)| format!(", {name} {:.0}%", 100.0 * chance.min(1.0)))
+        .collect();
+    let text = format!("{} is worth {worth:.2}: harvest {harvest:.2}{odds}", opening.command);
+    Phrase::new(text, opening.stride.cells().iter().copied())
 }
 
 fn races(maze: &Maze, chase: &Chase) -> Vec<Phrase> {
@@ -133,6 +154,10 @@ pub fn term_label(term: Term) -> String {
 pub fn term_source(maze: &Maze, decision: &Decision, term: Term) -> Phrase {
     match term {
         Term::Pellet => Phrase::new("the pellets", []),
+        Term::Doubt => Phrase::new("the chance that pellets are gone", []),
+        Term::Rival => Phrase::new("the race with the enemies for pellets", []),
+        Term::Territory => Phrase::new("the pellets further on", []),
+        Term::Danger => Phrase::new("the risk of meeting a predator", []),
         Term::Claim(id) => Phrase::new(format!("the claim of pac {id}"), []),
         Term::Mate(id) => Phrase::new(format!("the nearness of pac {id}"), []),
         Term::Enemy(id) => enemy(maze, decision, id),
@@ -155,7 +180,7 @@ pub fn barrier_effect(barrier: &Barrier) -> String {
 fn enemy(maze: &Maze, decision: &Decision, id: PacId) -> Phrase {
     let mut enemies = decision.encounters.iter().map(|encounter| encounter.enemy);
     let Some(enemy) = enemies.find(|enemy| enemy.pac.id == id) else {
-        return Phrase::new(format!("enemy {id}"), []);
+        return Phrase::new(format!("enemy {id} (out of sight)"), []);
     };
     let at = if enemy.is_ghost() { "last seen at" } else { "at" };
     Phrase::new(

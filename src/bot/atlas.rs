@@ -15,6 +15,7 @@ pub const UNREACHABLE: usize = MAX_CELLS;
 pub struct Atlas {
     pub maze: Arc<Maze>,
     surroundings: CellMap<Surroundings>,
+    dead_end_depths: CellMap<u16>,
     /// For each depth and start, the number of walks up to that length.
     all_walks: Vec<CellMap<f64>>,
     /// The same for walks that never turn back, of which those without revisits are a part.
@@ -33,6 +34,7 @@ impl Atlas {
         let surroundings = maze.cells().map(|cell| survey(&maze, cell)).collect();
         Self {
             surroundings,
+            dead_end_depths: measure_dead_ends(&maze),
             all_walks: count_all_walks(&maze),
             onward_walks: count_onward_walks(&maze),
             maze,
@@ -41,6 +43,10 @@ impl Atlas {
 
     pub fn distance(&self, from: Cell, to: Cell) -> usize {
         usize::from(self.surroundings[from].distance[to])
+    }
+
+    pub fn nearest(&self, from: Cell, cells: &[Cell]) -> Option<Cell> {
+        cells.iter().copied().min_by_key(|&cell| self.distance(from, cell))
     }
 
     /// The cells at most `range` moves from `centre`, nearest first.
@@ -60,6 +66,11 @@ impl Atlas {
 
     pub fn is_junction(&self, cell: Cell) -> bool {
         self.maze.neighbours(cell).len() > 2
+    }
+
+    /// How many moves `cell` lies inside a dead end; 0 if it is on a loop or between two.
+    pub fn dead_end_depth(&self, cell: Cell) -> usize {
+        usize::from(self.dead_end_depths[cell])
     }
 
     /// The cells reached from `start`, nearest first and with their distance, going on only from those for
@@ -101,6 +112,25 @@ fn survey(maze: &Maze, centre: Cell) -> Surroundings {
         }
     }
     Surroundings { distance, nearest_first }
+}
+
+/// Peels off cells with one way out until only loops are left, then counts back outwards.
+fn measure_dead_ends(maze: &Maze) -> CellMap<u16> {
+    let (mut peeled, mut order) = (CellSet::default(), Vec::new());
+    for mut cell in maze.cells() {
+        while !peeled.contains(cell) {
+            let mut exits = maze.neighbours(cell).iter().filter(|&&next| !peeled.contains(next));
+            let (Some(&exit), None) = (exits.next(), exits.next()) else { break };
+            peeled.insert(cell);
+            order.push((cell, exit));
+            cell = exit;
+        }
+    }
+    let mut depths = maze.filled(0);
+    for &(cell, exit) in order.iter().rev() {
+        depths[cell] = depths[exit] + 1;
+    }
+    depths
 }
 
 fn count_all_walks(maze: &Maze) -> Vec<CellMap<f64>> {

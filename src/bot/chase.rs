@@ -3,7 +3,7 @@
 use super::atlas::{Atlas, UNREACHABLE};
 use super::params::Params;
 use crate::game::cell::Cell;
-use crate::game::pac::{Pac, BOOST_TURNS};
+use crate::game::pac::{Pac, BOOST_TURNS, COOLDOWN_TURNS};
 
 /// A pac in a race.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,11 @@ impl Runner {
     /// The pac if it spends this turn on SPEED.
     pub fn after_speed(pac: &Pac) -> Self {
         Self { cell: pac.cell, delay: 1, boost: usize::from(BOOST_TURNS) }
+    }
+
+    /// The pac if it spends this turn on SWITCH.
+    pub fn after_switch(pac: &Pac) -> Self {
+        Self { cell: pac.cell, delay: 1, boost: usize::from(pac.boost.saturating_sub(1)) }
     }
 
     /// When it has walked `distance` cells.
@@ -104,4 +109,37 @@ fn run_down(atlas: &Atlas, hunter: Runner, prey: &Pac) -> Option<Chase> {
         prey_cooldown: usize::from(prey.cooldown),
     };
     (!prey.is_fast() && (1..=hunter.boost).contains(&gap)).then_some(chase)
+}
+
+/// Whether `prey` can stay ahead of `hunter` until it can SWITCH, by running to some refuge.
+pub fn can_escape(atlas: &Atlas, hunter: Runner, prey: &Pac) -> bool {
+    let safe_at = Tick(2 * usize::from(prey.cooldown.min(COOLDOWN_TURNS)));
+    Flight { atlas, hunter, prey: Runner::now(prey), safe_at }.goes_on_from(prey.cell, 0)
+}
+
+struct Flight<'a> {
+    atlas: &'a Atlas,
+    hunter: Runner,
+    prey: Runner,
+    safe_at: Tick,
+}
+
+impl Flight<'_> {
+    /// Only shortest paths are tried: a cell that is unsafe by the shortest is unsafe by any.
+    fn goes_on_from(&self, cell: Cell, walked: usize) -> bool {
+        let caught_at = self.hunter.arrival(self.atlas.distance(self.hunter.cell, cell));
+        if caught_at > self.safe_at {
+            return true;
+        }
+        let is_onward = |&&next: &&Cell| self.atlas.distance(self.prey.cell, next) > walked;
+        self.prey.arrival(walked) < caught_at
+            && self.prey.arrival(walked + 1) <= caught_at
+            && self
+                .atlas
+                .maze
+                .neighbours(cell)
+                .iter()
+                .filter(is_onward)
+                .any(|&next| self.goes_on_from(next, walked + 1))
+    }
 }

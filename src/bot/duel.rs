@@ -7,6 +7,7 @@ use super::memory::Memory;
 use super::params::Params;
 use crate::game::cell::Cell;
 use crate::game::command::{Command, Orders};
+use crate::game::maze::Maze;
 use crate::game::pac::{Pac, PacType, PerPac};
 use crate::game::path::Stride;
 
@@ -37,22 +38,37 @@ pub enum DuelMove {
     Answer(PacType),
 }
 
-/// Each pac's duel after a turn that began with the team at `before`.
-pub fn follow_duels(memory: &Memory, before: &[Pac], sent: &Orders, params: &Params) -> PerPac<Option<Duel>> {
+/// A move of ours that failed, and not because of a team-mate.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub pac: Pac,
+    pub at: Cell,
+}
+
+/// The blocks of a turn that took the team from `before` to `after`.
+pub fn blocks(maze: &Maze, before: &[Pac], after: &[Pac], sent: &Orders) -> Vec<Block> {
+    let strides: Vec<Stride> = before.iter().map(|pac| Stride::of(maze, pac, sent[pac.id])).collect();
+    let block = |(old, stride): (&Pac, &Stride)| {
+        let pac = *after.iter().find(|pac| pac.id == old.id)?;
+        let at = stride.next_after(old.cell, pac.cell)?;
+        let mut mates = before.iter().zip(&strides).filter(|(mate, _)| mate.id != pac.id);
+        let mate_explains = mates.any(|(mate, stride)| mate.cell == at || stride.cells().contains(&at));
+        (!mate_explains).then_some(Block { pac, at })
+    };
+    before.iter().zip(&strides).filter_map(block).collect()
+}
+
+/// Each pac's duel after a turn with these `blocks`.
+pub fn follow_duels(
+    memory: &Memory,
+    blocks: &[Block],
+    sent: &Orders,
+    params: &Params,
+) -> PerPac<Option<Duel>> {
     let mut duels = PerPac::default();
-    if !params.duel {
-        return duels;
-    }
-    let strides: Vec<Stride> =
-        before.iter().map(|pac| Stride::of(&memory.atlas.maze, pac, sent[pac.id])).collect();
-    for (old, stride) in before.iter().zip(&strides) {
-        let Some(pac) = memory.pac(old.id) else { continue };
-        let mate_explains = |cell: &Cell| {
-            let mut mates = before.iter().zip(&strides).filter(|(mate, _)| mate.id != pac.id);
-            mates.any(|(mate, stride)| mate.cell == *cell || stride.cells().contains(cell))
-        };
-        let blocked_at = stride.next_after(old.cell, pac.cell).filter(|cell| !mate_explains(cell));
-        duels[pac.id] = next_duel(memory, &pac, sent[pac.id], blocked_at, params);
+    for pac in memory.pacs.iter().filter(|_| params.duel) {
+        let blocked_at = blocks.iter().find(|block| block.pac.id == pac.id).map(|block| block.at);
+        duels[pac.id] = next_duel(memory, pac, sent[pac.id], blocked_at, params);
     }
     duels
 }

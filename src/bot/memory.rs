@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::atlas::Atlas;
 use super::duel::{self, Duel};
 use super::params::Params;
+use super::tracking::Tracker;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::command::Orders;
 use crate::game::observation::{Observation, SUPER_POINTS};
@@ -29,6 +30,12 @@ pub struct Memory {
     pub pellets: CellMap<f64>,
     pub supers: Vec<Cell>,
     pub duels: PerPac<Option<Duel>>,
+    /// `None` while tracking is off. It is shared, so that a memory is cheap to copy.
+    pub tracker: Option<Arc<Tracker>>,
+    /// The points that are still on the board.
+    pub points_left: usize,
+    /// The enemies not known to be dead.
+    enemies_left: usize,
     /// All the points that were on the board at the start.
     total_points: usize,
 }
@@ -57,6 +64,9 @@ impl Memory {
             pellets: atlas.maze.filled(1.0),
             supers,
             duels,
+            tracker: None,
+            points_left: 0,
+            enemies_left: 0,
             total_points: 0,
             atlas,
         }
@@ -70,19 +80,29 @@ impl Memory {
             self.total_points = total_points(turn, observation, self.atlas.maze.cell_count());
         }
         if turn != self.turn + 1 {
-            (self.pacs, self.enemies, self.duels) = Default::default();
+            (self.pacs, self.enemies, self.duels, self.tracker) = Default::default();
         }
         self.turn = turn;
         let mut pacs: Vec<Pac> = observation.my_pacs().collect();
         pacs.sort_by_key(|pac| pac.id);
-        let before = std::mem::replace(&mut self.pacs, pacs);
+        let blocks = duel::blocks(&self.atlas.maze, &self.pacs, &pacs, sent);
+        let tracker = (params.guesses > 0).then(|| {
+            let old = self.tracker.clone().unwrap_or_else(|| Arc::new(Tracker::new(&self.atlas)));
+            old.next(self, observation, &blocks, params.guesses)
+        });
+        self.pacs = pacs;
+        self.take_stock(observation);
 
         if params.clear_enemy_path {
             self.clear_enemy_paths(observation);
         }
         self.look_at_pellets(observation, params);
         self.remember_enemies(observation, params);
-        self.duels = duel::follow_duels(self, &before, sent, params);
+        self.duels = duel::follow_duels(self, &blocks, sent, params);
+        self.tracker = tracker.map(|mut tracker| {
+            tracker.count_pellets(self, observation);
+            Arc::new(tracker)
+        });
     }
 
     pub fn pac(&self, id: PacId) -> Option<Pac> {
@@ -91,6 +111,38 @@ impl Memory {
 
     pub fn enemies_in_sight(&self) -> impl Iterator<Item = Pac> + '_ {
         self.enemies.iter().filter(|enemy| !enemy.is_ghost()).map(|enemy| enemy.pac)
+    }
+
+    /// The chance of an ordinary pellet on each cell.
+    pub fn pellet_chances(&self) -> CellMap<f64> {
+        let chance = |cell| self.tracker.as_ref().map_or(1.0, |tracker| tracker.chance[cell]);
+        self.pellets.entries().map(|(cell, &value)| value.min(1.0) * chance(cell)).collect()
+    }
+
+    /// What the bot believes about each cell, as named maps of chances. The first is that of the pellets.
+    #[cfg(not(submission))]
+    pub fn belief_maps(&self) -> Vec<(&'static str, CellMap<f64>)> {
+        let mut maps = vec![("pellet chance", self.pellet_chances())];
+        if self.tracker.is_some() {
+            let mut enemies = self.atlas.maze.filled(0.0);
+            for suspect in super::forecast::suspects(self) {
+                enemies[suspect.pac.cell] = f64::min(enemies[suspect.pac.cell] + suspect.chance, 1.0);
+            }
+            maps.push(("enemy chance", enemies));
+        }
+        maps
+    }
+
+    /// By how many points the lead changes with the death of one pac, if those left share the board evenly.
+    pub fn pac_worth(&self) -> f64 {
+        self.points_left as f64 / (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1) as f64
+    }
+
+    fn take_stock(&mut self, observation: &Observation) {
+        let scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
+        self.points_left = self.total_points.saturating_sub(scored);
+        let dead = observation.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive());
+        self.enemies_left = team_size(observation).saturating_sub(dead.count());
     }
 
     /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in sight.
@@ -139,7 +191,10 @@ impl Memory {
 
 /// Every floor cell starts with a pellet, except those under the pacs of either team.
 fn total_points(turn: usize, observation: &Observation, cell_count: usize) -> usize {
-    let team_size = observation.pacs.iter().map(|seen| seen.pac.id.index() + 1).max().unwrap_or(0);
     let supers = if turn == 1 { observation.supers.len() } else { SUPERS_AT_START };
-    (cell_count + supers * usize::from(SUPER_POINTS - 1)).saturating_sub(2 * team_size)
+    (cell_count + supers * usize::from(SUPER_POINTS - 1)).saturating_sub(2 * team_size(observation))
+}
+
+fn team_size(observation: &Observation) -> usize {
+    observation.pacs.iter().map(|seen| seen.pac.id.index() + 1).max().unwrap_or(0)
 }

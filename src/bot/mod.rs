@@ -10,7 +10,11 @@ mod bound;
 pub mod channel;
 pub mod chase;
 pub mod duel;
+pub mod fight;
+pub mod forecast;
 pub mod memory;
+mod outlook;
+pub mod pace;
 pub mod params;
 pub mod plan;
 pub mod rings;
@@ -18,7 +22,10 @@ pub mod search;
 pub mod stdio;
 mod supers;
 pub mod tactics;
+mod terms;
+pub mod tracking;
 pub mod value;
+pub mod verdict;
 
 #[cfg(not(submission))]
 pub mod exhaustive;

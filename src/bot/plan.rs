@@ -1,14 +1,20 @@
 //! Plans one turn for the whole team, pac by pac.
 
+use std::cmp::Reverse;
+
 use super::barrier::barriers;
+use super::fight::Fight;
+use super::forecast::Forecast;
 use super::memory::Memory;
+use super::outlook::{traffic, Traffic};
+use super::pace::{step_weights, Pace, StepWeights};
 use super::params::Params;
 use super::rings::{encounters, Encounter};
 use super::search::{Context, Route};
 use super::supers::{self, Errand};
 use super::tactics::{Choice, Rule, Tactics};
 use super::value::ValueMap;
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, CellMap};
 use crate::game::command::{answer_line, Command, Orders};
 use crate::game::pac::{Pac, PacId};
 
@@ -31,22 +37,74 @@ pub struct Decision {
 }
 
 pub fn plan(memory: &Memory, params: &Params) -> Plan {
-    let errands = supers::assign(memory);
-    let mut decisions = Vec::with_capacity(memory.pacs.len());
-    for pac in &memory.pacs {
-        decisions.push(decide(memory, pac, &errands, &decisions, params));
+    let forecast = if params.needs_forecast() { Forecast::new(memory) } else { Forecast::default() };
+    let errands = supers::assign(memory, &forecast, params);
+    let survey = |pac| Situation::survey(memory, pac, &forecast, &errands, params);
+    let mut team: Vec<Situation<'_>> = memory.pacs.iter().map(survey).collect();
+    if params.best_first {
+        team.sort_by_cached_key(|situation| Reverse(situation.decide(&[]).route.score.max(0.0).to_bits()));
     }
+    // The decisions are a queue: to plan a pac again, its old one leaves at the front.
+    let mut decisions = Vec::with_capacity(team.len());
+    for situation in team.iter().cycle().take(team.len() * (1 + params.replans)) {
+        if decisions.len() == team.len() {
+            decisions.remove(0);
+        }
+        decisions.push(situation.decide(&decisions));
+    }
+    decisions.sort_by_key(|decision| decision.pac.id);
     Plan { decisions }
 }
 
-fn decide(memory: &Memory, pac: &Pac, errands: &[Errand], earlier: &[Decision], params: &Params) -> Decision {
-    let encounters = encounters(memory, pac, params);
-    let values = ValueMap::build(memory, pac, errands, earlier, &encounters, params);
-    let context =
-        Context::new(&memory.atlas, pac.cell, values, barriers(memory, pac, earlier, params), params);
-    let Choice { command, route, rule } =
-        Tactics { memory, pac, encounters: &encounters, context: &context, params }.choose();
-    Decision { pac: *pac, command, route, rule, encounters, context }
+/// All that bears on one pac's decision, apart from the decisions of its team-mates.
+pub(super) struct Situation<'a> {
+    pub memory: &'a Memory,
+    pub pac: &'a Pac,
+    pub errands: &'a [Errand],
+    pub params: &'a Params,
+    pub encounters: Vec<Encounter>,
+    pub step_weights: StepWeights,
+    /// Empty without a forecast.
+    pub traffic: CellMap<Traffic>,
+    fight: Fight,
+}
+
+impl<'a> Situation<'a> {
+    fn survey(
+        memory: &'a Memory,
+        pac: &'a Pac,
+        forecast: &Forecast,
+        errands: &'a [Errand],
+        params: &'a Params,
+    ) -> Self {
+        Self {
+            memory,
+            pac,
+            errands,
+            params,
+            encounters: encounters(memory, pac, params),
+            step_weights: step_weights(params.count_turns.then(|| Pace::of(pac)).as_ref(), params),
+            traffic: if forecast.visits.is_empty() {
+                CellMap::default()
+            } else {
+                traffic(memory, forecast, pac)
+            },
+            fight: if params.look_ahead {
+                Fight::foresee(memory, forecast, pac, params)
+            } else {
+                Fight::default()
+            },
+        }
+    }
+
+    fn decide(&self, mates: &[Decision]) -> Decision {
+        let Self { memory, pac, params, ref encounters, ref fight, .. } = *self;
+        let (values, barriers) = (ValueMap::build(self, mates), barriers(memory, pac, mates, params));
+        let context = Context::weighted(&memory.atlas, pac.cell, values, barriers, self.step_weights, params);
+        let Choice { command, route, rule } =
+            Tactics { memory, pac, encounters, fight, context: &context, params }.choose();
+        Decision { pac: *pac, command, route, rule, encounters: encounters.clone(), context }
+    }
 }
 
 impl Plan {

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use super::atlas::{Atlas, MAX_DEPTH};
 use super::barrier::Barrier;
 use super::bound::Bound;
+use super::pace::StepWeights;
 use super::params::Params;
 use super::value::ValueMap;
 use crate::game::cell::{Cell, CellMap};
@@ -20,7 +21,7 @@ pub struct Context {
     pub values: ValueMap,
     pub barriers: Vec<Barrier>,
     /// The weight of each step, by its number; steps count from 1.
-    pub step_weights: [f64; MAX_DEPTH + 1],
+    pub step_weights: StepWeights,
     sweeps: [Sweep; 2],
 }
 
@@ -60,6 +61,8 @@ pub struct Query<'a> {
 }
 
 impl Context {
+    /// The context of a pac that takes one step a turn.
+    #[cfg(not(submission))]
     pub fn new(
         atlas: &Atlas,
         start: Cell,
@@ -67,7 +70,17 @@ impl Context {
         barriers: Vec<Barrier>,
         params: &Params,
     ) -> Self {
-        let step_weights = std::array::from_fn(|step| if step == 0 { 0.0 } else { 1.0 / step as f64 });
+        Self::weighted(atlas, start, values, barriers, super::pace::step_weights(None, params), params)
+    }
+
+    pub fn weighted(
+        atlas: &Atlas,
+        start: Cell,
+        values: ValueMap,
+        barriers: Vec<Barrier>,
+        step_weights: StepWeights,
+        params: &Params,
+    ) -> Self {
         // Work is bounded before the search starts, so that better pruning can never change a result.
         let affordable = |depth: usize, may_revisit| {
             let fits = |&depth: &usize| {
@@ -77,7 +90,11 @@ impl Context {
         };
         let (shallow, deep) = (affordable(params.shallow_depth, true), affordable(params.deep_depth, false));
         let total_weight = |depth| step_weights[..=depth].iter().sum::<f64>();
-        let factor = if shallow > 0 && deep > 0 { total_weight(shallow) / total_weight(deep) } else { 1.0 };
+        let factor = if shallow > 0 && total_weight(deep) > 0.0 {
+            total_weight(shallow) / total_weight(deep)
+        } else {
+            1.0
+        };
         let sweeps = [
             Sweep { search: Search::Shallow, depth: shallow, factor: 1.0 },
             Sweep { search: Search::Deep, depth: deep, factor },

@@ -2,10 +2,12 @@
 
 use super::chase::{certain_kill, corner, Chase, Runner};
 use super::duel::{Duel, DuelMove};
+use super::fight::Fight;
 use super::memory::Memory;
 use super::params::Params;
 use super::rings::{Encounter, Stance};
 use super::search::{Context, Query, Route};
+use super::verdict::Verdict;
 use crate::game::command::Command;
 use crate::game::pac::{Pac, PacId};
 
@@ -17,6 +19,8 @@ pub enum Rule {
         by: PacId,
         chase: Chase,
     },
+    /// Enemies are near, and this command came out best against their replies.
+    LookAhead(Verdict),
     Duel(Duel, DuelMove),
     Speed,
     /// MOVE although SPEED is ready, because this certain kill would get away.
@@ -38,6 +42,7 @@ pub struct Tactics<'a> {
     pub memory: &'a Memory,
     pub pac: &'a Pac,
     pub encounters: &'a [Encounter],
+    pub fight: &'a Fight,
     pub context: &'a Context,
     pub params: &'a Params,
 }
@@ -46,6 +51,7 @@ impl Tactics<'_> {
     pub fn choose(&self) -> Choice {
         let route = self.context.best_route(&self.memory.atlas);
         self.escape_corner(&route)
+            .or_else(|| self.look_ahead(&route))
             .or_else(|| self.fight_duel(&route))
             .or_else(|| self.speed_up(&route))
             .unwrap_or_else(|| self.follow(route))

@@ -1,21 +1,24 @@
 //! The value map: what each cell is worth to one pac, term by term. This is the heatmap.
 
-use super::memory::Memory;
-use super::params::Params;
-use super::plan::Decision;
-use super::rings::Encounter;
-use super::supers::Errand;
-use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::pac::{Pac, PacId};
+use crate::game::cell::{Cell, CellMap};
+use crate::game::pac::PacId;
 
 /// One reason for a cell's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
     Pellet,
+    /// What the chance that the pellet is already gone takes away.
+    Doubt,
+    /// What an enemy that gets there first takes away, or what taking the pellet from one adds.
+    Rival,
     /// What the route of this team-mate takes away.
     Claim(PacId),
     /// What the nearness of this team-mate takes away.
     Mate(PacId),
+    /// The pull of the pellets that lie beyond this cell.
+    Territory,
+    /// The risk of meeting an enemy that beats the pac.
+    Danger,
     /// The ring around this enemy.
     Enemy(PacId),
 }
@@ -25,6 +28,10 @@ impl Term {
     pub fn name(self) -> &'static str {
         match self {
             Self::Pellet => "pellet",
+            Self::Doubt => "doubt",
+            Self::Rival => "rival",
+            Self::Territory => "territory",
+            Self::Danger => "danger",
             Self::Claim(_) => "claim",
             Self::Mate(_) => "mate",
             Self::Enemy(_) => "enemy",
@@ -47,34 +54,6 @@ pub struct ValueMap {
 }
 
 impl ValueMap {
-    /// The map of `pac`, given what the `earlier` pacs have decided this turn.
-    pub(super) fn build(
-        memory: &Memory,
-        pac: &Pac,
-        errands: &[Errand],
-        earlier: &[Decision],
-        encounters: &[Encounter],
-        params: &Params,
-    ) -> Self {
-        let mut map = Self::of_pellets(&pellet_values(memory, pac, errands, params));
-        for decision in earlier {
-            map.take_share(Term::Claim(decision.pac.id), claimed_shares(decision, params));
-        }
-        for mate in memory.pacs.iter().filter(|mate| mate.id != pac.id && params.mate_range > 0) {
-            let nearness =
-                |cell| 1.0 - memory.atlas.distance(mate.cell, cell) as f64 / params.mate_range as f64;
-            let near = memory.atlas.within(mate.cell, params.mate_range - 1).iter();
-            map.take_share(
-                Term::Mate(mate.id),
-                near.map(|&cell| (cell, params.mate_penalty * nearness(cell))),
-            );
-        }
-        for encounter in encounters {
-            map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
-        }
-        map
-    }
-
     /// A map with the pellet term alone.
     pub fn of_pellets(values: &CellMap<f64>) -> Self {
         let amounts = values.entries().map(|(cell, &value)| (cell, value)).collect();
@@ -111,7 +90,7 @@ impl ValueMap {
     }
 
     /// The one place where terms are summed.
-    fn add(&mut self, term: Term, amounts: Vec<(Cell, f64)>) {
+    pub(super) fn add(&mut self, term: Term, amounts: Vec<(Cell, f64)>) {
         for &(cell, amount) in &amounts {
             self.total[cell] += amount;
         }
@@ -119,25 +98,8 @@ impl ValueMap {
     }
 
     /// Takes a share of each cell's value so far, as a signed difference.
-    fn take_share(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
+    pub(super) fn take_share(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
         let amounts = shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect();
         self.add(term, amounts);
     }
-}
-
-fn pellet_values(memory: &Memory, pac: &Pac, errands: &[Errand], params: &Params) -> CellMap<f64> {
-    let mut values = memory.pellets.clone();
-    for errand in errands {
-        values[errand.cell] =
-            if errand.pac == pac.id { params.super_value } else { params.super_value_others };
-    }
-    values
-}
-
-/// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
-fn claimed_shares<'a>(decision: &'a Decision, params: &'a Params) -> impl Iterator<Item = (Cell, f64)> + 'a {
-    let depth = decision.context.sweep(decision.route.search).depth as f64;
-    let mut claimed = CellSet::default();
-    let first_visits = (1..).zip(&decision.route.cells).filter(move |(_, &cell)| claimed.insert(cell));
-    first_visits.map(move |(step, &cell)| (cell, params.claim_strength * (1.0 - f64::from(step) / depth)))
 }

@@ -117,6 +117,10 @@ impl CellSet {
         is_new
     }
 
+    pub fn intersects(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |shared, (ours, theirs)| shared | ours & theirs) != 0
+    }
+
     /// The cells in row order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         self.0.iter().enumerate().flat_map(|(word, &bits)| {

@@ -81,6 +81,11 @@ impl Params {
         values.filter(|(spec, value)| *value != spec.value_in(base))
     }
 
+    /// Whether any term or rule that is switched on reads the forecast of the enemies.
+    pub fn needs_forecast(&self) -> bool {
+        self.look_ahead || self.super_race || [self.rival, self.contest, self.danger] != [0.0; 3]
+    }
+
     /// Whether both build the same memory from the same match.
     #[cfg(not(submission))]
     pub fn remembers_like(&self, other: &Self) -> bool {

@@ -26,8 +26,46 @@ impl Preset {
 
 pub static PRESETS: &[Preset] = &[
     Preset { name: "classic", about: "The write-up's bot, as published", values: &[] },
+    Preset {
+        name: "champion",
+        about: "Tracks the enemies, plans as a team and looks ahead in fights",
+        values: CHAMPION,
+    },
     Preset { name: "greedy", about: "Collects the nearest pellets and ignores enemies", values: GREEDY },
     Preset { name: "hunter", about: "Chases every enemy that it beats", values: HUNTER },
+];
+
+const CHAMPION: &[(&str, f64)] = &[
+    ("shallow_depth", 12.0),
+    ("deep_depth", 20.0),
+    ("discount", 0.85),
+    ("count_turns", 1.0),
+    ("territory", 0.01),
+    ("reserve_steps", 2.0),
+    ("mate_penalty", 0.0),
+    ("turf", 0.2),
+    ("claim_by_time", 1.0),
+    ("replans", 1.0),
+    ("super_value", 25.0),
+    ("super_race", 1.0),
+    ("doubt", 1.0),
+    ("rival", 0.7),
+    ("contest", 0.3),
+    ("danger", 0.1),
+    ("look_ahead", 1.0),
+    ("switch_when_cornered", 0.0),
+    ("guesses", 64.0),
+    ("late_factor", 1.0),
+    ("duel_patience", 2.0),
+    ("ghost_turns", 0.0),
+    ("predator_0", -2.0),
+    ("predator_1", -1.0),
+    ("predator_2", 0.0),
+    ("predator_3", 0.0),
+    ("kill_0", 6.0),
+    ("kill_1", 3.0),
+    ("kill_2", 2.0),
+    ("kill_3", 1.0),
 ];
 
 const GREEDY: &[(&str, f64)] = &[

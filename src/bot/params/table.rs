@@ -12,7 +12,9 @@ pub enum Group {
     Team,
     SuperPellets,
     Rings,
+    Forecast,
     Commands,
+    LookAhead,
     Duel,
     Memory,
 }
@@ -26,6 +28,8 @@ impl Group {
             Self::SuperPellets => "Super pellets",
             Self::Rings => "Enemy rings",
             Self::Commands => "Kills and abilities",
+            Self::Forecast => "Hidden enemies",
+            Self::LookAhead => "Look-ahead",
             Self::Duel => "Duel",
             Self::Memory => "Memory",
         }
@@ -45,6 +49,14 @@ parameters! {
         deep_depth: usize = 20 in 0..=30,
         /// A search's depth is cut until it has at most this many thousand walks
         walk_budget: usize = 500 in 1..=2000,
+        /// Each turn multiplies a step's weight by this; at 0, step i weighs 1 / i instead
+        discount: f64 = 0.0 in 0.0..=1.0,
+        /// The discount counts the turns that a route takes with SPEED, not its cells
+        count_turns: bool = false,
+        /// A cell gains this share of the value that lies beyond it, however far
+        territory: f64 = 0.0 in 0.0..=0.3,
+        /// The share of that value which carries over each cell of distance
+        territory_reach: f64 = 0.9 in 0.5..=1.0,
     }
     Team {
         /// For this many steps a route keeps off the cells that earlier pacs have reserved
@@ -55,12 +67,22 @@ parameters! {
         mate_penalty: f64 = 0.3 in 0.0..=1.0,
         /// The distance at which a team-mate's penalty has faded out
         mate_range: usize = 4 in 0..=15,
+        /// The share of its value that a cell loses if a team-mate is nearer to it
+        turf: f64 = 0.0 in 0.0..=1.0,
+        /// A route claims a cell by how soon it gets there, compared with this pac
+        claim_by_time: bool = false,
+        /// Plan the pac with the best route first, not the one with the lowest id
+        best_first: bool = false,
+        /// How often each pac is planned again, knowing the routes of all the others
+        replans: usize = 0 in 0..=3,
     }
     SuperPellets {
         /// A super pellet's value to the pac that it is assigned to
         super_value: f64 = 10.0 in 0.0..=100.0,
         /// A super pellet's value to every other pac
         super_value_others: f64 = 0.0 in 0.0..=100.0,
+        /// Try every way to share out the super pellets, and prefer races that are won
+        super_race: bool = false,
     }
     Rings {
         /// An enemy's ring does not spread through this pac's own cell; off, a pac beside an enemy freezes
@@ -100,6 +122,16 @@ parameters! {
         /// The strength of a remembered enemy's ring
         ghost_strength: f64 = 0.5 in 0.0..=1.0,
     }
+    Forecast {
+        /// How far a pellet's value follows the chance that it is still there; needs `guesses`
+        doubt: f64 = 0.0 in 0.0..=1.0,
+        /// The share of its value that a pellet loses if an enemy gets there first
+        rival: f64 = 0.0 in 0.0..=1.0,
+        /// The share of its value that a pellet gains if an enemy would get there later
+        contest: f64 = 0.0 in 0.0..=2.0,
+        /// The cost of a cell on which a predator is met, as a share of a pac's worth
+        danger: f64 = 0.0 in 0.0..=1.0,
+    }
     Commands {
         /// An enemy that is cornered before it can SWITCH is a certain kill
         kill_cornered: bool = true,
@@ -112,6 +144,26 @@ parameters! {
         /// Hold SPEED back when the turn that it takes would lose a certain kill
         speed_waits_for_kill: bool = true,
     }
+    LookAhead {
+        /// Near enemies, play each command against each of their replies, and take the best
+        look_ahead: bool = false,
+        /// The cost of a death, in pacs; a pac is worth its share of the points left
+        death_cost: f64 = 1.0 in 0.0..=5.0,
+        /// The gain of a kill, in pacs
+        kill_gain: f64 = 0.5 in 0.0..=5.0,
+        /// How far an enemy in sight is expected to find its best reply, not its usual one
+        caution: f64 = 0.5 in 0.0..=1.0,
+        /// The share of a death that it is to be left with no escape
+        trap_risk: f64 = 0.6 in 0.0..=1.0,
+        /// The share of a kill that it is to leave an enemy with no escape
+        trap_gain: f64 = 0.6 in 0.0..=1.0,
+        /// The cost, in points, of being blocked or of standing still
+        block_cost: f64 = 0.5 in 0.0..=5.0,
+        /// The gain, in points, of using SPEED now and not a turn later
+        speed_bonus: f64 = 0.5 in 0.0..=5.0,
+        /// The cost, in points, of spending the ability on SWITCH
+        switch_cost: f64 = 3.0 in 0.0..=15.0,
+    }
     Duel {
         /// When blocked by an enemy, let it SWITCH first and then answer
         duel: bool = true,
@@ -121,6 +173,8 @@ parameters! {
         duel_keep_off: usize = 5 in 0..=30,
     }
     Memory {
+        /// How many guesses follow each enemy through the fog; 0 turns tracking off
+        guesses: usize = 0 in 0..=400,
         /// The turns for which an enemy out of sight is remembered where it was
         ghost_turns: usize = 1 in 0..=10,
         /// Clear the cells that an enemy walked between consecutive sightings

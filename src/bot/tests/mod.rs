@@ -5,4 +5,5 @@ mod commands;
 mod memory;
 pub mod scene;
 mod search;
+mod tracking;
 mod values;

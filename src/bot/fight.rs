@@ -1,0 +1,140 @@
+//! A one-turn look-ahead with the real rules: each act of a pac against each reply of the enemies near it.
+//!
+//! A turn that nobody dies in may still leave one side trapped, which is judged by a race for a refuge.
+
+use super::atlas::Atlas;
+use super::chase::{can_escape, Runner};
+use super::forecast::{Forecast, Suspect};
+use super::memory::Memory;
+use super::params::Params;
+use super::tracking::habits::Act;
+use crate::game::command::Command;
+use crate::game::pac::{Pac, PacId, PacType, Player};
+use crate::game::path::Stride;
+use crate::game::step::{begin_second_step, resolve_step};
+
+/// Enemies further away than this can neither strike nor spring a trap.
+const RANGE: usize = 7;
+/// Of the states that hidden enemies may be in, only so many of the likeliest are played out.
+const MOST_SUSPECTS: usize = 12;
+const LEAST_CHANCE: f64 = 0.005;
+
+/// One thing that a pac can do this turn, and what the enemies may make of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opening {
+    pub command: Command,
+    pub stride: Stride,
+    pub odds: Odds,
+}
+
+/// The chances of what can come of a turn. A trap counts as a part of a death or a kill.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Odds {
+    pub death: f64,
+    pub kill: f64,
+    pub blocked: f64,
+}
+
+/// What one pac has at stake this turn.
+#[derive(Clone, Debug, Default)]
+pub struct Fight {
+    pub enemies: Vec<PacId>,
+    /// Empty if no enemy is near.
+    pub openings: Vec<Opening>,
+}
+
+impl Fight {
+    pub fn foresee(memory: &Memory, forecast: &Forecast, pac: &Pac, params: &Params) -> Self {
+        let atlas = &*memory.atlas;
+        let is_near = |suspect: &&Suspect| {
+            suspect.chance >= LEAST_CHANCE
+                && (1..=RANGE).contains(&atlas.distance(pac.cell, suspect.pac.cell))
+        };
+        let mut near: Vec<&Suspect> = forecast.suspects.iter().filter(is_near).collect();
+        if near.is_empty() {
+            return Self::default();
+        }
+        near.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        near.truncate(MOST_SUSPECTS);
+
+        let commands = commands(atlas, pac, params);
+        let mut odds = vec![Odds::default(); commands.len()];
+        for suspect in &near {
+            let mut replies = Vec::with_capacity(16);
+            let habits = forecast.habits(memory, suspect);
+            habits.acts(&suspect.pac, suspect.from, |reply, chance| replies.push((reply, chance)));
+            // An enemy that cannot see the pac cannot pick the reply that hurts it most.
+            let caution = if suspect.in_sight { params.caution } else { 0.0 };
+            for (odds, &(_, act)) in odds.iter_mut().zip(&commands) {
+                let mut worst_death: f64 = 0.0;
+                for &(reply, chance) in &replies {
+                    let outcome = play_out(atlas, (*pac, act), (suspect.pac, reply), params);
+                    worst_death = worst_death.max(outcome.death);
+                    odds.death += suspect.chance * chance * outcome.death * (1.0 - caution);
+                    odds.kill += suspect.chance * chance * outcome.kill;
+                    odds.blocked += suspect.chance * chance * outcome.blocked;
+                }
+                odds.death += suspect.chance * caution * worst_death;
+            }
+        }
+        let mut enemies: Vec<PacId> = near.iter().map(|suspect| suspect.pac.id).collect();
+        enemies.sort();
+        enemies.dedup();
+        let opening =
+            |((command, act), odds): ((Command, Act), Odds)| Opening { command, stride: act.stride(), odds };
+        Self { enemies, openings: commands.into_iter().zip(odds).map(opening).collect() }
+    }
+}
+
+/// Every command that makes a difference, with what the referee will make of it.
+fn commands(atlas: &Atlas, pac: &Pac, params: &Params) -> Vec<(Command, Act)> {
+    let moves =
+        atlas.within(pac.cell, pac.stride())[1..].iter().map(|&cell| Command::Move(atlas.maze.pos(cell)));
+    let walk = |command| (command, Act::Walk(Stride::of(&atlas.maze, pac, command)));
+    let mut commands: Vec<_> = moves.chain([Command::Wait]).map(walk).collect();
+    if pac.ability_ready() {
+        commands.extend(params.use_speed.then_some((Command::Speed, Act::Speed)));
+        let others = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind);
+        commands.extend(others.map(|kind| (Command::Switch(kind), Act::Switch(kind))));
+    }
+    commands
+}
+
+/// Plays one turn between two pacs alone.
+fn play_out(atlas: &Atlas, (pac, act): (Pac, Act), (enemy, reply): (Pac, Act), params: &Params) -> Odds {
+    let mut walkers = [act.begin(Player::Red, pac), reply.begin(Player::Blue, enemy)];
+    let strides = [act.stride(), reply.stride()];
+    if atlas.distance(pac.cell, enemy.cell) <= strides[0].cells().len() + strides[1].cells().len() {
+        resolve_step(&mut walkers, &mut |_| {});
+        if begin_second_step(&mut walkers) {
+            resolve_step(&mut walkers, &mut |_| {});
+        }
+    } else {
+        // They cannot touch, and this is most of the cases.
+        for (walker, stride) in walkers.iter_mut().zip(strides) {
+            walker.pac.cell = stride.cells().last().copied().unwrap_or(walker.pac.cell);
+            walker.advanced = stride.cells().len();
+        }
+    }
+    let [mut pac, mut enemy] = walkers.map(|walker| walker.pac);
+    if !pac.is_alive() || !enemy.is_alive() {
+        return Odds { death: f64::from(!pac.is_alive()), kill: f64::from(!enemy.is_alive()), blocked: 0.0 };
+    }
+    pac.tick();
+    enemy.tick();
+    Odds {
+        death: params.trap_risk * f64::from(is_trapped(atlas, &pac, &enemy)),
+        kill: params.trap_gain * f64::from(is_trapped(atlas, &enemy, &pac)),
+        blocked: f64::from(walkers[0].advanced < strides[0].cells().len()),
+    }
+}
+
+/// Whether `hunter`, as it is or after a SWITCH, can catch `prey` before that can SWITCH in turn.
+fn is_trapped(atlas: &Atlas, prey: &Pac, hunter: &Pac) -> bool {
+    let catches = |runner| !can_escape(atlas, runner, prey);
+    if hunter.kind.beats(prey.kind) {
+        catches(Runner::now(hunter)) || hunter.ability_ready() && catches(Runner::after_speed(hunter))
+    } else {
+        hunter.ability_ready() && catches(Runner::after_switch(hunter))
+    }
+}

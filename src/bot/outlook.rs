@@ -1,0 +1,38 @@
+//! What the forecast means for one pac, cell by cell: who gets there first, and whom it may meet there.
+
+use super::chase::Tick;
+use super::forecast::Forecast;
+use super::memory::Memory;
+use super::pace::Pace;
+use crate::game::cell::CellMap;
+use crate::game::pac::Pac;
+
+/// A predator that enters a cell within this many ticks of the pac counts as meeting it.
+const MEETING_TICKS: usize = 2;
+
+/// The expected visits of enemies to one cell, measured against the pac's earliest arrival there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub earlier: f64,
+    pub later: f64,
+    /// Visits by enemies that beat the pac, at about the same time or while it is in this dead end.
+    pub predators: f64,
+}
+
+pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> CellMap<Traffic> {
+    let (atlas, pace) = (&memory.atlas, Pace::of(pac));
+    let mut traffic = atlas.maze.filled(Traffic::default());
+    for visit in &forecast.visits {
+        let (Tick(ours), Tick(theirs)) = (pace.arrival(atlas.distance(pac.cell, visit.cell)), visit.tick);
+        let here = &mut traffic[visit.cell];
+        *if theirs < ours { &mut here.earlier } else { &mut here.later } += visit.chance;
+        let way_back = 3 * atlas.dead_end_depth(visit.cell);
+        if visit.kind.beats(pac.kind)
+            && ours <= theirs + MEETING_TICKS
+            && theirs <= ours + MEETING_TICKS + way_back
+        {
+            here.predators += visit.chance;
+        }
+    }
+    traffic
+}

@@ -1,0 +1,158 @@
+//! A model of how opponents play: the chance of each thing that an enemy pac can do in one turn.
+//!
+//! It describes no bot in particular. Pacs head for food, rarely turn back, use SPEED when they can, and
+//! react to a pac that they see nearby. Nothing legal has a chance of 0.
+
+use crate::bot::atlas::Atlas;
+use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::command::Command;
+use crate::game::pac::{Pac, PacType, Player};
+use crate::game::path::Stride;
+use crate::game::step::Walker;
+
+/// The appeal of a way without food, where each of the next two pellets adds about 1.
+const BARE_APPEAL: f64 = 0.3;
+/// These multiply the appeal of a step.
+const TURNING_BACK: f64 = 0.05;
+const INTO_DEAD_END: f64 = 0.5;
+const TOWARDS_GOAL: f64 = 25.0;
+const TOWARDS_PREY: f64 = 2.0;
+const AWAY_FROM_PREDATOR: f64 = 25.0;
+/// The chance that a pac stands still, and that a fast one takes a single step.
+const STANDING: f64 = 0.02;
+const SINGLE_STEP: f64 = 0.06;
+/// A pac reacts to one of ours that is at most this far away.
+const REACTION_RANGE: usize = 4;
+
+/// What a pac does in one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    /// An empty stride is standing still.
+    Walk(Stride),
+    Speed,
+    Switch(PacType),
+}
+
+impl Act {
+    pub fn stride(self) -> Stride {
+        match self {
+            Self::Walk(stride) => stride,
+            _ => Stride::default(),
+        }
+    }
+
+    /// `pac` with this act begun: its ability used, or its stride ahead of it.
+    pub fn begin(self, player: Player, pac: Pac) -> Walker {
+        let mut walker = Walker::new(player, pac, self.stride(), 0);
+        match self {
+            Self::Walk(_) => None,
+            Self::Speed => walker.obey(Command::Speed),
+            Self::Switch(kind) => walker.obey(Command::Switch(kind)),
+        };
+        walker
+    }
+}
+
+/// What draws one enemy.
+#[derive(Clone, Copy)]
+pub struct Habits<'a> {
+    pub atlas: &'a Atlas,
+    /// The chance of a pellet on each cell, unless this enemy has `eaten` it.
+    pub food: &'a CellMap<f64>,
+    pub eaten: &'a CellSet,
+    /// The super pellet that it is thought to be fetching.
+    pub goal: Option<Cell>,
+    /// The pac of ours that it reacts to.
+    pub facing: Option<Pac>,
+}
+
+/// The nearest of `ours` that an `enemy` in sight would react to.
+pub fn faced_by(atlas: &Atlas, enemy: &Pac, ours: &[Pac]) -> Option<Pac> {
+    let distance = |pac: &Pac| atlas.distance(enemy.cell, pac.cell);
+    ours.iter().copied().filter(|pac| distance(pac) <= REACTION_RANGE).min_by_key(distance)
+}
+
+impl Habits<'_> {
+    /// Gives `each` every act of `pac`, which came from `from`, with its chance.
+    pub fn acts(&self, pac: &Pac, from: Cell, mut each: impl FnMut(Act, f64)) {
+        let walking = if pac.ability_ready() { 1.0 - self.abilities(pac, &mut each) } else { 1.0 };
+        each(Act::Walk(Stride::default()), walking * STANDING);
+        for (first, chance) in self.steps(pac, pac.cell, from) {
+            let (stride, chance) = (Stride::default().then(first), chance * walking * (1.0 - STANDING));
+            if !pac.is_fast() {
+                each(Act::Walk(stride), chance);
+                continue;
+            }
+            let mut single = SINGLE_STEP;
+            for (second, onward) in self.steps(pac, first, pac.cell) {
+                // No MOVE leads out and back, so a pac that wants to turn stops after one step.
+                if second == pac.cell {
+                    single += onward * (1.0 - SINGLE_STEP);
+                } else {
+                    each(Act::Walk(stride.then(second)), chance * onward * (1.0 - SINGLE_STEP));
+                }
+            }
+            each(Act::Walk(stride), chance * single);
+        }
+    }
+
+    /// Gives `each` the abilities of `pac`, and returns their joint chance.
+    fn abilities(&self, pac: &Pac, each: &mut impl FnMut(Act, f64)) -> f64 {
+        let Some(ours) = self.facing else {
+            each(Act::Speed, 0.9);
+            return 0.9;
+        };
+        let is_close = self.atlas.distance(pac.cell, ours.cell) <= 2;
+        let mut total = if is_close { 0.25 } else { 0.55 };
+        each(Act::Speed, total);
+        for kind in PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind) {
+            let chance = match (kind.beats(ours.kind), is_close) {
+                (true, true) => 0.5,
+                (true, false) => 0.2,
+                (false, _) => 0.02,
+            };
+            each(Act::Switch(kind), chance);
+            total += chance;
+        }
+        total
+    }
+
+    /// The chance of each step that `pac` can take from `here`, having come from `from`.
+    pub fn steps(&self, pac: &Pac, here: Cell, from: Cell) -> impl Iterator<Item = (Cell, f64)> + '_ {
+        let exits = self.atlas.maze.neighbours(here);
+        let mut appeals = [0.0; 4];
+        for (appeal, &next) in appeals.iter_mut().zip(exits) {
+            *appeal = self.appeal(pac, here, next) * if next == from { TURNING_BACK } else { 1.0 };
+        }
+        let total: f64 = appeals.iter().sum();
+        exits.iter().zip(appeals).map(move |(&next, appeal)| (next, appeal / total))
+    }
+
+    fn appeal(&self, pac: &Pac, here: Cell, next: Cell) -> f64 {
+        let atlas = self.atlas;
+        let beyond = atlas.maze.neighbours(next).iter().filter(|&&cell| cell != here);
+        let food =
+            BARE_APPEAL + self.food_on(next) + beyond.fold(0.0, |most, &cell| self.food_on(cell).max(most));
+        let nears = |target: Cell| atlas.distance(target, next) < atlas.distance(target, here);
+        let mut appeal = food * food;
+        if atlas.dead_end_depth(next) == 1 && atlas.dead_end_depth(here) == 0 {
+            appeal *= INTO_DEAD_END;
+        }
+        if self.goal.is_some_and(nears) {
+            appeal *= TOWARDS_GOAL;
+        }
+        match self.facing {
+            Some(ours) if ours.kind.beats(pac.kind) && !nears(ours.cell) => appeal * AWAY_FROM_PREDATOR,
+            Some(ours) if pac.kind.beats(ours.kind) && nears(ours.cell) => appeal * TOWARDS_PREY,
+            _ => appeal,
+        }
+    }
+
+    pub fn food_on(&self, cell: Cell) -> f64 {
+        if self.eaten.contains(cell) {
+            0.0
+        } else {
+            self.food[cell]
+        }
+    }
+}

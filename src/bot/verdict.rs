@@ -1,0 +1,83 @@
+//! Weighs the openings of a fight against each other: the pellets that each leads to, and its odds.
+
+use super::fight::Opening;
+use super::search::{Query, Route};
+use super::tactics::{Choice, Rule, Tactics};
+use crate::game::command::Command;
+use crate::game::pac::PacId;
+
+/// The share of a route's score that is lost by starting on it a turn late.
+const DELAY: f64 = 0.1;
+/// Openings whose odds differ by fewer points than this are left to the other rules.
+const NEGLIGIBLE: f64 = 0.03;
+
+/// The evidence for a command that the look-ahead chose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// The enemies, in sight or not, that were played against.
+    pub enemies: Vec<PacId>,
+    /// Best first. An opening that a barrier forbids is left out.
+    pub options: Vec<Weighed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weighed {
+    pub opening: Opening,
+    /// The score of the best route that follows, with the cost or gain of waiting or of an ability.
+    pub harvest: f64,
+    /// The harvest, less the cost of a death and a block, plus the gain of a kill, each by its chance.
+    pub worth: f64,
+}
+
+impl Tactics<'_> {
+    /// The best opening of the fight, if there is anything at stake. `best` is the best route of all.
+    pub(super) fn look_ahead(&self, best: &Route) -> Option<Choice> {
+        let openings = &self.fight.openings;
+        let stakes = || openings.iter().map(|opening| self.stake(opening));
+        if openings.is_empty()
+            || stakes().fold(f64::MIN, f64::max) - stakes().fold(f64::MAX, f64::min) < NEGLIGIBLE
+        {
+            return None;
+        }
+        let weigh = |&opening: &Opening| {
+            let (harvest, route) = self.harvest(&opening, best)?;
+            Some((Weighed { opening, harvest, worth: harvest + self.stake(&opening) }, route))
+        };
+        let mut weighed: Vec<(Weighed, Route)> = openings.iter().filter_map(weigh).collect();
+        weighed.sort_by(|(a, _), (b, _)| b.worth.total_cmp(&a.worth));
+        let (options, routes): (Vec<Weighed>, Vec<Route>) = weighed.into_iter().unzip();
+        let (command, route) = (options.first()?.opening.command, routes.into_iter().next()?);
+        Some(Choice {
+            command,
+            route,
+            rule: Rule::LookAhead(Verdict { enemies: self.fight.enemies.clone(), options }),
+        })
+    }
+
+    /// What the odds of `opening` come to in points.
+    fn stake(&self, Opening { odds, .. }: &Opening) -> f64 {
+        let params = self.params;
+        self.memory.pac_worth() * (odds.kill * params.kill_gain - odds.death * params.death_cost)
+            - odds.blocked * params.block_cost
+    }
+
+    fn harvest(&self, opening: &Opening, best: &Route) -> Option<(f64, Route)> {
+        let cells = opening.stride.cells();
+        let harvest = match opening.command {
+            Command::Wait => best.score * (1.0 - DELAY) - self.params.block_cost,
+            Command::Speed => best.score + self.params.speed_bonus,
+            Command::Switch(_) => best.score - self.params.switch_cost,
+            Command::Move(_) => {
+                let route = match best.cells.starts_with(cells) {
+                    true => best.clone(),
+                    false => self
+                        .context
+                        .search(&self.memory.atlas, Query { starting_with: cells, ..Query::default() })?,
+                };
+                let lost_steps = (self.pac.stride() - cells.len()) as f64;
+                return Some((route.score - route.score.abs() * lost_steps * DELAY / 2.0, route));
+            }
+        };
+        Some((harvest, best.clone()))
+    }
+}
