@@ -13,6 +13,8 @@ use crate::game::pac::{Pac, PacId, PerPac};
 
 /// Pellet values saturate here, so that no sum of them is infinite.
 const MAX_PELLET_VALUE: f64 = 1e90;
+/// What a pac is worth even when little is left, since the last points decide a close game.
+const SPARE_WORTH: f64 = 2.0;
 /// Every generated maze starts with this many super pellets.
 const SUPERS_AT_START: usize = 4;
 
@@ -32,8 +34,8 @@ pub struct Memory {
     pub duels: PerPac<Option<Duel>>,
     /// `None` while tracking is off. It is shared, so that a memory is cheap to copy.
     pub tracker: Option<Arc<Tracker>>,
-    /// The points that are still on the board.
-    pub points_left: usize,
+    /// The two scores together.
+    scored: usize,
     /// The enemies not known to be dead.
     enemies_left: usize,
     /// All the points that were on the board at the start.
@@ -65,7 +67,7 @@ impl Memory {
             supers,
             duels,
             tracker: None,
-            points_left: 0,
+            scored: 0,
             enemies_left: 0,
             total_points: 0,
             atlas,
@@ -133,14 +135,24 @@ impl Memory {
         maps
     }
 
+    pub fn points_left(&self) -> usize {
+        self.total_points.saturating_sub(self.scored)
+    }
+
+    pub fn is_late(&self, params: &Params) -> bool {
+        self.scored as f64 > params.late_share * self.total_points as f64
+    }
+
     /// By how many points the lead changes with the death of one pac, if those left share the board evenly.
     pub fn pac_worth(&self) -> f64 {
-        self.points_left as f64 / (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1) as f64
+        SPARE_WORTH
+            + self.points_left() as f64
+                / (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1) as f64
     }
 
     fn take_stock(&mut self, observation: &Observation) {
-        let scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
-        self.points_left = self.total_points.saturating_sub(scored);
+        self.scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
+
         let dead = observation.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive());
         self.enemies_left = team_size(observation).saturating_sub(dead.count());
     }
@@ -156,8 +168,7 @@ impl Memory {
     }
 
     fn look_at_pellets(&mut self, observation: &Observation, params: &Params) {
-        let scored = f64::from(observation.my_score) + f64::from(observation.enemy_score);
-        let is_late = scored > params.late_share * self.total_points as f64;
+        let is_late = self.is_late(params);
         if is_late && params.late_retention < 1.0 {
             for value in self.pellets.iter_mut().filter(|value| **value > 1.0) {
                 *value = 1.0 + (*value - 1.0) * params.late_retention;

@@ -17,6 +17,8 @@ pub struct Traffic {
     pub later: f64,
     /// Visits by enemies that beat the pac, at about the same time or while it is in this dead end.
     pub predators: f64,
+    /// Visits at about the same time by enemies that the pac beats.
+    pub prey: f64,
 }
 
 pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> CellMap<Traffic> {
@@ -32,6 +34,8 @@ pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> CellMap<Traff
             && theirs <= ours + MEETING_TICKS + way_back
         {
             here.predators += visit.chance;
+        } else if pac.kind.beats(visit.kind) && ours.abs_diff(theirs) <= MEETING_TICKS {
+            here.prey += visit.chance;
         }
     }
     traffic

@@ -1,6 +1,8 @@
 //! Works out the terms of one pac's value map, in the order in which they apply.
 
 use super::atlas::MAX_DEPTH;
+use super::outlook::Traffic;
+use super::pace::Pace;
 use super::plan::{Decision, Situation};
 use super::value::{Term, ValueMap};
 use crate::game::cell::{Cell, CellMap, CellSet};
@@ -24,11 +26,21 @@ impl ValueMap {
         for mate in memory.pacs.iter().filter(|mate| mate.id != pac.id) {
             map.take_share(Term::Mate(mate.id), situation.mate_shares(mate));
         }
+        if params.dead_end > 0.0 && !memory.is_late(params) {
+            let dead_ends = memory.atlas.maze.cells().filter(|&cell| memory.atlas.dead_end_depth(cell) > 0);
+            map.take_share(Term::DeadEnd, dead_ends.map(|cell| (cell, params.dead_end)));
+        }
         if params.territory > 0.0 {
             map.add(Term::Territory, situation.territory(map.total()));
         }
         if params.danger > 0.0 {
-            map.add(Term::Danger, situation.danger());
+            map.add(Term::Danger, situation.meetings(|traffic| traffic.predators, -params.danger));
+        }
+        if params.ambush > 0.0 {
+            map.add(Term::Ambush, situation.meetings(|traffic| traffic.prey, params.ambush));
+        }
+        if params.stumble > 0.0 {
+            map.add(Term::Stumble, situation.stumbles());
         }
         for encounter in &situation.encounters {
             map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
@@ -117,9 +129,18 @@ impl Situation<'_> {
         pulling.map(|(cell, value)| (cell, value * self.params.territory)).collect()
     }
 
-    fn danger(&self) -> Vec<(Cell, f64)> {
-        let cost = self.params.danger * self.memory.pac_worth();
-        let haunted = self.traffic.entries().filter(|(_, traffic)| traffic.predators > 0.0);
-        haunted.map(|(cell, traffic)| (cell, -cost * traffic.predators.min(1.0))).collect()
+    /// Each cell's chance of a `meeting`, valued at `pacs` times the worth of a pac.
+    fn meetings(&self, meeting: impl Fn(&Traffic) -> f64, pacs: f64) -> Vec<(Cell, f64)> {
+        let worth = pacs * self.memory.pac_worth();
+        let chances = self.traffic.entries().map(|(cell, traffic)| (cell, meeting(traffic).min(1.0)));
+        chances.filter(|&(_, chance)| chance > 0.0).map(|(cell, chance)| (cell, worth * chance)).collect()
+    }
+
+    /// No MOVE leads out and back, so a fast pac that reaches a tip on its first step loses the second.
+    fn stumbles(&self) -> Vec<(Cell, f64)> {
+        let (maze, pace) = (&self.memory.atlas.maze, Pace::of(self.pac));
+        let tips = maze.cells().filter(|&cell| maze.neighbours(cell).len() == 1 && cell != self.pac.cell);
+        let is_mid_turn = |steps| pace.arrival(steps).turns() == pace.arrival(steps + 1).turns();
+        tips.filter(|&tip| is_mid_turn(self.distance(tip))).map(|tip| (tip, -self.params.stumble)).collect()
     }
 }

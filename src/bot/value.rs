@@ -15,10 +15,16 @@ pub enum Term {
     Claim(PacId),
     /// What the nearness of this team-mate takes away.
     Mate(PacId),
+    /// What lying in a dead end takes away.
+    DeadEnd,
+    /// The step that a fast pac loses by turning round here.
+    Stumble,
     /// The pull of the pellets that lie beyond this cell.
     Territory,
     /// The risk of meeting an enemy that beats the pac.
     Danger,
+    /// The chance of meeting an enemy that the pac beats.
+    Ambush,
     /// The ring around this enemy.
     Enemy(PacId),
 }
@@ -31,6 +37,9 @@ impl Term {
             Self::Doubt => "doubt",
             Self::Rival => "rival",
             Self::Territory => "territory",
+            Self::DeadEnd => "dead end",
+            Self::Stumble => "stumble",
+            Self::Ambush => "ambush",
             Self::Danger => "danger",
             Self::Claim(_) => "claim",
             Self::Mate(_) => "mate",

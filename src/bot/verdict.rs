@@ -6,8 +6,6 @@ use super::tactics::{Choice, Rule, Tactics};
 use crate::game::command::Command;
 use crate::game::pac::PacId;
 
-/// The share of a route's score that is lost by starting on it a turn late.
-const DELAY: f64 = 0.1;
 /// Openings whose odds differ by fewer points than this are left to the other rules.
 const NEGLIGIBLE: f64 = 0.03;
 
@@ -33,7 +31,7 @@ impl Tactics<'_> {
     /// The best opening of the fight, if there is anything at stake. `best` is the best route of all.
     pub(super) fn look_ahead(&self, best: &Route) -> Option<Choice> {
         let openings = &self.fight.openings;
-        let stakes = || openings.iter().map(|opening| self.stake(opening));
+        let stakes = || openings.iter().map(|opening| self.stake(opening, best));
         if openings.is_empty()
             || stakes().fold(f64::MIN, f64::max) - stakes().fold(f64::MAX, f64::min) < NEGLIGIBLE
         {
@@ -41,7 +39,7 @@ impl Tactics<'_> {
         }
         let weigh = |&opening: &Opening| {
             let (harvest, route) = self.harvest(&opening, best)?;
-            Some((Weighed { opening, harvest, worth: harvest + self.stake(&opening) }, route))
+            Some((Weighed { opening, harvest, worth: harvest + self.stake(&opening, best) }, route))
         };
         let mut weighed: Vec<(Weighed, Route)> = openings.iter().filter_map(weigh).collect();
         weighed.sort_by(|(a, _), (b, _)| b.worth.total_cmp(&a.worth));
@@ -55,18 +53,18 @@ impl Tactics<'_> {
     }
 
     /// What the odds of `opening` come to in points.
-    fn stake(&self, Opening { odds, .. }: &Opening) -> f64 {
+    fn stake(&self, Opening { odds, .. }: &Opening, best: &Route) -> f64 {
         let params = self.params;
         self.memory.pac_worth() * (odds.kill * params.kill_gain - odds.death * params.death_cost)
-            - odds.blocked * params.block_cost
+            - odds.blocked * params.block_cost * best.score
     }
 
     fn harvest(&self, opening: &Opening, best: &Route) -> Option<(f64, Route)> {
         let cells = opening.stride.cells();
         let harvest = match opening.command {
-            Command::Wait => best.score * (1.0 - DELAY) - self.params.block_cost,
-            Command::Speed => best.score + self.params.speed_bonus,
-            Command::Switch(_) => best.score - self.params.switch_cost,
+            Command::Wait => best.score * (1.0 - self.params.block_cost),
+            Command::Speed => best.score * (1.0 + self.params.speed_bonus),
+            Command::Switch(_) => best.score * (1.0 - self.params.switch_cost),
             Command::Move(_) => {
                 let route = match best.cells.starts_with(cells) {
                     true => best.clone(),
@@ -75,7 +73,10 @@ impl Tactics<'_> {
                         .search(&self.memory.atlas, Query { starting_with: cells, ..Query::default() })?,
                 };
                 let lost_steps = (self.pac.stride() - cells.len()) as f64;
-                return Some((route.score - route.score.abs() * lost_steps * DELAY / 2.0, route));
+                return Some((
+                    route.score - route.score.abs() * lost_steps * self.params.block_cost / 2.0,
+                    route,
+                ));
             }
         };
         Some((harvest, best.clone()))

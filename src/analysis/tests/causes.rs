@@ -59,8 +59,7 @@ fn an_enemy_and_a_reservation_are_each_named() {
     check(&study, 1, 1, Cause::Reserved, "Pac 1 stayed: going left is reserved by pac 0 until step 5.");
     assert!(moves_with(&study, 1, 1, |params| params.reserve_steps = 0, &[]));
 
-    let study =
-        logged(Scene::new(&["#p.RR#"]), &[]);
+    let study = logged(Scene::new(&["#p.RR#"]), &[]);
     let both = of_turn(&study, 1, PacId::ALL[1]).unwrap().sentence.text;
     assert!(both.contains("reserved by pac 0 until step 5 and is spoilt by enemy 0"), "{both}");
 

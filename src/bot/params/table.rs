@@ -57,6 +57,10 @@ parameters! {
         territory: f64 = 0.0 in 0.0..=0.3,
         /// The share of that value which carries over each cell of distance
         territory_reach: f64 = 0.9 in 0.5..=1.0,
+        /// The cost of the tip of a dead end, if turning there wastes half of a fast turn
+        stumble: f64 = 0.0 in 0.0..=2.0,
+        /// The share of its value that a cell in a dead end loses, until the late game
+        dead_end: f64 = 0.0 in 0.0..=1.0,
     }
     Team {
         /// For this many steps a route keeps off the cells that earlier pacs have reserved
@@ -131,6 +135,8 @@ parameters! {
         contest: f64 = 0.0 in 0.0..=2.0,
         /// The cost of a cell on which a predator is met, as a share of a pac's worth
         danger: f64 = 0.0 in 0.0..=1.0,
+        /// The gain of a cell on which prey is met, as a share of a pac's worth
+        ambush: f64 = 0.0 in 0.0..=1.0,
     }
     Commands {
         /// An enemy that is cornered before it can SWITCH is a certain kill
@@ -157,12 +163,12 @@ parameters! {
         trap_risk: f64 = 0.6 in 0.0..=1.0,
         /// The share of a kill that it is to leave an enemy with no escape
         trap_gain: f64 = 0.6 in 0.0..=1.0,
-        /// The cost, in points, of being blocked or of standing still
-        block_cost: f64 = 0.5 in 0.0..=5.0,
-        /// The gain, in points, of using SPEED now and not a turn later
-        speed_bonus: f64 = 0.5 in 0.0..=5.0,
-        /// The cost, in points, of spending the ability on SWITCH
-        switch_cost: f64 = 3.0 in 0.0..=15.0,
+        /// The share of the best route's score that is lost by a block or by standing still
+        block_cost: f64 = 0.15 in 0.0..=1.0,
+        /// The share of that score that is gained by using SPEED now and not a turn later
+        speed_bonus: f64 = 0.06 in 0.0..=1.0,
+        /// The share of that score that is lost by spending the ability on SWITCH
+        switch_cost: f64 = 0.35 in 0.0..=1.0,
     }
     Duel {
         /// When blocked by an enemy, let it SWITCH first and then answer

@@ -97,7 +97,7 @@ impl Tracker {
         let is_hidden = |&cell: &Cell| memory.pellets[cell] > 0.0 && !listed.contains(cell);
         let hidden: Vec<Cell> = memory.atlas.maze.cells().filter(is_hidden).collect();
         let in_sight = listed.iter().count() + memory.supers.len() * usize::from(SUPER_POINTS);
-        let left = memory.points_left.saturating_sub(in_sight) as f64;
+        let left = memory.points_left().saturating_sub(in_sight) as f64;
         let odds_on = |&cell: &Cell| {
             let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
             let chance = (self.untouched[cell] * spared).clamp(LEAST_CHANCE, 1.0 - LEAK);
