@@ -39,6 +39,15 @@ impl Pace {
 
 /// The weights of a pac with this `pace`; without one, every step takes a turn.
 pub fn step_weights(pace: Option<&Pace>, params: &Params) -> StepWeights {
+    if params.linear_weights {
+        return std::array::from_fn(|step| {
+            if step == 0 {
+                0.0
+            } else {
+                21_usize.saturating_sub(step) as f64 / 20.0
+            }
+        });
+    }
     if params.discount == 0.0 {
         return std::array::from_fn(|step| if step == 0 { 0.0 } else { 1.0 / step as f64 });
     }

@@ -44,6 +44,11 @@ pub fn plan(memory: &Memory, params: &Params) -> Plan {
     if params.best_first {
         team.sort_by_cached_key(|situation| Reverse(situation.decide(&[]).route.score.max(0.0).to_bits()));
     }
+    if params.super_first {
+        team.sort_by_key(|situation| {
+            memory.supers.iter().map(|&cell| memory.atlas.distance(situation.pac.cell, cell)).min()
+        });
+    }
     // The decisions are a queue: to plan a pac again, its old one leaves at the front.
     let mut decisions = Vec::with_capacity(team.len());
     for situation in team.iter().cycle().take(team.len() * (1 + params.replans)) {
@@ -98,11 +103,11 @@ impl<'a> Situation<'a> {
     }
 
     fn decide(&self, mates: &[Decision]) -> Decision {
-        let Self { memory, pac, params, ref encounters, ref fight, .. } = *self;
+        let Self { memory, pac, params, errands, ref encounters, ref fight, .. } = *self;
         let (values, barriers) = (ValueMap::build(self, mates), barriers(memory, pac, mates, params));
         let context = Context::weighted(&memory.atlas, pac.cell, values, barriers, self.step_weights, params);
         let Choice { command, route, rule } =
-            Tactics { memory, pac, encounters, fight, context: &context, params }.choose();
+            Tactics { memory, pac, errands, encounters, fight, context: &context, params }.choose();
         Decision { pac: *pac, command, route, rule, encounters: encounters.clone(), context }
     }
 }
