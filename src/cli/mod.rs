@@ -2,8 +2,11 @@
 //!
 //! Results go to stdout, and progress and errors to stderr. Failure is a non-zero exit.
 
+mod arena;
 mod bot;
 mod check;
+mod contest;
+mod field;
 mod inputs;
 mod inspect;
 mod interrupt;
@@ -11,6 +14,9 @@ mod options;
 mod output;
 mod params;
 mod play;
+mod results;
+mod standings;
+mod tune;
 mod window;
 
 use std::process::ExitCode;
@@ -41,6 +47,10 @@ enum Command {
     Play(play::Args),
     Inspect(inspect::Args),
     Inputs(inputs::Args),
+    Arena(arena::Args),
+    Results(results::Args),
+    Field(field::Args),
+    Tune(tune::Args),
     Check(check::Args),
     Params(params::Args),
     /// Print a shell's completion script
@@ -75,6 +85,10 @@ fn run(cli: Cli) -> Result<()> {
         Command::Play(args) => args.run(),
         Command::Inspect(args) => args.run(),
         Command::Inputs(args) => args.run(),
+        Command::Arena(args) => args.run(),
+        Command::Results(args) => args.run(),
+        Command::Field(args) => args.run(),
+        Command::Tune(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Params(args) => args.run(),
         Command::Completions { shell } => {

@@ -38,6 +38,7 @@ impl Sandbox {
         let mut command = Command::new(PACSCOPE);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("PACSCOPE_CONFIG", self.path("config/pacscope"));
         command
     }
 

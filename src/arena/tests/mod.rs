@@ -1,0 +1,4 @@
+//! Tests of the statistics, and of the runs that the window starts.
+
+mod runs;
+mod statistics;

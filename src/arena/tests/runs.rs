@@ -1,0 +1,101 @@
+//! Trials, sweeps, the history and branches.
+
+use crate::analysis::progress::Progress;
+use crate::arena::entrant::Entrant;
+use crate::arena::history::History;
+use crate::arena::series::{Rules, Workers};
+use crate::arena::stored::Stored;
+use crate::arena::sweep::{spread, Sweep};
+use crate::arena::trial::{Trial, Verdict};
+use crate::bot::params::{Params, Spec};
+
+/// A version that searches little, to keep the tests fast.
+fn quick() -> Params {
+    Params::classic_with(&[("shallow_depth", 0.0), ("deep_depth", 8.0)])
+}
+
+fn trial(edited: Params) -> Trial {
+    let field = vec![
+        Entrant::engine("slow", Params { use_speed: false, ..quick() }),
+        Entrant::engine("same", quick()),
+    ];
+    Trial { edited, unedited: quick(), field, rules: Rules::default(), seeds: 1..=6 }
+}
+
+fn workers() -> Workers {
+    Workers::in_background(Progress::default())
+}
+
+#[test]
+fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
+    let report = trial(quick()).run(&workers(), |_| {}).unwrap();
+    assert!(report.curve.iter().all(|gain| gain.value == 0.0));
+    assert!(report.curve.is_sorted_by(|before, after| after.high < before.high));
+    assert_eq!((report.verdict(), report.curve.len(), report.games.len()), (Verdict::Unclear, 6, 24));
+}
+
+#[test]
+fn a_harmful_edit_is_found_out_reopened_and_remembered() {
+    let trial = trial(Params { deep_depth: 0, ..quick() });
+    let report = trial.run(&workers(), |_| {}).unwrap();
+    assert!(report.conclusion().starts_with("Weaker"), "{}", report.conclusion());
+
+    let game = &report.games[3];
+    let replay = report.series.rebuild(game, &Progress::default()).unwrap().rebuild().unwrap();
+    assert_eq!((replay.scores()[game.side], &*replay.names[game.side.opponent()]), (game.ours.score, "slow"));
+    assert_eq!(replay.view_turn(game.side, 1).unwrap().params.as_deref(), Some(&trial.edited));
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut history = History::load(folder.path()).unwrap();
+    history.record(&trial, &report);
+    history.save(folder.path()).unwrap();
+    let past = &History::load(folder.path()).unwrap().trials[0];
+    let changes: Vec<_> = past.changes().map(|change| (change.spec.name, change.from, change.to)).collect();
+    assert_eq!((changes, past.verdict()), (vec![("deep_depth", 8.0, 0.0)], Verdict::Weaker));
+}
+
+#[test]
+fn a_cancelled_trial_stops() {
+    let (workers, endless) = (workers(), Trial { seeds: 1..=i64::MAX, ..trial(quick()) });
+    assert_eq!(endless.run(&workers, |_| workers.progress.cancel()).unwrap_err().to_string(), "cancelled");
+}
+
+#[test]
+fn a_sweep_measures_each_value() {
+    let spec = Spec::named("deep_depth").unwrap();
+    assert_eq!(spread(spec, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
+    let (values, field) = (spread(spec, 0.0..=8.0, 2), vec![Entrant::engine("same", quick())]);
+    let sweep = Sweep { params: quick(), spec, values, field, rules: Rules::default(), seeds: 1..=4 };
+    let mut updates = 0;
+    let points = sweep.run(&workers(), |_| updates += 1).unwrap();
+    assert_eq!(points.iter().map(|point| point.strength().value).collect::<Vec<_>>(), [0.0, 50.0]);
+    assert_eq!(updates, 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_in_a_branch_is_fed_the_history_first() {
+    use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+    use crate::arena::table::{play_match, Conditions};
+    use crate::game::pac::{PerPlayer, Player};
+
+    let command = format!("python3 '{}/examples/nearest_pellet.py'", env!("CARGO_MANIFEST_DIR"));
+    let (ours, theirs) = (Entrant::engine("quick", quick()), Entrant::Program { command });
+    let conditions =
+        Conditions { turn_time: Some(std::time::Duration::from_secs(60)), ..Conditions::default() };
+    let original = play_match(3, PerPlayer([&ours, &theirs]), &conditions).unwrap().record.rebuild().unwrap();
+    assert_eq!(original.problems, []);
+    let plan = original.view_turn(Player::Blue, 5).unwrap().plans[0].clone();
+    assert!(!plan.route.unwrap().is_empty(), "the example draws its routes");
+    assert!(plan.heat[0].0 == "appeal" && plan.heat[0].1.iter().any(|&value| value > 0.0), "and its heatmap");
+
+    let opponent = Opponent::Live(theirs);
+    let plan = BranchPlan { turn: 9, player: Player::Red, params: quick(), forced: None, opponent };
+    let branch = play_branch(&original, &plan, &conditions).unwrap();
+    assert_eq!(branch.fork.as_ref().unwrap().unreliable_from, Some(9));
+    let branch = branch.rebuild().unwrap();
+    assert_eq!(
+        (branch.scores(), branch.turn_count(), branch.problems),
+        (original.scores(), original.turn_count(), vec![])
+    );
+}
