@@ -15,8 +15,10 @@ use super::outcome::Outcome;
 use super::series::{Round, Series};
 use super::sprt::Sprt;
 use super::standings::Standings;
+use crate::analysis::progress::Progress;
 use crate::game::random::Seed;
 use crate::replay::json::{one_line, Document};
+use crate::replay::match_file::Match;
 use crate::replay::save::{save, Existing};
 use crate::replay::text::read_text;
 use crate::replay::Problem;
@@ -112,9 +114,11 @@ impl Results {
         self.rounds.values().flatten()
     }
 
-    pub fn game(&self, number: usize) -> Result<&Outcome> {
+    /// Plays the game with this number again, with debug records.
+    pub fn rebuild(&self, number: usize, progress: &Progress) -> Result<Match> {
         let game = number.checked_sub(1).and_then(|index| self.games().nth(index));
-        game.with_context(|| format!("there is no game {number}; the results have {}", self.games().count()))
+        let missing = || format!("there is no game {number}; the results have {}", self.games().count());
+        self.header.series.rebuild(game.with_context(missing)?, progress)
     }
 
     pub fn standings(&self) -> Standings {

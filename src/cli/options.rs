@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use clap::ValueEnum;
 
+use crate::analysis::progress::Progress;
+use crate::arena::results::Results;
 use crate::bot::channel::Detail;
 use crate::bot::params::Params;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
-use crate::replay::open::open_file;
+use crate::replay::open::{open_file, ArenaResults};
 use crate::replay::preset::{assign, load_preset};
 use crate::replay::save::{save, Existing};
 use crate::replay::Replay;
@@ -57,7 +59,7 @@ pub struct Reading {
     /// The league, 1 to 4, of a CodinGame replay that does not say
     #[arg(long, value_name = "L")]
     pub league: Option<League>,
-    /// Which match of a file that holds several, counted from 1
+    /// Which match of a file that holds several, or which game of arena results, counted from 1
     #[arg(long = "match", value_name = "N")]
     pub match_number: Option<usize>,
 }
@@ -65,7 +67,14 @@ pub struct Reading {
 impl Reading {
     /// The matches in a file, each with its number: the one that was asked for, or else all.
     pub fn open(&self, path: &Path) -> Result<Vec<(usize, Replay)>> {
-        let mut replays: Vec<_> = (1..).zip(open_file(path, self.league)?).collect();
+        let replays = match (open_file(path, self.league), self.match_number) {
+            (Err(error), Some(number)) if error.is::<ArenaResults>() => {
+                let record = Results::read(path)?.rebuild(number, &Progress::default())?;
+                return Ok(vec![(number, record.rebuild()?)]);
+            }
+            (replays, _) => replays?,
+        };
+        let mut replays: Vec<_> = (1..).zip(replays).collect();
         let count = replays.len();
         replays.retain(|(number, _)| self.match_number.is_none_or(|wanted| wanted == *number));
         ensure!(!replays.is_empty(), "{} holds matches 1 to {count} only", path.display());

@@ -41,8 +41,7 @@ impl Args {
         self.destination.check()?;
         let results = self.read()?;
         if let Some(number) = self.game {
-            let record = results.header.series.rebuild(results.game(number)?, &interrupt::progress())?;
-            return self.destination.save(&record.to_json()?);
+            return self.destination.save(&results.rebuild(number, &interrupt::progress())?.to_json()?);
         }
         self.destination.save(&results.to_text()?)?;
         if self.list {

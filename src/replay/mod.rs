@@ -2,6 +2,10 @@
 //!
 //! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
 
+mod capture;
+mod codingame;
+mod console;
+mod documents;
 pub mod json;
 mod log;
 pub mod match_file;
@@ -13,7 +17,7 @@ pub mod save;
 pub mod text;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::fmt;
 use std::sync::Arc;

@@ -14,6 +14,8 @@ use crate::game::pac::{Pac, PacId, PacType};
 
 /// The most named terms that one pac's heat may have.
 const MAX_HEAT_TERMS: usize = 32;
+/// Reading stops after this many records, which is more than the most matches have turns.
+pub const MAX_RECORDS: usize = 250_000;
 
 /// A record, and where it stands in the text.
 pub struct Found {
@@ -85,6 +87,7 @@ pub fn find_records(text: &str) -> Vec<Found> {
         .match_indices(PREFIX)
         .map(|(start, _)| start)
         .filter(|&start| body_at(start).starts_with('{'))
+        .take(MAX_RECORDS)
         .collect();
     let (mut line, mut counted) = (1, 0);
     let read = |(index, &start): (usize, &usize)| {

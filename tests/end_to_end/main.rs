@@ -1,5 +1,6 @@
 //! Runs the real binary, each test in a fresh folder. It is one test binary, to keep builds short.
 
+mod arena;
 mod playing;
 #[cfg(unix)]
 mod programs;

@@ -2,32 +2,11 @@
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, PACSCOPE};
-
-/// Long enough for any machine.
-pub const PATIENT: &str = "--turn-ms 60000";
-
-/// Waits for something that is bound to happen.
-pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
-    for _ in 0..6000 {
-        if has_happened() {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    panic!("it never happened that {what}");
-}
-
-/// Presses Ctrl+C, and checks that the program takes it as such.
-pub fn interrupt(mut run: Child) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap().success());
-    assert_eq!(run.wait().unwrap().code(), Some(130));
-}
+use crate::sandbox::{eventually, interrupt, Sandbox, PACSCOPE, PATIENT};
 
 /// Plays `script` as player 1, and gives the reason why it is out.
 fn downfall(sandbox: &Sandbox, script: &str, options: &str) -> String {

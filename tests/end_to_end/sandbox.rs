@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -12,6 +13,27 @@ pub const PACSCOPE: &str = env!("CARGO_BIN_EXE_pacscope");
 /// A file of this repository.
 pub fn project_file(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A time limit that is long enough on any machine.
+pub const PATIENT: &str = "--turn-ms 60000";
+
+/// Waits for something that is bound to happen.
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened that {what}");
+}
+
+/// Presses Ctrl+C, and checks that the program takes it as such.
+#[cfg(unix)]
+pub fn interrupt(mut run: std::process::Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap().success());
+    assert_eq!(run.wait().unwrap().code(), Some(130));
 }
 
 pub struct Sandbox(TempDir);

@@ -1,0 +1,114 @@
+//! Reads the same facts from the runner's `game.json` and from the site's replay.
+
+use anyhow::{bail, ensure, Context, Result};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::frames::Frame;
+use crate::game::league::League;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::random::Seed;
+
+/// The keys under which the site's services put a replay.
+const WRAPPERS: [&str; 2] = ["success", "gameResult"];
+
+pub struct Recording {
+    pub seed: Option<Seed>,
+    pub names: PerPlayer<String>,
+    pub scores: Option<PerPlayer<f64>>,
+    pub frames: Vec<Frame>,
+    /// The name of the game.
+    pub title: Option<String>,
+    /// The league that the title gives.
+    pub league: Option<League>,
+}
+
+#[derive(Deserialize)]
+struct SiteFrame {
+    #[serde(rename = "agentId")]
+    player: Option<i64>,
+    stdout: Option<String>,
+    stderr: Option<String>,
+}
+
+/// One of the runner's streams: an entry for each frame, for each player.
+#[derive(Default, Deserialize)]
+struct Streams {
+    #[serde(rename = "0", default)]
+    red: Vec<Option<String>>,
+    #[serde(rename = "1", default)]
+    blue: Vec<Option<String>>,
+}
+
+impl Recording {
+    pub fn read(outermost: &Value) -> Result<Self> {
+        let layers = || std::iter::successors(Some(outermost), |layer| WRAPPERS.iter().find_map(|key| layer.get(key)));
+        let text_of = |key| layers().find_map(|layer| layer[key].as_str());
+        let game = layers().last().unwrap_or(outermost);
+        if let Some(cause) = game["failCause"].as_str() {
+            bail!("the referee crashed in this game: {}", cause.lines().next().unwrap_or_default());
+        }
+        let player_count = game["agents"].as_array().map_or(0, Vec::len);
+        ensure!(player_count <= 2, "this is a replay of another game: it has {player_count} players");
+
+        let frames = if game["frames"].is_array() { site_frames(game) } else { runner_frames(game) };
+        let score = |player: Player| {
+            let scores = &game["scores"];
+            scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64()
+        };
+        Ok(Self {
+            seed: seed(game)?,
+            names: PerPlayer::from_fn(|player| name(game, player)),
+            scores: score(Player::Red).zip(score(Player::Blue)).map(|scores| PerPlayer(scores.into())),
+            frames: frames.context("its frames are not those of a CodinGame replay")?,
+            title: text_of("puzzleTitle").map(str::to_owned),
+            league: text_of("questionTitle").and_then(league_in_title),
+        })
+    }
+}
+
+fn seed(game: &Value) -> Result<Option<Seed>> {
+    let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
+    let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
+    let text = lines.find_map(|line| line.trim().strip_prefix("seed="));
+    text.map(|text| text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer"))).transpose()
+}
+
+fn name(game: &Value, player: Player) -> String {
+    let agent = game["agents"].as_array().into_iter().flatten().find(|agent| agent["index"] == player.index());
+    let places = ["/codingamer/pseudo", "/arenaboss/nickname", "/name"];
+    let name = agent.and_then(|agent| places.into_iter().find_map(|place| agent.pointer(place)?.as_str()));
+    name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
+}
+
+/// Reads `Level N`. All levels from the fourth have the same rules.
+fn league_in_title(title: &str) -> Option<League> {
+    let title = title.to_lowercase();
+    let digit = title.split_once("level")?.1.trim_start().chars().next()?.to_digit(10)?;
+    digit.min(League::Silver.number().into()).to_string().parse().ok()
+}
+
+fn site_frames(game: &Value) -> Result<Vec<Frame>> {
+    let frame = |SiteFrame { player, stdout, stderr }| {
+        let player = Player::BOTH.into_iter().find(|side| Some(side.index() as i64) == player);
+        let stderr = PerPlayer::from_fn(|side| stderr.clone().filter(|_| player == Some(side)).unwrap_or_default());
+        Frame { player, stdout: stdout.unwrap_or_default(), stderr }
+    };
+    Ok(Vec::deserialize(&game["frames"])?.into_iter().map(frame).collect())
+}
+
+fn runner_frames(game: &Value) -> Result<Vec<Frame>> {
+    let outputs = Streams::deserialize(&game["outputs"])?;
+    let errors = Option::<Streams>::deserialize(&game["errors"])?.unwrap_or_default();
+    let entry = |stream: &[Option<String>], index: usize| stream.get(index).cloned().flatten();
+    let mut is_blue_due = false;
+    let frame = |index: usize| {
+        let (red, blue) = (entry(&outputs.red, index), entry(&outputs.blue, index));
+        // After a timeout both entries are null, so only the order says whose frame it is.
+        let player = if blue.is_some() || red.is_none() && is_blue_due { Player::Blue } else { Player::Red };
+        is_blue_due = index > 0 && player == Player::Red && red.as_deref() != Some("");
+        let stderr = PerPlayer([&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()));
+        Frame { player: (index > 0).then_some(player), stdout: blue.or(red).unwrap_or_default(), stderr }
+    };
+    Ok((0..outputs.red.len().min(outputs.blue.len())).map(frame).collect())
+}

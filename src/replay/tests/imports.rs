@@ -1,0 +1,115 @@
+//! CodinGame's replays, console text and captures of stdin.
+
+use serde_json::{json, Value};
+
+use super::golden::golden_folder;
+use super::specimens::{console, inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS};
+use crate::bot::channel::Detail;
+use crate::game::league::League;
+use crate::game::pac::Player;
+use crate::replay::open::{files_in, open_file, open_text};
+use crate::replay::text::read_text;
+use crate::replay::Replay;
+
+fn league_of(replay: &Replay) -> League {
+    replay.truth.as_ref().unwrap().record.league
+}
+
+fn silent_replay(league: League) -> Value {
+    site_replay(&record(Detail::Off, league), 0)
+}
+
+#[test]
+fn the_official_runner_s_games_are_rebuilt_exactly() {
+    let files = files_in(&golden_folder().join("sdk")).unwrap();
+    assert_eq!(files.len(), 6);
+    for path in files {
+        let name = path.file_name().unwrap().to_string_lossy();
+        let league: League = name.split_once("league").unwrap().1[..1].parse().unwrap();
+        let game: Value = read_text(&path).unwrap().parse().unwrap();
+        let told = &open_file(&path, Some(league)).unwrap()[0];
+        assert_eq!(json!(told.scores()), json!([game["scores"]["0"], game["scores"]["1"]]), "{name}");
+        assert_eq!(told.problems, [], "{name}");
+
+        let guessed = &open_file(&path, None).unwrap()[0];
+        let is_assumed = problems(guessed).iter().any(|problem| problem.contains("is assumed"));
+        assert_eq!(guessed.problems.len(), usize::from(is_assumed), "{name}");
+        assert!(league_of(guessed) == league || is_assumed && league_of(guessed) > league, "{name}");
+        // Player 0 echoes its input here, and a pac dies.
+        assert!(!(name.contains("281") && is_assumed));
+    }
+}
+
+#[test]
+fn a_site_replay_opens_on_the_side_with_stderr_even_if_records_are_split() {
+    let site = site_replay(&record(Detail::Compact, League::Silver), 650);
+    let replay = open_one(&json!({"success": {"gameResult": site, "questionTitle": "Level 6"}}).to_string());
+    assert_eq!((problems(&replay), replay.home_side()), (vec![], Player::Blue));
+    assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed), (&truth().names, SEED));
+    assert_eq!(replay.why_out(Player::Red).unwrap(), "timed out");
+    let plans = |replay: &Replay, turn| replay.view_turn(Player::Blue, turn).unwrap().plans.clone();
+    assert!((1..=TURNS).all(|turn| plans(&replay, turn) == plans(&truth(), turn)));
+}
+
+#[test]
+fn the_league_is_taken_from_the_log_or_else_assumed() {
+    let logged = open_one(&site_replay(&record(Detail::Compact, League::Wood1), 4096).to_string());
+    assert_eq!((league_of(&logged), problems(&logged)), (League::Wood1, vec![]));
+    let silent = open_one(&silent_replay(League::Bronze).to_string());
+    assert_eq!(problems(&silent), ["league 4 is assumed, the highest that fits; --league sets another"]);
+}
+
+#[test]
+fn scores_that_differ_are_reported() {
+    let mut site = silent_replay(League::Silver);
+    site["scores"] = json!([1.0, 2.0]);
+    let replay = &open_text(&site.to_string(), Some(League::Silver)).unwrap()[0];
+    assert!(problems(replay)[0].ends_with("differs from the recorded 1 : 2"));
+}
+
+#[test]
+fn a_no_break_space_that_a_bot_really_sent_is_kept() {
+    let mut record = record(Detail::Off, League::Silver);
+    record.turns[TURNS - 1][Player::Red].answer = Some("SPEED\u{a0}0".into());
+    let replay = open_one(&site_replay(&record, 0).to_string());
+    assert!(replay.why_out(Player::Red).unwrap().contains("disqualified"));
+    assert_eq!(open_one(&replay.to_file_text().unwrap()).scores(), replay.scores());
+}
+
+#[test]
+fn another_game_s_replay_is_refused() {
+    let mut site = silent_replay(League::Silver);
+    site["frames"][1]["stdout"] = json!("8000 4500 BOOST\n");
+    let error = refusal(&json!({"puzzleTitle": "Pod Racing", "gameResult": site}).to_string());
+    assert!(error.contains("another game (Pod Racing)") && error.contains("`8000 4500 BOOST`"), "{error}");
+    assert!(refusal(r#"{"frames":[{"agentId":0,"stdout":"1"}]}"#).contains("another game"));
+}
+
+#[test]
+fn echoed_input_in_the_console_gets_its_answers() {
+    let truth = truth();
+    let echo = |index: usize| format!("{}best 12\n7\n", inputs(&truth)[index]);
+    let replay = open_one(&console(|index, player| (player == Player::Blue).then(|| echo(index))));
+    assert_eq!((inputs(&replay), problems(&replay)), (inputs(&truth), vec![]));
+    let [read, real] = [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, 3).unwrap());
+    assert_eq!((read.orders, &read.stderr), (real.orders, &echo(2)));
+    assert!(refusal(&console(|_, _| None)).contains("neither debug records nor echoed input"));
+}
+
+#[test]
+fn a_console_in_which_both_sides_log_gives_both_views() {
+    let record = record(Detail::Compact, League::Silver);
+    let replays = open_text(&console(|index, player| Some(record.turns[index][player].stderr.clone())), None).unwrap();
+    assert!(replays.iter().all(|replay| replay.turn_count() == TURNS && replay.problems.is_empty()));
+    assert_eq!((replays.len(), inputs(&replays[1])), (2, inputs(&truth())));
+}
+
+#[test]
+fn a_damaged_turn_of_a_capture_is_left_out_and_the_rest_keep_their_numbers() {
+    let mut turns = inputs(&truth());
+    turns[2] = turns[2].split_inclusive('\n').take(4).collect();
+    let replay = open_one(&turns.concat());
+    let line = turns[..2].concat().lines().count() + 1;
+    assert!(problems(&replay)[0].starts_with(&format!("line {line}: turn 3 is left out")));
+    assert_eq!(inputs(&replay)[3..], turns[3..]);
+}
