@@ -6,6 +6,7 @@
 mod analysis;
 mod arena;
 mod bot;
+mod bundle;
 mod cli;
 mod game;
 mod replay;

@@ -4,6 +4,7 @@
 
 mod arena;
 mod bot;
+mod bundle;
 mod check;
 mod contest;
 mod field;
@@ -14,6 +15,7 @@ mod options;
 mod output;
 mod params;
 mod play;
+mod referee;
 mod results;
 mod standings;
 mod tune;
@@ -51,6 +53,8 @@ enum Command {
     Results(results::Args),
     Field(field::Args),
     Tune(tune::Args),
+    Bundle(bundle::Args),
+    Referee(referee::Args),
     Check(check::Args),
     Params(params::Args),
     /// Print a shell's completion script
@@ -62,7 +66,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = interrupt::listen().and_then(|()| run(Cli::parse()));
+    let cli = Cli::parse_from(referee::with_long_options(std::env::args_os()));
+    let outcome = interrupt::listen().and_then(|()| run(cli));
     crate::arena::process::end_all();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -89,6 +94,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Results(args) => args.run(),
         Command::Field(args) => args.run(),
         Command::Tune(args) => args.run(),
+        Command::Bundle(args) => args.run(),
+        Command::Referee(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Params(args) => args.run(),
         Command::Completions { shell } => {

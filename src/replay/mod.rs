@@ -3,7 +3,7 @@
 //! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
 
 mod capture;
-mod codingame;
+pub mod codingame;
 mod console;
 mod documents;
 pub mod json;

@@ -1,4 +1,5 @@
-//! Tests of the statistics, and of the runs that the window starts.
+//! Tests of the statistics, of the stored files, and of the runs that the window starts.
 
+mod files;
 mod runs;
 mod statistics;

@@ -3,6 +3,7 @@
 //! They hold neither the league nor the players' input, so the referee plays the game again from the seed
 //! and the answers, and the outcome is checked against the recorded scores.
 
+mod export;
 mod frames;
 mod shapes;
 
@@ -16,6 +17,7 @@ use super::{Problem, Replay, View};
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::referee::{Game, Out};
+pub use export::game_json;
 use shapes::Recording;
 
 /// How the game goes by one league's rules.

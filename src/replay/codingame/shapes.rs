@@ -19,7 +19,7 @@ pub struct Recording {
     pub frames: Vec<Frame>,
     /// The name of the game.
     pub title: Option<String>,
-    /// The league that the title gives.
+    /// The league that the title gives, or that our own referee has noted.
     pub league: Option<League>,
 }
 
@@ -62,7 +62,7 @@ impl Recording {
             scores: score(Player::Red).zip(score(Player::Blue)).map(|scores| PerPlayer(scores.into())),
             frames: frames.context("its frames are not those of a CodinGame replay")?,
             title: text_of("puzzleTitle").map(str::to_owned),
-            league: text_of("questionTitle").and_then(league_in_title),
+            league: text_of("questionTitle").and_then(league_in_title).or(League::deserialize(&game["league"]).ok()),
         })
     }
 }

@@ -42,7 +42,8 @@ fn the_official_runner_s_games_are_rebuilt_exactly() {
 
 #[test]
 fn a_site_replay_opens_on_the_side_with_stderr_even_if_records_are_split() {
-    let site = site_replay(&record(Detail::Compact, League::Silver), 650);
+    let site = site_replay(&record(Detail::Compact, League::Silver), 900);
+    assert!(!site["frames"][2]["stderr"].as_str().unwrap().ends_with('\n'), "the first turn does not fit");
     let replay = open_one(&json!({"success": {"gameResult": site, "questionTitle": "Level 6"}}).to_string());
     assert_eq!((problems(&replay), replay.home_side()), (vec![], Player::Blue));
     assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed), (&truth().names, SEED));

@@ -1,0 +1,28 @@
+//! `pacscope bundle`
+
+use anyhow::Result;
+
+use super::options::{Destination, Weights};
+use super::output::{remark, say};
+use crate::bundle::{source, MAX_CHARACTERS};
+
+/// Write the bot as one Rust file to submit, with its weights in it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pacscope bundle --preset tuned.json -o submission.rs")]
+pub struct Args {
+    #[command(flatten)]
+    weights: Weights,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        self.destination.check()?;
+        let text = source(&self.weights.resolve()?)?;
+        let Some(path) = &self.destination.output else { return say(text.trim_end()) };
+        self.destination.save(&text)?;
+        remark(format_args!("{} has {} of the {MAX_CHARACTERS} characters allowed.", path.display(), text.chars().count()));
+        Ok(())
+    }
+}
