@@ -38,14 +38,16 @@ pub fn source(params: &Params) -> Result<String> {
         program.extend(quote!(mod #name { #body }));
     }
     let code = compact(shorten_names(syn::parse2(program)?));
-    let text = format!("// Written by pacscope {ENGINE_VERSION} (MIT licence).\n#![allow(warnings)]\n{code}\n");
+    let text =
+        format!("// Written by pacscope {ENGINE_VERSION} (MIT licence).\n#![allow(warnings)]\n{code}\n");
     let length = text.chars().count();
     ensure!(length < MAX_CHARACTERS, "the bot has {length} characters, and the limit is {MAX_CHARACTERS}");
     Ok(text)
 }
 
 fn main_function(params: &Params) -> TokenStream {
-    let (names, values): (Vec<_>, Vec<_>) = params.differences(&Params::CLASSIC).map(|(spec, value)| (spec.name, value)).unzip();
+    let (names, values): (Vec<_>, Vec<_>) =
+        params.differences(&Params::CLASSIC).map(|(spec, value)| (spec.name, value)).unzip();
     quote! {
         fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
             let params = bot::params::Params::classic_with(&[#((#names, #values)),*]);
@@ -60,7 +62,8 @@ fn module_body(sources: &Dir, path: &Path) -> Result<TokenStream> {
     let file = sources.get_file(path.with_extension("rs")).or_else(|| sources.get_file(path.join("mod.rs")));
     let text = file.and_then(|file| file.contents_utf8());
     let text = text.with_context(|| format!("the module {} is not embedded", path.display()))?;
-    let mut file = syn::parse_file(text).with_context(|| format!("cannot parse the module {}", path.display()))?;
+    let mut file =
+        syn::parse_file(text).with_context(|| format!("cannot parse the module {}", path.display()))?;
     Pruner.visit_file_mut(&mut file);
     let write = |item: &Item| match item {
         Item::Mod(module) if module.content.is_none() => {
@@ -99,20 +102,23 @@ mod tests {
                 }
             }
             table! { /** Help. */ x, }";
-        let expected = "struct S{a:u8}enum E{B}impl S{#[inline]fn new(e:E)->S{match e{E::B=>S{a:1}}}}table!{x,}";
+        let expected =
+            "struct S{a:u8}enum E{B}impl S{#[inline]fn new(e:E)->S{match e{E::B=>S{a:1}}}}table!{x,}";
         assert_eq!(shrunk(source), expected);
     }
 
     #[test]
     fn only_names_that_mean_nothing_to_std_are_shortened() {
-        let source = r#"fn longest(words: V, count: u8, shown: u8) { f!("{shown}", words.count(), words, count); }"#;
+        let source =
+            r#"fn longest(words: V, count: u8, shown: u8) { f!("{shown}", words.count(), words, count); }"#;
         let expected = r#"fn B(A:V,count:u8,shown:u8){f!("{shown}",A.count(),A,count);}"#;
         assert_eq!(compact(shorten_names(syn::parse_str(source).unwrap())), expected);
     }
 
     #[test]
     fn tokens_that_would_fuse_are_kept_apart() {
-        let source = "fn f<'a>(x: &'a mut V<V<u8>>) { 'b: for c in 'a'..='z' { a < -b & &c / *d; break 'b (1,); } }";
+        let source =
+            "fn f<'a>(x: &'a mut V<V<u8>>) { 'b: for c in 'a'..='z' { a < -b & &c / *d; break 'b (1,); } }";
         let expected = "fn f<'a>(x:&'a mut V<V<u8>>){'b:for c in 'a'..='z'{a< -b& &c/ *d;break 'b(1,);}}";
         assert_eq!(shrunk(source), expected);
     }

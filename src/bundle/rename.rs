@@ -45,7 +45,8 @@ pub fn shorten_names(mut program: syn::File) -> TokenStream {
 impl Census {
     fn short_names(&self) -> BTreeMap<&str, String> {
         let own = self.values.difference(&self.referred).chain(&self.items);
-        let own: BTreeSet<&String> = own.filter(|name| name.len() > 2 && !self.kept.contains(*name)).collect();
+        let own: BTreeSet<&String> =
+            own.filter(|name| name.len() > 2 && !self.kept.contains(*name)).collect();
         let mut own = Vec::from_iter(own);
         own.sort_by_key(|name| Reverse(self.uses.get(*name)));
 
@@ -69,7 +70,11 @@ impl Census {
                 TokenTree::Ident(name) => {
                     *self.uses.entry(name.to_string()).or_default() += 1;
                     let is_method = before.ends_with('.') && after.starts_with('(');
-                    if is_method || before.ends_with("::") || after.starts_with("::") || after.starts_with("!(") {
+                    if is_method
+                        || before.ends_with("::")
+                        || after.starts_with("::")
+                        || after.starts_with("!(")
+                    {
                         self.referred.insert(name.to_string());
                     }
                 }
@@ -92,7 +97,9 @@ impl VisitMut for Census {
             | Item::Struct(syn::ItemStruct { ident, .. }) => drop(self.items.insert(ident.to_string())),
             // A call like this may turn its words into strings, as the parameter table does.
             Item::Macro(call) if call.ident.is_none() => self.keep_all_in(&call.mac.tokens),
-            Item::Use(import) if import.tree.to_token_stream().to_string().starts_with("std") => self.keep_all_in(import),
+            Item::Use(import) if import.tree.to_token_stream().to_string().starts_with("std") => {
+                self.keep_all_in(import)
+            }
             _ => {}
         }
         visit_mut::visit_item_mut(self, item);

@@ -22,7 +22,11 @@ impl Args {
         let text = source(&self.weights.resolve()?)?;
         let Some(path) = &self.destination.output else { return say(text.trim_end()) };
         self.destination.save(&text)?;
-        remark(format_args!("{} has {} of the {MAX_CHARACTERS} characters allowed.", path.display(), text.chars().count()));
+        remark(format_args!(
+            "{} has {} of the {MAX_CHARACTERS} characters allowed.",
+            path.display(),
+            text.chars().count()
+        ));
         Ok(())
     }
 }

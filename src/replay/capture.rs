@@ -23,10 +23,12 @@ struct Line<'a> {
 /// Each maze starts another match; text with no maze gives none.
 pub fn read_captures(text: &str) -> Result<Vec<Replay>> {
     let offsets = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1));
-    let lines = (1..).zip(offsets).zip(text.lines()).map(|((number, offset), text)| Line { number, offset, text });
+    let lines =
+        (1..).zip(offsets).zip(text.lines()).map(|((number, offset), text)| Line { number, offset, text });
     let lines: Vec<Line> = lines.filter(|line| !line.text.trim().is_empty()).collect();
 
-    let maze_start = |(index, pair): (usize, &[Line<'_>])| prefix_of_maze(pair[0].text, pair[1].text).map(|_| index);
+    let maze_start =
+        |(index, pair): (usize, &[Line<'_>])| prefix_of_maze(pair[0].text, pair[1].text).map(|_| index);
     let starts: Vec<usize> = lines.windows(2).enumerate().filter_map(maze_start).collect();
     let read = |(index, &start): (usize, &usize)| {
         let end = starts.get(index + 1).copied().unwrap_or(lines.len());
@@ -40,14 +42,18 @@ pub fn read_captures(text: &str) -> Result<Vec<Replay>> {
 fn prefix_of_maze<'a>(size: &str, wall: &'a str) -> Option<&'a str> {
     let prefix = wall.trim_end().trim_end_matches('#');
     let mut numbers = without_prefix(size, prefix).split_whitespace().map(str::parse::<usize>);
-    let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next()) else { return None };
+    let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next()) else {
+        return None;
+    };
     (width >= 3 && width == wall.trim_end().len() - prefix.len()).then_some(prefix)
 }
 
 /// Takes off `prefix`, or else as many words as it has, since a timestamp changes from line to line.
 fn without_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
     let without_word = |rest: &'a str, _| Some(rest.trim_start().split_once([' ', '\t'])?.1);
-    line.strip_prefix(prefix).or_else(|| prefix.split_whitespace().try_fold(line, without_word)).unwrap_or(line)
+    line.strip_prefix(prefix)
+        .or_else(|| prefix.split_whitespace().try_fold(line, without_word))
+        .unwrap_or(line)
 }
 
 /// Reads the match that begins with `lines` and ends with `text`.
@@ -78,9 +84,11 @@ fn read_capture(text: &str, lines: &[Line]) -> Result<Replay> {
         view.turns.push(ViewTurn { observation: read.map_err(report).ok(), stderr, ..ViewTurn::default() });
     }
     if let Some(&start) = starts.get(LAST_TURN) {
-        problems.push(Problem::at(input[start].number, format!("the turns after turn {LAST_TURN} are left out")));
+        problems
+            .push(Problem::at(input[start].number, format!("the turns after turn {LAST_TURN} are left out")));
     }
-    let in_text = |problem: Problem| Problem { line: problem.line.map(|line| line + size.number - 1), ..problem };
+    let in_text =
+        |problem: Problem| Problem { line: problem.line.map(|line| line + size.number - 1), ..problem };
     problems.extend(log::enrich(&maze, &mut view).into_iter().map(in_text));
     Ok(Replay::from_view(maze, view, problems))
 }

@@ -30,7 +30,8 @@ pub fn find_documents(text: &str) -> impl Iterator<Item = Result<Found>> + '_ {
                 }
             }
             Err(error) => {
-                let length = text[start..].split_inclusive('\n').take(error.line().max(1)).map(str::len).sum();
+                let length =
+                    text[start..].split_inclusive('\n').take(error.line().max(1)).map(str::len).sum();
                 let source;
                 (source, rest) = text[start..].split_at(length);
                 if is_telling(source) {
@@ -49,7 +50,9 @@ pub fn find_documents(text: &str) -> impl Iterator<Item = Result<Found>> + '_ {
 }
 
 fn is_telling(text: &str) -> bool {
-    let is_key = |key: &str| text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'));
+    let is_key = |key: &str| {
+        text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
+    };
     TELLING_KEYS.into_iter().any(is_key)
 }
 
@@ -76,7 +79,10 @@ fn mend(source: &str, error: &serde_json::Error, line: usize) -> Result<Found> {
         Some(value) => Ok(Found { value, cut: Some(Problem::at(line, "the file is cut off")) }),
         None => {
             let cause = error.to_string();
-            Err(anyhow!("line {line}: its JSON is damaged: {}", cause.split(" at line ").next().unwrap_or_default()))
+            Err(anyhow!(
+                "line {line}: its JSON is damaged: {}",
+                cause.split(" at line ").next().unwrap_or_default()
+            ))
         }
     }
 }

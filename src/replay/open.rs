@@ -8,9 +8,9 @@ use anyhow::{ensure, Context, Result};
 use super::console::{is_console, read_console};
 use super::documents::{find_documents, Found};
 use super::json::Document;
+use super::log::read_stderr;
 use super::match_file::Match;
 use super::text::{check_size, normalise, read_exact_text, NO_BREAK_SPACE};
-use super::log::read_stderr;
 use super::{codingame, Problem, Replay};
 use crate::game::league::League;
 
@@ -71,7 +71,9 @@ fn recognise(text: &str, league: Option<League>) -> Result<Vec<Replay>> {
     if text.contains(NO_BREAK_SPACE) && !documents.as_ref().is_ok_and(Vec::is_empty) {
         // Most come from copying, but one that a bot really sent made its answer invalid. The better fit tells.
         let flaws = |replays: &Result<Vec<Replay>>| {
-            replays.as_ref().map_or(usize::MAX, |replays| replays.iter().map(|replay| replay.problems.len()).sum())
+            replays
+                .as_ref()
+                .map_or(usize::MAX, |replays| replays.iter().map(|replay| replay.problems.len()).sum())
         };
         let exact = read_documents(text, league).and_then(|replays| non_empty(replays, "it has no document"));
         documents = std::cmp::min_by_key(documents, exact, flaws);
@@ -81,7 +83,10 @@ fn recognise(text: &str, league: Option<League>) -> Result<Vec<Replay>> {
         return Ok(documents);
     }
     if is_console(&plain) {
-        return non_empty(read_console(&plain)?, "this console text has neither debug records nor echoed input");
+        return non_empty(
+            read_console(&plain)?,
+            "this console text has neither debug records nor echoed input",
+        );
     }
     non_empty(read_stderr(&plain)?, UNKNOWN_FORMAT)
 }
@@ -113,7 +118,9 @@ pub(super) fn readable(matches: impl Iterator<Item = Result<Replay>>) -> Result<
         }
     }
     let Some(first) = replays.first_mut() else { return errors.into_iter().next().map_or(Ok(replays), Err) };
-    first.problems.extend(errors.iter().map(|error| Problem::new(format!("another match is left out: {error:#}"))));
+    first
+        .problems
+        .extend(errors.iter().map(|error| Problem::new(format!("another match is left out: {error:#}"))));
     Ok(replays)
 }
 
@@ -124,5 +131,6 @@ fn non_empty(replays: Vec<Replay>, otherwise: &'static str) -> Result<Vec<Replay
 
 fn is_replay_address(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.contains("codingame.com/") && !word.starts_with('{')) && words.next().is_none()
+    words.next().is_some_and(|word| word.contains("codingame.com/") && !word.starts_with('{'))
+        && words.next().is_none()
 }

@@ -19,7 +19,8 @@ fn sandbox() -> Sandbox {
 fn untimed(text: &str) -> String {
     let mut pieces = text.split("\"slowest_ms\":");
     let first = pieces.next().unwrap().to_owned();
-    pieces.fold(first, |text, piece| text + piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'))
+    pieces
+        .fold(first, |text, piece| text + piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 #[test]
@@ -90,7 +91,8 @@ fn the_saved_field_is_the_default_opposition() {
 #[test]
 fn tuning_mends_a_bad_parameter() {
     let sandbox = sandbox();
-    let result = sandbox.json("tune near --preset idle --params deep_depth --steps 8 --confirm-seeds 6 -o tuned");
+    let result =
+        sandbox.json("tune near --preset idle --params deep_depth --steps 8 --confirm-seeds 6 -o tuned");
     assert_eq!(result["verdict"], "stronger");
     let preset: Value = serde_json::from_str(&sandbox.read("tuned")).unwrap();
     assert_eq!(preset["params"]["deep_depth"].as_f64(), result["changes"][0]["to"].as_f64());
@@ -107,7 +109,8 @@ mod with_processes {
     /// Starts `line`, and presses Ctrl+C once `file` has at least `lines` lines.
     fn interrupt_after(sandbox: &Sandbox, line: &str, file: &str, lines: usize) {
         let run = sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let is_written = || std::fs::read_to_string(sandbox.path(file)).is_ok_and(|text| text.lines().count() >= lines);
+        let is_written =
+            || std::fs::read_to_string(sandbox.path(file)).is_ok_and(|text| text.lines().count() >= lines);
         eventually("the run wrote its file", is_written);
         interrupt(run);
     }
@@ -118,7 +121,10 @@ mod with_processes {
         interrupt_after(&sandbox, "arena far near --games 100000000 -o run", "run", 3);
         let games = sandbox.json("results run")["games"].as_u64().unwrap() + 2;
         let resumed = sandbox.ok(&format!("arena far near --games {games} -o run --resume --json"));
-        assert_eq!(untimed(&resumed), untimed(&sandbox.ok(&format!("arena far near --games {games} --json"))));
+        assert_eq!(
+            untimed(&resumed),
+            untimed(&sandbox.ok(&format!("arena far near --games {games} --json")))
+        );
     }
 
     #[test]
@@ -139,9 +145,13 @@ mod with_processes {
         sandbox.write("crash.sh", "touch ran; echo SPEED 0; exit 3");
         let line = format!("arena far near 'cmd:sh crash.sh' --games 4 --jobs 1024 {PATIENT} -o run --json");
         let run = sandbox.command(&line).output().unwrap();
-        let (report, warnings) = (serde_json::from_slice::<Value>(&run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
+        let (report, warnings) =
+            (serde_json::from_slice::<Value>(&run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
         assert_eq!([&report["games"], &report["ours"]["timeouts"], &report["theirs"]["timeouts"]], [8, 0, 4]);
-        assert!(warnings.contains("cmd:sh crash.sh timed out in 4") && warnings.contains("1024 jobs"), "{warnings}");
+        assert!(
+            warnings.contains("cmd:sh crash.sh timed out in 4") && warnings.contains("1024 jobs"),
+            "{warnings}"
+        );
 
         std::fs::remove_file(sandbox.path("ran")).unwrap();
         sandbox.ok("results run --game 3 -o game.json");
@@ -160,7 +170,8 @@ mod with_processes {
         }
         let sandbox = sandbox();
         let manual = std::fs::read_to_string(project_file("docs/arena.md")).unwrap();
-        let recipe = manual.split("```").find(|block| block.contains("--sshlogin")).unwrap().trim_start_matches("sh");
+        let recipe =
+            manual.split("```").find(|block| block.contains("--sshlogin")).unwrap().trim_start_matches("sh");
         let recipe = recipe.replace("1/:,1/box1,1/box2", ":").replace("classic greedy hunter", "far near");
         let recipe = recipe.replace("1..1000 1001..2000 2001..3000", "1..2 3..3 4..5");
         assert!(recipe.contains("--sshlogin : "), "the test must stay on this machine");

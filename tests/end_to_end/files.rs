@@ -20,7 +20,9 @@ fn with_fixtures() -> Sandbox {
 #[test]
 fn old_replays_open_whole_and_reproduce() {
     let sandbox = with_fixtures();
-    for (file, turns) in [("compact.log", 25), ("full.log", 2), ("match.json", 25), ("branch.json", 25), ("game.json", 25)] {
+    for (file, turns) in
+        [("compact.log", 25), ("full.log", 2), ("match.json", 25), ("branch.json", 25), ("game.json", 25)]
+    {
         let report = sandbox.json(&format!("inspect {file}"));
         let found = [&report["turns"], &report["reproduces"], &report["problems"]];
         assert_eq!(found, [&json!(turns), &json!(true), &json!([])], "{file}");
@@ -30,7 +32,10 @@ fn old_replays_open_whole_and_reproduce() {
 #[test]
 fn old_presets_results_fields_and_checkpoints_still_work() {
     let sandbox = with_fixtures();
-    assert_eq!(sandbox.ok("params --preset preset.json"), sandbox.ok("params --preset classic --set predator_1=-5"));
+    assert_eq!(
+        sandbox.ok("params --preset preset.json"),
+        sandbox.ok("params --preset classic --set predator_1=-5")
+    );
 
     assert_eq!(sandbox.json("results arena.jsonl")["games"], 4);
     for game in 1..=4 {
@@ -40,7 +45,8 @@ fn old_presets_results_fields_and_checkpoints_still_work() {
     let field = sandbox.command("field").env("PACSCOPE_CONFIG", sandbox.path("")).output().unwrap();
     assert_eq!(String::from_utf8(field.stdout).unwrap(), "classic\ncmd:python3 bot.py\n");
 
-    let tune = "tune classic --preset classic --params mate_penalty --steps 2 --step-seeds 1 --confirm-seeds 1";
+    let tune =
+        "tune classic --preset classic --params mate_penalty --steps 2 --step-seeds 1 --confirm-seeds 1";
     assert_eq!(sandbox.json(&format!("{tune} -o tuned.json --resume"))["changes"][0]["name"], "mate_penalty");
 }
 

@@ -31,7 +31,8 @@ pub fn game_json(replay: &Replay) -> Result<String> {
     }
 
     let last_frame = outputs[Player::Red].len() - 1;
-    let tooltip = |player: Player| Some(json!({"turn": last_frame, "text": replay.why_out(player)?, "event": player}));
+    let tooltip =
+        |player: Player| Some(json!({"turn": last_frame, "text": replay.why_out(player)?, "event": player}));
     let document = json!({
         "outputs": by_player(outputs),
         "errors": by_player(errors),

@@ -10,8 +10,8 @@ mod shapes;
 use anyhow::{bail, ensure, Result};
 use serde_json::Value;
 
-use super::match_file::{answers, Match};
 use super::log::read_stderr;
+use super::match_file::{answers, Match};
 use super::text::normalise;
 use super::{Problem, Replay, View};
 use crate::game::league::League;
@@ -31,18 +31,24 @@ struct Attempt {
 /// `league` overrides whatever the replay says or suggests.
 pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
     let Recording { seed, names, scores, frames, title, league: titled } = Recording::read(value)?;
-    let refusal = format!("this is a replay of another game{}", title.map(|title| format!(" ({title})")).unwrap_or_default());
+    let refusal = format!(
+        "this is a replay of another game{}",
+        title.map(|title| format!(" ({title})")).unwrap_or_default()
+    );
     let turns = frames::into_turns(frames);
     ensure!(!turns.is_empty(), "{refusal}, or of no game at all: it has no turn on which two players answer");
     let Some(seed) = seed else { bail!("{refusal}, or it has lost its `seed=` line") };
     let mut record = Match { seed, league: League::default(), names, fork: None, turns };
 
     let logs = PerPlayer::from_fn(|player| logged_view(&record, player));
-    let attempts: Vec<Attempt> = League::ALL.into_iter().map(|league| Attempt::new(&record, league, &logs)).collect();
+    let attempts: Vec<Attempt> =
+        League::ALL.into_iter().map(|league| Attempt::new(&record, league, &logs)).collect();
     let fits = |attempt: &Attempt| {
-        attempt.end.turns_played() == record.turns.len() && scores.is_none_or(|scores| scores == attempt.scores())
+        attempt.end.turns_played() == record.turns.len()
+            && scores.is_none_or(|scores| scores == attempt.scores())
     };
-    let objections: Option<Vec<_>> = attempts.iter().map(|attempt| attempt.objection().filter(|_| !fits(attempt))).collect();
+    let objections: Option<Vec<_>> =
+        attempts.iter().map(|attempt| attempt.objection().filter(|_| !fits(attempt))).collect();
     if let Some([.., objection]) = objections.as_deref() {
         bail!("{refusal}, or its seed is wrong: on turn 1, a player {objection}");
     }
@@ -52,7 +58,8 @@ pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
     let given = league.or(titled);
     let allowed = attempts.iter().filter(|attempt| given.is_none_or(|league| league == attempt.league));
     let Some(best) = allowed.max_by_key(merit) else { bail!("there is no such league") };
-    let is_settled_by_logs = best.matches_logs && attempts.iter().filter(|attempt| attempt.matches_logs).count() == 1;
+    let is_settled_by_logs =
+        best.matches_logs && attempts.iter().filter(|attempt| attempt.matches_logs).count() == 1;
 
     let mut problems = Vec::new();
     if given.is_none() && !is_settled_by_logs {
@@ -111,7 +118,8 @@ impl Attempt {
                  {was_red} : {was_blue}"
             )),
         };
-        let of_logs = (!self.matches_logs).then(|| format!("the logged input differs from that of league {league}"));
+        let of_logs =
+            (!self.matches_logs).then(|| format!("the logged input differs from that of league {league}"));
         of_scores.into_iter().chain(of_logs)
     }
 }

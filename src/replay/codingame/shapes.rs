@@ -42,7 +42,8 @@ struct Streams {
 
 impl Recording {
     pub fn read(outermost: &Value) -> Result<Self> {
-        let layers = || std::iter::successors(Some(outermost), |layer| WRAPPERS.iter().find_map(|key| layer.get(key)));
+        let layers =
+            || std::iter::successors(Some(outermost), |layer| WRAPPERS.iter().find_map(|key| layer.get(key)));
         let text_of = |key| layers().find_map(|layer| layer[key].as_str());
         let game = layers().last().unwrap_or(outermost);
         if let Some(cause) = game["failCause"].as_str() {
@@ -62,7 +63,9 @@ impl Recording {
             scores: score(Player::Red).zip(score(Player::Blue)).map(|scores| PerPlayer(scores.into())),
             frames: frames.context("its frames are not those of a CodinGame replay")?,
             title: text_of("puzzleTitle").map(str::to_owned),
-            league: text_of("questionTitle").and_then(league_in_title).or(League::deserialize(&game["league"]).ok()),
+            league: text_of("questionTitle")
+                .and_then(league_in_title)
+                .or(League::deserialize(&game["league"]).ok()),
         })
     }
 }
@@ -71,11 +74,13 @@ fn seed(game: &Value) -> Result<Option<Seed>> {
     let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
     let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
     let text = lines.find_map(|line| line.trim().strip_prefix("seed="));
-    text.map(|text| text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer"))).transpose()
+    text.map(|text| text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer")))
+        .transpose()
 }
 
 fn name(game: &Value, player: Player) -> String {
-    let agent = game["agents"].as_array().into_iter().flatten().find(|agent| agent["index"] == player.index());
+    let agent =
+        game["agents"].as_array().into_iter().flatten().find(|agent| agent["index"] == player.index());
     let places = ["/codingamer/pseudo", "/arenaboss/nickname", "/name"];
     let name = agent.and_then(|agent| places.into_iter().find_map(|place| agent.pointer(place)?.as_str()));
     name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
@@ -91,7 +96,8 @@ fn league_in_title(title: &str) -> Option<League> {
 fn site_frames(game: &Value) -> Result<Vec<Frame>> {
     let frame = |SiteFrame { player, stdout, stderr }| {
         let player = Player::BOTH.into_iter().find(|side| Some(side.index() as i64) == player);
-        let stderr = PerPlayer::from_fn(|side| stderr.clone().filter(|_| player == Some(side)).unwrap_or_default());
+        let stderr =
+            PerPlayer::from_fn(|side| stderr.clone().filter(|_| player == Some(side)).unwrap_or_default());
         Frame { player, stdout: stdout.unwrap_or_default(), stderr }
     };
     Ok(Vec::deserialize(&game["frames"])?.into_iter().map(frame).collect())
@@ -107,7 +113,8 @@ fn runner_frames(game: &Value) -> Result<Vec<Frame>> {
         // After a timeout both entries are null, so only the order says whose frame it is.
         let player = if blue.is_some() || red.is_none() && is_blue_due { Player::Blue } else { Player::Red };
         is_blue_due = index > 0 && player == Player::Red && red.as_deref() != Some("");
-        let stderr = PerPlayer([&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()));
+        let stderr =
+            PerPlayer([&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()));
         Frame { player: (index > 0).then_some(player), stdout: blue.or(red).unwrap_or_default(), stderr }
     };
     Ok((0..outputs.red.len().min(outputs.blue.len())).map(frame).collect())

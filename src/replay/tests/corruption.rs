@@ -11,15 +11,38 @@ use crate::replay::open::{files_in, open_text};
 use crate::replay::text::{decode, read_text};
 
 const SPLINTERS: &[&str] = &[
-    "", "0", "-1", "9", "255", "99999999999999999999", "1e999", "null", "\"", "\\", "{", "}", "[", "]", ",", " ", "\n",
-    "\u{a0}", "あ", "#", "@pac {", "DEAD", "\nStandard Error Stream:\n", "\n3 1\n###\n",
+    "",
+    "0",
+    "-1",
+    "9",
+    "255",
+    "99999999999999999999",
+    "1e999",
+    "null",
+    "\"",
+    "\\",
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    " ",
+    "\n",
+    "\u{a0}",
+    "あ",
+    "#",
+    "@pac {",
+    "DEAD",
+    "\nStandard Error Stream:\n",
+    "\n3 1\n###\n",
 ];
 
 /// Calls `read` on many damaged copies of `text`.
 pub fn corrupt(text: &str, read: impl Fn(&str)) {
     let edit = (any::<Index>(), prop_oneof![0..3_usize, 0..500_usize], select(SPLINTERS));
     let damage = (prop::collection::vec(edit, 0..4), prop::option::weighted(0.3, any::<Index>()));
-    let config = Config { cases: 250, rng_seed: RngSeed::Fixed(2020), failure_persistence: None, ..Config::default() };
+    let config =
+        Config { cases: 250, rng_seed: RngSeed::Fixed(2020), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&damage, |(edits, cut)| {
         let mut bytes = text.as_bytes().to_vec();
         for (place, length, splinter) in edits {

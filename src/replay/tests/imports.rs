@@ -3,7 +3,9 @@
 use serde_json::{json, Value};
 
 use super::golden::golden_folder;
-use super::specimens::{console, inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS};
+use super::specimens::{
+    console, inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS,
+};
 use crate::bot::channel::Detail;
 use crate::game::league::League;
 use crate::game::pac::Player;
@@ -100,7 +102,8 @@ fn echoed_input_in_the_console_gets_its_answers() {
 #[test]
 fn a_console_in_which_both_sides_log_gives_both_views() {
     let record = record(Detail::Compact, League::Silver);
-    let replays = open_text(&console(|index, player| Some(record.turns[index][player].stderr.clone())), None).unwrap();
+    let replays =
+        open_text(&console(|index, player| Some(record.turns[index][player].stderr.clone())), None).unwrap();
     assert!(replays.iter().all(|replay| replay.turn_count() == TURNS && replay.problems.is_empty()));
     assert_eq!((replays.len(), inputs(&replays[1])), (2, inputs(&truth())));
 }

@@ -64,7 +64,11 @@ fn every_format_reads_the_same_however_it_was_saved() {
         for (index, bytes) in variants.iter().enumerate() {
             std::fs::write(&path, bytes).unwrap();
             let replay = &open_file(&path, None).unwrap()[0];
-            assert_eq!((inputs(replay), problems(replay)), (inputs(&clean), problems(&clean)), "{format}, {index}");
+            assert_eq!(
+                (inputs(replay), problems(replay)),
+                (inputs(&clean), problems(&clean)),
+                "{format}, {index}"
+            );
         }
     }
 }
@@ -136,9 +140,13 @@ fn a_file_with_several_matches_offers_each() {
 #[test]
 fn a_flaw_in_a_record_costs_only_its_own_part() {
     let pacs = r#""pacs":[[0,1,1,1,"ROCK",0,0],[1,1,3,1,"ROCK",0,0]]"#;
-    let plans = r#""plans":[{"pac":0,"route":"RU"},{"pac":1,"route":[[2,1]],"heat":{"h":[1,2,3]},"note":"hi"}]"#;
+    let plans =
+        r#""plans":[{"pac":0,"route":"RU"},{"pac":1,"route":[[2,1]],"heat":{"h":[1,2,3]},"note":"hi"}]"#;
     let replay = open_one(&format!("{TINY_HEADER}@pac {{\"turn\":1,{pacs},{plans}}}\n@pac {{\"turn\":201}}"));
-    let expected = ["line 2: turn 1: pac 0: its route hits a wall at (2,1)", "line 3: turns run from 1 to 200, so turn 201 is left out"];
+    let expected = [
+        "line 2: turn 1: pac 0: its route hits a wall at (2,1)",
+        "line 3: turns run from 1 to 200, so turn 201 is left out",
+    ];
     assert_eq!(problems(&replay), expected);
     let [plan] = &replay.view_turn(Player::Red, 1).unwrap().plans[..] else { panic!("one plan is left") };
     assert_eq!((&*plan.heat[0].1, plan.note.as_deref()), (&[1.0, 2.0, 3.0][..], Some("hi")));

@@ -55,7 +55,8 @@ pub fn log(detail: Detail) -> String {
 /// Player 1's input, turn by turn.
 pub fn inputs(replay: &Replay) -> Vec<String> {
     let input = |turn| replay.observation(Player::Blue, turn).map(|seen| seen.to_input(&replay.maze));
-    let mut inputs: Vec<String> = (1..=replay.turn_count()).map(|turn| input(turn).unwrap_or_default()).collect();
+    let mut inputs: Vec<String> =
+        (1..=replay.turn_count()).map(|turn| input(turn).unwrap_or_default()).collect();
     inputs[0].insert_str(0, &replay.maze.to_input());
     inputs
 }
@@ -65,7 +66,8 @@ pub fn site_replay(record: &Match, limit: usize) -> Value {
     let mut frames = vec![json!({"agentId": -1, "keyframe": true})];
     let mut backlog = String::new();
     for PerPlayer([red, blue]) in &record.turns {
-        let stdout = |reply: &Reply| reply.answer.as_ref().map(|line| format!("{line}\n")).unwrap_or_default();
+        let stdout =
+            |reply: &Reply| reply.answer.as_ref().map(|line| format!("{line}\n")).unwrap_or_default();
         backlog += &blue.stderr;
         let stderr: String = backlog.drain(..limit.min(backlog.len())).collect();
         frames.push(json!({"agentId": 0, "keyframe": false, "stdout": stdout(red)}));
@@ -86,7 +88,10 @@ pub fn console(stderr: impl Fn(usize, Player) -> Option<String>) -> String {
     for (index, replies) in record(Detail::Off, League::Silver).turns.iter().enumerate() {
         for player in Player::BOTH {
             text.extend(stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}\n")));
-            text += &format!("Standard Output Stream:\n{}\n", replies[player].answer.as_deref().unwrap_or_default());
+            text += &format!(
+                "Standard Output Stream:\n{}\n",
+                replies[player].answer.as_deref().unwrap_or_default()
+            );
             text.extend((player == Player::Red).then(|| format!("{}\n{TURNS}\n", index + 1)));
         }
         text += "Game Summary:\nBoss:\n- Pac 0 moved to (1, 1).\n";
@@ -97,7 +102,8 @@ pub fn console(stderr: impl Fn(usize, Player) -> Option<String>) -> String {
 /// A text in each format that holds player 1's view.
 pub fn all_formats() -> Vec<(&'static str, String)> {
     let (record, inputs) = (record(Detail::Compact, League::Silver), inputs(&truth()));
-    let stderr = |index: usize, player| (player == Player::Blue).then(|| record.turns[index][player].stderr.clone());
+    let stderr =
+        |index: usize, player| (player == Player::Blue).then(|| record.turns[index][player].stderr.clone());
     vec![
         ("match", record.to_json().unwrap()),
         ("site", site_replay(&record, 4096).to_string()),
