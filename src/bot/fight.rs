@@ -44,6 +44,14 @@ pub struct Fight {
 }
 
 impl Fight {
+    /// The chance of death if the pac's command were picked blindly.
+    pub fn threat(&self) -> f64 {
+        self.openings
+            .iter()
+            .map(|opening| opening.odds.death / self.openings.len() as f64)
+            .fold(0.0, |sum, part| sum + part)
+    }
+
     pub fn foresee(memory: &Memory, forecast: &Forecast, pac: &Pac, params: &Params) -> Self {
         let atlas = &*memory.atlas;
         let is_near = |suspect: &&Suspect| {

@@ -49,6 +49,9 @@ pub fn plan(memory: &Memory, params: &Params) -> Plan {
             memory.supers.iter().map(|&cell| memory.atlas.distance(situation.pac.cell, cell)).min()
         });
     }
+    if params.threatened_first {
+        team.sort_by(|a, b| b.fight.threat().total_cmp(&a.fight.threat()));
+    }
     // The decisions are a queue: to plan a pac again, its old one leaves at the front.
     let mut decisions = Vec::with_capacity(team.len());
     for situation in team.iter().cycle().take(team.len() * (1 + params.replans)) {

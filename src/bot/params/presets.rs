@@ -47,6 +47,7 @@ const CHAMPION: &[(&str, f64)] = &[
     ("mate_penalty", 0.0),
     ("turf", 0.2),
     ("claim_by_time", 1.0),
+    ("threatened_first", 1.0),
     ("replans", 1.0),
     ("super_value", 25.0),
     ("super_race", 1.0),

@@ -83,6 +83,8 @@ parameters! {
         best_first: bool = false,
         /// Plan the pac nearest to a super pellet first
         super_first: bool = false,
+        /// Plan the pac in most danger first, so that no team-mate takes its way out
+        threatened_first: bool = false,
         /// How often each pac is planned again, knowing the routes of all the others
         replans: usize = 0 in 0..=3,
     }

@@ -2,8 +2,12 @@
 
 mod channel;
 mod commands;
+mod fights;
+mod matches;
 mod memory;
 pub mod scene;
 mod search;
+mod team;
+mod terms;
 mod tracking;
 mod values;

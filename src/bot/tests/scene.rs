@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::bot::atlas::Atlas;
+use crate::bot::params::presets::Preset;
 use crate::bot::params::Params;
 use crate::bot::plan::{Decision, Plan};
 use crate::bot::Bot;
@@ -73,6 +74,10 @@ impl Scene {
         self
     }
 
+    pub fn champion(self) -> Self {
+        Self { params: Preset::named("champion").unwrap().params(), ..self }
+    }
+
     pub fn game(&self) -> Game {
         Game::from_position(self.maze.clone(), League::Silver, self.board.clone())
     }
@@ -117,6 +122,13 @@ impl Played {
     /// What the cells `xs` of row `y` are worth to a pac.
     pub fn values(&self, id: usize, xs: impl IntoIterator<Item = usize>, y: usize) -> Vec<f64> {
         xs.into_iter().map(|x| self.pac(id).context.values.total()[self.cell(x, y)]).collect()
+    }
+
+    /// What the terms called `name` add to the cells `xs` of row `y` for a pac.
+    pub fn term(&self, id: usize, name: &str, xs: impl IntoIterator<Item = usize>, y: usize) -> Vec<f64> {
+        let terms = self.pac(id).context.values.by_name();
+        let (_, values) = terms.iter().find(|(other, _)| *other == name).unwrap();
+        xs.into_iter().map(|x| values[self.cell(x, y)]).collect()
     }
 
     pub fn believed(&self, x: usize, y: usize) -> f64 {

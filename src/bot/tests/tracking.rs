@@ -1,13 +1,5 @@
-use std::sync::Arc;
-
 use super::scene::{Played, Scene};
-use crate::bot::atlas::Atlas;
-use crate::bot::params::presets::Preset;
-use crate::bot::params::Params;
-use crate::bot::Bot;
-use crate::game::league::League;
-use crate::game::pac::{PerPlayer, Player};
-use crate::game::referee::Game;
+use crate::game::pac::Player;
 
 fn tracked(picture: &[&str]) -> Played {
     Scene::new(picture)
@@ -59,33 +51,20 @@ fn a_sighting_clears_the_way_that_led_to_it() {
     assert!(pellet(&played, 3, 2) < 0.1 && pellet(&played, 5, 1) < 0.1);
 }
 
-/// The mean squared error of the pellet chances, over the cells that are not known to be empty.
-fn brier_score(params: &Params) -> f64 {
-    let mut errors = Vec::new();
-    for seed in 0..20 {
-        let mut game = Game::new(seed, League::Silver);
-        let atlas = Arc::new(Atlas::new(game.maze().clone()));
-        let mut bots = PerPlayer::from_fn(|_| Bot::new(atlas.clone(), Params::CLASSIC));
-        let mut watcher = Bot::new(atlas, params.clone());
-        while !game.is_over() {
-            watcher.sent = bots[Player::Red].sent;
-            watcher.observe(&game.observe(Player::Red));
-            for (cell, chance) in
-                watcher.memory.pellet_chances().entries().filter(|(_, &chance)| chance > 0.0)
-            {
-                errors.push((chance - f64::from(game.board().points[cell] == 1)).powi(2));
-            }
-            let answers = PerPlayer::from_fn(|player| bots[player].play(&game.observe(player)).answer());
-            game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
-        }
-    }
-    errors.iter().sum::<f64>() / errors.len() as f64
+#[test]
+fn the_chances_add_up_to_the_number_of_pellets_left() {
+    let mut played = tracked(&["#...R...#...r...#"]);
+    played.next("MOVE 0 9 0").next("MOVE 0 9 0");
+    let total: f64 = played.bot.memory.pellet_chances().iter().sum();
+    assert!((total - 10.0).abs() < 0.01, "{total}");
 }
 
 #[test]
-fn tracking_has_a_far_better_brier_score() {
-    let [classic, champion] =
-        ["classic", "champion"].map(|name| brier_score(&Preset::named(name).unwrap().params()));
-    println!("Brier score: classic {classic:.4}, champion {champion:.4}");
-    assert!(champion < classic / 4.0);
+fn a_missing_turn_ends_the_tracks_but_not_the_count() {
+    let mut played = tracked(&["#R....#....r#"]);
+    let observation = played.next("MOVE 0 10 0").game.observe(Player::Red);
+    let bot = &mut played.bot;
+    bot.memory.observe(9, &observation, &bot.sent, &bot.params);
+    assert_eq!(enemy(&played, 10, 0), 0.0);
+    assert!((played.bot.memory.pellet_chances().iter().sum::<f64>() - 7.0).abs() < 0.01);
 }

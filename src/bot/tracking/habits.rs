@@ -10,16 +10,21 @@ use crate::game::pac::{Pac, PacType, Player};
 use crate::game::path::Stride;
 use crate::game::step::Walker;
 
-/// The appeal of a way without food, where each of the next two pellets adds about 1.
-const BARE_APPEAL: f64 = 0.3;
+/// A pac looks this many cells ahead for food, and each counts for this share of the one before.
+const FORESIGHT: usize = 3;
+const FADING: f64 = 0.9;
+/// The appeal of a way without food, where a pellet adds 1.
+const BARE_APPEAL: f64 = 0.6;
 /// These multiply the appeal of a step.
 const TURNING_BACK: f64 = 0.05;
 const INTO_DEAD_END: f64 = 0.5;
 const TOWARDS_GOAL: f64 = 25.0;
 const TOWARDS_PREY: f64 = 2.0;
 const AWAY_FROM_PREDATOR: f64 = 25.0;
+/// The chance that a pac with nobody to face uses SPEED when it can.
+const SPEEDING: f64 = 0.85;
 /// The chance that a pac stands still, and that a fast one takes a single step.
-const STANDING: f64 = 0.02;
+const STANDING: f64 = 0.012;
 const SINGLE_STEP: f64 = 0.06;
 /// A pac reacts to one of ours that is at most this far away.
 const REACTION_RANGE: usize = 4;
@@ -99,8 +104,8 @@ impl Habits<'_> {
     /// Gives `each` the abilities of `pac`, and returns their joint chance.
     fn abilities(&self, pac: &Pac, each: &mut impl FnMut(Act, f64)) -> f64 {
         let Some(ours) = self.facing else {
-            each(Act::Speed, 0.9);
-            return 0.9;
+            each(Act::Speed, SPEEDING);
+            return SPEEDING;
         };
         let is_close = self.atlas.distance(pac.cell, ours.cell) <= 2;
         let mut total = if is_close { 0.25 } else { 0.55 };
@@ -130,9 +135,7 @@ impl Habits<'_> {
 
     fn appeal(&self, pac: &Pac, here: Cell, next: Cell) -> f64 {
         let atlas = self.atlas;
-        let beyond = atlas.maze.neighbours(next).iter().filter(|&&cell| cell != here);
-        let food =
-            BARE_APPEAL + self.food_on(next) + beyond.fold(0.0, |most, &cell| self.food_on(cell).max(most));
+        let food = BARE_APPEAL + self.food_along(here, next, FORESIGHT);
         let nears = |target: Cell| atlas.distance(target, next) < atlas.distance(target, here);
         let mut appeal = food * food;
         if atlas.dead_end_depth(next) == 1 && atlas.dead_end_depth(here) == 0 {
@@ -146,6 +149,13 @@ impl Habits<'_> {
             Some(ours) if pac.kind.beats(ours.kind) && nears(ours.cell) => appeal * TOWARDS_PREY,
             _ => appeal,
         }
+    }
+
+    /// The food on the best way of `length` cells that leads from `here` over `next`.
+    fn food_along(&self, here: Cell, next: Cell, length: usize) -> f64 {
+        let onward = self.atlas.maze.neighbours(next).iter().filter(|&&cell| length > 1 && cell != here);
+        self.food_on(next)
+            + FADING * onward.fold(0.0, |most, &cell| self.food_along(next, cell, length - 1).max(most))
     }
 
     pub fn food_on(&self, cell: Cell) -> f64 {

@@ -18,7 +18,7 @@ use habits::{faced_by, Act, Habits};
 use track::{Guess, Track};
 
 /// The chance, each turn, that a pellet out of sight is eaten in a way that no guess covers.
-const LEAK: f64 = 0.004;
+const LEAK: f64 = 0.002;
 /// No pellet is written off unseen, or the last few could never be found.
 const LEAST_CHANCE: f64 = 0.02;
 /// How much likelier a guess becomes by explaining why one of our pacs was blocked.

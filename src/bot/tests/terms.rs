@@ -1,0 +1,58 @@
+use super::scene::Scene;
+
+#[test]
+fn the_discount_counts_two_steps_to_a_fast_turn() {
+    let scene = Scene::new(&["#R.#"]).mine(0, 1, 9);
+    let played = scene.with(|params| (params.discount, params.count_turns) = (0.25, true)).start();
+    assert_eq!(played.pac(0).context.step_weights[1..5], [1.0, 0.5, 0.25, 0.0625]);
+}
+
+#[test]
+fn territory_pulls_a_pac_towards_a_pellet_beyond_its_horizon() {
+    let scene = Scene::new(&["#   R                                  .#"]);
+    assert_eq!(scene.with(|params| params.territory = 0.01).start().plan.answer(), "MOVE 0 5 0");
+}
+
+#[test]
+fn doubt_takes_away_a_pellet_that_is_probably_gone() {
+    let played = Scene::new(&["#R..#..r#"]).with(|params| (params.guesses, params.doubt) = (8, 1.0)).start();
+    let doubts = played.term(0, "doubt", [2, 6, 7], 0);
+    assert!(doubts[0] == 0.0 && doubts[1] > -0.1 && doubts[2] < -0.9, "{doubts:?}");
+}
+
+#[test]
+fn a_pellet_is_worth_less_behind_a_rival_and_more_ahead_of_one() {
+    let scene = Scene::new(&["#R.....r#"]).with(|params| (params.rival, params.contest) = (0.5, 0.25));
+    let values = scene.start().term(0, "rival", [2, 5], 0);
+    assert!(values[0] > 0.2 && values[1] < -0.3, "{values:?}");
+}
+
+#[test]
+fn danger_and_ambush_lie_where_the_pac_would_meet_the_enemy() {
+    let term = |row, name| {
+        let scene = Scene::new(&[row]).with(|params| (params.danger, params.ambush) = (0.5, 0.5));
+        let values = scene.start().term(0, name, [5, 10], 0);
+        values.iter().map(|value| value.partial_cmp(&0.0).unwrap() as i8).collect::<Vec<_>>()
+    };
+    assert_eq!([term("#R.......p.#", "danger"), term("#R.......s.#", "danger")], [[-1, 0], [0, 0]]);
+    assert_eq!([term("#R.......p.#", "ambush"), term("#R.......s.#", "ambush")], [[0, 0], [1, 0]]);
+}
+
+#[test]
+fn a_tip_costs_a_step_only_if_it_is_reached_in_mid_turn() {
+    let played = Scene::new(&["#.R..#"]).mine(0, 5, 9).with(|params| params.stumble = 0.5).start();
+    assert_eq!(played.term(0, "stumble", [1, 4], 0), [-0.5, 0.0]);
+}
+
+#[test]
+fn a_dead_end_is_what_hangs_off_a_loop() {
+    let played = Scene::new(&["#R....#", "#.#.###", "#...###"]).with(|params| params.dead_end = 0.5).start();
+    assert_eq!(played.values(0, 2..=5, 0), [1.0, 1.0, 0.5, 0.5]);
+    assert_eq!([3, 4, 5].map(|x| played.bot.memory.atlas.dead_end_depth(played.cell(x, 0))), [0, 1, 2]);
+}
+
+#[test]
+fn turf_is_what_a_team_mate_is_nearer_to() {
+    let scene = Scene::new(&["#R...P.#"]).with(|params| (params.turf, params.mate_penalty) = (0.5, 0.0));
+    assert_eq!(scene.start().values(0, [2, 3, 4, 6], 0), [1.0, 1.0, 0.5, 0.5]);
+}
