@@ -164,6 +164,7 @@ pub fn term_source(maze: &Maze, decision: &Decision, term: Term) -> Phrase {
         Term::DeadEnd => Phrase::new("the dead end", []),
         Term::Stumble => Phrase::new("the step lost in turning round", []),
         Term::Ambush => Phrase::new("the chance of meeting prey", []),
+        Term::CanWait => Phrase::new("the pellets that can wait", []),
         Term::Danger => Phrase::new("the risk of meeting a predator", []),
         Term::Claim(id) => Phrase::new(format!("the claim of pac {id}"), []),
         Term::Mate(id) => Phrase::new(format!("the nearness of pac {id}"), []),

@@ -150,9 +150,16 @@ impl Flight<'_> {
         if caught_at > self.safe_at {
             return true;
         }
+        if self.prey.arrival(walked) >= caught_at {
+            return false;
+        }
+        // On a loop, prey that is ahead stays ahead of a hunter that is no faster.
+        let keeps_up = self.hunter.boost == 0 || self.hunter.delay + self.hunter.boost <= self.prey.boost;
+        if keeps_up && self.atlas.dead_end_depth(cell) == 0 {
+            return true;
+        }
         let is_onward = |&&next: &&Cell| self.atlas.distance(self.prey.cell, next) > walked;
-        self.prey.arrival(walked) < caught_at
-            && self.prey.arrival(walked + 1) <= caught_at
+        self.prey.arrival(walked + 1) <= caught_at
             && self
                 .atlas
                 .maze

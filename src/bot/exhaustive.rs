@@ -42,7 +42,9 @@ impl Walk<'_> {
         if step > sweep.depth {
             return;
         }
-        for &next in self.maze.neighbours(here) {
+        let previous = self.cells.iter().rev().chain([&self.context.start]).nth(1).copied();
+        let behind = previous.filter(|_| !sweep.may_turn(self.maze, step - 1, here));
+        for &next in self.maze.neighbours(here).iter().filter(|&&next| Some(next) != behind) {
             let is_revisit = self.visited[next];
             if self.closed[next] >> step & 1 == 1 || is_revisit && sweep.search == Search::Deep {
                 continue;

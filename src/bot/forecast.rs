@@ -1,5 +1,6 @@
 //! Where the enemies may be now, and where they are likely to walk next.
 
+use super::atlas::{Atlas, UNREACHABLE};
 use super::chase::Tick;
 use super::memory::Memory;
 use super::pace::Pace;
@@ -37,6 +38,8 @@ pub struct Forecast {
     /// Grouped by enemy.
     pub suspects: Vec<Suspect>,
     pub visits: Vec<Visit>,
+    /// For each cell, the least of the enemies' expected distances to it.
+    pub enemy_distance: CellMap<f64>,
     /// The chance of a pellet on each cell.
     food: CellMap<f64>,
     nothing_eaten: CellSet,
@@ -54,6 +57,7 @@ impl Forecast {
             stroll.visit(suspect.pac.cell, suspect.from, 0, suspect.chance);
         }
         forecast.visits = visits;
+        forecast.enemy_distance = enemy_distance(&memory.atlas, &forecast.suspects);
         forecast
     }
 
@@ -96,6 +100,22 @@ pub fn suspects(memory: &Memory) -> Vec<Suspect> {
         }
     }
     suspects
+}
+
+fn enemy_distance(atlas: &Atlas, suspects: &[Suspect]) -> CellMap<f64> {
+    let mut least = atlas.maze.filled(UNREACHABLE as f64);
+    for states in suspects.chunk_by(|a, b| a.pac.id == b.pac.id) {
+        let mut expected = atlas.maze.filled(0.0);
+        for state in states {
+            let distances = atlas.distances(state.pac.cell).iter();
+            expected
+                .iter_mut()
+                .zip(distances)
+                .for_each(|(sum, &distance)| *sum += state.chance * f64::from(distance));
+        }
+        least.iter_mut().zip(expected.iter()).for_each(|(least, &expected)| *least = expected.min(*least));
+    }
+    least
 }
 
 /// Follows one suspect down every likely way.

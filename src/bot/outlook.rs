@@ -4,7 +4,7 @@ use super::chase::Tick;
 use super::forecast::Forecast;
 use super::memory::Memory;
 use super::pace::Pace;
-use crate::game::cell::CellMap;
+use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::Pac;
 
 /// A predator that enters a cell within this many ticks of the pac counts as meeting it.
@@ -19,11 +19,20 @@ pub struct Traffic {
     pub predators: f64,
     /// Visits at about the same time by enemies that the pac beats.
     pub prey: f64,
+    /// By how many cells the pac is nearer than any enemy.
+    pub head_start: f64,
 }
 
 pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> CellMap<Traffic> {
+    if forecast.visits.is_empty() {
+        return CellMap::default();
+    }
     let (atlas, pace) = (&memory.atlas, Pace::of(pac));
-    let mut traffic = atlas.maze.filled(Traffic::default());
+    let quiet = |(cell, theirs): (Cell, &f64)| Traffic {
+        head_start: theirs - atlas.distance(pac.cell, cell) as f64,
+        ..Traffic::default()
+    };
+    let mut traffic: CellMap<Traffic> = forecast.enemy_distance.entries().map(quiet).collect();
     for visit in &forecast.visits {
         let (Tick(ours), Tick(theirs)) = (pace.arrival(atlas.distance(pac.cell, visit.cell)), visit.tick);
         let here = &mut traffic[visit.cell];

@@ -92,11 +92,7 @@ impl<'a> Situation<'a> {
             params,
             encounters: encounters(memory, pac, params),
             step_weights: step_weights(params.count_turns.then(|| Pace::of(pac)).as_ref(), params),
-            traffic: if forecast.visits.is_empty() {
-                CellMap::default()
-            } else {
-                traffic(memory, forecast, pac)
-            },
+            traffic: traffic(memory, forecast, pac),
             fight: if params.look_ahead {
                 Fight::foresee(memory, forecast, pac, params)
             } else {

@@ -119,7 +119,8 @@ impl Tactics<'_> {
     }
 
     fn fight_duel(&self, route: &Route) -> Option<Choice> {
-        let duel = self.memory.duels[self.pac.id]?;
+        // The look-ahead has played the rival's switches out, so it needs no assumption about them.
+        let duel = self.memory.duels[self.pac.id].filter(|_| !self.params.look_ahead)?;
         let is_impatient = self.params.bump_switch
             && self.pac.ability_ready()
             && matches!(duel.phase, Phase::Facing { blocked_turns: 2.. });

@@ -8,6 +8,9 @@ use super::value::{Term, ValueMap};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::Pac;
 
+/// A pac that is this many cells nearer to a pellet than any enemy can take it whenever it likes.
+const SAFE_HEAD_START: f64 = 16.0;
+
 impl ValueMap {
     /// The map of a pac in this `situation`, given what its `mates` have decided this turn.
     pub(super) fn build(situation: &Situation<'_>, mates: &[Decision]) -> Self {
@@ -19,6 +22,11 @@ impl ValueMap {
         }
         if params.rival > 0.0 || params.contest > 0.0 {
             map.take_share(Term::Rival, situation.rival_shares());
+        }
+        if params.can_wait > 0.0 {
+            let safe = situation.traffic.entries().filter(|(_, traffic)| traffic.head_start > 0.0);
+            let share = |traffic: &Traffic| params.can_wait * (traffic.head_start / SAFE_HEAD_START).min(1.0);
+            map.take_share(Term::CanWait, safe.map(|(cell, traffic)| (cell, share(traffic))));
         }
         for mate in mates {
             map.take_share(Term::Claim(mate.pac.id), situation.claimed_shares(mate));

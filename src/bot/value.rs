@@ -11,6 +11,8 @@ pub enum Term {
     Doubt,
     /// What an enemy that gets there first takes away, or what taking the pellet from one adds.
     Rival,
+    /// What it takes away that no enemy will come for the pellet soon.
+    CanWait,
     /// What the route of this team-mate takes away.
     Claim(PacId),
     /// What the nearness of this team-mate takes away.
@@ -40,6 +42,7 @@ impl Term {
             Self::DeadEnd => "dead end",
             Self::Stumble => "stumble",
             Self::Ambush => "ambush",
+            Self::CanWait => "can wait",
             Self::Danger => "danger",
             Self::Claim(_) => "claim",
             Self::Mate(_) => "mate",

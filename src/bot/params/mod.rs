@@ -83,7 +83,9 @@ impl Params {
 
     /// Whether any term or rule that is switched on reads the forecast of the enemies.
     pub fn needs_forecast(&self) -> bool {
-        self.look_ahead || self.super_race || [self.rival, self.contest, self.danger, self.ambush] != [0.0; 4]
+        self.look_ahead
+            || self.super_race
+            || [self.rival, self.contest, self.danger, self.ambush, self.can_wait] != [0.0; 5]
     }
 
     /// Whether both build the same memory from the same match.

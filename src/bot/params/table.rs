@@ -47,6 +47,8 @@ parameters! {
         shallow_depth: usize = 10 in 0..=30,
         /// Depth of the search that never revisits a cell; 0 turns it off
         deep_depth: usize = 20 in 0..=30,
+        /// After this step a route turns back only at the tip of a dead end, which lets it look further
+        turn_steps: usize = 30 in 0..=30,
         /// A search's depth is cut until it has at most this many thousand walks
         walk_budget: usize = 500 in 1..=2000,
         /// Step weights fall in a straight line to 0 at step 21, not as 1 / i
@@ -145,6 +147,8 @@ parameters! {
         rival: f64 = 0.0 in 0.0..=1.0,
         /// The share of its value that a pellet gains if an enemy would get there later
         contest: f64 = 0.0 in 0.0..=2.0,
+        /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can wait
+        can_wait: f64 = 0.0 in 0.0..=1.0,
         /// The cost of a cell on which a predator is met, as a share of a pac's worth
         danger: f64 = 0.0 in 0.0..=1.0,
         /// The gain of a cell on which prey is met, as a share of a pac's worth

@@ -1,11 +1,12 @@
-use super::scene::{Played, Scene};
+use super::scene::Scene;
 use crate::bot::fight::Odds;
+use crate::bot::plan::Decision;
 use crate::bot::tactics::Rule;
 use crate::game::pac::Player;
 
-/// The odds that the look-ahead of pac 0 gave to `command`.
-fn odds(played: &Played, command: &str) -> Odds {
-    let Rule::LookAhead(verdict) = &played.pac(0).rule else { panic!("{:?}", played.pac(0).rule) };
+/// The odds that the look-ahead gave to `command`.
+fn odds(decision: &Decision, command: &str) -> Odds {
+    let Rule::LookAhead(verdict) = &decision.rule else { panic!("{:?}", decision.rule) };
     let mut openings = verdict.options.iter().map(|option| option.opening);
     openings.find(|opening| opening.command.to_string() == command).unwrap().odds
 }
@@ -15,21 +16,21 @@ fn a_pac_runs_for_the_loop_and_not_into_the_dead_end_with_the_pellets() {
     let scene = Scene::new(&["#   ####", "# # ####", "#   R..#", "####p###"]);
     let played = scene.champion().start();
     assert_eq!(played.plan.answer(), "MOVE 0 3 2");
-    assert_eq!(odds(&played, "MOVE 3 2").death, 0.0);
-    assert!(odds(&played, "MOVE 5 2").death > 0.3 && odds(&played, "WAIT").death > 0.5);
+    assert_eq!(odds(played.pac(0), "MOVE 3 2").death, 0.0);
+    assert!(odds(played.pac(0), "MOVE 5 2").death > 0.3 && odds(played.pac(0), "WAIT").death > 0.5);
 }
 
 #[test]
 fn prey_that_can_switch_is_not_attacked() {
     let played = Scene::new(&["#....Rs.#"]).theirs(0, 0, 0).champion().start();
-    assert!(odds(&played, "MOVE 6 0").death > 0.5);
+    assert!(odds(played.pac(0), "MOVE 6 0").death > 0.5);
     assert_ne!(played.plan.answer(), "MOVE 0 6 0");
 }
 
 #[test]
 fn a_kill_that_works_against_every_reply_is_taken() {
     let mut played = Scene::new(&["#......Rs#"]).theirs(0, 0, 1).champion().start();
-    assert!((odds(&played, "MOVE 8 0").kill - 1.0).abs() < 1e-9);
+    assert!((odds(played.pac(0), "MOVE 8 0").kill - 1.0).abs() < 1e-9);
     assert!(!played.next("").game.board().teams[Player::Blue][0].is_alive());
 }
 
@@ -49,9 +50,8 @@ fn speed_is_held_back_while_a_predator_is_near() {
 
 #[test]
 fn an_enemy_out_of_sight_is_played_against_too() {
-    // The twin starts on the mirror cell, round two corners, and can switch and close the dead end.
-    let mut played = Scene::new(&["#.....#", "##R#r##", "##.#.##"]).mine(0, 0, 0).champion().start();
-    played.next("WAIT 0");
+    let scene = Scene::new(&["#.......#", "#P#.#.#p#", "#.#R#r#.#", "#.#####.#", "#.......#"]);
+    let played = scene.mine(0, 5, 9).theirs(0, 5, 9).champion().start();
     assert_eq!(played.bot.memory.enemies_in_sight().count(), 0);
-    assert!(odds(&played, "MOVE 2 2").death > 0.0);
+    assert!(odds(played.pac(1), "WAIT").death > 0.1);
 }

@@ -56,3 +56,9 @@ fn turf_is_what_a_team_mate_is_nearer_to() {
     let scene = Scene::new(&["#R...P.#"]).with(|params| (params.turf, params.mate_penalty) = (0.5, 0.0));
     assert_eq!(scene.start().values(0, [2, 3, 4, 6], 0), [1.0, 1.0, 0.5, 0.5]);
 }
+
+#[test]
+fn a_pellet_far_from_every_enemy_can_wait() {
+    let played = Scene::new(&["#.R   .   r#"]).with(|params| params.can_wait = 0.5).start();
+    assert_eq!(played.term(0, "can wait", [1, 6], 0), [-0.25, 0.0]);
+}

@@ -28,9 +28,9 @@ fn an_enemy_starts_on_the_mirror_cell() {
 
 #[test]
 fn the_score_tells_whether_a_hidden_enemy_moved() {
-    let after = |answer| enemy(tracked(&["#R....#....r#"]).next(answer), 10, 0);
-    assert!(after("MOVE 0 10 0") > 0.99);
-    assert!(after("WAIT 0") < 0.6);
+    let stayed_after = |answer| enemy(tracked(&["#R....#....r#"]).next(answer), 11, 0);
+    assert!(stayed_after("MOVE 0 10 0") < 0.01);
+    assert!(stayed_after("WAIT 0") > 0.3);
 }
 
 #[test]
