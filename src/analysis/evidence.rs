@@ -46,7 +46,6 @@ pub fn rule_name(rule: &Rule) -> &'static str {
         Rule::Cornered { .. } => "cornered",
         Rule::LookAhead(_) => "look-ahead",
         Rule::Duel(..) => "duel",
-        Rule::KillFollower(_) => "kill a follower",
         Rule::Speed => "speed",
         Rule::PressKill(_) => "press a kill",
         Rule::FollowRoute => "follow the route",
@@ -80,9 +79,6 @@ pub fn rule_reason(maze: &Maze, decision: &Decision) -> Option<Phrase> {
                 }
             };
             Phrase::new(text, [duel.contested])
-        }
-        Rule::KillFollower(id) => {
-            enemy(maze, decision, *id).reworded(|enemy| format!("{enemy} is one cell away and cannot switch"))
         }
         Rule::Speed => Phrase::new("its ability is ready, and no other rule needs it", []),
         Rule::PressKill(prey) => {

@@ -83,28 +83,9 @@ pub fn certain_kill(atlas: &Atlas, hunter: Runner, prey: &Pac, params: &Params) 
 
 /// The chase in which `hunter` is first to every junction that `prey` could flee through.
 pub fn corner(atlas: &Atlas, hunter: Runner, prey: &Pac) -> Option<Chase> {
-    corner_among(atlas, hunter, prey, |cell| cell == hunter.cell, |cell| atlas.is_junction(cell))
-}
-
-/// Like [`corner`], where `walls` are closed too and a one-cell stub makes no junction.
-pub fn corner_tightly(atlas: &Atlas, hunter: Runner, prey: &Pac, walls: &[Cell]) -> Option<Chase> {
-    let is_wall = |cell| cell == hunter.cell || cell != prey.cell && walls.contains(&cell);
-    let is_way = |&&next: &&Cell| atlas.maze.neighbours(next).len() > 1;
-    corner_among(atlas, hunter, prey, is_wall, |cell| {
-        atlas.maze.neighbours(cell).iter().filter(is_way).count() > 2
-    })
-}
-
-fn corner_among(
-    atlas: &Atlas,
-    hunter: Runner,
-    prey: &Pac,
-    is_wall: impl Fn(Cell) -> bool,
-    is_junction: impl Fn(Cell) -> bool,
-) -> Option<Chase> {
-    let pocket = atlas.flood(prey.cell, |cell, _| !is_wall(cell) && !is_junction(cell));
+    let pocket = atlas.flood(prey.cell, |cell, _| cell != hunter.cell && !atlas.is_junction(cell));
     let hunter_at = |cell| hunter.arrival(atlas.distance(hunter.cell, cell));
-    let exits = pocket.iter().filter(|&&(cell, _)| !is_wall(cell) && is_junction(cell));
+    let exits = pocket.iter().filter(|&&(cell, _)| cell != hunter.cell && atlas.is_junction(cell));
     let race = |&(junction, distance): &(Cell, usize)| {
         let race = Race { junction, hunter: hunter_at(junction), prey: Runner::now(prey).arrival(distance) };
         // A tie goes to the hunter, since prey that meets it dies.

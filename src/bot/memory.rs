@@ -37,7 +37,7 @@ pub struct Memory {
     /// The two scores together.
     scored: usize,
     /// The enemies not known to be dead.
-    pub enemies_left: usize,
+    enemies_left: usize,
     /// All the points that were on the board at the start.
     total_points: usize,
 }
@@ -92,9 +92,6 @@ impl Memory {
             let old = self.tracker.clone().unwrap_or_else(|| Arc::new(Tracker::new(&self.atlas)));
             old.next(self, observation, &blocks, params.guesses)
         });
-        if params.clear_corridors && turn > 1 {
-            self.clear_corridors(observation);
-        }
         self.pacs = pacs;
         self.take_stock(observation);
 
@@ -103,9 +100,6 @@ impl Memory {
         }
         self.look_at_pellets(observation, params);
         self.remember_enemies(observation, params);
-        if params.mirror_ghosts && turn == 1 {
-            self.mirror_ghosts();
-        }
         self.duels = duel::follow_duels(self, &blocks, sent, params);
         self.tracker = tracker.map(|mut tracker| {
             tracker.count_pellets(self, observation);
@@ -146,8 +140,7 @@ impl Memory {
     }
 
     pub fn is_late(&self, params: &Params) -> bool {
-        let earlier = params.late_per_pac * self.pacs.len().saturating_sub(2) as f64;
-        self.scored as f64 > (params.late_share - earlier) * self.total_points as f64
+        self.scored as f64 > params.late_share * self.total_points as f64
     }
 
     /// By how many points the lead changes with the death of one pac, if those left share the board evenly.
@@ -171,35 +164,6 @@ impl Memory {
         let walked: CellSet = moves.flat_map(|(old, new)| self.atlas.path(old.cell, new.cell)).collect();
         for cell in walked.iter() {
             self.pellets[cell] = 0.0;
-        }
-    }
-
-    fn mirror_ghosts(&mut self) {
-        for pac in &self.pacs {
-            let Some(cell) = self.atlas.maze.mirror(pac.cell) else { continue };
-            self.pellets[cell] = 0.0;
-            if self.enemies.iter().all(|enemy| enemy.pac.id != pac.id) {
-                self.enemies.push(Enemy { pac: Pac { cell, ..*pac }, turns_unseen: 1 });
-            }
-        }
-        self.enemies.sort_by_key(|enemy| enemy.pac.id);
-    }
-
-    fn clear_corridors(&mut self, observation: &Observation) {
-        let atlas = self.atlas.clone();
-        let sight: CellSet = observation.sight(&atlas.maze).into_iter().collect();
-        let walked = super::tracking::walked(self, observation);
-        for mouth in
-            sight.iter().filter(|&cell| !atlas.is_junction(cell) && !observation.pellets.contains(&cell))
-        {
-            if self.pellets[mouth] > 0.0 && !walked.contains(mouth) {
-                let is_hidden = |cell| !sight.contains(cell) && !atlas.is_junction(cell);
-                for (cell, _) in atlas.flood(mouth, |cell, _| cell == mouth || is_hidden(cell)) {
-                    if is_hidden(cell) {
-                        self.pellets[cell] = 0.0;
-                    }
-                }
-            }
         }
     }
 

@@ -5,6 +5,9 @@ use super::chase::Tick;
 use super::params::Params;
 use crate::game::pac::{Pac, BOOST_TURNS, COOLDOWN_TURNS};
 
+/// Linear weights are 0 after this many steps.
+const LINEAR_STEPS: usize = 20;
+
 /// The weight of each step, by its number; steps count from 1.
 pub type StepWeights = [f64; MAX_DEPTH + 1];
 
@@ -39,17 +42,14 @@ impl Pace {
 
 /// The weights of a pac with this `pace`; without one, every step takes a turn.
 pub fn step_weights(pace: Option<&Pace>, params: &Params) -> StepWeights {
-    if params.linear_weights {
-        return std::array::from_fn(|step| {
-            if step == 0 {
-                0.0
-            } else {
-                21_usize.saturating_sub(step) as f64 / 20.0
-            }
-        });
-    }
     if params.discount == 0.0 {
-        return std::array::from_fn(|step| if step == 0 { 0.0 } else { 1.0 / step as f64 });
+        return std::array::from_fn(|step| match step {
+            0 => 0.0,
+            _ if params.linear_weights => {
+                (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64
+            }
+            _ => 1.0 / step as f64,
+        });
     }
     // Unlike `powf`, a square root is the same on every machine.
     let per_tick = params.discount.sqrt();

@@ -44,11 +44,6 @@ pub fn plan(memory: &Memory, params: &Params) -> Plan {
     if params.best_first {
         team.sort_by_cached_key(|situation| Reverse(situation.decide(&[]).route.score.max(0.0).to_bits()));
     }
-    if params.super_first {
-        team.sort_by_key(|situation| {
-            memory.supers.iter().map(|&cell| memory.atlas.distance(situation.pac.cell, cell)).min()
-        });
-    }
     if params.threatened_first {
         team.sort_by(|a, b| b.fight.threat().total_cmp(&a.fight.threat()));
     }
@@ -102,11 +97,11 @@ impl<'a> Situation<'a> {
     }
 
     fn decide(&self, mates: &[Decision]) -> Decision {
-        let Self { memory, pac, params, errands, ref encounters, ref fight, .. } = *self;
+        let Self { memory, pac, params, ref encounters, ref fight, .. } = *self;
         let (values, barriers) = (ValueMap::build(self, mates), barriers(memory, pac, mates, params));
         let context = Context::weighted(&memory.atlas, pac.cell, values, barriers, self.step_weights, params);
         let Choice { command, route, rule } =
-            Tactics { memory, pac, errands, encounters, fight, context: &context, params }.choose();
+            Tactics { memory, pac, encounters, fight, context: &context, params }.choose();
         Decision { pac: *pac, command, route, rule, encounters: encounters.clone(), context }
     }
 }

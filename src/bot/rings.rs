@@ -1,7 +1,7 @@
 //! How a pac regards each enemy, and the ring of values that this puts around the enemy.
 
 use super::atlas::Atlas;
-use super::chase::{certain_kill, corner_tightly, Chase, Runner};
+use super::chase::{certain_kill, Chase, Runner};
 use super::memory::{Enemy, Memory};
 use super::params::Params;
 use crate::game::cell::Cell;
@@ -28,19 +28,7 @@ pub enum Stance {
 pub fn encounters(memory: &Memory, pac: &Pac, params: &Params) -> Vec<Encounter> {
     let stance = |enemy: &Pac| {
         if pac.kind.beats(enemy.kind) {
-            let tightly = || {
-                let walls: Vec<Cell> = memory
-                    .pacs
-                    .iter()
-                    .copied()
-                    .chain(memory.enemies_in_sight())
-                    .map(|pac| pac.cell)
-                    .collect();
-                corner_tightly(&memory.atlas, Runner::now(pac), enemy, &walls)
-                    .filter(|chase| chase.turns <= chase.prey_cooldown)
-            };
             certain_kill(&memory.atlas, Runner::now(pac), enemy, params)
-                .or_else(|| params.tight_corners.then(tightly)?)
                 .map_or(Stance::Prey, Stance::CertainKill)
         } else if enemy.kind.beats(pac.kind) {
             Stance::Predator

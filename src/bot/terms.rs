@@ -51,10 +51,7 @@ impl ValueMap {
             map.add(Term::Stumble, situation.stumbles());
         }
         for encounter in &situation.encounters {
-            let mut ring = encounter.ring(&memory.atlas, pac, params);
-            let growth = 1.0 + params.ring_growth * 5_usize.saturating_sub(memory.enemies_left) as f64;
-            ring.iter_mut().for_each(|(_, value)| *value *= growth);
-            map.add(Term::Enemy(encounter.enemy.pac.id), ring);
+            map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
         }
         map
     }

@@ -51,10 +51,8 @@ parameters! {
         turn_steps: usize = 30 in 0..=30,
         /// A search's depth is cut until it has at most this many thousand walks
         walk_budget: usize = 500 in 1..=2000,
-        /// Step weights fall in a straight line to 0 at step 21, not as 1 / i
+        /// Without a discount, step weights fall in a straight line over 20 steps, not as 1 / i
         linear_weights: bool = false,
-        /// A pac with no route heads for the nearest pellet
-        fallback: bool = false,
         /// Each turn multiplies a step's weight by this; at 0, step i weighs 1 / i instead
         discount: f64 = 0.0 in 0.0..=1.0,
         /// The discount counts the turns that a route takes with SPEED, not its cells
@@ -83,8 +81,6 @@ parameters! {
         claim_by_time: bool = false,
         /// Plan the pac with the best route first, not the one with the lowest id
         best_first: bool = false,
-        /// Plan the pac nearest to a super pellet first
-        super_first: bool = false,
         /// Plan the pac in most danger first, so that no team-mate takes its way out
         threatened_first: bool = false,
         /// How often each pac is planned again, knowing the routes of all the others
@@ -95,8 +91,6 @@ parameters! {
         super_value: f64 = 10.0 in 0.0..=100.0,
         /// A super pellet's value to every other pac
         super_value_others: f64 = 0.0 in 0.0..=100.0,
-        /// Go to an assigned super pellet by a shortest path
-        super_direct: bool = false,
         /// Try every way to share out the super pellets, and prefer races that are won
         super_race: bool = false,
     }
@@ -135,8 +129,6 @@ parameters! {
         kill_2: f64 = 15.0 in -100.0..=100.0,
         /// Value of a cell 3 from a certain kill
         kill_3: f64 = 3.0 in -100.0..=100.0,
-        /// Rings grow by this share for each enemy fewer than 5
-        ring_growth: f64 = 0.0 in 0.0..=1.0,
         /// The strength of a remembered enemy's ring
         ghost_strength: f64 = 0.5 in 0.0..=1.0,
     }
@@ -161,18 +153,6 @@ parameters! {
         kill_run_down: bool = true,
         /// When cornered by an enemy that beats it, a pac switches to beat that enemy
         switch_when_cornered: bool = true,
-        /// A cornered pac keeps its ability until the enemy is one turn away
-        switch_late: bool = false,
-        /// A pac cornered by several enemies answers the nearest
-        answer_nearest: bool = false,
-        /// In cornering, other pacs are walls and a one-cell stub is no way out
-        tight_corners: bool = false,
-        /// SWITCH to kill an enemy one cell away that cannot SWITCH back
-        kill_follower: bool = false,
-        /// SWITCH at once on being blocked a second time
-        bump_switch: bool = false,
-        /// The turns at the start on which SPEED is held back
-        speed_delay: usize = 0 in 0..=10,
         /// Use SPEED whenever it is ready
         use_speed: bool = true,
         /// Hold SPEED back when the turn that it takes would lose a certain kill
@@ -211,12 +191,6 @@ parameters! {
         guesses: usize = 0 in 0..=400,
         /// The turns for which an enemy out of sight is remembered where it was
         ghost_turns: usize = 1 in 0..=10,
-        /// On the first turn, remember an enemy on the mirror cell of each of our pacs
-        mirror_ghosts: bool = false,
-        /// Clear a whole corridor when its mouth is found empty
-        clear_corridors: bool = false,
-        /// The late game starts earlier by this share for each pac more than 2
-        late_per_pac: f64 = 0.0 in 0.0..=0.2,
         /// Clear the cells that an enemy walked between consecutive sightings
         clear_enemy_path: bool = true,
         /// The late game starts once the scores add up to more than this share of all points

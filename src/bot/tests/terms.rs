@@ -62,3 +62,9 @@ fn a_pellet_far_from_every_enemy_can_wait() {
     let played = Scene::new(&["#.R   .   r#"]).with(|params| params.can_wait = 0.5).start();
     assert_eq!(played.term(0, "can wait", [1, 6], 0), [-0.25, 0.0]);
 }
+
+#[test]
+fn linear_weights_fall_evenly() {
+    let played = Scene::new(&["#R.#"]).with(|params| params.linear_weights = true).start();
+    assert_eq!([1, 11, 21, 30].map(|step| played.pac(0).context.step_weights[step]), [1.0, 0.5, 0.0, 0.0]);
+}

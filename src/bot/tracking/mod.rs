@@ -178,7 +178,7 @@ fn settle(untouched: &mut CellMap<f64>, track: &Track) {
 }
 
 /// The cells that our pacs have entered since the turn of `memory`.
-pub(super) fn walked(memory: &Memory, observation: &Observation) -> CellSet {
+fn walked(memory: &Memory, observation: &Observation) -> CellSet {
     let path = |pac: Pac| memory.atlas.path(memory.pac(pac.id).map_or(pac.cell, |old| old.cell), pac.cell);
     observation.my_pacs().flat_map(path).collect()
 }
