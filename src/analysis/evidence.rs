@@ -118,8 +118,9 @@ fn option(&Weighed { opening, harvest, worth }: &Weighed) -> Phrase {
         .filter(|&(_, chance)| chance >= 0.005)
         .map(|(name, chance)| format!(", {name} {:.0}%", 100.0 * chance.min(1.0)))
         .collect();
-    let text = format!("{} is worth {worth:.2}: harvest {harvest:.2}{odds}", opening.command);
-    Phrase::new(text, opening.stride.cells().iter().copied())
+    let deadly = if opening.is_deadly { "; an enemy in sight can kill it" } else { "" };
+    let text = format!("{} is worth {worth:.2}: harvest {harvest:.2}{odds}{deadly}", opening.command);
+    Phrase::new(text, opening.act.stride().cells().iter().copied())
 }
 
 fn races(maze: &Maze, chase: &Chase) -> Vec<Phrase> {

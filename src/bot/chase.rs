@@ -2,7 +2,7 @@
 
 use super::atlas::{Atlas, UNREACHABLE};
 use super::params::Params;
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, CellSet};
 use crate::game::pac::{Pac, BOOST_TURNS, COOLDOWN_TURNS};
 
 /// A pac in a race.
@@ -114,7 +114,8 @@ fn run_down(atlas: &Atlas, hunter: Runner, prey: &Pac) -> Option<Chase> {
 /// Whether `prey` can stay ahead of `hunter` until it can SWITCH, by running to some refuge.
 pub fn can_escape(atlas: &Atlas, hunter: Runner, prey: &Pac) -> bool {
     let safe_at = Tick(2 * usize::from(prey.cooldown.min(COOLDOWN_TURNS)));
-    Flight { atlas, hunter, prey: Runner::now(prey), safe_at }.goes_on_from(prey.cell, 0)
+    Flight { atlas, hunter, prey: Runner::now(prey), safe_at, tried: CellSet::default() }
+        .goes_on_from(prey.cell, 0)
 }
 
 struct Flight<'a> {
@@ -122,16 +123,17 @@ struct Flight<'a> {
     hunter: Runner,
     prey: Runner,
     safe_at: Tick,
+    tried: CellSet,
 }
 
 impl Flight<'_> {
     /// Only shortest paths are tried: a cell that is unsafe by the shortest is unsafe by any.
-    fn goes_on_from(&self, cell: Cell, walked: usize) -> bool {
+    fn goes_on_from(&mut self, cell: Cell, walked: usize) -> bool {
         let caught_at = self.hunter.arrival(self.atlas.distance(self.hunter.cell, cell));
         if caught_at > self.safe_at {
             return true;
         }
-        if self.prey.arrival(walked) >= caught_at {
+        if self.prey.arrival(walked) >= caught_at || !self.tried.insert(cell) {
             return false;
         }
         // On a loop, prey that is ahead stays ahead of a hunter that is no faster.
@@ -139,14 +141,9 @@ impl Flight<'_> {
         if keeps_up && self.atlas.dead_end_depth(cell) == 0 {
             return true;
         }
-        let is_onward = |&&next: &&Cell| self.atlas.distance(self.prey.cell, next) > walked;
-        self.prey.arrival(walked + 1) <= caught_at
-            && self
-                .atlas
-                .maze
-                .neighbours(cell)
-                .iter()
-                .filter(is_onward)
-                .any(|&next| self.goes_on_from(next, walked + 1))
+        let (atlas, start) = (self.atlas, self.prey.cell);
+        let mut onward =
+            atlas.maze.neighbours(cell).iter().filter(|&&next| atlas.distance(start, next) > walked);
+        self.prey.arrival(walked + 1) <= caught_at && onward.any(|&next| self.goes_on_from(next, walked + 1))
     }
 }

@@ -23,8 +23,10 @@ const LEAST_CHANCE: f64 = 0.005;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Opening {
     pub command: Command,
-    pub stride: Stride,
+    pub act: Act,
     pub odds: Odds,
+    /// Whether an enemy in sight has a reply that kills the pac this turn.
+    pub is_deadly: bool,
 }
 
 /// The chances of what can come of a turn. A trap counts as a part of a death or a kill.
@@ -43,15 +45,14 @@ pub struct Fight {
     pub openings: Vec<Opening>,
 }
 
-impl Fight {
-    /// The chance of death if the pac's command were picked blindly.
-    pub fn threat(&self) -> f64 {
-        self.openings
-            .iter()
-            .map(|opening| opening.odds.death / self.openings.len() as f64)
-            .fold(0.0, |sum, part| sum + part)
-    }
+/// How a turn between two pacs ends for ours.
+enum Outcome {
+    Died,
+    Killed,
+    Survived { is_trapped: bool, traps: bool, was_blocked: bool },
+}
 
+impl Fight {
     pub fn foresee(memory: &Memory, forecast: &Forecast, pac: &Pac, params: &Params) -> Self {
         let atlas = &*memory.atlas;
         let is_near = |suspect: &&Suspect| {
@@ -65,51 +66,74 @@ impl Fight {
         near.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         near.truncate(MOST_SUSPECTS);
 
-        let commands = commands(atlas, pac, params);
-        let mut odds = vec![Odds::default(); commands.len()];
+        let mut openings = openings(atlas, pac, params);
         for suspect in &near {
             let mut replies = Vec::with_capacity(16);
             let habits = forecast.habits(memory, suspect);
             habits.acts(&suspect.pac, suspect.from, |reply, chance| replies.push((reply, chance)));
-            // An enemy that cannot see the pac cannot pick the reply that hurts it most.
-            let caution = if suspect.in_sight { params.caution } else { 0.0 };
-            for (odds, &(_, act)) in odds.iter_mut().zip(&commands) {
-                let mut worst_death: f64 = 0.0;
-                for &(reply, chance) in &replies {
-                    let outcome = play_out(atlas, (*pac, act), (suspect.pac, reply), params);
-                    worst_death = worst_death.max(outcome.death);
-                    odds.death += suspect.chance * chance * outcome.death * (1.0 - caution);
-                    odds.kill += suspect.chance * chance * outcome.kill;
-                    odds.blocked += suspect.chance * chance * outcome.blocked;
-                }
-                odds.death += suspect.chance * caution * worst_death;
-            }
+            openings.iter_mut().for_each(|opening| opening.meet(atlas, pac, suspect, &replies, params));
         }
-        let mut enemies: Vec<PacId> = near.iter().map(|suspect| suspect.pac.id).collect();
-        enemies.sort();
-        enemies.dedup();
-        let opening =
-            |((command, act), odds): ((Command, Act), Odds)| Opening { command, stride: act.stride(), odds };
-        Self { enemies, openings: commands.into_iter().zip(odds).map(opening).collect() }
+        let enemies = PacId::ALL.into_iter().filter(|&id| near.iter().any(|suspect| suspect.pac.id == id));
+        Self { enemies: enemies.collect(), openings }
+    }
+
+    /// The chance of death if the pac's command were picked blindly.
+    pub fn threat(&self) -> f64 {
+        let total = self.openings.iter().fold(0.0, |total, opening| total + opening.odds.death);
+        total / self.openings.len().max(1) as f64
+    }
+}
+
+impl Opening {
+    /// Adds what comes of this opening against each of the `replies` of `suspect`.
+    fn meet(&mut self, atlas: &Atlas, pac: &Pac, suspect: &Suspect, replies: &[(Act, f64)], params: &Params) {
+        // An enemy that cannot see the pac cannot pick the reply that hurts it most.
+        let caution = if suspect.in_sight { params.caution } else { 0.0 };
+        let mut worst_death: f64 = 0.0;
+        for &(reply, chance) in replies {
+            let outcome = play_out(atlas, (*pac, self.act), (suspect.pac, reply));
+            self.is_deadly |= suspect.in_sight && matches!(outcome, Outcome::Died);
+            let (odds, chance) = (outcome.odds(params), suspect.chance * chance);
+            worst_death = worst_death.max(odds.death);
+            self.odds.death += chance * odds.death * (1.0 - caution);
+            self.odds.kill += chance * odds.kill;
+            self.odds.blocked += chance * odds.blocked;
+        }
+        self.odds.death += suspect.chance * caution * worst_death;
+    }
+}
+
+impl Outcome {
+    fn odds(self, params: &Params) -> Odds {
+        match self {
+            Self::Died => Odds { death: 1.0, ..Odds::default() },
+            Self::Killed => Odds { kill: 1.0, ..Odds::default() },
+            Self::Survived { is_trapped, traps, was_blocked } => Odds {
+                death: params.trap_risk * f64::from(is_trapped),
+                kill: params.trap_gain * f64::from(traps),
+                blocked: f64::from(was_blocked),
+            },
+        }
     }
 }
 
 /// Every command that makes a difference, with what the referee will make of it.
-fn commands(atlas: &Atlas, pac: &Pac, params: &Params) -> Vec<(Command, Act)> {
+fn openings(atlas: &Atlas, pac: &Pac, params: &Params) -> Vec<Opening> {
+    let opening = |command, act| Opening { command, act, odds: Odds::default(), is_deadly: false };
     let moves =
         atlas.within(pac.cell, pac.stride())[1..].iter().map(|&cell| Command::Move(atlas.maze.pos(cell)));
-    let walk = |command| (command, Act::Walk(Stride::of(&atlas.maze, pac, command)));
-    let mut commands: Vec<_> = moves.chain([Command::Wait]).map(walk).collect();
+    let walk = |command| opening(command, Act::Walk(Stride::of(&atlas.maze, pac, command)));
+    let mut openings: Vec<Opening> = moves.chain([Command::Wait]).map(walk).collect();
     if pac.ability_ready() {
-        commands.extend(params.use_speed.then_some((Command::Speed, Act::Speed)));
+        openings.extend(params.use_speed.then(|| opening(Command::Speed, Act::Speed)));
         let others = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind);
-        commands.extend(others.map(|kind| (Command::Switch(kind), Act::Switch(kind))));
+        openings.extend(others.map(|kind| opening(Command::Switch(kind), Act::Switch(kind))));
     }
-    commands
+    openings
 }
 
 /// Plays one turn between two pacs alone.
-fn play_out(atlas: &Atlas, (pac, act): (Pac, Act), (enemy, reply): (Pac, Act), params: &Params) -> Odds {
+fn play_out(atlas: &Atlas, (pac, act): (Pac, Act), (enemy, reply): (Pac, Act)) -> Outcome {
     let mut walkers = [act.begin(Player::Red, pac), reply.begin(Player::Blue, enemy)];
     let strides = [act.stride(), reply.stride()];
     if atlas.distance(pac.cell, enemy.cell) <= strides[0].cells().len() + strides[1].cells().len() {
@@ -125,15 +149,18 @@ fn play_out(atlas: &Atlas, (pac, act): (Pac, Act), (enemy, reply): (Pac, Act), p
         }
     }
     let [mut pac, mut enemy] = walkers.map(|walker| walker.pac);
-    if !pac.is_alive() || !enemy.is_alive() {
-        return Odds { death: f64::from(!pac.is_alive()), kill: f64::from(!enemy.is_alive()), blocked: 0.0 };
+    if !pac.is_alive() {
+        return Outcome::Died;
+    }
+    if !enemy.is_alive() {
+        return Outcome::Killed;
     }
     pac.tick();
     enemy.tick();
-    Odds {
-        death: params.trap_risk * f64::from(is_trapped(atlas, &pac, &enemy)),
-        kill: params.trap_gain * f64::from(is_trapped(atlas, &enemy, &pac)),
-        blocked: f64::from(walkers[0].advanced < strides[0].cells().len()),
+    Outcome::Survived {
+        is_trapped: is_trapped(atlas, &pac, &enemy),
+        traps: is_trapped(atlas, &enemy, &pac),
+        was_blocked: walkers[0].advanced < strides[0].cells().len(),
     }
 }
 

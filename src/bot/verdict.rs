@@ -32,9 +32,8 @@ impl Tactics<'_> {
     pub(super) fn look_ahead(&self, best: &Route) -> Option<Choice> {
         let openings = &self.fight.openings;
         let stakes = || openings.iter().map(|opening| self.stake(opening, best));
-        if openings.is_empty()
-            || stakes().fold(f64::MIN, f64::max) - stakes().fold(f64::MAX, f64::min) < NEGLIGIBLE
-        {
+        let spread = stakes().reduce(f64::max)? - stakes().reduce(f64::min)?;
+        if spread < NEGLIGIBLE && !openings.iter().any(|opening| opening.is_deadly) {
             return None;
         }
         let weigh = |&opening: &Opening| {
@@ -42,7 +41,8 @@ impl Tactics<'_> {
             Some((Weighed { opening, harvest, worth: harvest + self.stake(&opening, best) }, route))
         };
         let mut weighed: Vec<(Weighed, Route)> = openings.iter().filter_map(weigh).collect();
-        weighed.sort_by(|(a, _), (b, _)| b.worth.total_cmp(&a.worth));
+        let is_shunned = |option: &Weighed| self.params.safety_first && option.opening.is_deadly;
+        weighed.sort_by(|(a, _), (b, _)| is_shunned(a).cmp(&is_shunned(b)).then(b.worth.total_cmp(&a.worth)));
         let (options, routes): (Vec<Weighed>, Vec<Route>) = weighed.into_iter().unzip();
         let (command, route) = (options.first()?.opening.command, routes.into_iter().next()?);
         Some(Choice {
@@ -60,7 +60,8 @@ impl Tactics<'_> {
     }
 
     fn harvest(&self, opening: &Opening, best: &Route) -> Option<(f64, Route)> {
-        let cells = opening.stride.cells();
+        let stride = opening.act.stride();
+        let cells = stride.cells();
         let harvest = match opening.command {
             Command::Wait => best.score * (1.0 - self.params.block_cost),
             Command::Speed => best.score * (1.0 + self.params.speed_bonus),

@@ -18,7 +18,7 @@ use crate::replay::save::{save, Existing};
 use crate::replay::Replay;
 
 /// The preset that plays when none is named.
-pub const DEFAULT_PRESET: &str = "classic";
+pub const DEFAULT_PRESET: &str = "champion";
 
 #[derive(clap::Args)]
 pub struct Weights {

@@ -105,3 +105,15 @@ fn reference_page() -> String {
     }
     page
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_reference_page_is_up_to_date() {
+        let page = include_str!("../../docs/parameters.md").replace("\r\n", "\n");
+        assert!(
+            page == super::reference_page(),
+            "write docs/parameters.md again with `pacscope params --markdown`"
+        );
+    }
+}

@@ -75,6 +75,7 @@ const CHAMPION: &[(&str, f64)] = &[
     ("ambush", 0.04),
     ("switch_when_cornered", 0.0),
     ("look_ahead", 1.0),
+    ("safety_first", 1.0),
     ("death_cost", 1.4),
     ("kill_gain", 0.45),
     ("caution", 0.65),

@@ -161,6 +161,8 @@ parameters! {
     LookAhead {
         /// Near enemies, play each command against each of their replies, and take the best
         look_ahead: bool = false,
+        /// Never give a command that an enemy in sight can answer with a kill, if there is another
+        safety_first: bool = false,
         /// The cost of a death, in pacs; a pac is worth its share of the points left
         death_cost: f64 = 1.0 in 0.0..=5.0,
         /// The gain of a kill, in pacs

@@ -1,5 +1,6 @@
 use super::scene::Scene;
 use crate::bot::fight::Odds;
+use crate::bot::params::Params;
 use crate::bot::plan::Decision;
 use crate::bot::tactics::Rule;
 use crate::game::pac::Player;
@@ -50,8 +51,21 @@ fn speed_is_held_back_while_a_predator_is_near() {
 
 #[test]
 fn an_enemy_out_of_sight_is_played_against_too() {
-    let scene = Scene::new(&["#.......#", "#P#.#.#p#", "#.#R#r#.#", "#.#####.#", "#.......#"]);
-    let played = scene.mine(0, 5, 9).theirs(0, 5, 9).champion().start();
+    let scene = Scene::new(&["#.......#", "#P#.#.#p#", "#.#r#R#.#", "#.#####.#", "#.......#"]);
+    let played = scene.champion().start();
     assert_eq!(played.bot.memory.enemies_in_sight().count(), 0);
     assert!(odds(played.pac(1), "WAIT").death > 0.1);
+}
+
+#[test]
+fn with_safety_first_no_prize_is_worth_a_move_that_can_be_killed() {
+    let answer = |safety_first| {
+        let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).champion();
+        let reckless = |params: &mut Params| {
+            (params.safety_first, params.death_cost, params.super_race) = (safety_first, 0.0, false)
+        };
+        scene.with(reckless).start().plan.answer()
+    };
+    assert_eq!(answer(false), "MOVE 0 5 0");
+    assert_ne!(answer(true), "MOVE 0 5 0");
 }
