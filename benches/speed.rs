@@ -1,1 +1,127 @@
-fn main() {}
+//! The figures of `docs/performance.md`.
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
+
+use std::fs::File;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use criterion::{criterion_group, criterion_main, Criterion, Throughput};
+use flate2::read::GzDecoder;
+use pacscope::unstable::{
+    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_turn, Conditions, Entrant, Game,
+    PerPlayer, Player, Progress, Study,
+};
+use serde_json::Value;
+
+/// Red's side of the first `count` self-play matches that start with five pacs and pass `keep`.
+fn five_pac_studies(preset: &str, count: usize, keep: fn(&Game) -> bool) -> Vec<Study> {
+    let entrant: Entrant = preset.parse().unwrap();
+    let seeds =
+        (0..).filter(|&seed| Game::new(seed, Default::default()).board().teams[Player::Red].len() == 5);
+    let tables =
+        seeds.map(|seed| play_match(seed, PerPlayer([&entrant; 2]), &Conditions::default()).unwrap());
+    let replays = tables.filter(|table| keep(&table.game)).map(|table| table.record.rebuild().unwrap());
+    replays.take(count).map(|replay| Study::new(Arc::new(replay), Player::Red)).collect()
+}
+
+/// Each iteration is the next turn of ten matches on which all five pacs are alive.
+fn turn(criterion: &mut Criterion) {
+    for preset in ["classic", "champion"] {
+        let (studies, params) = (five_pac_studies(preset, 10, |_| true), load_preset(preset).unwrap());
+        let turns =
+            studies.iter().flat_map(|study| study.reruns().map(move |(turn, rerun)| (study, turn, rerun)));
+        let turns: Vec<_> = turns.filter(|(_, _, rerun)| rerun.plan.decisions.len() == 5).collect();
+        let mut turns = turns.iter().cycle();
+        criterion.bench_function(&format!("turn/{preset}"), |bencher| {
+            bencher.iter(|| turns.next().and_then(|&(study, turn, _)| rerun_turn(study, turn, &params, &[])));
+        });
+    }
+}
+
+/// Each iteration is every search of ten matches.
+fn search(criterion: &mut Criterion) {
+    let studies = five_pac_studies("classic", 10, |_| true);
+    let decisions = studies.iter().flat_map(|study| {
+        study
+            .reruns()
+            .flat_map(|(_, rerun)| &rerun.plan.decisions)
+            .map(|decision| (&*study.atlas, &decision.context))
+    });
+    let searches: Vec<_> = decisions.collect();
+    let mut group = criterion.benchmark_group("search");
+    group.sample_size(20).throughput(Throughput::Elements(searches.len() as u64));
+    group.bench_function("pruned", |bencher| {
+        bencher.iter(|| searches.iter().map(|(atlas, context)| context.best_route(atlas).score).sum::<f64>());
+    });
+    group.bench_function("exhaustive", |bencher| {
+        bencher.iter(|| {
+            searches.iter().map(|(atlas, context)| exhaustive_route(atlas, context).score).sum::<f64>()
+        });
+    });
+}
+
+/// A match of 200 turns that all five pacs survive.
+fn whole_match(criterion: &mut Criterion) {
+    let is_longest = |game: &Game| {
+        game.turns_played() == 200 && game.board().teams[Player::Red].iter().all(|pac| pac.is_alive())
+    };
+    let (study, params) =
+        (five_pac_studies("classic", 1, is_longest).remove(0), load_preset("classic").unwrap());
+    criterion.bench_function("match/200 turns", |bencher| {
+        bencher.iter(|| changes_by_weights(&study, &params, &Progress::default()));
+    });
+}
+
+/// The golden games, map generation and both players' observations included.
+fn referee(criterion: &mut Criterion) {
+    let folder = std::env::var_os("PACSCOPE_GOLDEN").map_or(PathBuf::from("tests/golden"), PathBuf::from);
+    let text =
+        std::io::read_to_string(GzDecoder::new(File::open(folder.join("games.jsonl.gz")).unwrap())).unwrap();
+    let read = |line| {
+        let game: Value = serde_json::from_str(line).unwrap();
+        let answers = |turn: &Value| [0, 1].map(|player| turn["out"][player].as_str().map(str::to_owned));
+        let turns: Vec<_> = game["turns"].as_array().unwrap().iter().map(answers).collect();
+        (game["seed"].as_str().unwrap().parse().unwrap(), game["league"].to_string().parse().unwrap(), turns)
+    };
+    let games: Vec<_> = text.lines().map(read).collect();
+    let mut group = criterion.benchmark_group("referee");
+    group
+        .sample_size(20)
+        .throughput(Throughput::Elements(games.iter().map(|(.., turns)| turns.len() as u64).sum()));
+    group.bench_function("golden turns", |bencher| {
+        bencher.iter(|| {
+            for (seed, league, turns) in &games {
+                let mut game = Game::new(*seed, *league);
+                for answers in turns {
+                    black_box(Player::BOTH.map(|player| game.observe(player)));
+                    black_box(game.play_turn(PerPlayer(answers.each_ref().map(Option::as_deref))));
+                }
+            }
+        });
+    });
+}
+
+/// The whole window on its first sample, from input to triangles. At this size the cells show numbers.
+#[cfg(feature = "gui")]
+fn frame(criterion: &mut Criterion) {
+    use pacscope::unstable::{App, Launch};
+
+    let ctx = egui::Context::default();
+    let mut app = App::new(&ctx, Launch::default(), None, None).unwrap();
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
+    criterion.bench_function("frame/1920x1080", |bencher| {
+        bencher.iter(|| {
+            let mut output =
+                ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.show(ui));
+            output.textures_delta.clear();
+            ctx.tessellate(output.shapes, output.pixels_per_point)
+        });
+    });
+}
+
+#[cfg(not(feature = "gui"))]
+fn frame(_: &mut Criterion) {}
+
+criterion_group!(benches, turn, search, whole_match, referee, frame);
+criterion_main!(benches);

@@ -4,12 +4,18 @@
 //! map of the code.
 
 mod analysis;
+#[cfg(feature = "gui")]
+mod app;
 mod arena;
 mod bot;
 mod bundle;
 mod cli;
 mod game;
 mod replay;
+
+/// What the benchmarks need. It is unstable: any release may change or remove it.
+#[doc(hidden)]
+pub mod unstable;
 
 /// Runs the program on this process's arguments.
 pub fn main() -> std::process::ExitCode {

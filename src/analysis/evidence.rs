@@ -32,11 +32,11 @@ impl Phrase {
         Self { text: wrap(&self.text), cells: self.cells }
     }
 
-    /// Several phrases as one list.
-    pub fn listed(phrases: impl IntoIterator<Item = Self>) -> Self {
+    /// Several phrases as one list, with `last_link` before the last.
+    pub fn joined(phrases: impl IntoIterator<Item = Self>, last_link: &str) -> Self {
         let (texts, cells): (Vec<String>, Vec<Vec<Cell>>) =
             phrases.into_iter().map(|phrase| (phrase.text, phrase.cells)).unzip();
-        Self { text: listed(&texts), cells: cells.concat() }
+        Self { text: listed(&texts, last_link), cells: cells.concat() }
     }
 }
 
@@ -60,7 +60,8 @@ pub fn rule_reason(maze: &Maze, decision: &Decision) -> Option<Phrase> {
             enemy(maze, decision, *by).reworded(|enemy| format!("{enemy} has it cornered"))
         }
         Rule::LookAhead(verdict) => {
-            let enemies = Phrase::listed(verdict.enemies.iter().map(|&id| enemy(maze, decision, id)));
+            let enemies =
+                Phrase::joined(verdict.enemies.iter().map(|&id| enemy(maze, decision, id)), " and ");
             enemies.reworded(|enemies| format!("that comes out best against the replies of {enemies}"))
         }
         Rule::Duel(duel, duel_move) => {

@@ -11,6 +11,7 @@ use crate::game::cell::{Cell, CellSet, Direction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ledger {
+    pub start: Cell,
     pub steps: Vec<Step>,
     /// What the sum is multiplied by; 1 except in the deep search.
     pub factor: f64,
@@ -45,7 +46,7 @@ impl Ledger {
         };
         let steps = route.cells.iter().zip(&context.step_weights[1..]).map(step).collect();
         let factor = context.sweep(route.search).factor;
-        Self { steps, factor, score: running_total * factor }
+        Self { start: context.start, steps, factor, score: running_total * factor }
     }
 }
 

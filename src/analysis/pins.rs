@@ -3,7 +3,7 @@
 //! A pin carries the input that led up to it, so it outlives the file that it was made from.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{ensure, Context, Result};
@@ -21,6 +21,9 @@ use crate::game::pac::{PacId, PerPac, MAX_PACS};
 use crate::game::LAST_TURN;
 use crate::replay::json::Document;
 use crate::replay::text::read_text;
+
+/// The file in the user's configuration folder in which the window keeps its pins.
+pub const PINS_FILE: &str = "pins.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pins {
@@ -62,11 +65,6 @@ struct PastTurn {
 }
 
 impl Pins {
-    /// The file in which the window keeps its pins.
-    pub fn default_path() -> Option<PathBuf> {
-        Some(directories::ProjectDirs::from("", "", "pacscope")?.data_dir().join("pins.json"))
-    }
-
     pub fn read(path: &Path) -> Result<Self> {
         let pins = read_text(path).and_then(|text| Self::from_json(&text));
         pins.with_context(|| format!("cannot read the pins in {}", path.display()))

@@ -38,12 +38,22 @@ pub fn explain(atlas: &Atlas, decision: &Decision) -> (Cause, Phrase) {
             Phrase::new(format!("nothing of value is within {} steps", depth[0].max(depth[1])), []),
         );
     }
-    let clause = |(direction, first, obstacle): (Direction, Cell, Obstacle)| {
-        obstacle
-            .in_words(&atlas.maze, decision, first)
-            .reworded(|result| format!("going {} {result}", direction.name()))
+    // Exits with the same story share one clause.
+    let mut clauses: Vec<(Vec<&str>, Phrase)> = Vec::new();
+    for (direction, first, obstacle) in exits {
+        let result = obstacle.in_words(&atlas.maze, decision, first);
+        match clauses.iter_mut().find(|(_, other)| other.text == result.text) {
+            Some((directions, other)) => {
+                directions.push(direction.name());
+                other.cells.extend(result.cells);
+            }
+            None => clauses.push((vec![direction.name()], result)),
+        }
+    }
+    let clause = |(directions, result): (Vec<&str>, Phrase)| {
+        result.reworded(|result| format!("going {} {result}", directions.join(" or ")))
     };
-    (cause, Phrase::listed(exits.into_iter().map(clause)))
+    (cause, Phrase::joined(clauses.into_iter().map(clause), ", and "))
 }
 
 impl Obstacle {
@@ -58,8 +68,9 @@ impl Obstacle {
 
     /// What happens to a pac that leaves by the cell `first`.
     fn in_words(&self, maze: &Maze, decision: &Decision, first: Cell) -> Phrase {
-        let sources =
-            |terms: &[Term]| Phrase::listed(terms.iter().map(|&term| term_source(maze, decision, term)));
+        let sources = |terms: &[Term]| {
+            Phrase::joined(terms.iter().map(|&term| term_source(maze, decision, term)), " and ")
+        };
         match self {
             Self::Terms(score, terms) => {
                 sources(terms).reworded(|sources| format!("scores {} because of {sources}", number(*score)))

@@ -19,10 +19,10 @@ pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
-/// `a`, `a, and b`, `a, b, and c`.
-pub fn listed(items: &[String]) -> String {
+/// The items with commas between them, and `last_link` before the last.
+pub fn listed(items: &[String], last_link: &str) -> String {
     match items {
-        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{}{last_link}{last}", most.join(", ")),
         _ => items.concat(),
     }
 }

@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::options::Weights;
 use super::output::{say, say_json};
-use crate::analysis::pins::Pins;
+use crate::analysis::pins::{Pins, PINS_FILE};
+use crate::arena::stored::config_folder;
 
 /// Check that a set of weights keeps every pinned turn; fails if one is broken
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let params = self.weights.resolve()?;
         if self.files.is_empty() {
-            let saved = Pins::default_path().filter(|path| path.exists());
+            let saved = Some(config_folder()?.join(PINS_FILE)).filter(|path| path.exists());
             self.files.push(
                 saved.context("there are no pins yet; pin a turn in the window, or name a file of pins")?,
             );

@@ -3,6 +3,7 @@
 mod arena;
 mod exports;
 mod files;
+mod inspecting;
 mod playing;
 #[cfg(unix)]
 mod programs;

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::fate::Fate;
 use super::study::Study;
 use super::words::count;
 use crate::game::cell::Cell;
@@ -92,9 +93,7 @@ pub fn find(study: &Study) -> Vec<Incident> {
         {
             let earlier = runs.entry((kind, pac)).or_default();
             match earlier.last_mut() {
-                Some(run) if run.last_turn + 1 == turn && !matches!(kind, Kind::Kill | Kind::LostSuper) => {
-                    run.last_turn = turn
-                }
+                Some(run) if run.goes_on_at(study, turn) => run.last_turn = turn,
                 _ => earlier.push(Incident {
                     turn,
                     last_turn: turn,
@@ -119,6 +118,17 @@ pub fn find(study: &Study) -> Vec<Incident> {
 impl Incident {
     pub fn length(&self) -> usize {
         self.last_turn + 1 - self.turn
+    }
+
+    /// Whether a mark on `turn` belongs to this run. A turn spent on an ability does not end it.
+    fn goes_on_at(&self, study: &Study, turn: usize) -> bool {
+        let is_ability = |turn| {
+            self.pac
+                .and_then(|pac| study.outcome(turn, pac))
+                .is_some_and(|outcome| matches!(outcome.fate, Fate::Used(_)))
+        };
+        let is_momentary = matches!(self.kind, Kind::Kill | Kind::LostSuper);
+        !is_momentary && (self.last_turn + 1..turn).all(is_ability)
     }
 
     pub fn covers(&self, turn: usize) -> bool {

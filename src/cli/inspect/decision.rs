@@ -7,17 +7,15 @@ use serde::Serialize;
 
 use super::Args;
 use crate::analysis::belief::Misbeliefs;
-use crate::analysis::evidence::{details, rule_name, term_label};
-use crate::analysis::ledger::{by_direction, by_search, search_name, through, Alternative, Ledger};
+use crate::analysis::evidence::term_label;
+use crate::analysis::insight::{Explanation, Insight, Question};
+use crate::analysis::ledger::Alternative;
 use crate::analysis::study::Study;
-use crate::analysis::verdict;
-use crate::analysis::what_if::rerun_turn;
 use crate::analysis::words::number;
-use crate::bot::atlas::Atlas;
 use crate::bot::params::Params;
-use crate::bot::plan::Decision;
 use crate::game::cell::{Cell, Direction};
 use crate::game::command::Command;
+use crate::game::maze::Maze;
 use crate::game::pac::PacId;
 
 #[derive(Serialize)]
@@ -76,14 +74,11 @@ impl TurnReport {
     pub fn new(args: &Args, study: &Study, turn: usize, edited: Option<&Params>) -> Result<Self> {
         let missing =
             || format!("it has no turn {turn}; its turns run from 1 to {}", study.view_turns().len());
-        let rerun =
-            rerun_turn(study, turn, edited.unwrap_or(study.params_at(turn)), &[]).with_context(missing)?;
-        let target = args.through.map(|pos| study.atlas.maze.floor_at(pos)).transpose()?;
-        let decisions =
-            rerun.plan.decisions.iter().filter(|decision| args.pac.is_none_or(|pac| pac == decision.pac.id));
-        let pacs: Vec<_> = decisions
-            .filter_map(|decision| PacReport::new(study, turn, decision, edited.is_some(), target))
-            .collect();
+        let through = args.through.map(|pos| study.atlas.maze.floor_at(pos)).transpose()?;
+        let question = Question { turn, weights: edited.cloned(), through, ..Question::default() };
+        let explanations = Insight::new(study, &question).with_context(missing)?.pacs.into_iter();
+        let wanted = explanations.filter(|explanation| args.pac.is_none_or(|pac| pac == explanation.pac));
+        let pacs: Vec<_> = wanted.map(|explanation| PacReport::new(&study.atlas.maze, explanation)).collect();
         ensure!(!pacs.is_empty(), "player {} has no such living pac on turn {turn}", study.side.index());
         let misbeliefs = Misbeliefs::on_turn(study, turn).map(|wrong| MisbeliefCounts {
             phantom_pellets: wrong.phantom_pellets.len(),
@@ -95,40 +90,36 @@ impl TurnReport {
 }
 
 impl PacReport {
-    fn new(
-        study: &Study,
-        turn: usize,
-        decision: &Decision,
-        is_edited: bool,
-        target: Option<Cell>,
-    ) -> Option<Self> {
-        let (atlas, pac) = (&*study.atlas, decision.pac.id);
-        let happened = verdict::of_turn(study, turn, pac)?;
-        let is_hypothetical =
-            is_edited || verdict::own_decision(study, turn, study.outcome(turn, pac)?).is_none();
-        let place = |cell| [atlas.maze.pos(cell).x, atlas.maze.pos(cell).y];
-        let Ledger { steps, factor, score } = Ledger::new(&decision.context, &decision.route);
-        let steps = steps.into_iter().map(|step| StepReport {
+    fn new(maze: &Maze, explanation: Explanation) -> Self {
+        let Explanation { pac, happened, would, command, rule, evidence, ledger, alternatives, through } =
+            explanation;
+        let place = |cell| [maze.pos(cell).x, maze.pos(cell).y];
+        let steps = ledger.steps.into_iter().map(|step| StepReport {
             cell: place(step.cell),
             terms: step.terms.into_iter().map(|(term, amount)| (term_label(term), amount)).collect(),
             value: step.value,
             weight: step.weight,
             total: step.running_total,
         });
-        Some(Self {
+        let alternatives = alternatives.into_iter().map(|(name, best)| (name.to_owned(), best));
+        let alternatives =
+            alternatives.chain(through.map(|(cell, best)| (format!("through {}", maze.pos(cell)), best)));
+        Self {
             pac,
             cause: happened.cause.name(),
             verdict: happened.sentence.text,
             cells: happened.sentence.cells.into_iter().map(place).collect(),
-            engine_would: is_hypothetical.then(|| verdict::of_decision(atlas, decision).sentence.text),
-            command: decision.command,
-            rule: rule_name(&decision.rule),
-            evidence: details(&atlas.maze, decision).into_iter().map(|line| line.text).collect(),
+            engine_would: would.map(|verdict| verdict.sentence.text),
+            command,
+            rule,
+            evidence: evidence.into_iter().map(|line| line.text).collect(),
             ledger: steps.collect(),
-            factor,
-            score,
-            alternatives: alternatives(atlas, decision, target),
-        })
+            factor: ledger.factor,
+            score: ledger.score,
+            alternatives: alternatives
+                .map(|(name, best)| AlternativeReport::new(maze, ledger.start, name, best))
+                .collect(),
+        }
     }
 
     fn write_ledger(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -159,22 +150,19 @@ impl PacReport {
     }
 }
 
-fn alternatives(atlas: &Atlas, decision: &Decision, target: Option<Cell>) -> Vec<AlternativeReport> {
-    let directions = by_direction(atlas, decision)
-        .into_iter()
-        .map(|(direction, best)| (direction.name().to_owned(), best));
-    let searches = by_search(atlas, decision).map(|(search, best)| (search_name(search).to_owned(), best));
-    let via =
-        target.map(|cell| (format!("through {}", atlas.maze.pos(cell)), through(atlas, decision, cell)));
-    let report = |(name, best): (String, Alternative)| AlternativeReport {
-        name,
-        route: best.as_ref().ok().map(|route| {
-            atlas.maze.directions(decision.pac.cell, &route.cells).map(Direction::letter).collect()
-        }),
-        score: best.as_ref().ok().map(|route| route.score),
-        why_not: best.err().map(|reason| reason.text),
-    };
-    directions.chain(searches).chain(via).map(report).collect()
+impl AlternativeReport {
+    fn new(maze: &Maze, start: Cell, name: String, best: Alternative) -> Self {
+        let route = best
+            .as_ref()
+            .ok()
+            .map(|route| maze.directions(start, &route.cells).map(Direction::letter).collect());
+        Self {
+            name,
+            route,
+            score: best.as_ref().ok().map(|route| route.score),
+            why_not: best.err().map(|reason| reason.text),
+        }
+    }
 }
 
 impl fmt::Display for TurnReport {

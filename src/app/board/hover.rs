@@ -1,0 +1,76 @@
+//! The tooltip of a cell: its coordinates, who is on it, and the terms of its value.
+
+use egui::{Grid, RichText, Ui};
+
+use crate::analysis::words::number;
+use crate::app::model::heat::{engine_terms, recorded_terms, Terms};
+use crate::app::model::scene::{Presence, Scene};
+use crate::app::model::settings::HeatChoice;
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::timers;
+use crate::game::cell::Cell;
+
+pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, state: &State) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let sight = if scene.in_sight.contains(cell) { "in sight" } else { "under fog" };
+    ui.horizontal(|ui| {
+        ui.strong(state.study().atlas.maze.pos(cell).to_string());
+        ui.weak(sight);
+    });
+    for figure in scene.figures.iter().filter(|figure| figure.pac.cell == cell) {
+        let who = match figure.presence {
+            _ if figure.player == state.cursor.side => "Pac",
+            Presence::Solid => "Enemy",
+            Presence::Ghost => "Remembered enemy",
+            Presence::Hidden => "Unseen enemy",
+        };
+        ui.label(format!("{who} {}, {}, {}", figure.pac.id, figure.pac.kind, timers(&figure.pac)));
+    }
+    if scene.mistakes.phantom_pellets.contains(&cell) {
+        ui.colored_label(Palette::of(ui).bad, "The pellet believed to be here is gone");
+    }
+    if scene.graves.contains(&cell) {
+        ui.colored_label(Palette::of(ui).bad, "A pac dies here on this turn");
+    }
+    if let (HeatChoice::Belief(name), Some(heat)) = (&state.preferences.heat, &scene.heat) {
+        ui.label(format!("{name} {}", number(heat.values[cell])));
+    }
+    if let Some(recorded) = recorded_terms(state) {
+        let edited = state.what_if().and_then(|rerun| engine_terms(rerun, state.cursor.pac));
+        Grid::new("terms")
+            .min_col_width(44.0)
+            .min_row_height(14.0)
+            .show(ui, |ui| terms_ui(ui, cell, &recorded, edited.as_ref()));
+    }
+    ui.label(RichText::new("Click: why not here?  Right-click: edit").small().weak());
+}
+
+fn terms_ui(ui: &mut Ui, cell: Cell, recorded: &Terms, edited: Option<&Terms>) {
+    let mut names: Vec<Option<&String>> = Vec::new();
+    for (name, values) in recorded.iter().chain(edited.into_iter().flatten()) {
+        if values[cell] != 0.0 && !names.contains(&Some(name)) {
+            names.push(Some(name));
+        }
+    }
+    for name in names.into_iter().chain([None]) {
+        let sum = |terms: &Terms| {
+            number(
+                terms
+                    .iter()
+                    .filter(|(other, _)| name.is_none_or(|name| name == other))
+                    .map(|(_, values)| values[cell])
+                    .sum(),
+            )
+        };
+        match name {
+            Some(name) => ui.label(name),
+            None => ui.strong("total"),
+        };
+        ui.label(sum(recorded));
+        if let Some(edited) = edited {
+            ui.colored_label(Palette::of(ui).edited, format!("edited {}", sum(edited)));
+        }
+        ui.end_row();
+    }
+}

@@ -1,0 +1,49 @@
+//! Turns keys, pastes and dropped files into actions.
+
+use egui::{Context, Event, FocusDirection, Key, Modifiers};
+
+use crate::app::action::Action;
+use crate::app::verb::Verb;
+use crate::game::pac::PacId;
+
+const PAC_KEYS: [Key; 5] = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+
+/// Takes the events that are ours out of this frame's input, before any widget can act on them.
+pub fn actions(ctx: &Context, has_dialog: bool) -> Vec<Action> {
+    let dropped: Vec<_> =
+        ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+    let mut actions = Vec::from_iter((!dropped.is_empty()).then_some(Action::OpenPaths(dropped)));
+    if has_dialog || ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
+        return actions;
+    }
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            let action = match event {
+                Event::Paste(text) => Some(Action::OpenPasted(text.clone())),
+                Event::Key { key, modifiers, pressed: true, .. } => for_key(*key, *modifiers),
+                _ => None,
+            };
+            action.map(|action| actions.push(action)).is_none()
+        });
+    });
+    if !actions.is_empty() {
+        // egui has already taken an arrow key as a wish to move the focus.
+        ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    actions
+}
+
+fn for_key(key: Key, modifiers: Modifiers) -> Option<Action> {
+    if let Some(index) = PAC_KEYS.iter().position(|&other| other == key).filter(|_| !modifiers.command) {
+        return Some(Action::Select(PacId::ALL[index]));
+    }
+    // Most layouts need Shift to type a question mark at all.
+    let modifiers = Modifiers { shift: modifiers.shift && key != Key::Questionmark, ..modifiers };
+    let is_pressed = |verb: &&Verb| {
+        verb.shortcut().is_some_and(|shortcut| {
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        })
+    };
+    // The paste key arrives as an event of its own, with the text.
+    Verb::ALL.iter().filter(|&&verb| verb != Verb::Paste).find(is_pressed).map(|&verb| Action::Do(verb))
+}

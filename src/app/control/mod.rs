@@ -1,0 +1,190 @@
+//! The one place where the state changes: it turns input into actions, and applies them.
+
+mod editing;
+mod files;
+mod input;
+mod lab;
+pub mod launch;
+mod matches;
+mod navigation;
+pub mod tasks;
+mod watch;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use egui::{Context, Rect, ViewportCommand};
+
+use super::action::{Action, Outbox};
+use super::model::derived::{LibraryKey, Wanted};
+use super::model::dialog::{Dialog, Errand};
+use super::model::settings::Tab;
+use super::model::{Line, Notice, State};
+use super::verb::Verb;
+use crate::bot::params::TABLE;
+use tasks::Tasks;
+use watch::Watch;
+
+pub struct Control {
+    pub state: State,
+    pub dialog: Option<Dialog>,
+    pub tasks: Tasks,
+    ctx: Context,
+    /// The folder for pins and past tests, if this system has one.
+    home: Option<PathBuf>,
+    watch: Option<Watch>,
+    board_rect: Rect,
+}
+
+impl Control {
+    /// Applies what has come in since the last frame, and starts whatever work the views will need.
+    pub fn begin_frame(&mut self) {
+        let mut actions = self.tasks.finished();
+        actions.extend(input::actions(&self.ctx, self.dialog.is_some()));
+        actions.extend(self.watch.as_mut().is_some_and(Watch::has_changed).then_some(Action::Reload));
+        actions.extend(self.follow_lab().err().map(Action::Fail));
+        actions.into_iter().for_each(|action| self.apply(action));
+        self.animate();
+        let wanted = self.wanted();
+        self.state.derived.follow(&self.ctx, wanted);
+    }
+
+    /// Applies what the views sent.
+    pub fn end_frame(&mut self, out: Outbox) {
+        if !out.actions.is_empty() || out.hovered != self.state.hovered {
+            self.ctx.request_repaint();
+        }
+        self.state.hovered = out.hovered;
+        self.board_rect = out.board_rect.unwrap_or(self.board_rect);
+        out.actions.into_iter().for_each(|action| self.apply(action));
+        self.remember_for_undo();
+    }
+
+    /// A failure becomes a notice, and leaves the open replay and the edits as they were.
+    pub fn apply(&mut self, action: Action) {
+        if let Err(error) = self.try_apply(action) {
+            self.state.notice = Some(Notice { text: format!("{error:#}"), is_error: true });
+        }
+    }
+
+    fn try_apply(&mut self, action: Action) -> Result<()> {
+        let state = &mut self.state;
+        match action {
+            Action::Do(verb) => self.obey(verb)?,
+            Action::GoTo(turn) => {
+                self.dialog = None;
+                self.go_to(turn);
+            }
+            Action::Select(pac) => (state.cursor.pac, state.cursor.probe) = (Some(pac), None),
+            Action::TakeSide(side) => self.take_side(side),
+            Action::Probe(cell) => state.cursor.probe = cell,
+            Action::ShowLine(line) => self.show_line(line),
+            Action::CloseBranch => {
+                state.branch = None;
+                self.show_line(Line::Original);
+            }
+            Action::Prefer(preferences) => {
+                self.ctx.set_theme(preferences.theme);
+                state.preferences = preferences;
+            }
+            Action::SetWeight(spec, value) => {
+                let mut weights = state.weights().clone();
+                spec.set_in(&mut weights, value);
+                self.set_weights(weights);
+            }
+            Action::SetWeights(weights) => self.set_weights(weights),
+            Action::EditPosition(edit) => self.edit_position(edit),
+            Action::ResetPosition => state.edits.position = None,
+            Action::AddPin(draft) => self.add_pin(draft)?,
+            Action::RemovePin(index) => self.remove_pin(index)?,
+            Action::Open(source) => self.open(source),
+            Action::OpenPaths(paths) => self.open_paths(&paths)?,
+            Action::OpenPasted(text) => self.open_pasted(text)?,
+            Action::AskForPath(errand) => self.ask_for_path(errand),
+            Action::RunErrand(errand, path, existing) => self.run_errand(errand, path, existing)?,
+            Action::Reload => self.reload(),
+            Action::PlayNew(form) => self.play_new(&form)?,
+            Action::PlayOn(form) => self.play_on(&form)?,
+            Action::Opened(document, arrival) => {
+                state.notice = None;
+                self.receive(*document, arrival);
+            }
+            Action::Lab(action) => self.apply_in_lab(action)?,
+            Action::CloseDialog => self.dialog = None,
+            Action::CancelTask(label) => self.tasks.cancel(label),
+            Action::Tell(text) => state.notice = Some(Notice { text, is_error: false }),
+            Action::Fail(error) => return Err(error),
+            Action::Dismiss => state.notice = None,
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, verb: Verb) -> Result<()> {
+        if let Some(obstacle) = verb.obstacle(&self.state) {
+            return self.try_apply(Action::Tell(obstacle.to_owned()));
+        }
+        let state = &mut self.state;
+        let turn = state.cursor.turn;
+        match verb {
+            Verb::Open => self.browse(Errand::OpenReplay),
+            Verb::OpenPath => self.ask_for_path(Errand::OpenReplay),
+            Verb::OpenFolder => self.browse(Errand::OpenFolder),
+            Verb::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Verb::Save => self.browse(Errand::SaveReplay),
+            Verb::ExportPicture => self.browse(Errand::ExportPicture),
+            Verb::ExportBot => self.browse(Errand::ExportBot),
+            Verb::ExportPins => self.browse(Errand::ExportPins),
+            Verb::LoadPreset => self.browse(Errand::LoadPreset),
+            Verb::SavePreset => self.browse(Errand::SavePreset),
+            Verb::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Verb::Undo => state.edits = state.undoer.undo(&state.edits).unwrap_or(&state.edits).clone(),
+            Verb::Redo => state.edits = state.undoer.redo(&state.edits).unwrap_or(&state.edits).clone(),
+            Verb::ResetWeights => state.edits.weights = None,
+            Verb::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
+            Verb::PlayOn => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
+            Verb::Test => self.start_test()?,
+            Verb::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
+            Verb::Play => self.toggle_playback(),
+            Verb::Next => self.go_to(turn + 1),
+            Verb::Previous => self.go_to(turn - 1),
+            Verb::Forward => self.go_to(turn + 10),
+            Verb::Back => self.go_to(turn.saturating_sub(10)),
+            Verb::First => self.go_to(1),
+            Verb::Last => self.go_to(usize::MAX),
+            Verb::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            Verb::NextIncident => self.jump_forward(self.incident_stops()),
+            Verb::PreviousIncident => self.jump_back(self.incident_stops()),
+            Verb::NextChange => self.jump_forward(self.change_stops()),
+            Verb::PreviousChange => self.jump_back(self.change_stops()),
+            Verb::Clear => self.clear_selection(),
+            Verb::ToggleTruth => state.preferences.shows_truth ^= true,
+            Verb::SwapSide => self.take_side(self.state.cursor.side.opponent()),
+            Verb::FitBoard => state.fit_requests += 1,
+            Verb::Help => self.dialog = Some(Dialog::Help),
+        }
+        Ok(())
+    }
+
+    fn wanted(&self) -> Wanted {
+        let state = &self.state;
+        let weights = state.edits.weights.clone();
+        let on_screen =
+            TABLE.iter().filter(|spec| state.preferences.open_groups.contains(spec.group.title()));
+        let shows_library = state.preferences.tab == Some(Tab::Matches) && !state.library.is_empty();
+        Wanted {
+            study: state.side().study.clone(),
+            question: state.question(),
+            flips: state
+                .selected_pac()
+                .filter(|_| state.playback.is_none())
+                .map(|pac| (pac.id, on_screen.collect())),
+            pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights().clone())),
+            library: shows_library.then(|| LibraryKey {
+                files: state.library.clone(),
+                league: state.league,
+                weights: weights.clone(),
+            }),
+            weights,
+        }
+    }
+}

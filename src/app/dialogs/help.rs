@@ -1,0 +1,83 @@
+//! The list of keys, and the key to the board's symbols.
+
+use egui::{vec2, Grid, ScrollArea, Sense, Ui};
+
+use crate::app::action::Action;
+use crate::app::board::figure::{self, Look};
+use crate::app::model::scene::Presence;
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::verb::Verb;
+use crate::app::widgets::{heading, right_aligned};
+use crate::game::cell::Cell;
+use crate::game::pac::{Pac, PacId, PacType};
+
+const POINTER: [(&str, &str); 5] = [
+    ("Click a cell", "Why not there?"),
+    ("Drag a pac", "Move it, for this turn"),
+    ("Right-click", "Edit types, timers and pellets"),
+    ("Wheel, drag", "Zoom and pan"),
+    ("Drop a file", "Open it"),
+];
+
+pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
+    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
+        ui.columns(2, |columns| {
+            heading(&mut columns[0], "Keys");
+            let keys = Verb::ALL
+                .iter()
+                .filter_map(|verb| Some((columns[0].ctx().format_shortcut(&verb.shortcut()?), verb.label())));
+            let keys: Vec<_> = [("0 to 4".to_owned(), "Select a pac")].into_iter().chain(keys).collect();
+            table(&mut columns[0], "keys", keys);
+            symbols_ui(&mut columns[1], state);
+            heading(&mut columns[1], "Pointer");
+            table(&mut columns[1], "pointer", POINTER.map(|(gesture, effect)| (gesture.to_owned(), effect)));
+        });
+    });
+    let footer = |ui: &mut Ui| {
+        ui.weak(concat!("pacscope ", env!("CARGO_PKG_VERSION")));
+        right_aligned(ui, |ui| ui.button("Close").clicked())
+    };
+    ui.horizontal(footer).inner.then_some(Action::CloseDialog)
+}
+
+fn table(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (String, &'static str)>) {
+    Grid::new(id).spacing([16.0, 2.0]).min_row_height(15.0).show(ui, |ui| {
+        for (input, effect) in rows {
+            ui.strong(input);
+            ui.label(effect.trim_end_matches('…'));
+            ui.end_row();
+        }
+    });
+}
+
+fn symbols_ui(ui: &mut Ui, state: &State) {
+    heading(ui, "Symbols");
+    let look = |kind, boost, cooldown| {
+        Look::plain(
+            state.cursor.side,
+            Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown },
+        )
+    };
+    let enemy =
+        |presence| Look { player: state.cursor.side.opponent(), presence, ..look(PacType::Rock, 0, 0) };
+    let symbols = [
+        (look(PacType::Rock, 0, 0), "Rock"),
+        (look(PacType::Paper, 0, 0), "Paper"),
+        (look(PacType::Scissors, 0, 0), "Scissors"),
+        (
+            Look { has_badges: true, is_ours: true, ..look(PacType::Rock, 3, 7) },
+            "Pac 0: a pip a fast turn, an arc of cooldown",
+        ),
+        (enemy(Presence::Ghost), "An enemy where it was last seen"),
+        (enemy(Presence::Hidden), "An enemy where it really is, unseen"),
+    ];
+    for (look, meaning) in symbols {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(36.0, 26.0), Sense::hover());
+            figure::paint(ui.painter(), Palette::of(ui), rect.center(), 12.0, look);
+            ui.label(meaning);
+        });
+    }
+    ui.label("Solid routes are recorded and dashed ones are what-ifs. A wedge over a slider marks where the selected pac's command would flip.");
+}

@@ -1,0 +1,70 @@
+//! The forms that open over the window.
+
+mod form;
+mod help;
+mod matches;
+
+use std::path::PathBuf;
+
+use egui::{Context, Frame, Id, Modal, Ui};
+
+use super::action::{Action, Outbox};
+use super::model::dialog::{Dialog, Errand};
+use super::model::State;
+use crate::replay::save::Existing;
+use form::{buttons, first_field, Enter};
+
+pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox) {
+    let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(dialog))));
+    let response = modal.frame(Frame::popup(&ctx.global_style()).inner_margin(16)).show(ctx, |ui| {
+        ui.set_width(if matches!(dialog, Dialog::Help) { 720.0 } else { 440.0 });
+        ui.spacing_mut().item_spacing.y = 8.0;
+        let action = match dialog {
+            Dialog::Path { errand, text } => path_ui(ui, *errand, text),
+            Dialog::Replace { errand, path } => {
+                ui.heading("Replace this file?");
+                ui.label(format!("{} already exists.", path.display()));
+                // Enter must not do it, since that key has only just sent the path.
+                buttons(ui, "Replace", Enter::Ignored, || {
+                    Action::RunErrand(*errand, path.clone(), Existing::Replace)
+                })
+            }
+            Dialog::GoTo(text) => go_to_ui(ui, state, text),
+            Dialog::NewMatch(form) => matches::new_match_ui(ui, form),
+            Dialog::PlayOn(form) => matches::play_on_ui(ui, state, form),
+            Dialog::Pin(draft) => matches::pin_ui(ui, state, draft),
+            Dialog::Help => help::ui(ui, state),
+        };
+        out.actions.extend(action);
+    });
+    if response.should_close() {
+        out.send(Action::CloseDialog);
+    }
+}
+
+fn path_ui(ui: &mut Ui, errand: Errand, text: &mut String) -> Option<Action> {
+    ui.heading(errand.title());
+    first_field(ui, text, "Type or paste a path");
+    let label = if errand.writes() { "Save" } else { "Open" };
+    buttons(ui, label, Enter::Confirms, || Action::RunErrand(errand, typed_path(text), Existing::Keep))
+}
+
+/// File managers copy paths in quotes, and people type `~` for their home.
+fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+fn go_to_ui(ui: &mut Ui, state: &State, text: &mut String) -> Option<Action> {
+    let last = state.turn_count();
+    ui.heading("Go to turn");
+    first_field(ui, text, &format!("A turn from 1 to {last}"));
+    buttons(ui, "Go", Enter::Confirms, || {
+        match text.trim().parse().ok().filter(|turn| (1..=last).contains(turn)) {
+            Some(turn) => Action::GoTo(turn),
+            None => Action::Fail(anyhow::anyhow!("the turn is a number from 1 to {last}, not `{text}`")),
+        }
+    })
+}

@@ -1,0 +1,83 @@
+//! The pages for the field and for past tests, and the controls that Test and Sweep share.
+
+use egui::{Button, DragValue, Label, ProgressBar, RichText, ScrollArea, Ui};
+
+use crate::analysis::words::number;
+use crate::app::action::{Action, LabAction, Outbox};
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::{edit_preferences, player_field, turn_time_field};
+use crate::arena::entrant::Entrant;
+
+pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
+    ui.weak(
+        "Test, Sweep and `pacscope tune` play against these. Self-play alone misleads, so add your own bots.",
+    );
+    ui.horizontal(|ui| {
+        player_field(ui, "Opponent", newcomer);
+        let label = if newcomer.trim().is_empty() { "Add the weights on the sliders" } else { "Add" };
+        if ui.button(label).clicked() {
+            out.send(Action::Lab(LabAction::AddOpponent(newcomer.clone())));
+        }
+    });
+    let names: Vec<String> = state.lab.field.opponents.iter().map(Entrant::name).collect();
+    edit_preferences(state, out, |preferences| turn_time_field(ui, &mut preferences.turn_ms, &names));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for name in names {
+            ui.horizontal(|ui| {
+                if ui.small_button("Remove").clicked() {
+                    out.send(Action::Lab(LabAction::RemoveOpponent(name.clone())));
+                }
+                ui.add(Label::new(name).truncate());
+            });
+        }
+    });
+}
+
+pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    if state.lab.history.trials.is_empty() {
+        ui.weak("Every test that runs to its end is kept here, newest first.");
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for past in &state.lab.history.trials {
+            ui.horizontal(|ui| {
+                let restore = ui.add_enabled(past.edited != *state.weights(), Button::new("Restore").small());
+                if restore
+                    .on_hover_text("Put these weights on the sliders")
+                    .on_disabled_hover_text("They are on the sliders")
+                    .clicked()
+                {
+                    out.send(Action::SetWeights(past.edited.clone()));
+                }
+                let verdict = RichText::new(format!("{} {:+.1}", past.verdict().label(), past.gain));
+                let verdict = ui.label(verdict.color(Palette::of(ui).verdict(past.verdict())));
+                verdict.on_hover_text(format!(
+                    "Percentage points of score, over {} games against {}",
+                    past.games,
+                    past.opponents.join(", ")
+                ));
+                let changes = past.changes().map(|change| {
+                    format!("{} {} to {}", change.spec.name, number(change.from), number(change.to))
+                });
+                ui.add(Label::new(changes.collect::<Vec<_>>().join(", ")).truncate());
+            });
+        }
+    });
+}
+
+pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    edit_preferences(state, out, |preferences| {
+        let seeds = DragValue::new(&mut preferences.seeds).range(1..=20_000).speed(5).suffix(" seeds");
+        ui.add(seeds).on_hover_text(
+            "Each is played from both sides against each opponent. Four times as many halve the interval",
+        );
+    });
+}
+
+/// The progress bar of a run.
+pub fn run_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, cancel: LabAction) {
+    if ui.button("Cancel").clicked() {
+        out.send(Action::Lab(cancel));
+    }
+    ui.add(ProgressBar::new(fraction).show_percentage());
+}

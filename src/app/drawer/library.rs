@@ -1,0 +1,60 @@
+//! Many matches as one sortable table.
+
+use egui::{ProgressBar, Ui};
+
+use super::table::{sortable_table, Entry, Sorting};
+use crate::analysis::summary::Summary;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::derived::LibraryRow;
+use crate::app::model::State;
+use crate::app::verb::Verb;
+use crate::app::widgets::{edit_preferences, verb_button};
+
+const HEADINGS: [&str; 6] = ["File", "Opponent", "Margin", "Deaths", "Freezes", "Changed moves"];
+
+pub fn ui(ui: &mut Ui, state: &State, sorting: &mut Sorting, out: &mut Outbox) {
+    if state.library.is_empty() {
+        ui.weak("Open a folder, or drop several files, to compare your matches.");
+        return verb_button(ui, state, out, Verb::OpenFolder, Verb::OpenFolder.label());
+    }
+    if let Some(fraction) = state.derived.library_progress() {
+        ui.horizontal(|ui| {
+            if ui.small_button("Cancel").clicked() {
+                edit_preferences(state, out, |preferences| preferences.tab = None);
+            }
+            ui.add(ProgressBar::new(fraction).text("Bringing the table up to date").animate(true));
+        });
+        ui.disable();
+    }
+    let Some(rows) = state.derived.library(&state.library) else { return };
+    let entries: Vec<_> = rows.iter().map(entries).collect();
+    let selected = rows.iter().position(|row| row.source == state.original.source);
+    if let Some(index) = sortable_table(ui, sorting, &HEADINGS, &entries, selected) {
+        out.send(Action::Open(rows[index].source.clone()));
+    }
+}
+
+fn entries(row: &LibraryRow) -> Vec<Entry> {
+    let name = Entry::Text(row.source.name());
+    match &row.summary {
+        Ok(Summary { opponent, margin, deaths, freezes, changed }) => {
+            let changed = changed.map_or(Entry::Blank, Entry::count);
+            vec![
+                name,
+                Entry::Text(opponent.clone()),
+                Entry::Number((*margin).into()),
+                Entry::count(*deaths),
+                Entry::count(*freezes),
+                changed,
+            ]
+        }
+        Err(error) => vec![
+            name,
+            Entry::Text(format!("Not opened: {}", error.root_cause())),
+            Entry::Blank,
+            Entry::Blank,
+            Entry::Blank,
+            Entry::Blank,
+        ],
+    }
+}

@@ -1,0 +1,96 @@
+//! A table whose headings sort it.
+
+use std::cmp::Ordering;
+
+use egui::{Align, Layout, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use crate::app::widgets::{right_aligned, ROW_HEIGHT};
+
+/// One value in a [`sortable_table`].
+pub enum Entry {
+    Text(String),
+    Number(i64),
+    Blank,
+}
+
+/// The column that a table is sorted by.
+#[derive(Clone, Copy, Default)]
+pub struct Sorting {
+    column: usize,
+    is_descending: bool,
+}
+
+/// Gives the index of the row that was clicked.
+pub fn sortable_table(
+    ui: &mut Ui,
+    sorting: &mut Sorting,
+    headings: &[&str],
+    rows: &[Vec<Entry>],
+    selected: Option<usize>,
+) -> Option<usize> {
+    let mut order: Vec<usize> = (0..rows.len()).collect();
+    order.sort_by(|&a, &b| rows[a][sorting.column].compare(&rows[b][sorting.column]));
+    if sorting.is_descending {
+        order.reverse();
+    }
+    let mut table =
+        TableBuilder::new(ui).id_salt(headings).striped(true).sense(Sense::click()).auto_shrink(false);
+    for column in 0..headings.len() {
+        let is_text = rows.first().is_some_and(|row| matches!(row[column], Entry::Text(_)));
+        table = table.column(if is_text {
+            Column::remainder().at_least(50.0).clip(true)
+        } else {
+            Column::auto()
+        });
+    }
+    let table = table.cell_layout(Layout::left_to_right(Align::Center)).min_scrolled_height(0.0);
+    let table = table.header(ROW_HEIGHT, |mut header| {
+        for (column, &heading) in headings.iter().enumerate() {
+            header.col(|ui| {
+                if ui
+                    .selectable_label(column == sorting.column, heading)
+                    .on_hover_text("Sort by this; again to reverse")
+                    .clicked()
+                {
+                    *sorting =
+                        Sorting { column, is_descending: column == sorting.column && !sorting.is_descending };
+                }
+            });
+        }
+    });
+    let mut clicked = None;
+    table.body(|body| {
+        body.rows(ROW_HEIGHT, rows.len(), |mut row| {
+            let index = order[row.index()];
+            row.set_selected(selected == Some(index));
+            for entry in &rows[index] {
+                row.col(|ui| entry.ui(ui));
+            }
+            clicked = clicked.or(row.response().clicked().then_some(index));
+        });
+    });
+    clicked
+}
+
+impl Entry {
+    pub fn count(count: usize) -> Self {
+        Self::Number(count as i64)
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::Number(a), Self::Number(b)) => a.cmp(b),
+            _ => matches!(self, Self::Blank).cmp(&matches!(other, Self::Blank)),
+        }
+    }
+
+    fn ui(&self, ui: &mut Ui) {
+        match self {
+            Self::Text(text) => ui.label(text),
+            Self::Number(number) => right_aligned(ui, |ui| ui.label(number.to_string())),
+            Self::Blank => right_aligned(ui, |ui| ui.weak("–")),
+        };
+    }
+}

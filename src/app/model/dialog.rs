@@ -1,0 +1,99 @@
+//! The forms that can be open, each with what has been typed into it so far.
+
+use std::path::PathBuf;
+
+use crate::analysis::pins::Demand;
+use crate::game::command::Command;
+use crate::game::league::League;
+use crate::game::pac::PacId;
+
+/// The time that the platform gives a bot for a turn.
+pub const OFFICIAL_TURN_MS: u64 = 50;
+
+pub enum Dialog {
+    Path { errand: Errand, text: String },
+    Replace { errand: Errand, path: PathBuf },
+    GoTo(String),
+    NewMatch(NewMatch),
+    PlayOn(PlayOn),
+    Pin(PinDraft),
+    Help,
+}
+
+/// Something to do with a file that the user has yet to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    OpenReplay,
+    OpenFolder,
+    LoadPreset,
+    SaveReplay,
+    SavePreset,
+    ExportPicture,
+    ExportBot,
+    ExportPins,
+}
+
+#[derive(Clone, Debug)]
+pub struct NewMatch {
+    /// Text, because a drag field would round a 64-bit seed.
+    pub seed: String,
+    pub league: League,
+    /// An empty one plays with the weights on the sliders.
+    pub players: [String; 2],
+    pub turn_ms: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayOn {
+    pub opponent: Rival,
+    /// The player for [`Rival::Other`].
+    pub other: String,
+    /// For the selected pac.
+    pub forced: Option<Command>,
+    pub turn_ms: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    /// Our engine with the opponent's logged weights.
+    AsLogged,
+    RecordedCommands,
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct PinDraft {
+    pub pac: PacId,
+    pub is_required: bool,
+    pub command: Command,
+    pub note: String,
+}
+
+impl Errand {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::OpenReplay => "Open a replay",
+            Self::OpenFolder => "Open a folder of replays",
+            Self::LoadPreset => "Load a preset",
+            Self::SaveReplay => "Save the match",
+            Self::SavePreset => "Save the weights",
+            Self::ExportPicture => "Export the board",
+            Self::ExportBot => "Export the bot",
+            Self::ExportPins => "Export the pins",
+        }
+    }
+
+    pub fn writes(self) -> bool {
+        !matches!(self, Self::OpenReplay | Self::OpenFolder | Self::LoadPreset)
+    }
+}
+
+impl PinDraft {
+    pub fn demand(&self) -> Demand {
+        if self.is_required {
+            Demand::Must(self.command)
+        } else {
+            Demand::MustNot(self.command)
+        }
+    }
+}

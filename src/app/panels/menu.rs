@@ -1,0 +1,118 @@
+//! The menu bar, and the headline of the open match.
+
+use egui::{Button, Label, MenuBar, RichText, ThemePreference, Ui};
+
+use crate::analysis::study::Reproduction;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::document::Source;
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::verb::Verb;
+use crate::app::widgets::{edit_preferences, right_aligned, verb_items};
+use crate::game::pac::Player;
+use crate::replay::samples::SAMPLES;
+
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.menu_button("File", |ui| file_menu(ui, state, out));
+        ui.menu_button("Edit", |ui| verb_items(ui, state, out, &[Verb::Undo, Verb::Redo, Verb::Pin]));
+        ui.menu_button("View", |ui| view_menu(ui, state, out));
+        ui.menu_button("Match", |ui| {
+            verb_items(ui, state, out, &[Verb::NewMatch, Verb::PlayOn, Verb::Test]);
+            ui.separator();
+            verb_items(ui, state, out, &[Verb::Play, Verb::GoTo, Verb::NextIncident, Verb::PreviousIncident]);
+            verb_items(ui, state, out, &[Verb::NextChange, Verb::PreviousChange]);
+        });
+        ui.menu_button("Samples", |ui| {
+            for sample in SAMPLES {
+                if ui.button(sample.title).clicked() {
+                    out.send(Action::Open(Source::Sample(sample.file_name.to_owned())));
+                }
+            }
+        });
+        ui.menu_button("Help", |ui| verb_items(ui, state, out, &[Verb::Help]));
+        right_aligned(ui, |ui| headline(ui, state));
+    });
+}
+
+fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    verb_items(ui, state, out, &[Verb::Open, Verb::OpenPath, Verb::OpenFolder, Verb::Paste]);
+    ui.menu_button("Recent files", |ui| {
+        if state.recent.is_empty() {
+            ui.weak("Files that you open are listed here");
+        }
+        for path in &state.recent {
+            let source = Source::file(path);
+            if ui.add(Button::new(source.name())).on_hover_text(path.display().to_string()).clicked() {
+                out.send(Action::Open(source));
+            }
+        }
+    });
+    for verbs in [
+        &[Verb::Save, Verb::ExportPicture][..],
+        &[Verb::LoadPreset, Verb::SavePreset, Verb::ExportBot, Verb::ExportPins],
+        &[Verb::Quit],
+    ] {
+        ui.separator();
+        verb_items(ui, state, out, verbs);
+    }
+}
+
+fn view_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    verb_items(ui, state, out, &[Verb::ToggleTruth, Verb::SwapSide, Verb::FitBoard]);
+    ui.separator();
+    edit_preferences(state, out, |preferences| {
+        let themes = [
+            (ThemePreference::Dark, "Dark theme"),
+            (ThemePreference::Light, "Light theme"),
+            (ThemePreference::System, "System theme"),
+        ];
+        for (theme, label) in themes {
+            ui.radio_value(&mut preferences.theme, theme, label);
+        }
+    });
+    ui.separator();
+    egui::gui_zoom::zoom_menu_buttons(ui);
+}
+
+/// Laid out from right to left.
+fn headline(ui: &mut Ui, state: &State) {
+    let (palette, document, reproduction) = (Palette::of(ui), state.document(), state.side().reproduction);
+    let (colour, meaning) = match reproduction {
+        Reproduction::Matches => {
+            (palette.good, "The linked engine gives every logged command, route and score again")
+        }
+        Reproduction::DiffersFrom(_) => {
+            (palette.warning, "The linked engine no longer does what the log says. Its routes are dashed")
+        }
+        Reproduction::Foreign => {
+            (palette.faint, "Another bot played this side. All that comes from the linked engine is labelled")
+        }
+    };
+    ui.add_space(4.0);
+    ui.colored_label(colour, reproduction.to_string()).on_hover_text(meaning);
+    ui.separator();
+    let (names, scores) = (&document.replay.names, document.replay.scores());
+    let name = |ui: &mut Ui, player| {
+        let short: String = names[player].chars().take(24).collect();
+        let fate = document.replay.why_out(player).map(|why| format!(" {why}")).unwrap_or_default();
+        ui.colored_label(palette.teams[player], short).on_hover_text(format!(
+            "Player {}, {}{fate}",
+            Player::index(player),
+            names[player]
+        ));
+    };
+    name(ui, Player::Blue);
+    let meaning =
+        if document.replay.truth.is_some() { "The final scores" } else { "The scores when the log ends" };
+    ui.strong(format!("{} : {}", scores[Player::Red], scores[Player::Blue])).on_hover_text(meaning);
+    name(ui, Player::Red);
+    ui.separator();
+    let game = document
+        .replay
+        .truth
+        .as_ref()
+        .map(|truth| format!("Seed {}, league {}", truth.record.seed, truth.record.league));
+    ui.add(Label::new(RichText::new(document.name())).truncate())
+        .on_hover_text(game.unwrap_or_else(|| "One bot's log".to_owned()));
+}

@@ -1,0 +1,108 @@
+//! The right panel: the parameter table as sliders, and what the edits come to.
+
+use egui::{CollapsingHeader, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+
+use super::weight_row;
+use crate::analysis::what_if::command_count;
+use crate::analysis::words::count;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::settings::Tab;
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::verb::Verb;
+use crate::app::widgets::{edit_preferences, heading, right_aligned, verb_button, verb_items};
+use crate::bot::params::presets::{Preset, PRESETS};
+use crate::bot::params::{Spec, TABLE};
+
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    ui.horizontal(|ui| {
+        heading(ui, "Weights");
+        right_aligned(ui, |ui| {
+            verb_button(ui, state, out, Verb::ResetWeights, "Reset");
+            verb_button(ui, state, out, Verb::Undo, "Undo");
+            presets_ui(ui, state, out);
+        });
+    });
+    let footer = Panel::bottom("outcome")
+        .resizable(false)
+        .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }));
+    footer.show(ui, |ui| outcome_ui(ui, state, out));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for specs in TABLE.chunk_by(|a, b| a.group == b.group) {
+            group_ui(ui, state, out, specs);
+        }
+    });
+}
+
+fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let unnamed = if state.edits.weights.is_some() { "edited" } else { "as logged" };
+    let name = Preset::matching(state.weights()).map_or(unnamed, |preset| preset.name);
+    let menu = ui.menu_button(format!("{name} ⏷"), |ui| {
+        for preset in PRESETS {
+            if ui.button(preset.name).on_hover_text(preset.about).clicked() {
+                out.send(Action::SetWeights(preset.params()));
+            }
+        }
+        ui.separator();
+        verb_items(ui, state, out, &[Verb::LoadPreset, Verb::SavePreset]);
+    });
+    menu.response.on_hover_text("Try a preset, or load or save one");
+}
+
+fn group_ui(ui: &mut Ui, state: &State, out: &mut Outbox, specs: &'static [Spec]) {
+    let title = specs[0].group.title();
+    let edited = state
+        .weights()
+        .differences(state.recorded_weights())
+        .filter(|(spec, _)| spec.group == specs[0].group)
+        .count();
+    let text = match edited {
+        0 => RichText::new(title),
+        _ => RichText::new(format!("{title}, {edited} edited")).color(Palette::of(ui).edited),
+    };
+    let is_open = state.preferences.open_groups.contains(title);
+    let group = CollapsingHeader::new(text).id_salt(title).open(Some(is_open)).show_unindented(ui, |ui| {
+        specs.iter().for_each(|spec| weight_row::ui(ui, state, out, spec));
+        ui.add_space(4.0);
+    });
+    if group.header_response.clicked() {
+        edit_preferences(state, out, |preferences| {
+            if !preferences.open_groups.remove(title) {
+                preferences.open_groups.insert(title.to_owned());
+            }
+        });
+    }
+}
+
+fn outcome_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    ui.horizontal(|ui| match (&state.edits.weights, state.weight_changes()) {
+        (None, _) => drop(ui.weak("Drag a weight to see which moves change")),
+        (Some(_), None) => drop(ui.weak("Searching the whole match…")),
+        (Some(_), Some(changes)) => {
+            ui.colored_label(
+                palette.edited,
+                format!("{} of {} moves change", changes.len(), command_count(state.study())),
+            );
+            right_aligned(ui, |ui| verb_button(ui, state, out, Verb::NextChange, "Next"));
+        }
+    });
+    if let changes @ [_, ..] = &state.side().engine_changes[..] {
+        ui.colored_label(
+            palette.warning,
+            format!("Changed engine code changes {}", count(changes.len(), "move")),
+        );
+    }
+    if let broken @ 1.. = state.broken_pins() {
+        let text = RichText::new(format!("These weights break {}", count(broken, "pin"))).color(palette.bad);
+        if ui.link(text).clicked() {
+            edit_preferences(state, out, |preferences| preferences.tab = Some(Tab::Pins));
+        }
+    }
+    ui.horizontal(|ui| {
+        for verb in [Verb::PlayOn, Verb::Pin, Verb::Test] {
+            verb_button(ui, state, out, verb, verb.label());
+        }
+        verb_button(ui, state, out, Verb::ExportBot, "Export…");
+    });
+}

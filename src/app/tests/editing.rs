@@ -1,0 +1,124 @@
+//! What-ifs: weights, positions, branches, pins and tests.
+
+use egui::{Key, Modifiers};
+
+use super::Window;
+use crate::app::action::{Action, LabAction};
+use crate::app::model::scene::Scene;
+use crate::app::model::settings::Preferences;
+use crate::app::model::Line;
+use crate::bot::params::Spec;
+use crate::game::cell::Pos;
+use crate::game::command::Command;
+
+/// Frees the frozen pac of the first sample.
+fn embolden(window: &mut Window) -> &mut Window {
+    let (from, to) = (window.on_slider("predator_3", 0.5), window.on_slider("predator_3", 0.75));
+    window.drag(from, to)
+}
+
+#[test]
+fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
+    let mut window = Window::new();
+    assert_eq!(window.command(), Command::Wait);
+    assert!(!window.state().flips(Spec::named("predator_3").unwrap()).is_empty());
+
+    assert!(embolden(&mut window).state().weights().predator_3 > 0.0);
+    assert!(matches!(window.command(), Command::Move(_)));
+    assert!(Scene::of(window.state()).tracks.iter().any(|track| track.is_what_if && track.cells.len() > 1));
+    assert!(window.shows("moves change") && window.state().changes().any(|change| change.turn == 17));
+
+    assert_eq!(window.press(Modifiers::COMMAND, Key::Z).state().edits.weights, None);
+    assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().edits.weights.is_some());
+    assert_eq!(window.click("Reset predator_3").state().edits.weights, None);
+}
+
+#[test]
+fn stepping_in_mid_drag_never_shows_another_turn() {
+    let mut window = Window::new();
+    // A slow search makes sure that results arrive late.
+    window.act(Action::SetWeight(Spec::named("deep_depth").unwrap(), 30.0));
+    let start = window.on_slider("predator_1", 0.2);
+    window.hold(start, start);
+    for step in 1..15u8 {
+        window.harness.hover_at(start + egui::vec2(f32::from(step) * 3.0, 0.0));
+        window.harness.key_press(Key::ArrowRight);
+        window.harness.step();
+        let state = window.state();
+        assert_eq!(state.cursor.turn, 17 + usize::from(step));
+        assert_eq!(state.rerun().unwrap().memory.turn, state.cursor.turn);
+    }
+    let state = window.settle().state();
+    assert_eq!(*state.what_if().unwrap().params, *state.weights());
+}
+
+#[test]
+fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
+    let mut window = Window::new();
+    let (from, to) = (
+        window.on_board(Pos { x: 21, y: 5 }),
+        window.on_board(window.state().study().atlas.maze.pos(Default::default())),
+    );
+    assert!(window.drag(from, to).shows("Edited position"));
+    assert!(matches!(window.command(), Command::Move(_)));
+    assert_eq!(window.key(Key::B).notice(), "Reset the edited position first");
+    assert!(!window.key(Key::ArrowRight).shows("Edited position"));
+    assert_eq!(window.key(Key::ArrowLeft).click("Reset position").command(), Command::Wait);
+}
+
+#[test]
+fn playing_on_with_nothing_edited_repeats_the_match_and_with_an_edit_leaves_it_alone() {
+    let mut window = Window::new();
+    let text = window.state().original.replay.to_file_text().unwrap();
+    assert!(window.key(Key::B).key(Key::Enter).shows("Branch from turn 17  101 : 105"));
+
+    embolden(window.click("Discard branch")).key(Key::B).key(Key::Enter);
+    assert_eq!(window.state().line, Line::Branch);
+    assert!(
+        window.shows("Original  101 : 105") && window.shows("reproduces") && window.shows("Pac 0 went down")
+    );
+    assert_eq!(window.state().original.replay.to_file_text().unwrap(), text);
+}
+
+#[test]
+fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
+    let mut window = Window::new();
+    assert!(window.key(Key::P).submit("no freeze").shows("These weights break 1 pin"));
+    assert!(!embolden(&mut window).shows("These weights break"));
+    assert!(window.restarted().shows("pac 0 must not WAIT (no freeze)"));
+}
+
+#[test]
+fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
+    let mut window = Window::new();
+    window.act(Action::Prefer(Preferences { seeds: 8, ..Preferences::default() }));
+    window.act(Action::SetWeight(Spec::named("use_speed").unwrap(), 0.0));
+    window
+        .act(Action::Do(crate::app::verb::Verb::Test))
+        .run_until(|window| !window.state().lab.history.trials.is_empty());
+    assert!(window.settle().shows("Weaker"));
+
+    let report = window.state().lab.test.as_ref().unwrap().1.latest.clone().unwrap();
+    let game = report.games[1].clone();
+    window.act(Action::Lab(LabAction::OpenGame(report.series, Box::new(game.clone()))));
+    assert_eq!(window.state().original.replay.scores()[window.state().cursor.side], game.ours.score);
+
+    let mut window = window.restarted();
+    window.act(Action::SetWeight(Spec::named("use_speed").unwrap(), 1.0));
+    assert!(!window.click("Past tests").click("Restore").state().weights().use_speed);
+}
+
+#[test]
+fn a_sweep_gives_a_point_for_each_value() {
+    let mut window = Window::new();
+    window
+        .act(Action::Prefer(Preferences { seeds: 1, ..Preferences::default() }))
+        .click("Sweep")
+        .click("Start sweep");
+    window.run_until(|window| window.state().lab.sweep.as_ref().unwrap().1.is_complete);
+    let points = window.state().lab.sweep.as_ref().unwrap().1.latest.as_ref().unwrap();
+    assert_eq!(
+        points.iter().map(|point| point.value).collect::<Vec<_>>(),
+        [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]
+    );
+}

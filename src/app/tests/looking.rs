@@ -1,0 +1,106 @@
+//! Stepping, jumping, playing and asking why.
+
+use std::collections::BTreeSet;
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::app::action::Action;
+use crate::app::model::document::Source;
+use crate::app::model::scene::{Presence, Scene};
+use crate::app::model::settings::{Layer, Preferences};
+use crate::game::cell::Pos;
+use crate::game::pac::{PacId, Player};
+use crate::replay::samples::SAMPLES;
+
+#[test]
+fn it_opens_on_a_freeze_and_says_why() {
+    let window = Window::new();
+    assert!(window.shows("Pac 0 stayed: going down scores -2.44 because of enemy 1 (PAPER) at (21,5)."));
+    assert!(window.shows("reproduces"));
+    let maze = &window.state().study().atlas.maze;
+    assert_eq!(Scene::of(window.state()).named, [maze.cell_at(Pos { x: 21, y: 5 }).unwrap()]);
+}
+
+#[test]
+fn keys_buttons_and_the_timeline_move_through_the_match() {
+    let mut window = Window::new();
+    let turn = |window: &mut Window| window.state().cursor.turn;
+    assert_eq!(turn(window.key(Key::ArrowRight)), 18);
+    assert_eq!(turn(window.press(Modifiers::SHIFT, Key::ArrowLeft)), 8);
+    assert_eq!(turn(window.key(Key::Home).key(Key::ArrowLeft)), 1);
+    assert_eq!(turn(window.click("Next turn")), 2);
+    assert_eq!(turn(window.key(Key::End)), 36);
+    assert_eq!(turn(window.press(Modifiers::COMMAND, Key::G).submit("12")), 12);
+    let timeline = window.harness.get_by_label("Timeline").rect();
+    assert_eq!(turn(window.drag(timeline.center(), timeline.left_center())), 1);
+    assert!(window.shows("Turn 1 of 36"));
+}
+
+#[test]
+fn n_visits_every_incident_and_playback_stops_at_the_end() {
+    let mut window = Window::new();
+    let incidents: BTreeSet<usize> =
+        window.state().side().incidents.iter().map(|incident| incident.turn).collect();
+    let count = window.state().side().incidents.len();
+    assert_eq!(
+        (0..count).map(|_| window.key(Key::N).state().cursor.turn).collect::<BTreeSet<_>>(),
+        incidents
+    );
+
+    window.act(Action::GoTo(34)).key(Key::Space).run_until(|window| window.state().playback.is_none());
+    assert_eq!(window.state().cursor.turn, 36);
+}
+
+#[test]
+fn the_truth_has_the_enemies_that_the_view_lacks() {
+    let mut window = Window::new();
+    window.act(Action::Open(Source::Sample("ambush.json".to_owned())));
+    let enemies = |window: &mut Window, presence| {
+        Scene::of(window.state())
+            .figures
+            .iter()
+            .filter(|figure| (figure.player, figure.presence) == (Player::Blue, presence))
+            .count()
+    };
+    let seen = enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Ghost);
+    let real = enemies(window.click("Truth"), Presence::Solid);
+    let preferences = Preferences { layers: [Layer::Mistakes].into(), ..Preferences::default() };
+    assert!(seen < real);
+    assert!(enemies(window.act(Action::Prefer(preferences)), Presence::Hidden) >= real - seen);
+    assert_eq!(window.click("Blue's view").state().cursor.side, Player::Blue);
+}
+
+#[test]
+fn a_click_on_a_cell_asks_why_not_there() {
+    let mut window = Window::new();
+    let point = window.on_board(Pos { x: 21, y: 5 });
+    assert!(window.drag(point, point).shows("Why not (21,5)?"));
+    assert!(!window.key(Key::Escape).shows("Why not"));
+    assert_eq!(window.key(Key::Escape).state().cursor.pac, None);
+    assert_eq!(window.key(Key::Num1).state().cursor.pac, Some(PacId::ALL[1]));
+}
+
+/// The harness fails on a missing glyph or an input with no name.
+#[test]
+fn every_page_and_form_draws_on_every_sample() {
+    let mut window = Window::new();
+    let layers = Layer::ALL.map(|(layer, ..)| layer).into();
+    window.act(Action::Prefer(Preferences { layers, ..Preferences::default() }));
+    for sample in SAMPLES {
+        window.click("Samples").click(sample.title);
+        assert_eq!(window.state().cursor.turn, sample.turn);
+    }
+    let pages =
+        [("Raw", "Stderr"), ("Matches", "Open a folder"), ("Pins", "Press P"), ("Sweep", "Start sweep")];
+    for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")]) {
+        assert!(window.click(tab).shows(text), "{tab}");
+    }
+    for (key, text) in
+        [(Key::Questionmark, "Symbols"), (Key::B, "Play on from turn"), (Key::P, "It must not give")]
+    {
+        assert!(window.key(key).shows(text), "{text}");
+        assert!(!window.key(Key::Escape).shows(text), "{text}");
+    }
+}

@@ -1,0 +1,147 @@
+//! Drives the whole window with no display, as a user would, and checks what comes of it.
+
+mod editing;
+mod files;
+mod looking;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{vec2, Event, Key, Modifiers, Pos2, Role};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::Harness;
+use tempfile::TempDir;
+
+use super::action::Action;
+use super::model::State;
+use super::{App, Launch};
+use crate::game::cell::Pos;
+use crate::game::command::Command;
+
+/// The window on the first sample, where pac 0 is frozen on turn 17.
+struct Window {
+    harness: Harness<'static, App>,
+    home: TempDir,
+}
+
+impl Window {
+    fn new() -> Self {
+        Self::launch(Launch::default(), None, TempDir::new().unwrap())
+    }
+
+    fn launch(launch: Launch, saved: Option<&str>, home: TempDir) -> Self {
+        let folder = Some(home.path().to_owned());
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
+        let harness =
+            builder.build_eframe(|context| App::new(&context.egui_ctx, launch, saved, folder).unwrap());
+        let mut window = Self { harness, home };
+        window.settle();
+        window
+    }
+
+    /// Closes the window and opens it again with no arguments.
+    fn restarted(self) -> Self {
+        let saved = self.state().settings_to_save().to_json();
+        Self::launch(Launch::default(), Some(&saved), self.home)
+    }
+
+    fn state(&self) -> &State {
+        &self.harness.state().control.state
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// Runs frames until `is_done`. The limit is only there to turn a hang into a failure.
+    #[track_caller]
+    fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..60_000 {
+            self.harness.run_steps(2);
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        panic!("the window never got there");
+    }
+
+    /// Runs frames until all background work is done.
+    fn settle(&mut self) -> &mut Self {
+        self.run_until(|window| {
+            window.harness.state().control.tasks.statuses().is_empty() && !window.state().derived.is_busy()
+        });
+        self
+    }
+
+    fn act(&mut self, action: Action) -> &mut Self {
+        self.harness.state_mut().control.apply(action);
+        self.settle()
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    fn key(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::NONE, key)
+    }
+
+    fn event(&mut self, event: Event) -> &mut Self {
+        self.harness.event(event);
+        self.settle()
+    }
+
+    /// Types into the open form, and confirms it.
+    fn submit(&mut self, text: &str) -> &mut Self {
+        self.press(Modifiers::COMMAND, Key::A).event(Event::Text(text.to_owned())).key(Key::Enter)
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.harness.get_all_by_label(label).next_back().unwrap().click();
+        self.settle()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn notice(&self) -> &str {
+        self.state().notice.as_ref().map_or("", |notice| &notice.text)
+    }
+
+    /// Presses the button at `from`, and moves the pointer to `to` without letting go.
+    fn hold(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        for share in [0.0, 0.5, 1.0] {
+            self.harness.hover_at(from.lerp(to, share));
+            self.harness.run_steps(2);
+        }
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.hold(from, to);
+        self.harness.drop_at(to);
+        self.settle()
+    }
+
+    /// The point that is `share` of the way along a weight's slider.
+    fn on_slider(&self, name: &str, share: f32) -> Pos2 {
+        let rect = self.harness.get_by_role_and_label(Role::Slider, name).rect();
+        rect.left_center().lerp(rect.right_center(), share)
+    }
+
+    fn on_board(&self, Pos { x, y }: Pos) -> Pos2 {
+        let (rect, maze) = (self.harness.get_by_label("Board").rect(), &self.state().study().atlas.maze);
+        let cells = vec2(maze.width() as f32, maze.height() as f32);
+        rect.center()
+            + (vec2(x as f32 + 0.5, y as f32 + 0.5) - cells / 2.0) * (rect.size() / cells).min_elem().floor()
+    }
+
+    /// What the engine has the selected pac do, with any edits.
+    fn command(&self) -> Command {
+        self.state().rerun().unwrap().plan.orders()[self.state().cursor.pac.unwrap()]
+    }
+}
