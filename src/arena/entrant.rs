@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
 use super::engine::EngineSeat;
@@ -14,10 +14,18 @@ use crate::replay::preset::load_preset;
 
 /// A player that has not sat down yet. On the command line it is a preset's name or file, or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, try_from = "StoredEntrant")]
 pub enum Entrant {
     Engine { name: String, params: Box<Params> },
     Program { command: String },
+}
+
+/// Read first, since an untagged enum would hide which parameter of a file is wrong.
+#[derive(Deserialize)]
+struct StoredEntrant {
+    name: Option<String>,
+    params: Option<Params>,
+    command: Option<String>,
 }
 
 impl Entrant {
@@ -37,6 +45,18 @@ impl Entrant {
         match self {
             Self::Engine { params, .. } => Ok(Box::new(EngineSeat::new(table, Params::clone(params)))),
             Self::Program { command } => Ok(Box::new(ProgramSeat::start(table, command)?)),
+        }
+    }
+}
+
+impl TryFrom<StoredEntrant> for Entrant {
+    type Error = anyhow::Error;
+
+    fn try_from(StoredEntrant { name, params, command }: StoredEntrant) -> Result<Self> {
+        match (name, params, command) {
+            (Some(name), Some(params), None) => Ok(Self::engine(name, params)),
+            (None, None, Some(command)) => Ok(Self::Program { command }),
+            _ => bail!("a player has either a `name` and `params`, or a `command`"),
         }
     }
 }

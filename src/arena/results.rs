@@ -61,8 +61,9 @@ impl Results {
     /// Reads one file's text, or several files' joined. A seed that lacks a game is left out.
     pub fn parse(text: &str) -> Result<Self> {
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (_, first) = lines.next().context("it is empty")?;
-        let mut results = Self::new(Header::from_json(first).context("its first line is no arena header")?);
+        let (_, first) =
+            lines.find(|(_, line)| line.contains("\"pacscope\"")).context("it has no header line")?;
+        let mut results = Self::new(Header::from_json(first).context("cannot read its header line")?);
         let fixtures: Vec<_> = results.header.series.fixtures().collect();
         ensure!(!fixtures.is_empty(), "its header has no opponent");
         let mut games = Vec::new();

@@ -12,16 +12,22 @@ pub const EXIT_CODE: u8 = 130;
 
 static WORK: OnceLock<Progress> = OnceLock::new();
 
-/// From now on, an interrupt cancels the work. With no work, or the second time, it exits at once.
+#[cfg(unix)]
 pub fn listen() -> Result<()> {
-    let handler = || match WORK.get().filter(|work| !work.is_cancelled()) {
-        Some(work) => work.cancel(),
-        None => {
-            end_all();
-            std::process::exit(EXIT_CODE.into());
-        }
-    };
-    ctrlc::set_handler(handler).context("cannot listen for Ctrl+C")
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use std::io::IsTerminal;
+
+    // `nohup` takes stderr off the terminal, and its run must outlive a hang-up.
+    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
+    let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up));
+    let mut signals = signals.context("cannot listen for Ctrl+C")?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| respond()))?;
+    Ok(())
+}
+
+#[cfg(windows)]
+pub fn listen() -> Result<()> {
+    ctrlc::set_handler(respond).context("cannot listen for Ctrl+C")
 }
 
 /// The handle that an interrupt cancels.
@@ -31,4 +37,15 @@ pub fn progress() -> Progress {
 
 pub fn has_happened() -> bool {
     WORK.get().is_some_and(Progress::is_cancelled)
+}
+
+/// Cancels the work. With no work, or the second time, it exits at once.
+fn respond() {
+    match WORK.get().filter(|work| !work.is_cancelled()) {
+        Some(work) => work.cancel(),
+        None => {
+            end_all();
+            std::process::exit(EXIT_CODE.into());
+        }
+    }
 }

@@ -60,7 +60,8 @@ pub struct Args {
 pub fn with_long_options(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments.get(1).is_some_and(|subcommand| subcommand == "referee") {
-        for option in arguments.iter_mut().filter(|word| JAVA_OPTIONS.iter().any(|option| word == &option)) {
+        for option in arguments.iter_mut().filter(|word| JAVA_OPTIONS.iter().any(|option| **word == **option))
+        {
             *option = format!("-{}", option.display()).into();
         }
     }

@@ -11,6 +11,9 @@ use crate::game::observation::Observation;
 use crate::game::pac::PacType;
 use crate::game::LAST_TURN;
 
+/// The longest prefix that is looked for, so that the work on a line is bounded.
+const MAX_PREFIX_BYTES: usize = 200;
+
 /// A line that is not blank.
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -45,7 +48,8 @@ fn prefix_of_maze<'a>(size: &str, wall: &'a str) -> Option<&'a str> {
     let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next()) else {
         return None;
     };
-    (width >= 3 && width == wall.trim_end().len() - prefix.len()).then_some(prefix)
+    (width >= 3 && prefix.len() <= MAX_PREFIX_BYTES && width == wall.trim_end().len() - prefix.len())
+        .then_some(prefix)
 }
 
 /// Takes off `prefix`, or else as many words as it has, since a timestamp changes from line to line.

@@ -58,16 +58,11 @@ fn is_telling(text: &str) -> bool {
 
 /// The offset of the first line that opens an object, or a list of objects.
 fn opening(text: &str) -> Option<usize> {
-    let mut offset = 0;
-    for line in text.split_inclusive('\n') {
-        let start = offset + line.len() - line.trim_start().len();
-        let opens = |rest: &str| rest.strip_prefix('[').map_or(rest, str::trim_start).starts_with('{');
-        if !line.trim().is_empty() && opens(&text[start..]) {
-            return Some(start);
-        }
-        offset += line.len();
+    let mut rest = text.trim_start();
+    while !rest.strip_prefix('[').map_or(rest, str::trim_start).starts_with('{') {
+        rest = rest.split_once('\n')?.1.trim_start();
     }
-    None
+    Some(text.len() - rest.len())
 }
 
 /// Keeps the whole members of a cut-off document, and of the list in it that the cut went through.
@@ -80,7 +75,8 @@ fn mend(source: &str, error: &serde_json::Error, line: usize) -> Result<Found> {
         None => {
             let cause = error.to_string();
             Err(anyhow!(
-                "line {line}: its JSON is damaged: {}",
+                "line {line}, column {}: its JSON is damaged: {}",
+                error.column(),
                 cause.split(" at line ").next().unwrap_or_default()
             ))
         }

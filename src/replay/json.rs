@@ -44,7 +44,10 @@ pub trait Document: Serialize + DeserializeOwned {
             Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", Self::KIND),
             None => bail!("this is not a pacscope {} file", Self::KIND),
         }
-        check_version(value["format"].as_u64().context("it has no format version")?, Self::VERSION)?;
+        check_version(
+            value["format"].as_u64().context("its `format` version is missing, or not a whole number")?,
+            Self::VERSION,
+        )?;
         Self::deserialize(value).with_context(|| format!("this {} file is damaged", Self::KIND))
     }
 

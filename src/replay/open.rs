@@ -78,17 +78,22 @@ fn recognise(text: &str, league: Option<League>) -> Result<Vec<Replay>> {
         let exact = read_documents(text, league).and_then(|replays| non_empty(replays, "it has no document"));
         documents = std::cmp::min_by_key(documents, exact, flaws);
     }
-    let documents = documents?;
-    if !documents.is_empty() {
-        return Ok(documents);
+    match documents {
+        Ok(replays) if replays.is_empty() => read_lines(&plain),
+        // What looked like a replay may have been a bot's own print in its log.
+        Err(error) if !error.is::<ArenaResults>() => read_lines(&plain).map_err(|_| error),
+        documents => documents,
     }
-    if is_console(&plain) {
+}
+
+fn read_lines(text: &str) -> Result<Vec<Replay>> {
+    if is_console(text) {
         return non_empty(
-            read_console(&plain)?,
+            read_console(text)?,
             "this console text has neither debug records nor echoed input",
         );
     }
-    non_empty(read_stderr(&plain)?, UNKNOWN_FORMAT)
+    non_empty(read_stderr(text)?, UNKNOWN_FORMAT)
 }
 
 fn read_documents(text: &str, league: Option<League>) -> Result<Vec<Replay>> {

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 /// The program and its arguments, by this system's rules of quoting. A file's path needs no quotes.
 pub fn split(command: &str) -> Result<Vec<String>> {
     if Path::new(command).is_file() {
-        return Ok(vec![command.to_owned()]);
+        // A bare name would be looked for on the PATH only.
+        return Ok(vec![Path::new(".").join(command).display().to_string()]);
     }
     let words = if cfg!(windows) { split_as_windows(command) } else { shlex::split(command) };
     words.context("a quote is not closed")

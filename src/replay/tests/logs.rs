@@ -94,6 +94,7 @@ fn timestamps_wrapping_and_pretty_printing_change_nothing() {
 fn other_lines_are_kept_as_their_turn_s_text() {
     let replay = open_one(&edited_log(|lines| {
         lines.insert(3, "thinking about @pac 2".into());
+        lines.insert(5, r#"{"frames": 3}"#.into());
         lines.push("thread 'main' panicked".into());
     }));
     let stderr = |turn| &replay.view_turn(Player::Blue, turn).unwrap().stderr;
