@@ -14,7 +14,7 @@ fn sample(name: &str) -> String {
 fn every_sample_reproduces_and_shows_what_its_title_says() {
     let sandbox = Sandbox::new();
     let samples = [
-        ("freeze.json", 17, "freeze", "repelled"),
+        ("freeze.json", 12, "freeze", "repelled"),
         ("reserved.log", 18, "freeze", "reserved"),
         ("duel.json", 8, "duel_lock", "blocked_by_enemy"),
         ("ambush.json", 33, "death", "killer_unseen"),
@@ -36,22 +36,20 @@ fn every_sample_reproduces_and_shows_what_its_title_says() {
 #[test]
 fn one_decision_is_explained_with_and_without_an_edit() {
     let sandbox = Sandbox::new();
-    let moment = format!("inspect {} --turn 17 --pac 0", sample("freeze.json"));
-    assert!(sandbox
-        .ok(&moment)
-        .contains("Pac 0 stayed: going down scores -2.44 because of enemy 1 (PAPER) at (21,5)."));
+    let moment = format!("inspect {} --turn 12 --pac 1", sample("freeze.json"));
+    assert!(sandbox.ok(&moment).contains("going down scores -1.25 because of enemy 2 (SCISSORS) at (15,6)."));
 
-    let report = sandbox.json(&format!("{moment} --set predator_3=5 --through 21,5"));
+    let report = sandbox.json(&format!("{moment} --set predator_3=5 --through 15,6"));
     let pac = &report["turn"]["pacs"][0];
     let last_total = pac["ledger"].as_array().unwrap().last().unwrap()["total"].as_f64().unwrap();
     assert_eq!(last_total * pac["factor"].as_f64().unwrap(), pac["score"]);
-    assert_eq!(pac["alternatives"].as_array().unwrap().last().unwrap()["name"], "through (21,5)");
+    assert_eq!(pac["alternatives"].as_array().unwrap().last().unwrap()["name"], "through (15,6)");
     assert!(report["changed"]
         .as_array()
         .unwrap()
         .iter()
-        .any(|change| change["turn"] == 17 && change["from"] == "WAIT"));
-    assert!(sandbox.error(&format!("inspect {} --turn 99", sample("freeze.json"))).contains("from 1 to 36"));
+        .any(|change| change["turn"] == 12 && change["from"] == "WAIT"));
+    assert!(sandbox.error(&format!("inspect {} --turn 99", sample("freeze.json"))).contains("from 1 to 54"));
 }
 
 #[test]
@@ -93,7 +91,7 @@ fn check_passes_with_the_fix_and_fails_without_it() {
     let kept = sandbox.json(&format!("check '{pins}' --preset classic --set predator_3=0"));
     assert_eq!(
         json!([kept["turn"], kept["pac"], kept["note"], kept["holds"]]),
-        json!([17, 0, "no freeze", true])
+        json!([12, 1, "no freeze", true])
     );
     assert!(sandbox.error(&format!("check '{pins}' --preset classic")).contains("1 of 1 pins are broken"));
     assert!(sandbox.error("check").contains("there are no pins yet"));

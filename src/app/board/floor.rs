@@ -82,7 +82,8 @@ impl Canvas<'_> {
         self.grid.size() >= SIZE_FOR_NUMBERS
     }
 
-    pub(super) fn numbers(&self, heat: &Heat) {
+    /// `on_ink` are the cells that a super pellet fills.
+    pub(super) fn numbers(&self, heat: &Heat, on_ink: &[Cell]) {
         let font = FontId::proportional((self.grid.size() * 0.3).round().min(18.0));
         for (cell, &value) in heat.values.entries().filter(|(_, value)| value.abs() >= 0.05) {
             let rect = self.grid.rect(cell);
@@ -92,7 +93,7 @@ impl Canvas<'_> {
                     Align2::CENTER_CENTER,
                     brief(value),
                     font.clone(),
-                    self.palette.ink,
+                    if on_ink.contains(&cell) { self.palette.backdrop } else { self.palette.ink },
                 );
             }
         }
@@ -115,9 +116,7 @@ impl Canvas<'_> {
                     radius * 0.9,
                     Stroke::new(1.0, ink.gamma_multiply(0.45)),
                 ),
-                Pellet::Super if beside_numbers => {
-                    self.painter.circle_stroke(centre, size * 0.38, Stroke::new(size * 0.09, ink))
-                }
+
                 Pellet::Super => self.painter.circle(
                     centre,
                     size * 0.29,

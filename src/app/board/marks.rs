@@ -20,6 +20,18 @@ impl Canvas<'_> {
         }
     }
 
+    /// Wide enough to show around a pac.
+    pub(super) fn halos(&self, cells: &[Cell], colour: Color32) {
+        for &cell in cells {
+            self.painter.circle(
+                self.grid.centre(cell),
+                self.grid.size() * 0.9,
+                colour.gamma_multiply(0.2),
+                Stroke::new(1.5, colour),
+            );
+        }
+    }
+
     pub(super) fn mistakes(&self, mistakes: &Misbeliefs) {
         let stroke = Stroke::new((self.grid.size() * 0.06).max(1.3), self.palette.bad);
         for &cell in &mistakes.phantom_pellets {

@@ -12,7 +12,7 @@ mod tracks;
 use egui::{vec2, Align2, FontId, Painter, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::action::{Action, Outbox};
-use super::model::scene::{Figure, Presence, Scene};
+use super::model::scene::{Figure, Pellet, Presence, Scene};
 use super::model::settings::Layer;
 use super::model::State;
 use super::theme::Palette;
@@ -136,9 +136,11 @@ impl Canvas<'_> {
         self.tracks(&scene.tracks, state.cursor.pac);
         self.preview(&out.preview);
         if let Some(heat) = numbers {
-            self.numbers(heat);
+            let supers =
+                scene.pellets.iter().filter(|(_, pellet)| *pellet == Pellet::Super && shows(Layer::Pellets));
+            self.numbers(heat, &supers.map(|&(cell, _)| cell).collect::<Vec<_>>());
         }
-        self.outlines(&scene.named, self.palette.warning);
+        self.halos(&scene.named, self.palette.warning);
         self.outlines(state.cursor.probe.as_slice(), self.palette.edited);
         self.outlines(&out.lit, self.palette.highlight);
         self.outlines(out.hovered.as_slice(), self.palette.faint);

@@ -12,26 +12,28 @@ use crate::app::widgets::{heading, right_aligned};
 use crate::game::cell::Cell;
 use crate::game::pac::{Pac, PacId, PacType};
 
-const POINTER: [(&str, &str); 5] = [
+/// The input that is no verb.
+const OTHER_INPUT: [(&str, &str); 6] = [
+    ("0 to 4", "Select a pac"),
     ("Click a cell", "Why not there?"),
     ("Drag a pac", "Move it, for this turn"),
-    ("Right-click", "Edit types, timers and pellets"),
+    ("Right-click", "Edit a cell or a pac"),
     ("Wheel, drag", "Zoom and pan"),
     ("Drop a file", "Open it"),
 ];
 
 pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
+    let keys =
+        Verb::ALL.iter().filter_map(|verb| Some((ui.ctx().format_shortcut(&verb.shortcut()?), verb.label())));
+    let mut rows: Vec<_> = keys.collect();
+    rows.extend(OTHER_INPUT.map(|(input, effect)| (input.to_owned(), effect)));
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
-        ui.columns(2, |columns| {
-            heading(&mut columns[0], "Keys");
-            let keys = Verb::ALL
-                .iter()
-                .filter_map(|verb| Some((columns[0].ctx().format_shortcut(&verb.shortcut()?), verb.label())));
-            let keys: Vec<_> = [("0 to 4".to_owned(), "Select a pac")].into_iter().chain(keys).collect();
-            table(&mut columns[0], "keys", keys);
-            symbols_ui(&mut columns[1], state);
-            heading(&mut columns[1], "Pointer");
-            table(&mut columns[1], "pointer", POINTER.map(|(gesture, effect)| (gesture.to_owned(), effect)));
+        ui.horizontal_top(|ui| {
+            for (title, half) in ["Keys", ""].into_iter().zip(rows.chunks(rows.len().div_ceil(2))) {
+                ui.vertical(|ui| table(ui, title, half));
+                ui.add_space(14.0);
+            }
+            ui.vertical(|ui| symbols_ui(ui, state));
         });
     });
     let footer = |ui: &mut Ui| {
@@ -41,8 +43,9 @@ pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
     ui.horizontal(footer).inner.then_some(Action::CloseDialog)
 }
 
-fn table(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (String, &'static str)>) {
-    Grid::new(id).spacing([16.0, 2.0]).min_row_height(15.0).show(ui, |ui| {
+fn table(ui: &mut Ui, title: &str, rows: &[(String, &str)]) {
+    heading(ui, title);
+    Grid::new(title).spacing([12.0, 3.0]).min_row_height(15.0).show(ui, |ui| {
         for (input, effect) in rows {
             ui.strong(input);
             ui.label(effect.trim_end_matches('…'));
@@ -67,10 +70,10 @@ fn symbols_ui(ui: &mut Ui, state: &State) {
         (look(PacType::Scissors, 0, 0), "Scissors"),
         (
             Look { has_badges: true, is_ours: true, ..look(PacType::Rock, 3, 7) },
-            "Pac 0: a pip a fast turn, an arc of cooldown",
+            "Boost pips and cooldown arc",
         ),
-        (enemy(Presence::Ghost), "An enemy where it was last seen"),
-        (enemy(Presence::Hidden), "An enemy where it really is, unseen"),
+        (enemy(Presence::Ghost), "An enemy, as last seen"),
+        (enemy(Presence::Hidden), "An unseen enemy, in truth"),
     ];
     for (look, meaning) in symbols {
         ui.horizontal(|ui| {

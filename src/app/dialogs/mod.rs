@@ -17,7 +17,7 @@ use form::{buttons, first_field, Enter};
 pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox) {
     let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(dialog))));
     let response = modal.frame(Frame::popup(&ctx.global_style()).inner_margin(16)).show(ctx, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help) { 720.0 } else { 440.0 });
+        ui.set_width(if matches!(dialog, Dialog::Help) { 780.0 } else { 440.0 });
         ui.spacing_mut().item_spacing.y = 8.0;
         let action = match dialog {
             Dialog::Path { errand, text } => path_ui(ui, *errand, text),

@@ -1,6 +1,6 @@
-//! The pages for the field and for past tests, and the controls that Test and Sweep share.
+//! The pages for the field and for past tests.
 
-use egui::{Button, DragValue, Label, ProgressBar, RichText, ScrollArea, Ui};
+use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 use crate::analysis::words::number;
 use crate::app::action::{Action, LabAction, Outbox};
@@ -10,9 +10,7 @@ use crate::app::widgets::{edit_preferences, player_field, turn_time_field};
 use crate::arena::entrant::Entrant;
 
 pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
-    ui.weak(
-        "Test, Sweep and `pacscope tune` play against these. Self-play alone misleads, so add your own bots.",
-    );
+    ui.weak("Test, Sweep and the tuner play against these. Self-play alone misleads, so add your own bots.");
     ui.horizontal(|ui| {
         player_field(ui, "Opponent", newcomer);
         let label = if newcomer.trim().is_empty() { "Add the weights on the sliders" } else { "Add" };
@@ -63,21 +61,4 @@ pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             });
         }
     });
-}
-
-pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    edit_preferences(state, out, |preferences| {
-        let seeds = DragValue::new(&mut preferences.seeds).range(1..=20_000).speed(5).suffix(" seeds");
-        ui.add(seeds).on_hover_text(
-            "Each is played from both sides against each opponent. Four times as many halve the interval",
-        );
-    });
-}
-
-/// The progress bar of a run.
-pub fn run_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, cancel: LabAction) {
-    if ui.button("Cancel").clicked() {
-        out.send(Action::Lab(cancel));
-    }
-    ui.add(ProgressBar::new(fraction).show_percentage());
 }

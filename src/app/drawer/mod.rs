@@ -3,6 +3,7 @@
 mod field;
 mod library;
 mod lists;
+mod runs;
 mod sweep;
 mod table;
 mod trial;

@@ -1,9 +1,9 @@
 //! The Sweep page: strength against one weight, with error bars.
 
-use egui::{vec2, ComboBox, DragValue, RichText, Ui};
-use egui_plot::{Line, LineStyle, Plot, Points, VLine};
+use egui::{ComboBox, DragValue, RichText, Ui};
+use egui_plot::{Line, LineStyle, Points, VLine};
 
-use super::field::{run_ui, seeds_ui};
+use super::runs::{quiet_plot, run_ui, seeds_ui};
 use crate::analysis::words::number;
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
@@ -71,9 +71,8 @@ fn plot_ui(ui: &mut Ui, state: &State, spec: &'static Spec, points: &[SweepPoint
     );
     ui.label(RichText::new(caption).small().weak());
     let means: Vec<[f64; 2]> = points.iter().map(|point| [point.value, point.strength().value]).collect();
-    let plot =
-        Plot::new("sweep").allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    let shown = plot.show_x(false).show_y(false).min_size(vec2(60.0, 40.0)).show(ui, |plot| {
+
+    let shown = quiet_plot(ui, "sweep").show(ui, |plot| {
         plot.vline(
             VLine::new("now", spec.value_in(state.weights()))
                 .color(palette.faint)

@@ -36,23 +36,23 @@ pub fn sortable_table(
     }
     let mut table =
         TableBuilder::new(ui).id_salt(headings).striped(true).sense(Sense::click()).auto_shrink(false);
-    for column in 0..headings.len() {
-        let is_text = rows.first().is_some_and(|row| matches!(row[column], Entry::Text(_)));
-        table = table.column(if is_text {
+    let is_text = |column: usize| rows.iter().any(|row| matches!(row[column], Entry::Text(_)));
+    for (column, heading) in headings.iter().enumerate() {
+        let for_numbers = Column::exact(16.0 + 6.5 * heading.len() as f32);
+        table = table.column(if is_text(column) {
             Column::remainder().at_least(50.0).clip(true)
         } else {
-            Column::auto()
+            for_numbers
         });
     }
     let table = table.cell_layout(Layout::left_to_right(Align::Center)).min_scrolled_height(0.0);
     let table = table.header(ROW_HEIGHT, |mut header| {
         for (column, &heading) in headings.iter().enumerate() {
             header.col(|ui| {
-                if ui
-                    .selectable_label(column == sorting.column, heading)
-                    .on_hover_text("Sort by this; again to reverse")
-                    .clicked()
-                {
+                ui.spacing_mut().button_padding.x = 3.0;
+                let title = |ui: &mut Ui| ui.selectable_label(column == sorting.column, heading);
+                let title = if is_text(column) { title(ui) } else { right_aligned(ui, title) };
+                if title.on_hover_text("Sort by this; again to reverse").clicked() {
                     *sorting =
                         Sorting { column, is_descending: column == sorting.column && !sorting.is_descending };
                 }

@@ -1,9 +1,9 @@
 //! The Test page: the edited weights against the unedited ones and the field, live.
 
 use egui::{vec2, ComboBox, Label, RichText, Ui};
-use egui_plot::{FilledArea, HLine, Line, Plot};
+use egui_plot::{FilledArea, HLine, Line};
 
-use super::field::{run_ui, seeds_ui};
+use super::runs::{quiet_plot, run_ui, seeds_ui};
 use super::table::{sortable_table, Entry, Sorting};
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
@@ -75,9 +75,8 @@ fn plot_ui(ui: &mut Ui, report: &TrialReport) {
     ui.label(
         RichText::new(format!("Gain in score {gain:+.1} percentage points, by games played")).small().weak(),
     );
-    let plot =
-        Plot::new("gain").allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    plot.show_x(false).show_y(false).min_size(vec2(60.0, 40.0)).show(ui, |plot| {
+
+    quiet_plot(ui, "gain").show(ui, |plot| {
         plot.set_plot_bounds_x(0.0..=report.games.len().max(1) as f64);
         plot.set_plot_bounds_y(-reach..=reach);
         plot.add(

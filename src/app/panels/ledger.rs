@@ -12,6 +12,7 @@ use crate::app::action::{Action, Outbox};
 use crate::app::model::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::{heading, link_to_cells, right_aligned};
+use crate::bot::value::Term;
 use crate::game::cell::{Cell, Direction};
 
 /// Where each column of the ledger ends, as a share of its width.
@@ -65,6 +66,8 @@ fn alternative_ui(
     chosen: &[Cell],
 ) {
     let palette = Palette::of(ui);
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.spacing_mut().item_spacing.y = 1.0;
     let row = ui.horizontal(|ui| {
         let is_chosen = best.as_ref().is_ok_and(|route| route.cells == chosen);
         let colour = if is_chosen { palette.good } else { ui.visuals().text_color() };
@@ -115,7 +118,7 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
             colour,
         );
         let mut rect = row.on_hover_text(terms_text(step)).rect;
-        if step.terms.len() > 1 || step.value < 0.0 {
+        if step.terms.iter().any(|&(term, _)| term != Term::Pellet) {
             let terms = Label::new(RichText::new(terms_text(step)).size(10.5).weak()).truncate();
             rect = rect.union(ui.indent(index, |ui| ui.add(terms)).response.rect);
         }

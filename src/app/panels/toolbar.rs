@@ -43,12 +43,15 @@ fn view_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let obstacle = Verb::ToggleTruth.obstacle(state);
     for player in Player::BOTH {
         let (is_side, name) = (state.cursor.side == player, &state.document().replay.names[player]);
-        let text =
-            RichText::new(["Red's view", "Blue's view"][player.index()]).color(Palette::of(ui).teams[player]);
-        let button = ui.add_enabled(
-            is_side || obstacle.is_none(),
-            Button::selectable(is_side && !state.shows_truth(), text),
-        );
+        let (palette, is_shown) = (Palette::of(ui), is_side && !state.shows_truth());
+        let text = RichText::new(["Red's view", "Blue's view"][player.index()]).color(if is_shown {
+            palette.ink
+        } else {
+            palette.teams[player]
+        });
+        let fill = palette.teams[player].gamma_multiply(if is_shown { 0.35 } else { 0.0 });
+        let button =
+            ui.add_enabled(is_side || obstacle.is_none(), Button::selectable(is_shown, text).fill(fill));
         let help = format!("What player {} ({name}) saw and believed", player.index());
         if button.on_hover_text(help).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
             out.send(Action::TakeSide(player));

@@ -73,18 +73,38 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, spec: &'static Spec) {
     }
 }
 
+/// Where `value` lies along a slider. Wide ranges are squeezed at their ends, since small values matter most.
+fn along(spec: &Spec, value: f64) -> f64 {
+    if is_squeezed(spec) {
+        value.abs().sqrt().copysign(value)
+    } else {
+        value
+    }
+}
+
+fn is_squeezed(spec: &Spec) -> bool {
+    spec.max >= 30.0 && spec.kind == Kind::Real || spec.max >= 200.0
+}
+
 fn slider_ui(ui: &mut Ui, spec: &Spec, value: &mut f64) -> Response {
-    let slider = Slider::new(value, spec.min..=spec.max).show_value(false).clamping(SliderClamping::Edits);
-    let slider = slider.handle_shape(HandleShape::Circle);
+    let mut place = along(spec, *value);
+    let slider = Slider::new(&mut place, along(spec, spec.min)..=along(spec, spec.max));
+    let slider = slider.show_value(false).clamping(SliderClamping::Edits).handle_shape(HandleShape::Circle);
     ui.spacing_mut().interact_size.y = 15.0;
-    ui.add(if spec.kind == Kind::Whole { slider.step_by(1.0) } else { slider.max_decimals(3) })
+    let response = ui.add(slider);
+    if response.changed() {
+        *value =
+            spec.nearest(if is_squeezed(spec) { (place * place.abs() * 10.0).round() / 10.0 } else { place });
+    }
+    response
 }
 
 /// A tick under the rail at the recorded value, and a wedge over it at each flip.
 fn paint_marks(ui: &Ui, slider: Rect, spec: &Spec, recorded: Option<f64>, flips: &[Flip]) {
     // egui keeps the handle's centre this far from both ends.
     let rail = slider.x_range().shrink(slider.height() / 2.5);
-    let x_at = |value: f64| egui::lerp(rail, ((value - spec.min) / (spec.max - spec.min)) as f32);
+    let [min, max] = [spec.min, spec.max].map(|end| along(spec, end) as f32);
+    let x_at = |value: f64| egui::remap(along(spec, value) as f32, min..=max, rail);
     if let Some(recorded) = recorded {
         ui.painter().vline(
             x_at(recorded),

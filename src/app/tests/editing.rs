@@ -26,7 +26,7 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     assert!(embolden(&mut window).state().weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
     assert!(Scene::of(window.state()).tracks.iter().any(|track| track.is_what_if && track.cells.len() > 1));
-    assert!(window.shows("moves change") && window.state().changes().any(|change| change.turn == 17));
+    assert!(window.shows("moves change") && window.state().changes().any(|change| change.turn == 12));
 
     assert_eq!(window.press(Modifiers::COMMAND, Key::Z).state().edits.weights, None);
     assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().edits.weights.is_some());
@@ -45,7 +45,7 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
         window.harness.key_press(Key::ArrowRight);
         window.harness.step();
         let state = window.state();
-        assert_eq!(state.cursor.turn, 17 + usize::from(step));
+        assert_eq!(state.cursor.turn, 12 + usize::from(step));
         assert_eq!(state.rerun().unwrap().memory.turn, state.cursor.turn);
     }
     let state = window.settle().state();
@@ -56,7 +56,7 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
 fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
     let mut window = Window::new();
     let (from, to) = (
-        window.on_board(Pos { x: 21, y: 5 }),
+        window.on_board(Pos { x: 15, y: 6 }),
         window.on_board(window.state().study().atlas.maze.pos(Default::default())),
     );
     assert!(window.drag(from, to).shows("Edited position"));
@@ -70,13 +70,11 @@ fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
 fn playing_on_with_nothing_edited_repeats_the_match_and_with_an_edit_leaves_it_alone() {
     let mut window = Window::new();
     let text = window.state().original.replay.to_file_text().unwrap();
-    assert!(window.key(Key::B).key(Key::Enter).shows("Branch from turn 17  101 : 105"));
+    assert!(window.key(Key::B).key(Key::Enter).shows("Branch from turn 12  113 : 115"));
 
     embolden(window.click("Discard branch")).key(Key::B).key(Key::Enter);
     assert_eq!(window.state().line, Line::Branch);
-    assert!(
-        window.shows("Original  101 : 105") && window.shows("reproduces") && window.shows("Pac 0 went down")
-    );
+    assert!(window.shows("Original  113 : 115") && window.shows("reproduces") && window.shows("Pac 1 went"));
     assert_eq!(window.state().original.replay.to_file_text().unwrap(), text);
 }
 
@@ -85,7 +83,7 @@ fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
     let mut window = Window::new();
     assert!(window.key(Key::P).submit("no freeze").shows("These weights break 1 pin"));
     assert!(!embolden(&mut window).shows("These weights break"));
-    assert!(window.restarted().shows("pac 0 must not WAIT (no freeze)"));
+    assert!(window.restarted().shows("pac 1 must not WAIT (no freeze)"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_bad_file_is_named_and_loses_nothing() {
     let state = window.state();
     assert_eq!(
         (state.document().name().as_str(), state.cursor.turn, state.weights().super_value),
-        ("freeze.json", 17, 3.0)
+        ("freeze.json", 12, 3.0)
     );
 }
 
@@ -100,14 +100,17 @@ fn a_file_that_changes_on_disk_reloads_in_place() {
     std::fs::copy(sample("freeze.json"), &path).unwrap();
     type_path(&mut window, &path).act(Action::GoTo(5));
     std::fs::copy(sample("ambush.json"), &path).unwrap();
-    window.run_until(|window| window.state().turn_count() != 36);
+    window.run_until(|window| window.state().turn_count() != 54);
     assert_eq!((window.state().cursor.turn, window.state().turn_count()), (5, 52));
 }
 
 #[test]
 fn a_new_match_is_played_saved_and_never_replaces_a_file_unasked() {
     let mut window = Window::new();
-    assert_eq!(window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().document().name(), "seed 2");
+    assert_eq!(
+        window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().document().name(),
+        "seed 220"
+    );
     std::fs::write(window.path("m.json"), "precious").unwrap();
     assert!(save_as(&mut window, Errand::SaveReplay, "m.json").shows("already exists"));
     assert_eq!(std::fs::read_to_string(window.path("m.json")).unwrap(), "precious");
@@ -134,7 +137,7 @@ fn a_folder_opens_as_a_table() {
     let rows = window.state().derived.library(&window.state().library).unwrap();
     let freeze =
         rows.iter().find(|row| row.source.name() == "freeze.json").unwrap().summary.as_ref().unwrap();
-    assert_eq!((rows.len(), freeze.opponent.as_str(), freeze.margin), (4, "hunter", -4));
+    assert_eq!((rows.len(), freeze.opponent.as_str(), freeze.margin), (4, "hunter", -2));
     assert!(freeze.freezes > 0 && freeze.changed > Some(0));
     assert_eq!(window.click("duel.json").state().document().name(), "duel.json");
 }

@@ -17,25 +17,25 @@ use crate::replay::samples::SAMPLES;
 #[test]
 fn it_opens_on_a_freeze_and_says_why() {
     let window = Window::new();
-    assert!(window.shows("Pac 0 stayed: going down scores -2.44 because of enemy 1 (PAPER) at (21,5)."));
+    assert!(window.shows("going down scores -1.25 because of enemy 2 (SCISSORS) at (15,6)."));
     assert!(window.shows("reproduces"));
     let maze = &window.state().study().atlas.maze;
-    assert_eq!(Scene::of(window.state()).named, [maze.cell_at(Pos { x: 21, y: 5 }).unwrap()]);
+    assert_eq!(Scene::of(window.state()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
 }
 
 #[test]
 fn keys_buttons_and_the_timeline_move_through_the_match() {
     let mut window = Window::new();
     let turn = |window: &mut Window| window.state().cursor.turn;
-    assert_eq!(turn(window.key(Key::ArrowRight)), 18);
-    assert_eq!(turn(window.press(Modifiers::SHIFT, Key::ArrowLeft)), 8);
+    assert_eq!(turn(window.key(Key::ArrowRight)), 13);
+    assert_eq!(turn(window.press(Modifiers::SHIFT, Key::ArrowLeft)), 3);
     assert_eq!(turn(window.key(Key::Home).key(Key::ArrowLeft)), 1);
     assert_eq!(turn(window.click("Next turn")), 2);
-    assert_eq!(turn(window.key(Key::End)), 36);
-    assert_eq!(turn(window.press(Modifiers::COMMAND, Key::G).submit("12")), 12);
+    assert_eq!(turn(window.key(Key::End)), 54);
+    assert_eq!(turn(window.press(Modifiers::COMMAND, Key::G).submit("21")), 21);
     let timeline = window.harness.get_by_label("Timeline").rect();
     assert_eq!(turn(window.drag(timeline.center(), timeline.left_center())), 1);
-    assert!(window.shows("Turn 1 of 36"));
+    assert!(window.shows("Turn 1 of 54"));
 }
 
 #[test]
@@ -49,8 +49,8 @@ fn n_visits_every_incident_and_playback_stops_at_the_end() {
         incidents
     );
 
-    window.act(Action::GoTo(34)).key(Key::Space).run_until(|window| window.state().playback.is_none());
-    assert_eq!(window.state().cursor.turn, 36);
+    window.act(Action::GoTo(52)).key(Key::Space).run_until(|window| window.state().playback.is_none());
+    assert_eq!(window.state().cursor.turn, 54);
 }
 
 #[test]
@@ -75,11 +75,11 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 #[test]
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
-    let point = window.on_board(Pos { x: 21, y: 5 });
-    assert!(window.drag(point, point).shows("Why not (21,5)?"));
+    let point = window.on_board(Pos { x: 15, y: 6 });
+    assert!(window.drag(point, point).shows("Why not (15,6)?"));
     assert!(!window.key(Key::Escape).shows("Why not"));
     assert_eq!(window.key(Key::Escape).state().cursor.pac, None);
-    assert_eq!(window.key(Key::Num1).state().cursor.pac, Some(PacId::ALL[1]));
+    assert_eq!(window.key(Key::Num0).state().cursor.pac, Some(PacId::ALL[0]));
 }
 
 /// The harness fails on a missing glyph or an input with no name.

@@ -18,7 +18,7 @@ use super::{App, Launch};
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
-/// The window on the first sample, where pac 0 is frozen on turn 17.
+/// The window on the first sample, where pac 1 is frozen on turn 12.
 struct Window {
     harness: Harness<'static, App>,
     home: TempDir,

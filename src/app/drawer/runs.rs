@@ -1,0 +1,33 @@
+//! The controls that the Test and Sweep pages share.
+
+use egui::{vec2, DragValue, ProgressBar, Ui};
+use egui_plot::Plot;
+
+use crate::app::action::{Action, LabAction, Outbox};
+use crate::app::model::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::edit_preferences;
+
+pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    edit_preferences(state, out, |preferences| {
+        let seeds = DragValue::new(&mut preferences.seeds).range(1..=20_000).speed(5).suffix(" seeds");
+        ui.add(seeds).on_hover_text(
+            "Each is played from both sides against each opponent. Four times as many halve the interval",
+        );
+    });
+}
+
+/// A plot that only shows; it cannot be dragged or zoomed.
+pub fn quiet_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
+    let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot = plot.show_x(false).show_y(false).show_background(false).min_size(vec2(60.0, 40.0));
+    plot.grid_color(Palette::of(ui).wall).set_margin_fraction(vec2(0.05, 0.1))
+}
+
+/// The progress bar of a run.
+pub fn run_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, cancel: LabAction) {
+    if ui.button("Cancel").clicked() {
+        out.send(Action::Lab(cancel));
+    }
+    ui.add(ProgressBar::new(fraction).show_percentage());
+}
