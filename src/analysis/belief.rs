@@ -3,7 +3,7 @@
 use super::study::Study;
 use crate::bot::memory::Memory;
 use crate::game::board::Board;
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, CellSet};
 use crate::game::pac::{Pac, Player};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,11 +22,9 @@ impl Misbeliefs {
     }
 
     pub fn between(memory: &Memory, board: &Board, side: Player) -> Self {
-        let is_phantom = |&cell: &Cell| believes_in_pellet(memory, cell) && board.points[cell] == 0;
-        let mut wrong = Self {
-            phantom_pellets: memory.atlas.maze.cells().filter(is_phantom).collect(),
-            ..Self::default()
-        };
+        let phantom_pellets =
+            believed_pellets(memory).iter().filter(|&cell| board.points[cell] == 0).collect();
+        let mut wrong = Self { phantom_pellets, ..Self::default() };
         for &real in board.teams[side.opponent()].iter().filter(|pac| pac.is_alive()) {
             match memory.enemies.iter().find(|enemy| enemy.pac.id == real.id) {
                 Some(enemy) if enemy.pac.cell != real.cell => {
@@ -40,6 +38,7 @@ impl Misbeliefs {
     }
 }
 
-pub fn believes_in_pellet(memory: &Memory, cell: Cell) -> bool {
-    memory.pellets[cell] > 0.0
+/// The cells on which the bot holds an ordinary pellet to be at least as likely as not.
+pub fn believed_pellets(memory: &Memory) -> CellSet {
+    memory.pellet_chances().entries().filter(|(_, &chance)| chance >= 0.5).map(|(cell, _)| cell).collect()
 }

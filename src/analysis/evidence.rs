@@ -11,7 +11,7 @@ use crate::bot::rings::Stance;
 use crate::bot::tactics::Rule;
 use crate::bot::value::Term;
 use crate::bot::verdict::Weighed;
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, CellSet};
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
 
@@ -36,7 +36,7 @@ impl Phrase {
     pub fn joined(phrases: impl IntoIterator<Item = Self>, last_link: &str) -> Self {
         let (texts, cells): (Vec<String>, Vec<Vec<Cell>>) =
             phrases.into_iter().map(|phrase| (phrase.text, phrase.cells)).unzip();
-        Self { text: listed(&texts, last_link), cells: cells.concat() }
+        Self::new(listed(&texts, last_link), CellSet::from_iter(cells.concat()).iter())
     }
 }
 

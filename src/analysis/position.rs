@@ -1,5 +1,7 @@
 //! Edits to the position of one turn. They change a copy of the memory, between observing and planning.
 
+use std::sync::Arc;
+
 use crate::bot::memory::{Enemy, Memory};
 use crate::game::cell::Cell;
 use crate::game::pac::{Pac, PacId, PacType};
@@ -56,6 +58,9 @@ impl PositionEdit {
             Self::RemoveEnemy(id) => memory.enemies.retain(|enemy| enemy.pac.id != id),
             Self::Contents(cell, contents) => {
                 memory.pellets[cell] = f64::from(contents == Contents::Pellet);
+                if let Some(tracker) = &mut memory.tracker {
+                    Arc::make_mut(tracker).chance[cell] = 1.0;
+                }
                 memory.supers.retain(|&other| other != cell);
                 memory.supers.extend((contents == Contents::SuperPellet).then_some(cell));
                 memory.supers.sort();

@@ -9,6 +9,7 @@ use crate::bot::memory::Memory;
 use crate::bot::params::Params;
 use crate::bot::plan::{plan, Decision, Plan};
 use crate::game::pac::{PacId, Player};
+use crate::replay::preset::default_params;
 use crate::replay::{LoggedPlan, Replay, ViewTurn};
 
 pub struct Study {
@@ -65,7 +66,7 @@ impl Study {
     /// A branch changes parameters midway. Each stretch is searched as if its own had always been in force.
     fn rerun_as_recorded(&self) -> Vec<Option<Rerun>> {
         let first_logged = self.view_turns().iter().find_map(|turn| turn.params.clone());
-        let mut params = first_logged.unwrap_or_else(|| Arc::new(Params::CLASSIC));
+        let mut params = first_logged.unwrap_or_else(|| Arc::new(default_params()));
         let mut memory = Memory::new(self.atlas.clone());
         let rerun = |(turn, entry): (usize, &ViewTurn)| {
             if let Some(logged) = entry.params.as_ref().filter(|logged| **logged != params) {

@@ -13,12 +13,9 @@ use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
 use crate::replay::open::{open_file, ArenaResults};
-use crate::replay::preset::{assign, load_preset};
+use crate::replay::preset::{assign, default_params, load_preset};
 use crate::replay::save::{save, Existing};
 use crate::replay::Replay;
-
-/// The preset that plays when none is named.
-pub const DEFAULT_PRESET: &str = "champion";
 
 #[derive(clap::Args)]
 pub struct Weights {
@@ -46,7 +43,7 @@ impl Weights {
 
     /// The parameters to play with.
     pub fn resolve(&self) -> Result<Params> {
-        self.applied_to(&load_preset(DEFAULT_PRESET)?)
+        self.applied_to(&default_params())
     }
 }
 

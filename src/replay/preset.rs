@@ -22,6 +22,11 @@ impl Document for PresetFile {
     const VERSION: u32 = 1;
 }
 
+/// The parameters that play when none are named, and that look at another bot's match.
+pub fn default_params() -> Params {
+    Preset::named("champion").map_or(Params::CLASSIC, Preset::params)
+}
+
 /// The parameters of a built-in preset, or else of the preset file at that path.
 pub fn load_preset(name_or_path: &str) -> Result<Params> {
     if let Some(preset) = Preset::named(name_or_path) {

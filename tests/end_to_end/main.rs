@@ -4,6 +4,7 @@ mod arena;
 mod exports;
 mod files;
 mod inspecting;
+mod layout;
 mod playing;
 #[cfg(unix)]
 mod programs;

@@ -1,7 +1,7 @@
 //! Detects turns that a pac wasted: by standing, dithering, dawdling, or walking towards nothing.
 
 use super::{Kind, Mark};
-use crate::analysis::belief::believes_in_pellet;
+use crate::analysis::belief::believed_pellets;
 use crate::analysis::fate::{Fate, Outcome};
 use crate::analysis::study::Study;
 use crate::analysis::verdict::{self, own_decision, Cause};
@@ -53,7 +53,8 @@ fn half_speed(_: &Study, turn: usize, outcome: &Outcome) -> Option<Mark> {
 fn phantom_chase(study: &Study, turn: usize, outcome: &Outcome) -> Option<Mark> {
     let (board, memory) = (&study.replay.true_turn(turn)?.board, &study.rerun(turn)?.memory);
     let route = &own_decision(study, turn, outcome)?.route.cells;
-    let first_hope = route.iter().find(|&&cell| believes_in_pellet(memory, cell))?;
+    let believed = believed_pellets(memory);
+    let first_hope = route.iter().find(|&&cell| believed.contains(cell))?;
     route.iter().all(|&cell| board.points[cell] == 0).then(|| {
         let (id, place) = (outcome.pac.id, study.atlas.maze.pos(*first_hope));
         let text = format!("Pac {id} walked towards pellets that were all gone, the first at {place}.");

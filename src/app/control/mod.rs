@@ -16,8 +16,9 @@ use anyhow::Result;
 use egui::{Context, Rect, ViewportCommand};
 
 use super::action::{Action, Outbox};
-use super::model::derived::{LibraryKey, Wanted};
+use super::model::derived::Wanted;
 use super::model::dialog::{Dialog, Errand};
+use super::model::library::LibraryKey;
 use super::model::settings::Tab;
 use super::model::{Line, Notice, State};
 use super::verb::Verb;

@@ -5,7 +5,7 @@ use egui::{ProgressBar, Ui};
 use super::table::{sortable_table, Entry, Sorting};
 use crate::analysis::summary::Summary;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::derived::LibraryRow;
+use crate::app::model::library::LibraryRow;
 use crate::app::model::State;
 use crate::app::verb::Verb;
 use crate::app::widgets::{edit_preferences, verb_button};

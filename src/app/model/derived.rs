@@ -1,26 +1,22 @@
 //! Results that follow from the state, and are worked out in the background whenever that changes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use egui::Context;
 
-use super::document::{Source, StudyRef};
+use super::document::StudyRef;
 use super::job::Live;
+use super::library::{summarise, LibraryKey, LibraryRow};
 use crate::analysis::flips::{Flip, Probe};
 use crate::analysis::insight::{Insight, Question};
 use crate::analysis::pins::Pins;
 use crate::analysis::progress::Progress;
-use crate::analysis::study::Study;
-use crate::analysis::summary::Summary;
 use crate::analysis::what_if::{changes_by_weights, Change};
 use crate::bot::params::{Params, Spec};
 use crate::game::command::Command;
-use crate::game::league::League;
 use crate::game::pac::PacId;
-use crate::replay::open::open_file;
 
 /// A frame waits this long for the shown turn, so that a quick answer appears with the edit that caused it.
 const INSIGHT_PATIENCE: Duration = Duration::from_millis(8);
@@ -50,18 +46,6 @@ struct FlipsKey {
     question: Question,
     pac: PacId,
     specs: Vec<&'static Spec>,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct LibraryKey {
-    pub files: Vec<PathBuf>,
-    pub league: Option<League>,
-    pub weights: Option<Params>,
-}
-
-pub struct LibraryRow {
-    pub source: Source,
-    pub summary: Result<Summary>,
 }
 
 impl Derived {
@@ -148,24 +132,4 @@ fn find_flips(key: &FlipsKey, progress: &Progress) -> Result<Vec<Vec<Flip>>> {
     let params = weights.as_ref().unwrap_or_else(|| study.params_at(*turn));
     let probe = Probe { study, turn: *turn, pac: *pac, params, edits: position };
     specs.iter().map(|spec| probe.flips(spec, progress)).collect()
-}
-
-fn summarise(key: &LibraryKey, progress: &Progress) -> Result<Vec<LibraryRow>> {
-    let mut rows = Vec::new();
-    for (done, path) in key.files.iter().enumerate() {
-        progress.set(done, key.files.len());
-        let source = |index| Source::File { path: path.clone(), index };
-        let replays = open_file(path, key.league).unwrap_or_else(|error| {
-            rows.push(LibraryRow { source: source(0), summary: Err(error) });
-            Vec::new()
-        });
-        for (index, replay) in replays.into_iter().enumerate() {
-            progress.check()?;
-            let side = replay.home_side();
-            let summary =
-                Summary::new(&Study::new(Arc::new(replay), side), key.weights.as_ref(), &Progress::default());
-            rows.push(LibraryRow { source: source(index), summary });
-        }
-    }
-    Ok(rows)
 }

@@ -8,13 +8,15 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::incidents::{self, Incident};
+use crate::analysis::progress::Progress;
 use crate::analysis::study::{Reproduction, Study};
 use crate::analysis::what_if::{changes_by_engine, Change};
+use crate::arena::results::Results;
 use crate::game::cell::Cell;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::match_file::Fork;
-use crate::replay::open::open_file;
+use crate::replay::open::{open_file, ArenaResults};
 use crate::replay::samples::SAMPLES;
 use crate::replay::Replay;
 
@@ -93,7 +95,12 @@ impl Document {
                 let sample = SAMPLES.iter().find(|sample| sample.file_name == name).unwrap_or(&SAMPLES[0]);
                 (vec![sample.open()?], 0)
             }
-            Source::File { path, index } => (open_file(path, league)?, *index),
+            Source::File { path, index } => match open_file(path, league) {
+                Err(error) if error.is::<ArenaResults>() => {
+                    return Self::arena_game(&Results::read(path)?, *index, source)
+                }
+                replays => (replays?, *index),
+            },
             Source::Unsaved(_) => {
                 (open_file(&home.context("there is no home folder")?.join(UNSAVED_FILE), league)?, 0)
             }
@@ -101,6 +108,13 @@ impl Document {
         let siblings = replays.len();
         let missing = || format!("the file has no match {}; it holds {siblings}", index + 1);
         Ok(Self { siblings, ..Self::new(source, replays.into_iter().nth(index).with_context(missing)?) })
+    }
+
+    /// Plays one game of a result file again, to be seen by the player under test.
+    fn arena_game(results: &Results, index: usize, source: Source) -> Result<Self> {
+        let replay = results.rebuild(index + 1, &Progress::default())?.rebuild()?;
+        let side = results.games().nth(index).map(|game| game.side).unwrap_or_default();
+        Ok(Self { siblings: results.games().count(), ..Self::seen_by(side, source, replay) })
     }
 
     pub fn new(source: Source, replay: Replay) -> Self {

@@ -7,6 +7,7 @@ pub mod edits;
 pub mod heat;
 pub mod job;
 pub mod lab;
+pub mod library;
 pub mod scene;
 pub mod settings;
 

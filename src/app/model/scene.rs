@@ -3,7 +3,7 @@
 use super::heat::Heat;
 use super::settings::Layer;
 use super::State;
-use crate::analysis::belief::{believes_in_pellet, Misbeliefs};
+use crate::analysis::belief::{believed_pellets, Misbeliefs};
 use crate::analysis::study::Rerun;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, CellSet};
@@ -107,7 +107,7 @@ impl Scene {
     }
 
     fn add_belief(&mut self, state: &State, Rerun { memory, .. }: &Rerun) {
-        for cell in memory.atlas.maze.cells().filter(|&cell| believes_in_pellet(memory, cell)) {
+        for cell in believed_pellets(memory).iter() {
             self.pellets
                 .push((cell, if self.in_sight.contains(cell) { Pellet::Known } else { Pellet::Believed }));
         }

@@ -141,3 +141,14 @@ fn a_folder_opens_as_a_table() {
     assert!(freeze.freezes > 0 && freeze.changed > Some(0));
     assert_eq!(window.click("duel.json").state().document().name(), "duel.json");
 }
+
+#[test]
+fn arena_results_list_their_games_and_open_each_on_the_tested_side() {
+    let results = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/arena.jsonl");
+    let launch = Launch { files: vec![results], match_number: Some(2), ..Launch::default() };
+    let window = Window::launch(launch, None, TempDir::new().unwrap());
+    let (state, scores) = (window.state(), window.state().original.replay.scores());
+    let listed = state.derived.library(&state.library).unwrap()[1].summary.as_ref().unwrap();
+    assert_eq!(state.cursor.side, Player::Blue);
+    assert_eq!(listed.margin, i32::from(scores[Player::Blue]) - i32::from(scores[Player::Red]));
+}

@@ -1,3 +1,5 @@
+//! The debug channel's version and byte budget.
+
 use std::sync::Arc;
 
 use crate::bot::atlas::{Atlas, MAX_DEPTH};

@@ -1,3 +1,5 @@
+//! The command rules, the duel included.
+
 use super::scene::{Played, Scene};
 use crate::bot::duel::DuelMove;
 use crate::bot::tactics::Rule;

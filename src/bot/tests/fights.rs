@@ -1,3 +1,5 @@
+//! The look-ahead in close fights.
+
 use super::scene::Scene;
 use crate::bot::fight::Odds;
 use crate::bot::params::Params;

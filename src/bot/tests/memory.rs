@@ -1,3 +1,5 @@
+//! What the bot remembers and infers.
+
 use super::scene::Scene;
 use crate::bot::duel::Phase;
 use crate::game::pac::PacId;

@@ -1,3 +1,5 @@
+//! Scores, ties, reservations and pruning.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;

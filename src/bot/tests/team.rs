@@ -1,3 +1,5 @@
+//! Planning as a team.
+
 use super::scene::Scene;
 
 #[test]

@@ -1,3 +1,5 @@
+//! The value terms that the write-up's bot lacks.
+
 use super::scene::Scene;
 
 #[test]

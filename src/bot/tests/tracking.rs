@@ -1,3 +1,5 @@
+//! Following enemies that are out of sight.
+
 use super::scene::{Played, Scene};
 use crate::game::pac::Player;
 

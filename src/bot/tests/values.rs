@@ -1,3 +1,5 @@
+//! The terms of the value map, and certain kills.
+
 use super::scene::Scene;
 use crate::bot::chase::{Manner, Tick};
 use crate::bot::rings::Stance;

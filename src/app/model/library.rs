@@ -1,0 +1,70 @@
+//! The rows of the table of matches. Files are read one at a time, so a large folder needs little memory.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::document::Source;
+use crate::analysis::progress::Progress;
+use crate::analysis::study::Study;
+use crate::analysis::summary::Summary;
+use crate::arena::outcome::Outcome;
+use crate::arena::results::Results;
+use crate::bot::params::Params;
+use crate::game::league::League;
+use crate::replay::open::{open_file, ArenaResults};
+use crate::replay::Replay;
+
+#[derive(Clone, PartialEq)]
+pub struct LibraryKey {
+    pub files: Vec<PathBuf>,
+    pub league: Option<League>,
+    pub weights: Option<Params>,
+}
+
+pub struct LibraryRow {
+    pub source: Source,
+    pub summary: Result<Summary>,
+}
+
+pub fn summarise(key: &LibraryKey, progress: &Progress) -> Result<Vec<LibraryRow>> {
+    let mut rows = Vec::new();
+    for (done, path) in key.files.iter().enumerate() {
+        progress.set(done, key.files.len());
+        let summaries = summaries_in(path, key, progress);
+        progress.check()?;
+        let row =
+            |(index, summary)| LibraryRow { source: Source::File { path: path.clone(), index }, summary };
+        match summaries {
+            Ok(summaries) => rows.extend(summaries.into_iter().map(Ok).enumerate().map(row)),
+            Err(error) => rows.push(row((0, Err(error)))),
+        }
+    }
+    Ok(rows)
+}
+
+fn summaries_in(path: &Path, key: &LibraryKey, progress: &Progress) -> Result<Vec<Summary>> {
+    let summary = |replay: Replay| {
+        progress.check()?;
+        let side = replay.home_side();
+        // The caller's progress counts files, not this match's turns.
+        Summary::new(&Study::new(Arc::new(replay), side), key.weights.as_ref(), &Progress::default())
+    };
+    match open_file(path, key.league) {
+        Err(error) if error.is::<ArenaResults>() => Ok(arena_summaries(&Results::read(path)?)),
+        replays => replays?.into_iter().map(summary).collect(),
+    }
+}
+
+/// A result file has these figures already, so none of its games is played again.
+fn arena_summaries(results: &Results) -> Vec<Summary> {
+    let summary = |game: &Outcome| Summary {
+        opponent: results.header.series.opponent_name(game),
+        margin: game.margin(),
+        deaths: game.ours.deaths.into(),
+        freezes: game.ours.freezes.into(),
+        changed: None,
+    };
+    results.games().map(summary).collect()
+}
