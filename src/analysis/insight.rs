@@ -91,5 +91,7 @@ impl Explanation {
 fn alternatives(atlas: &Atlas, decision: &Decision) -> Vec<(&'static str, Alternative)> {
     let directions =
         by_direction(atlas, decision).into_iter().map(|(direction, best)| (direction.name(), best));
-    directions.chain(by_search(atlas, decision).map(|(search, best)| (search_name(search), best))).collect()
+    directions
+        .chain(by_search(atlas, decision).into_iter().map(|(search, best)| (search_name(search), best)))
+        .collect()
 }

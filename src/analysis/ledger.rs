@@ -62,11 +62,14 @@ pub fn by_direction(atlas: &Atlas, decision: &Decision) -> Vec<(Direction, Alter
     Direction::ALL.into_iter().filter_map(best).collect()
 }
 
-/// The best route of each search.
-pub fn by_search(atlas: &Atlas, decision: &Decision) -> [(Search, Alternative); 2] {
+/// The best route of each search that is switched on.
+pub fn by_search(atlas: &Atlas, decision: &Decision) -> Vec<(Search, Alternative)> {
     let best =
         |search| alternative(atlas, &decision.context, Query { only: Some(search), ..Query::default() });
-    [Search::Shallow, Search::Deep].map(|search| (search, best(search)))
+    let searches = [Search::Shallow, Search::Deep]
+        .into_iter()
+        .filter(|&search| decision.context.sweep(search).depth > 0);
+    searches.map(|search| (search, best(search))).collect()
 }
 
 /// "Why not there?": the best route that enters `cell`.

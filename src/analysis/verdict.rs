@@ -68,8 +68,8 @@ impl Cause {
 
     /// Whether the pac stood still with nothing in its way and nothing to show for it.
     pub fn is_freeze(self) -> bool {
-        use Cause::{Ability, BlockedByEnemy, BlockedByMate, Duel, Moved, Out};
-        !matches!(self, Moved | Ability | BlockedByEnemy | BlockedByMate | Duel | Out)
+        use Cause::{Ability, BlockedByEnemy, BlockedByMate, Duel, Held, Moved, Out};
+        !matches!(self, Moved | Ability | BlockedByEnemy | BlockedByMate | Duel | Held | Out)
     }
 }
 

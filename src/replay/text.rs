@@ -23,15 +23,11 @@ pub fn read_exact_text(path: &Path) -> Result<String> {
     ensure!(!path.is_dir(), "it is a folder");
     let file = File::open(path)?;
     check_size(file.metadata()?.len())?;
-    decode_exactly(&read_bounded(file)?)
+    decode(&read_bounded(file)?)
 }
 
-/// Undoes gzip, UTF-16, a byte-order mark, CRLF and no-break spaces.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    Ok(normalise(&decode_exactly(bytes)?))
-}
-
-fn decode_exactly(bytes: &[u8]) -> Result<String> {
+/// Undoes gzip, UTF-16 and a byte-order mark.
+pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     let unpacked;
     let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
         unpacked = read_bounded(MultiGzDecoder::new(bytes)).context("cannot gunzip it")?;

@@ -26,7 +26,7 @@ fn every_ledger_adds_up_exactly_to_the_score_of_the_engine() {
             let far = *study.atlas.within(decision.pac.cell, 7).last().unwrap();
             let mut others: Vec<_> =
                 by_direction(&study.atlas, decision).into_iter().map(|(_, route)| route).collect();
-            others.extend(by_search(&study.atlas, decision).map(|(_, route)| route));
+            others.extend(by_search(&study.atlas, decision).into_iter().map(|(_, route)| route));
             others.push(through(&study.atlas, decision, far));
             for route in others.iter().flatten().chain([&decision.route]) {
                 let ledger = Ledger::new(&decision.context, route);

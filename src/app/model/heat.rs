@@ -28,7 +28,7 @@ impl Heat {
         let choice = &state.preferences.heat;
         let (title, least_reach) = match choice {
             HeatChoice::Off => return None,
-            HeatChoice::Total => (format!("Value to pac {}", state.cursor.pac?), 10.0),
+            HeatChoice::Total => (format!("Value to pac {}", state.cursor.pac?), 4.0),
             HeatChoice::Term(name) => (format!("Term \"{name}\" for pac {}", state.cursor.pac?), 1.0),
             HeatChoice::Belief(name) => (format!("Belief: {name}"), 1.0),
         };

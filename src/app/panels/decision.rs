@@ -55,6 +55,7 @@ fn pac_row(ui: &mut Ui, state: &State, out: &mut Outbox, outcome: &Outcome) {
         Some(cause) if cause.is_freeze() => ("FROZEN".to_owned(), palette.warning),
         Some(Cause::BlockedByEnemy | Cause::BlockedByMate) => ("BLOCKED".to_owned(), palette.warning),
         Some(Cause::Duel) => ("DUEL".to_owned(), palette.warning),
+        Some(Cause::Held) => ("HOLDS".to_owned(), palette.ink),
         Some(Cause::Out) => ("OUT".to_owned(), palette.bad),
         _ => (outcome.command.as_ref().map(Command::to_string).unwrap_or_default(), palette.ink),
     };

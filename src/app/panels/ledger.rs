@@ -18,6 +18,9 @@ use crate::game::cell::{Cell, Direction};
 /// Where each column of the ledger ends, as a share of its width.
 const COLUMN_ENDS: [f32; 5] = [0.08, 0.32, 0.55, 0.76, 1.0];
 
+/// Smaller terms show only in a step's tooltip.
+const LEAST_LISTED: f64 = 0.005;
+
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &Explanation) {
     let chosen: Vec<Cell> = explanation.ledger.steps.iter().map(|step| step.cell).collect();
     let route_row = |ui: &mut Ui, out: &mut Outbox, name: &str, best: &Alternative| {
@@ -117,9 +120,9 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
             [format!("{index}"), place, number(step.value), number(step.weight), number(step.running_total)],
             colour,
         );
-        let mut rect = row.on_hover_text(terms_text(step)).rect;
-        if step.terms.iter().any(|&(term, _)| term != Term::Pellet) {
-            let terms = Label::new(RichText::new(terms_text(step)).size(10.5).weak()).truncate();
+        let mut rect = row.on_hover_text(terms_text(step, 0.0)).rect;
+        if step.terms.iter().any(|&(term, amount)| term != Term::Pellet && amount.abs() >= LEAST_LISTED) {
+            let terms = Label::new(RichText::new(terms_text(step, LEAST_LISTED)).size(10.5).weak()).wrap();
             rect = rect.union(ui.indent(index, |ui| ui.add(terms)).response.rect);
         }
         link_to_cells(ui, state, out, rect, &[step.cell]);
@@ -136,12 +139,10 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
     ));
 }
 
-fn terms_text(step: &Step) -> String {
-    let terms: Vec<String> = step
-        .terms
-        .iter()
-        .map(|&(term, amount)| format!("{}: {}", term_label(term), number(amount)))
-        .collect();
+fn terms_text(step: &Step, least: f64) -> String {
+    let listed = step.terms.iter().filter(|(_, amount)| amount.abs() >= least);
+    let terms: Vec<String> =
+        listed.map(|&(term, amount)| format!("{}: {}", term_label(term), number(amount))).collect();
     match terms[..] {
         _ if step.is_revisit => "Counted already".to_owned(),
         [] => "Nothing here".to_owned(),

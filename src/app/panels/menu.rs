@@ -12,6 +12,8 @@ use crate::app::widgets::{edit_preferences, right_aligned, verb_items};
 use crate::game::pac::Player;
 use crate::replay::samples::SAMPLES;
 
+const LONGEST_NAME: usize = 24;
+
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| file_menu(ui, state, out));
@@ -94,11 +96,12 @@ fn headline(ui: &mut Ui, state: &State) {
     ui.separator();
     let (names, scores) = (&document.replay.names, document.replay.scores());
     let name = |ui: &mut Ui, player| {
-        let short: String = names[player].chars().take(24).collect();
+        let rest = if names[player].chars().count() > LONGEST_NAME { "…" } else { "" };
+        let short = names[player].chars().take(LONGEST_NAME).collect::<String>() + rest;
         let fate = document.replay.why_out(player).map(|why| format!(" {why}")).unwrap_or_default();
         ui.colored_label(palette.teams[player], short).on_hover_text(format!(
             "Player {}, {}{fate}",
-            Player::index(player),
+            player.index(),
             names[player]
         ));
     };
