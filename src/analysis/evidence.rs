@@ -160,7 +160,6 @@ pub fn term_source(maze: &Maze, decision: &Decision, term: Term) -> Phrase {
         Term::Rival => Phrase::new("the race with the enemies for pellets", []),
         Term::Territory => Phrase::new("the pellets further on", []),
         Term::DeadEnd => Phrase::new("the dead end", []),
-        Term::Stumble => Phrase::new("the step lost in turning round", []),
         Term::Ambush => Phrase::new("the chance of meeting prey", []),
         Term::CanWait => Phrase::new("the pellets that can wait", []),
         Term::Danger => Phrase::new("the risk of meeting a predator", []),

@@ -146,12 +146,10 @@ fn measure_dead_ends(maze: &Maze) -> CellMap<u16> {
             cell = exit;
         }
     }
-    let mut depths = maze.filled(0);
+    // Without a loop, one last cell is left with no way out, and it is no refuge either.
+    let is_shut_in = |cell| maze.neighbours(cell).iter().all(|&next| peeled.contains(next));
+    let mut depths: CellMap<u16> = maze.cells().map(|cell| u16::from(is_shut_in(cell))).collect();
     for &(cell, exit) in order.iter().rev() {
-        // A maze without any loop has a last cell with no way out, and is a dead end throughout.
-        if maze.neighbours(exit).iter().all(|&next| peeled.contains(next)) && !peeled.contains(exit) {
-            depths[exit] = 1;
-        }
         depths[cell] = depths[exit] + 1;
     }
     depths

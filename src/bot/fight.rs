@@ -13,7 +13,7 @@ use crate::game::pac::{Pac, PacId, PacType, Player};
 use crate::game::path::Stride;
 use crate::game::step::{begin_second_step, resolve_step};
 
-/// Enemies further away than this can neither strike nor spring a trap.
+/// Enemies further away than this can neither strike nor spring a trap, unless the pac is in a dead end.
 const RANGE: usize = 7;
 /// Of the states that hidden enemies may be in, only so many of the likeliest are played out.
 const MOST_SUSPECTS: usize = 12;
@@ -55,9 +55,10 @@ enum Outcome {
 impl Fight {
     pub fn foresee(memory: &Memory, forecast: &Forecast, pac: &Pac, params: &Params) -> Self {
         let atlas = &*memory.atlas;
+        let range = RANGE + atlas.dead_end_depth(pac.cell);
         let is_near = |suspect: &&Suspect| {
             suspect.chance >= LEAST_CHANCE
-                && (1..=RANGE).contains(&atlas.distance(pac.cell, suspect.pac.cell))
+                && (1..=range).contains(&atlas.distance(pac.cell, suspect.pac.cell))
         };
         let mut near: Vec<&Suspect> = forecast.suspects.iter().filter(is_near).collect();
         if near.is_empty() {
@@ -87,13 +88,17 @@ impl Fight {
 impl Opening {
     /// Adds what comes of this opening against each of the `replies` of `suspect`.
     fn meet(&mut self, atlas: &Atlas, pac: &Pac, suspect: &Suspect, replies: &[(Act, f64)], params: &Params) {
-        // An enemy that cannot see the pac cannot pick the reply that hurts it most.
-        let caution = if suspect.in_sight { params.caution } else { 0.0 };
+        // An enemy that cannot see the pac is less likely to pick its best reply, or to close a trap.
+        let (caution, trap_risk) = if suspect.in_sight {
+            (params.caution, params.trap_risk)
+        } else {
+            (params.blind_caution, params.blind_trap_risk)
+        };
         let mut worst_death: f64 = 0.0;
         for &(reply, chance) in replies {
             let outcome = play_out(atlas, (*pac, self.act), (suspect.pac, reply));
             self.is_deadly |= suspect.in_sight && matches!(outcome, Outcome::Died);
-            let (odds, chance) = (outcome.odds(params), suspect.chance * chance);
+            let (odds, chance) = (outcome.odds(trap_risk, params.trap_gain), suspect.chance * chance);
             worst_death = worst_death.max(odds.death);
             self.odds.death += chance * odds.death * (1.0 - caution);
             self.odds.kill += chance * odds.kill;
@@ -104,13 +109,13 @@ impl Opening {
 }
 
 impl Outcome {
-    fn odds(self, params: &Params) -> Odds {
+    fn odds(self, trap_risk: f64, trap_gain: f64) -> Odds {
         match self {
             Self::Died => Odds { death: 1.0, ..Odds::default() },
             Self::Killed => Odds { kill: 1.0, ..Odds::default() },
             Self::Survived { is_trapped, traps, was_blocked } => Odds {
-                death: params.trap_risk * f64::from(is_trapped),
-                kill: params.trap_gain * f64::from(traps),
+                death: trap_risk * f64::from(is_trapped),
+                kill: trap_gain * f64::from(traps),
                 blocked: f64::from(was_blocked),
             },
         }

@@ -2,7 +2,6 @@
 
 use super::atlas::MAX_DEPTH;
 use super::outlook::Traffic;
-use super::pace::Pace;
 use super::plan::{Decision, Situation};
 use super::value::{Term, ValueMap};
 use crate::game::cell::{Cell, CellMap, CellSet};
@@ -24,9 +23,7 @@ impl ValueMap {
             map.take_share(Term::Rival, situation.rival_shares());
         }
         if params.can_wait > 0.0 {
-            let safe = situation.traffic.entries().filter(|(_, traffic)| traffic.head_start > 0.0);
-            let share = |traffic: &Traffic| params.can_wait * (traffic.head_start / SAFE_HEAD_START).min(1.0);
-            map.take_share(Term::CanWait, safe.map(|(cell, traffic)| (cell, share(traffic))));
+            map.take_share(Term::CanWait, situation.safe_shares());
         }
         for mate in mates {
             map.take_share(Term::Claim(mate.pac.id), situation.claimed_shares(mate));
@@ -46,9 +43,6 @@ impl ValueMap {
         }
         if params.ambush > 0.0 {
             map.add(Term::Ambush, situation.meetings(|traffic| traffic.prey, params.ambush));
-        }
-        if params.stumble > 0.0 {
-            map.add(Term::Stumble, situation.stumbles());
         }
         for encounter in &situation.encounters {
             map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
@@ -80,6 +74,14 @@ impl Situation<'_> {
         })
     }
 
+    fn safe_shares(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
+        let safety =
+            self.traffic.entries().map(|(cell, traffic)| (cell, traffic.head_start / SAFE_HEAD_START));
+        safety
+            .filter(|&(_, safety)| safety > 0.0)
+            .map(|(cell, safety)| (cell, self.params.can_wait * safety.min(1.0)))
+    }
+
     /// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
     ///
     /// By time, this pac keeps only what the team gains if it takes the pellet sooner than `mate` would.
@@ -89,13 +91,9 @@ impl Situation<'_> {
         let first_visits = (1..).zip(&mate.route.cells).filter(move |(_, &cell)| claimed.insert(cell));
         first_visits.map(move |(step, &cell): (usize, _)| {
             let share = if self.params.claim_by_time {
-                let (theirs, ours) =
-                    (mate.context.step_weights[step], self.step_weights[self.distance(cell).min(MAX_DEPTH)]);
-                if theirs < ours {
-                    theirs / ours
-                } else {
-                    1.0
-                }
+                let ours = self.step_weights[self.distance(cell).min(MAX_DEPTH)];
+                // Where both weights are 0, `min` passes over the NaN.
+                (mate.context.step_weights[step] / ours).min(1.0)
             } else {
                 1.0 - step as f64 / depth
             };
@@ -108,11 +106,8 @@ impl Situation<'_> {
         let range = if params.turf > 0.0 { MAX_DEPTH } else { params.mate_range.saturating_sub(1) };
         atlas.within(mate.cell, range).iter().filter_map(move |&cell| {
             let distance = atlas.distance(mate.cell, cell);
-            let nearness = if distance < params.mate_range {
-                1.0 - distance as f64 / params.mate_range as f64
-            } else {
-                0.0
-            };
+            let is_near = distance < params.mate_range;
+            let nearness = if is_near { 1.0 - distance as f64 / params.mate_range as f64 } else { 0.0 };
             let turf = if distance < self.distance(cell) { params.turf } else { 0.0 };
             let share = (params.mate_penalty * nearness).max(turf);
             (share > 0.0).then_some((cell, share))
@@ -142,13 +137,5 @@ impl Situation<'_> {
         let worth = pacs * self.memory.pac_worth();
         let chances = self.traffic.entries().map(|(cell, traffic)| (cell, meeting(traffic).min(1.0)));
         chances.filter(|&(_, chance)| chance > 0.0).map(|(cell, chance)| (cell, worth * chance)).collect()
-    }
-
-    /// No MOVE leads out and back, so a fast pac that reaches a tip on its first step loses the second.
-    fn stumbles(&self) -> Vec<(Cell, f64)> {
-        let (maze, pace) = (&self.memory.atlas.maze, Pace::of(self.pac));
-        let tips = maze.cells().filter(|&cell| maze.neighbours(cell).len() == 1 && cell != self.pac.cell);
-        let is_mid_turn = |steps| pace.arrival(steps).turns() == pace.arrival(steps + 1).turns();
-        tips.filter(|&tip| is_mid_turn(self.distance(tip))).map(|tip| (tip, -self.params.stumble)).collect()
     }
 }

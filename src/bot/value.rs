@@ -19,8 +19,6 @@ pub enum Term {
     Mate(PacId),
     /// What lying in a dead end takes away.
     DeadEnd,
-    /// The step that a fast pac loses by turning round here.
-    Stumble,
     /// The pull of the pellets that lie beyond this cell.
     Territory,
     /// The risk of meeting an enemy that beats the pac.
@@ -40,7 +38,6 @@ impl Term {
             Self::Rival => "rival",
             Self::Territory => "territory",
             Self::DeadEnd => "dead end",
-            Self::Stumble => "stumble",
             Self::Ambush => "ambush",
             Self::CanWait => "can wait",
             Self::Danger => "danger",

@@ -61,8 +61,6 @@ parameters! {
         territory: f64 = 0.0 in 0.0..=0.3,
         /// The share of that value which carries over each cell of distance
         territory_reach: f64 = 0.9 in 0.5..=1.0,
-        /// The cost of the tip of a dead end, if turning there wastes half of a fast turn
-        stumble: f64 = 0.0 in 0.0..=2.0,
         /// The share of its value that a cell in a dead end loses, until the late game
         dead_end: f64 = 0.0 in 0.0..=1.0,
     }
@@ -169,8 +167,12 @@ parameters! {
         kill_gain: f64 = 0.5 in 0.0..=5.0,
         /// How far an enemy in sight is expected to find its best reply, not its usual one
         caution: f64 = 0.5 in 0.0..=1.0,
-        /// The share of a death that it is to be left with no escape
+        /// How far an enemy out of sight is expected to find its best reply
+        blind_caution: f64 = 0.0 in 0.0..=1.0,
+        /// The share of a death that it is to be left with no escape from an enemy in sight
         trap_risk: f64 = 0.6 in 0.0..=1.0,
+        /// The share of a death that it is to be left with no escape from an enemy out of sight
+        blind_trap_risk: f64 = 0.6 in 0.0..=1.0,
         /// The share of a kill that it is to leave an enemy with no escape
         trap_gain: f64 = 0.6 in 0.0..=1.0,
         /// The share of the best route's score that is lost by a block or by standing still
@@ -181,7 +183,7 @@ parameters! {
         switch_cost: f64 = 0.35 in 0.0..=1.0,
     }
     Duel {
-        /// When blocked by an enemy, let it SWITCH first and then answer
+        /// When blocked by an enemy, let it SWITCH first and then answer; with the look-ahead, only leave in time
         duel: bool = true,
         /// The blocked turns after which a pac leaves a duel
         duel_patience: usize = 3 in 1..=200,

@@ -41,12 +41,6 @@ fn danger_and_ambush_lie_where_the_pac_would_meet_the_enemy() {
 }
 
 #[test]
-fn a_tip_costs_a_step_only_if_it_is_reached_in_mid_turn() {
-    let played = Scene::new(&["#.R..#"]).mine(0, 5, 9).with(|params| params.stumble = 0.5).start();
-    assert_eq!(played.term(0, "stumble", [1, 4], 0), [-0.5, 0.0]);
-}
-
-#[test]
 fn a_dead_end_is_what_hangs_off_a_loop() {
     let played = Scene::new(&["#R....#", "#.#.###", "#...###"]).with(|params| params.dead_end = 0.5).start();
     assert_eq!(played.values(0, 2..=5, 0), [1.0, 1.0, 0.5, 0.5]);
