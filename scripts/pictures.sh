@@ -24,7 +24,7 @@ photograph what-if
 
 press b Return
 click_at 86 13 # View
-click_at 110 TH # Light theme
-click_at 1147 TY # Test
+click_at 115 148 # Light theme
+click_at 1147 601 # Test
 until [ -e "$PACSCOPE_CONFIG/history.json" ]; do sleep 1; done
 photograph test

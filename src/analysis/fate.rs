@@ -76,7 +76,7 @@ pub fn outcomes(replay: &Replay, atlas: &Atlas, side: Player, turn: usize) -> Ve
     let events = entry.orders.map(|orders| play_alone(atlas, side, observation, &orders)).unwrap_or_default();
     let mut outcomes: Vec<Outcome> = observation.my_pacs().map(|pac| read(&events, pac)).collect();
     if let Some(next) = replay.observation(side, turn + 1) {
-        outcomes.iter_mut().for_each(|outcome| outcome.correct(atlas, next));
+        outcomes.iter_mut().for_each(|outcome| outcome.correct(atlas, observation, next));
     }
     outcomes
 }
@@ -132,31 +132,36 @@ impl Outcome {
     }
 
     /// Brings a predicted outcome into line with the `next` input.
-    fn correct(&mut self, atlas: &Atlas, next: &Observation) {
+    fn correct(&mut self, atlas: &Atlas, now: &Observation, next: &Observation) {
         let enemy_near = |cell| {
             let distance = |enemy: &Pac| atlas.distance(cell, enemy.cell);
             next.enemies().filter(|enemy| distance(enemy) <= 1).min_by_key(distance).map(|enemy| enemy.id)
         };
-        let Some(now) = next.my_pacs().find(|pac| pac.id == self.pac.id) else {
+        let Some(after) = next.my_pacs().find(|pac| pac.id == self.pac.id) else {
             let corpse = next.pacs.iter().find(|seen| seen.mine && seen.pac.id == self.pac.id);
             let at = corpse.map_or(self.end(), |seen| seen.pac.cell);
             self.walked = atlas.path(self.pac.cell, at).take(2).collect();
-            self.death = Some(Death { at, killer: enemy_near(at) });
+            // The killer may have left the team's sight with its victim.
+            let could_kill = |enemy: &Pac| {
+                enemy.kind.beats(self.pac.kind) && atlas.distance(enemy.cell, at) <= enemy.stride()
+            };
+            let killer = enemy_near(at).or_else(|| now.enemies().find(could_kill).map(|enemy| enemy.id));
+            self.death = Some(Death { at, killer });
             return;
         };
-        if let Some(at) = Stride::along(&self.walked, 2).next_after(self.pac.cell, now.cell) {
+        if let Some(at) = Stride::along(&self.walked, 2).next_after(self.pac.cell, after.cell) {
             let mate = next.my_pacs().find(|mate| mate.cell == at);
             let by = mate.map_or(Blocker::Enemy(enemy_near(at)), |mate| Blocker::Mate(mate.id));
             self.fate = Fate::Blocked { by, at };
         }
-        self.walked = atlas.path(self.pac.cell, now.cell).take(2).collect();
+        self.walked = atlas.path(self.pac.cell, after.cell).take(2).collect();
         if self.fate == Fate::Unrecorded && !self.walked.is_empty() {
             self.fate = Fate::Moved;
-        } else if self.fate == Fate::Unrecorded && now.cooldown > self.pac.cooldown {
-            self.fate = Fate::Used(if now.kind == self.pac.kind {
+        } else if self.fate == Fate::Unrecorded && after.cooldown > self.pac.cooldown {
+            self.fate = Fate::Used(if after.kind == self.pac.kind {
                 Command::Speed
             } else {
-                Command::Switch(now.kind)
+                Command::Switch(after.kind)
             });
         }
     }

@@ -40,6 +40,8 @@ impl Rerun {
 pub enum Reproduction {
     Matches,
     DiffersFrom(usize),
+    /// It matches up to a gap in the log, and cannot be expected to from this turn on.
+    ApproximateFrom(usize),
     /// Another bot played, so there is nothing to reproduce.
     Foreign,
 }
@@ -49,6 +51,7 @@ impl fmt::Display for Reproduction {
         match self {
             Self::Matches => f.write_str("reproduces"),
             Self::DiffersFrom(turn) => write!(f, "differs from turn {turn}"),
+            Self::ApproximateFrom(turn) => write!(f, "approximate from turn {turn}"),
             Self::Foreign => f.write_str("not this engine"),
         }
     }
@@ -136,12 +139,18 @@ impl Study {
         if !self.is_ours() {
             return Reproduction::Foreign;
         }
-        let differs = |&(turn, _): &(usize, &Rerun)| !self.reproduces(turn);
-        self.reruns().find(differs).map_or(Reproduction::Matches, |(turn, _)| Reproduction::DiffersFrom(turn))
+        match (
+            self.reruns().map(|(turn, _)| turn).find(|&turn| !self.reproduces(turn)),
+            self.approximate_from(),
+        ) {
+            (None, _) => Reproduction::Matches,
+            (Some(turn), Some(after_gap)) if turn >= after_gap => Reproduction::ApproximateFrom(after_gap),
+            (Some(turn), _) => Reproduction::DiffersFrom(turn),
+        }
     }
 
     /// Whether the engine gives every command, route and score that was logged on `turn`.
-    pub fn reproduces(&self, turn: usize) -> bool {
+    fn reproduces(&self, turn: usize) -> bool {
         let (Some(entry), Some(rerun)) = (self.view_turn(turn), self.rerun(turn)) else { return false };
         let is_found =
             |logged: &LoggedPlan| rerun.plan.decision(logged.pac).is_some_and(|found| agrees(logged, found));

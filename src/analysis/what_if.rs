@@ -59,7 +59,9 @@ pub fn changes_by_weights(study: &Study, params: &Params, progress: &Progress) -
 /// Where today's engine gives another command than it logged, with the same parameters.
 pub fn changes_by_engine(study: &Study) -> Vec<Change> {
     let mut changes = Vec::new();
-    for (turn, rerun) in study.reruns().filter(|_| study.is_ours()) {
+    let is_exact =
+        |turn| study.is_ours() && study.approximate_from().is_none_or(|after_gap| turn < after_gap);
+    for (turn, rerun) in study.reruns().filter(|&(turn, _)| is_exact(turn)) {
         for decision in &rerun.plan.decisions {
             let (pac, to) = (decision.pac.id, decision.command);
             let logged = study.view_turn(turn).and_then(|entry| entry.plan(pac)?.command);
@@ -69,7 +71,8 @@ pub fn changes_by_engine(study: &Study) -> Vec<Change> {
     changes
 }
 
-/// How many commands there are that could change.
-pub fn command_count(study: &Study) -> usize {
-    study.reruns().map(|(_, rerun)| rerun.plan.decisions.len()).sum()
+/// How many commands there are that could change, for one pac or for the whole team.
+pub fn command_count(study: &Study, pac: Option<PacId>) -> usize {
+    let decisions = study.reruns().flat_map(|(_, rerun)| &rerun.plan.decisions);
+    decisions.filter(|decision| pac.is_none_or(|pac| pac == decision.pac.id)).count()
 }

@@ -1,5 +1,7 @@
 //! Small pieces of English that every explanation shares.
 
+use crate::bot::params::Params;
+
 /// A value in about three digits, however large or small it is.
 pub fn number(value: f64) -> String {
     let size = value.abs();
@@ -25,6 +27,14 @@ pub fn listed(items: &[String], last_link: &str) -> String {
         [most @ .., last] if !most.is_empty() => format!("{}{last_link}{last}", most.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// The weights in which `edited` is not `base`: `predator_3 -3 to 0, duel 1 to 0`.
+pub fn differences(base: &Params, edited: &Params) -> String {
+    let changes = edited
+        .differences(base)
+        .map(|(spec, to)| format!("{} {} to {}", spec.name, number(spec.value_in(base)), number(to)));
+    changes.collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

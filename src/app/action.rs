@@ -32,7 +32,7 @@ pub enum Action {
     Prefer(Preferences),
 
     SetWeight(&'static Spec, f64),
-    SetWeights(Params),
+    SetWeights(Box<Params>),
     EditPosition(PositionEdit),
     ResetPosition,
     AddPin(PinDraft),

@@ -101,7 +101,9 @@ impl App {
         CentralPanel::default().frame(Frame::NONE.fill(palette.backdrop).inner_margin(8)).show(ui, |ui| {
             panels::toolbar::ui(ui, state, &mut out);
             self.board.ui(ui, state, &mut out);
-            panels::status::overlay(ui, state, &self.control.tasks.statuses(), &mut out);
+            if !self.control.is_photographing() {
+                panels::status::overlay(ui, state, &self.control.tasks.statuses(), &mut out);
+            }
         });
         let title = format!("{} – pacscope", state.document().name());
         if title != self.title {
@@ -125,7 +127,7 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        storage.set_string(SETTINGS_KEY, self.control.state.settings_to_save().to_json());
+        storage.set_string(SETTINGS_KEY, self.control.state.settings_to_save().into_json());
     }
 
     fn auto_save_interval(&self) -> Duration {

@@ -86,8 +86,8 @@ impl Verb {
             Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
             Self::Undo if !state.can_undo() => "Nothing has been edited",
             Self::Redo if !state.can_redo() => "Nothing has been undone",
-            Self::ResetWeights if state.edits.weights.is_none() => "The weights are as recorded",
-            Self::Test if state.question().weights.is_none() => "Edit a weight first",
+            Self::ResetWeights if state.edits.weights.is_empty() => "The weights are as recorded",
+            Self::Test if !state.has_edited_weights() => "Edit a weight first",
             Self::ExportPins if state.pins.pins.is_empty() => "Pin a turn first",
             Self::NextIncident | Self::PreviousIncident if state.side().incidents.is_empty() => {
                 "This side had no incidents"

@@ -3,7 +3,6 @@
 use egui::{Align, Button, DragValue, Layout, Rect, Response, RichText, Ui};
 
 use super::action::{Action, Outbox};
-use super::model::dialog::OFFICIAL_TURN_MS;
 use super::model::settings::Preferences;
 use super::model::State;
 use super::theme::Palette;
@@ -11,6 +10,7 @@ use super::verb::Verb;
 use crate::bot::params::presets::PRESETS;
 use crate::game::cell::Cell;
 use crate::game::pac::Pac;
+use crate::game::TURN_MS;
 
 pub const ROW_HEIGHT: f32 = 19.0;
 
@@ -83,8 +83,7 @@ pub fn turn_time_field(ui: &mut Ui, turn_ms: &mut u64, players: &[String]) {
     if players.iter().any(|player| player.trim_start().starts_with("cmd:")) {
         ui.horizontal(|ui| {
             let label = ui.label("Time for each turn");
-            ui.add(DragValue::new(turn_ms).range(OFFICIAL_TURN_MS..=60_000).suffix(" ms"))
-                .labelled_by(label.id);
+            ui.add(DragValue::new(turn_ms).range(TURN_MS..=60_000).suffix(" ms")).labelled_by(label.id);
         });
     }
 }

@@ -8,7 +8,7 @@ use super::entrant::Entrant;
 use super::stats::Estimate;
 use super::stored::Stored;
 use super::trial::{Trial, TrialReport, Verdict};
-use crate::bot::params::{Params, Spec};
+use crate::bot::params::Params;
 use crate::replay::json::Document;
 
 const MAX_TRIALS: usize = 500;
@@ -29,14 +29,6 @@ pub struct PastTrial {
     pub games: usize,
     /// In percentage points of score.
     pub gain: Estimate,
-}
-
-/// One parameter that a trial's versions differ in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Change {
-    pub spec: &'static Spec,
-    pub from: f64,
-    pub to: f64,
 }
 
 impl Document for History {
@@ -62,12 +54,6 @@ impl History {
 }
 
 impl PastTrial {
-    pub fn changes(&self) -> impl Iterator<Item = Change> + '_ {
-        let change =
-            |(spec, to): (&'static Spec, f64)| Change { spec, from: spec.value_in(&self.unedited), to };
-        self.edited.differences(&self.unedited).map(change)
-    }
-
     pub fn verdict(&self) -> Verdict {
         Verdict::of(self.gain)
     }

@@ -12,10 +12,11 @@ use super::table::{Conditions, Seat, Table};
 use crate::game::command::Orders;
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
+use crate::game::{FIRST_TURN_MS, TURN_MS};
 use crate::replay::match_file::Reply;
 
-const FIRST_TURN_TIME: Duration = Duration::from_millis(1000);
-const TURN_TIME: Duration = Duration::from_millis(50);
+const FIRST_TURN_TIME: Duration = Duration::from_millis(FIRST_TURN_MS);
+const TURN_TIME: Duration = Duration::from_millis(TURN_MS);
 
 pub struct ProgramSeat {
     command: String,

@@ -29,6 +29,13 @@ use std::fmt;
 /// The game ends after the first step of this turn.
 pub const LAST_TURN: usize = 200;
 
+/// The milliseconds that a player has for an answer.
+#[cfg(not(submission))]
+pub const TURN_MS: u64 = 50;
+/// The same on the first turn.
+#[cfg(not(submission))]
+pub const FIRST_TURN_MS: u64 = 1000;
+
 /// Why a piece of text is not what the protocol allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProtocolError(pub String);

@@ -16,6 +16,7 @@ use super::words::count;
 use crate::game::cell::Cell;
 use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{PacId, Player};
+use crate::game::{FIRST_TURN_MS, TURN_MS};
 
 /// A turn is slow when it takes this share of its time limit.
 const SLOW_SHARE: f64 = 0.8;
@@ -41,6 +42,7 @@ pub enum Kind {
     Freeze,
     DuelLock,
     MateBlock,
+    LongWait,
     BackAndForth,
     HalfSpeed,
     PhantomChase,
@@ -56,6 +58,7 @@ impl Kind {
             Self::Freeze => "Freeze",
             Self::DuelLock => "Duel lock",
             Self::MateBlock => "Team-mate block",
+            Self::LongWait => "Long wait",
             Self::BackAndForth => "Back and forth",
             Self::HalfSpeed => "Half-used SPEED",
             Self::PhantomChase => "Pellets already gone",
@@ -68,7 +71,7 @@ impl Kind {
     fn shortest_run(self) -> usize {
         match self {
             Self::MateBlock => 2,
-            Self::DuelLock | Self::BackAndForth | Self::HalfSpeed => 3,
+            Self::DuelLock | Self::LongWait | Self::BackAndForth | Self::HalfSpeed => 3,
             Self::PhantomChase => 6,
             Self::Death | Self::Kill | Self::Freeze | Self::LostSuper | Self::SlowTurn => 1,
         }
@@ -166,7 +169,7 @@ fn lost_supers(study: &Study, turn: usize) -> Vec<Mark> {
 
 fn slow_turn(study: &Study, turn: usize) -> Option<Mark> {
     let entry = study.view_turn(turn)?;
-    let limit = if turn == 1 { 1000.0 } else { 50.0 };
+    let limit = if turn == 1 { FIRST_TURN_MS } else { TURN_MS } as f64;
     let (cause, text) = if study.replay.truth.is_some() && entry.answer.is_none() {
         ("timeout", format!("The bot {}.", study.replay.why_out(study.side)?))
     } else {

@@ -23,7 +23,8 @@ fn standing(study: &Study, turn: usize, outcome: &Outcome) -> Option<Mark> {
     let verdict = verdict::of_turn(study, turn, outcome.pac.id)?;
     let kind = match verdict.cause {
         Cause::BlockedByMate => Kind::MateBlock,
-        Cause::BlockedByEnemy | Cause::Duel | Cause::Held => Kind::DuelLock,
+        Cause::BlockedByEnemy | Cause::Duel => Kind::DuelLock,
+        Cause::Held => Kind::LongWait,
         cause if cause.is_freeze() => Kind::Freeze,
         _ => return None,
     };

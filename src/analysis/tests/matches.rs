@@ -141,3 +141,14 @@ fn a_pin_stands_on_its_own_and_breaks_with_the_weights() {
     assert!(pin.demand.allows(pin.command(&Params::CLASSIC).unwrap()));
     assert!(!pin.demand.allows(pin.command(&Params { use_speed: false, ..Params::CLASSIC }).unwrap()));
 }
+
+#[test]
+fn a_gap_is_not_blamed_on_the_engine() {
+    let log = log_of(&classic_study(2));
+    let is_kept = |line: &&str| !(3..12).any(|turn| line.contains(&format!("\"turn\":{turn},")));
+    let study = study_of_log(&log.lines().filter(is_kept).collect::<Vec<_>>().join("\n"));
+    assert_eq!(
+        (study.reproduction(), changes_by_engine(&study)),
+        (Reproduction::ApproximateFrom(12), vec![])
+    );
+}

@@ -14,7 +14,7 @@ pub fn paint(ui: &Ui, rect: Rect, scene: &Scene, state: &State) {
     let (painter, palette) = (ui.painter_at(rect), Palette::of(ui));
     let (normal, small) = (FontId::proportional(12.5), FontId::proportional(11.0));
     let Some(heat) = &scene.heat else {
-        if state.preferences.heat != HeatChoice::Off {
+        if state.preferences.heat != HeatChoice::Off && state.rerun().is_some() {
             let hint = "Click a living pac, or press its number, to see its heatmap";
             painter.text(rect.center(), Align2::CENTER_CENTER, hint, normal, palette.faint);
         }

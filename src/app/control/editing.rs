@@ -8,15 +8,25 @@ use super::Control;
 use crate::analysis::pins::{Pin, Pins, PINS_FILE};
 use crate::analysis::position::PositionEdit;
 use crate::app::model::dialog::PinDraft;
+use crate::app::model::edits::Overrides;
 use crate::app::model::settings::Tab;
-use crate::bot::params::Params;
+use crate::bot::params::{Params, Spec};
 use crate::game::command::Command;
 use crate::replay::json::Document;
+use crate::replay::preset::set_parameter;
 use crate::replay::save::{save, Existing};
 
 impl Control {
-    pub(super) fn set_weights(&mut self, weights: Params) {
-        self.state.edits.weights = (weights != *self.state.recorded_weights()).then_some(weights);
+    pub(super) fn set_weight(&mut self, spec: &Spec, value: f64) -> Result<()> {
+        set_parameter(&mut self.state.weights(), spec.name, &value.into())?;
+        let is_edit = value != spec.value_in(self.state.unedited_weights());
+        self.state.edits.weights.set(spec, is_edit.then_some(value));
+        Ok(())
+    }
+
+    pub(super) fn set_weights(&mut self, weights: &Params) {
+        let is_edit = weights != self.state.unedited_weights();
+        self.state.edits.weights = if is_edit { Overrides::of_all(weights) } else { Overrides::default() };
     }
 
     pub(super) fn edit_position(&mut self, edit: PositionEdit) {

@@ -14,12 +14,15 @@ use super::Control;
 use crate::app::action::Action;
 use crate::app::model::dialog::{Dialog, Errand};
 use crate::app::model::document::Source;
+use crate::app::model::Line;
 use crate::replay::json::Document;
 use crate::replay::preset::{read_preset, PresetFile};
 use crate::replay::save::{save, Existing};
 
 /// A file dialog that gives nothing this quickly never appeared: the system has none.
 const NO_DIALOG_TIME: Duration = Duration::from_millis(700);
+const SAVING: &str = "Saving";
+pub const PHOTOGRAPHING: &str = "Photographing";
 const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(10);
 
 impl Control {
@@ -81,19 +84,19 @@ impl Control {
         }
         match errand {
             Errand::OpenReplay | Errand::OpenFolder => self.open_paths(&[path])?,
-            Errand::LoadPreset => self.set_weights(read_preset(&path)?),
+            Errand::LoadPreset => self.set_weights(&read_preset(&path)?),
             Errand::SaveReplay => self.save_replay(&path, existing)?,
             Errand::SavePreset => {
-                let file = PresetFile { params: self.state.weights().clone() };
-                self.write(path, existing, move || Ok(file.to_pretty_json()?.into()));
+                let file = PresetFile { params: self.state.weights() };
+                self.write(SAVING, path, existing, move || Ok(file.to_pretty_json()?.into()));
             }
             Errand::ExportPins => {
                 let pins = self.state.pins.clone();
-                self.write(path, existing, move || Ok(pins.to_pretty_json()?.into()));
+                self.write(SAVING, path, existing, move || Ok(pins.to_pretty_json()?.into()));
             }
             Errand::ExportBot => {
-                let weights = self.state.weights().clone();
-                self.write(path, existing, move || Ok(crate::bundle::source(&weights)?.into()));
+                let weights = self.state.weights();
+                self.write(SAVING, path, existing, move || Ok(crate::bundle::source(&weights)?.into()));
             }
             Errand::ExportPicture => self.export_picture(path, existing),
         }
@@ -104,8 +107,9 @@ impl Control {
     fn save_replay(&mut self, path: &Path, existing: Existing) -> Result<()> {
         save(path, self.state.document().replay.to_file_text()?, existing)?;
         let state = &mut self.state;
-        if state.branch.is_none() && matches!(state.original.source, Source::Unsaved(_)) {
+        if state.line == Line::Original && matches!(state.original.source, Source::Unsaved(_)) {
             state.original.source = Source::file(path);
+            self.watch_open_file();
         }
         self.add_recent(path);
         self.apply(saved(path));
@@ -114,11 +118,12 @@ impl Control {
 
     fn write(
         &mut self,
+        label: &'static str,
         path: PathBuf,
         existing: Existing,
         contents: impl FnOnce() -> Result<Vec<u8>> + Send + 'static,
     ) {
-        self.tasks.start(&self.ctx, "Saving", move |progress| {
+        self.tasks.start(&self.ctx, label, move |progress| {
             let contents = contents()?;
             progress.check()?;
             save(&path, contents, existing).map(|()| saved(&path))
@@ -129,7 +134,7 @@ impl Control {
     fn export_picture(&mut self, path: PathBuf, existing: Existing) {
         let (ctx, rect) = (self.ctx.clone(), self.board_rect);
         self.state.notice = None;
-        self.write(path, existing, move || {
+        self.write(PHOTOGRAPHING, path, existing, move || {
             std::thread::sleep(Duration::from_millis(150));
             let (sender, screenshot) = channel();
             ctx.request_screenshot(move |image| drop(sender.send(image)));

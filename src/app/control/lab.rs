@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Control;
 use crate::app::action::LabAction;
-use crate::app::model::dialog::OFFICIAL_TURN_MS;
+use crate::app::model::dialog::relaxed_turn_ms;
 use crate::app::model::lab::Run;
 use crate::app::model::settings::Tab;
 use crate::arena::entrant::Entrant;
@@ -64,7 +64,7 @@ impl Control {
     pub(super) fn start_test(&mut self) -> Result<()> {
         self.load_lab()?;
         let state = &self.state;
-        let (edited, unedited) = (state.weights().clone(), state.recorded_weights().clone());
+        let (edited, unedited) = (state.weights(), state.unedited_weights().clone());
         let trial = Trial {
             edited,
             unedited,
@@ -82,7 +82,7 @@ impl Control {
 
     fn start_sweep(&mut self, spec: &'static Spec, range: RangeInclusive<f64>) -> Result<()> {
         self.load_lab()?;
-        let (params, field) = (self.state.weights().clone(), self.state.lab.field.opponents.clone());
+        let (params, field) = (self.state.weights(), self.state.lab.field.opponents.clone());
         let sweep = Sweep {
             params,
             spec,
@@ -116,10 +116,7 @@ impl Control {
 
     fn rules(&self) -> Rules {
         let league = self.state.document().replay.truth.as_ref().map(|truth| truth.record.league);
-        Rules {
-            league: league.unwrap_or_default(),
-            turn_ms: Some(self.state.preferences.turn_ms).filter(|&ms| ms > OFFICIAL_TURN_MS),
-        }
+        Rules { league: league.unwrap_or_default(), turn_ms: relaxed_turn_ms(self.state.preferences.turn_ms) }
     }
 
     fn seeds(&self) -> RangeInclusive<Seed> {

@@ -38,7 +38,12 @@ impl Control {
         let (ctx, tasks) = (ctx.clone(), Tasks::default());
         let mut control =
             Self { state, dialog: None, tasks, ctx, home, watch: None, board_rect: Rect::NOTHING };
-        for result in [control.load_pins(), control.load_lab(), control.open_at_start(&launch, place)] {
+        let opened = control.open_at_start(&launch, place.clone());
+        if opened.is_err() && !launch.files.is_empty() {
+            // A mistyped name must not cost the user their place. If that is gone too, the sample stays.
+            control.open_at_start(&Launch::default(), place).ok();
+        }
+        for result in [control.load_pins(), control.load_lab(), opened] {
             result.unwrap_or_else(|error| control.apply(Action::Fail(error)));
         }
         Ok(control)

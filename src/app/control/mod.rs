@@ -5,8 +5,9 @@ mod files;
 mod input;
 mod lab;
 pub mod launch;
-mod matches;
 mod navigation;
+mod opening;
+mod playing;
 pub mod tasks;
 mod watch;
 
@@ -61,6 +62,11 @@ impl Control {
         self.remember_for_undo();
     }
 
+    /// Whether the window is being photographed, and so should show nothing over the board.
+    pub fn is_photographing(&self) -> bool {
+        self.tasks.statuses().iter().any(|(label, _)| *label == files::PHOTOGRAPHING)
+    }
+
     /// A failure becomes a notice, and leaves the open replay and the edits as they were.
     pub fn apply(&mut self, action: Action) {
         if let Err(error) = self.try_apply(action) {
@@ -88,12 +94,8 @@ impl Control {
                 self.ctx.set_theme(preferences.theme);
                 state.preferences = preferences;
             }
-            Action::SetWeight(spec, value) => {
-                let mut weights = state.weights().clone();
-                spec.set_in(&mut weights, value);
-                self.set_weights(weights);
-            }
-            Action::SetWeights(weights) => self.set_weights(weights),
+            Action::SetWeight(spec, value) => self.set_weight(spec, value)?,
+            Action::SetWeights(weights) => self.set_weights(&weights),
             Action::EditPosition(edit) => self.edit_position(edit),
             Action::ResetPosition => state.edits.position = None,
             Action::AddPin(draft) => self.add_pin(draft)?,
@@ -140,7 +142,7 @@ impl Control {
             Verb::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
             Verb::Undo => state.edits = state.undoer.undo(&state.edits).unwrap_or(&state.edits).clone(),
             Verb::Redo => state.edits = state.undoer.redo(&state.edits).unwrap_or(&state.edits).clone(),
-            Verb::ResetWeights => state.edits.weights = None,
+            Verb::ResetWeights => state.edits.weights = Default::default(),
             Verb::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
             Verb::PlayOn => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
             Verb::Test => self.start_test()?,
@@ -168,7 +170,7 @@ impl Control {
 
     fn wanted(&self) -> Wanted {
         let state = &self.state;
-        let weights = state.edits.weights.clone();
+
         let on_screen =
             TABLE.iter().filter(|spec| state.preferences.open_groups.contains(spec.group.title()));
         let shows_library = state.preferences.tab == Some(Tab::Matches) && !state.library.is_empty();
@@ -179,13 +181,13 @@ impl Control {
                 .selected_pac()
                 .filter(|_| state.playback.is_none())
                 .map(|pac| (pac.id, on_screen.collect())),
-            pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights().clone())),
+            pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights())),
             library: shows_library.then(|| LibraryKey {
                 files: state.library.clone(),
                 league: state.league,
-                weights: weights.clone(),
+                revision: state.library_revision,
+                weights: state.edits.weights.clone(),
             }),
-            weights,
         }
     }
 }

@@ -4,12 +4,10 @@ mod form;
 mod help;
 mod matches;
 
-use std::path::PathBuf;
-
 use egui::{Context, Frame, Id, Modal, Ui};
 
 use super::action::{Action, Outbox};
-use super::model::dialog::{Dialog, Errand};
+use super::model::dialog::{typed_path, Dialog, Errand};
 use super::model::State;
 use crate::replay::save::Existing;
 use form::{buttons, first_field, Enter};
@@ -47,14 +45,6 @@ fn path_ui(ui: &mut Ui, errand: Errand, text: &mut String) -> Option<Action> {
     first_field(ui, text, "Type or paste a path");
     let label = if errand.writes() { "Save" } else { "Open" };
     buttons(ui, label, Enter::Confirms, || Action::RunErrand(errand, typed_path(text), Existing::Keep))
-}
-
-/// File managers copy paths in quotes, and people type `~` for their home.
-fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    text.strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 fn go_to_ui(ui: &mut Ui, state: &State, text: &mut String) -> Option<Action> {

@@ -2,7 +2,7 @@
 
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
-use crate::analysis::words::number;
+use crate::analysis::words::differences;
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
 use crate::app::theme::Palette;
@@ -39,13 +39,13 @@ pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for past in &state.lab.history.trials {
             ui.horizontal(|ui| {
-                let restore = ui.add_enabled(past.edited != *state.weights(), Button::new("Restore").small());
+                let restore = ui.add_enabled(past.edited != state.weights(), Button::new("Restore").small());
                 if restore
                     .on_hover_text("Put these weights on the sliders")
                     .on_disabled_hover_text("They are on the sliders")
                     .clicked()
                 {
-                    out.send(Action::SetWeights(past.edited.clone()));
+                    out.send(Action::SetWeights(past.edited.clone().into()));
                 }
                 let verdict = RichText::new(format!("{} {:+.1}", past.verdict().label(), past.gain));
                 let verdict = ui.label(verdict.color(Palette::of(ui).verdict(past.verdict())));
@@ -54,10 +54,7 @@ pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                     past.games,
                     past.opponents.join(", ")
                 ));
-                let changes = past.changes().map(|change| {
-                    format!("{} {} to {}", change.spec.name, number(change.from), number(change.to))
-                });
-                ui.add(Label::new(changes.collect::<Vec<_>>().join(", ")).truncate());
+                ui.add(Label::new(differences(&past.unedited, &past.edited)).truncate());
             });
         }
     });

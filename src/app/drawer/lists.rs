@@ -101,7 +101,7 @@ pub fn pins_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     if state.pins.pins.is_empty() {
         ui.weak("Press P to pin the selected pac's turn. Every weight edit is then checked against it, so that a fixed freeze stays fixed.");
     }
-    let commands = state.derived.pin_commands(&state.pins, state.weights());
+    let commands = state.derived.pin_commands(&state.pins, &state.weights());
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, pin) in state.pins.pins.iter().enumerate() {
             ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! The controls that the Test and Sweep pages share.
 
-use egui::{vec2, DragValue, ProgressBar, Ui};
+use egui::{vec2, DragValue, Label, ProgressBar, RichText, Ui};
 use egui_plot::Plot;
 
 use crate::app::action::{Action, LabAction, Outbox};
@@ -15,6 +15,16 @@ pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             "Each is played from both sides against each opponent. Four times as many halve the interval",
         );
     });
+}
+
+/// Says what a run is about, and warns if the sliders have moved on since it started.
+pub fn subject_ui(ui: &mut Ui, subject: &str, is_current: bool) {
+    let text = if is_current {
+        RichText::new(subject).color(Palette::of(ui).edited)
+    } else {
+        RichText::new(format!("Not the weights now on the sliders: {subject}")).color(Palette::of(ui).warning)
+    };
+    ui.add(Label::new(text.small()).truncate());
 }
 
 /// A plot that only shows; it cannot be dragged or zoomed.

@@ -3,8 +3,8 @@
 use egui::{ComboBox, DragValue, RichText, Ui};
 use egui_plot::{Line, LineStyle, Points, VLine};
 
-use super::runs::{quiet_plot, run_ui, seeds_ui};
-use crate::analysis::words::number;
+use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
+use crate::analysis::words::{count, number};
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
 use crate::app::theme::Palette;
@@ -34,6 +34,14 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
         Some(fraction) => run_ui(ui, out, fraction, LabAction::CancelSweep),
         None => form_ui(ui, state, form, out),
     });
+    if let Some((sweep, _)) = sweep {
+        let is_current = state.weights().differences(&sweep.params).all(|(spec, _)| spec == sweep.spec);
+        subject_ui(
+            ui,
+            &format!("{} against {}", sweep.spec.name, count(sweep.field.len(), "opponent")),
+            is_current,
+        );
+    }
     match sweep.and_then(|(sweep, run)| Some((sweep.spec, run.latest.as_ref()?))) {
         Some((spec, points)) => plot_ui(ui, state, spec, points, out),
         None => drop(ui.weak(
@@ -74,7 +82,7 @@ fn plot_ui(ui: &mut Ui, state: &State, spec: &'static Spec, points: &[SweepPoint
 
     let shown = quiet_plot(ui, "sweep").show(ui, |plot| {
         plot.vline(
-            VLine::new("now", spec.value_in(state.weights()))
+            VLine::new("now", spec.value_in(&state.weights()))
                 .color(palette.faint)
                 .style(LineStyle::dashed_loose()),
         );

@@ -3,8 +3,9 @@
 use egui::{vec2, ComboBox, Label, RichText, Ui};
 use egui_plot::{FilledArea, HLine, Line};
 
-use super::runs::{quiet_plot, run_ui, seeds_ui};
+use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
 use super::table::{sortable_table, Entry, Sorting};
+use crate::analysis::words::differences;
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
 use crate::app::theme::Palette;
@@ -51,6 +52,9 @@ pub fn ui(ui: &mut Ui, state: &State, list: &mut GameList, out: &mut Outbox) {
             ui.add(Label::new(verdict).wrap());
         }
     });
+    if let Some((trial, _)) = &state.lab.test {
+        subject_ui(ui, &differences(&trial.unedited, &trial.edited), trial.edited == state.weights());
+    }
     let Some(report) = run.and_then(|run| run.latest.as_ref()) else { return };
     let size = ui.available_size();
     ui.horizontal_top(|ui| {

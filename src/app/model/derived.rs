@@ -34,7 +34,6 @@ pub struct Derived {
 pub struct Wanted {
     pub study: StudyRef,
     pub question: Question,
-    pub weights: Option<Params>,
     pub flips: Option<(PacId, Vec<&'static Spec>)>,
     pub pins: Option<(Pins, Params)>,
     pub library: Option<LibraryKey>,
@@ -50,14 +49,14 @@ struct FlipsKey {
 
 impl Derived {
     pub fn follow(&mut self, ctx: &Context, wanted: Wanted) {
-        let Wanted { study, question, weights, flips, pins, library } = wanted;
+        let Wanted { study, question, flips, pins, library } = wanted;
         let flips = flips.map(|(pac, specs)| FlipsKey {
             study: study.clone(),
             question: Question { through: None, ..question.clone() },
             pac,
             specs,
         });
-        let changes = weights.map(|weights| (study.clone(), weights));
+        let changes = question.weights.clone().map(|weights| (study.clone(), weights));
         self.insight.follow(ctx, Some((study, question)), INSIGHT_PATIENCE, |(study, question), _| {
             Insight::new(study, question).context("the turn is missing")
         });

@@ -6,9 +6,7 @@ use crate::analysis::pins::Demand;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::PacId;
-
-/// The time that the platform gives a bot for a turn.
-pub const OFFICIAL_TURN_MS: u64 = 50;
+use crate::game::TURN_MS;
 
 pub enum Dialog {
     Path { errand: Errand, text: String },
@@ -96,4 +94,17 @@ impl PinDraft {
             Demand::MustNot(self.command)
         }
     }
+}
+
+/// File managers copy paths in quotes, and people type `~` for their home.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+/// A time for each turn, if it is more than the official one.
+pub fn relaxed_turn_ms(turn_ms: u64) -> Option<u64> {
+    (turn_ms > TURN_MS).then_some(turn_ms)
 }

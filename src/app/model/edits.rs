@@ -1,14 +1,48 @@
 //! What the user has changed. This is the part of the state that undo covers.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::document::StudyRef;
 use crate::analysis::position::PositionEdit;
-use crate::bot::params::Params;
+use crate::bot::params::{Params, Spec, TABLE};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Edits {
-    /// They stay in force when another file is opened, so that one edit can be tried on many losses.
-    pub weights: Option<Params>,
+    pub weights: Overrides,
     pub position: Option<EditedPosition>,
+}
+
+/// The weights that the user has set, by name.
+///
+/// They are laid over whatever a match was played with, so that one edit can be tried on many losses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overrides(BTreeMap<String, f64>);
+
+impl Overrides {
+    /// Every weight, so that a preset stays itself on any match.
+    pub fn of_all(params: &Params) -> Self {
+        Self(TABLE.iter().map(|spec| (spec.name.to_owned(), spec.value_in(params))).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `None` goes back to the match's own value.
+    pub fn set(&mut self, spec: &Spec, value: Option<f64>) {
+        self.0.remove(spec.name);
+        self.0.extend(value.map(|value| (spec.name.to_owned(), value)));
+    }
+
+    pub fn applied_to(&self, base: &Params) -> Params {
+        let mut params = base.clone();
+        for (spec, &value) in TABLE.iter().filter_map(|spec| Some((spec, self.0.get(spec.name)?))) {
+            spec.set_in(&mut params, value);
+        }
+        params
+    }
 }
 
 /// The edits to one turn of one side. Editing another turn starts afresh.

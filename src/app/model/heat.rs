@@ -121,7 +121,7 @@ fn origin(state: &State) -> String {
             "recorded".to_owned()
         }
         _ if is_approximate => "recomputed after a gap, so approximate".to_owned(),
-        Reproduction::Matches => "recomputed, matches the log".to_owned(),
+        Reproduction::Matches | Reproduction::ApproximateFrom(_) => "recomputed, matches the log".to_owned(),
         Reproduction::DiffersFrom(turn) => format!("recomputed, differs from turn {turn}"),
         Reproduction::Foreign => "as this engine would see it".to_owned(),
     }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::document::Source;
+use super::edits::Overrides;
 use crate::analysis::progress::Progress;
 use crate::analysis::study::Study;
 use crate::analysis::summary::Summary;
 use crate::arena::outcome::Outcome;
 use crate::arena::results::Results;
-use crate::bot::params::Params;
 use crate::game::league::League;
 use crate::replay::open::{open_file, ArenaResults};
 use crate::replay::Replay;
@@ -20,7 +20,8 @@ use crate::replay::Replay;
 pub struct LibraryKey {
     pub files: Vec<PathBuf>,
     pub league: Option<League>,
-    pub weights: Option<Params>,
+    pub revision: usize,
+    pub weights: Overrides,
 }
 
 pub struct LibraryRow {
@@ -48,8 +49,10 @@ fn summaries_in(path: &Path, key: &LibraryKey, progress: &Progress) -> Result<Ve
     let summary = |replay: Replay| {
         progress.check()?;
         let side = replay.home_side();
+        let study = Study::new(Arc::new(replay), side);
+        let edited = (!key.weights.is_empty()).then(|| key.weights.applied_to(study.params_at(1)));
         // The caller's progress counts files, not this match's turns.
-        Summary::new(&Study::new(Arc::new(replay), side), key.weights.as_ref(), &Progress::default())
+        Summary::new(&study, edited.as_ref(), &Progress::default())
     };
     match open_file(path, key.league) {
         Err(error) if error.is::<ArenaResults>() => Ok(arena_summaries(&Results::read(path)?)),

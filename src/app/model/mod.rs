@@ -54,6 +54,8 @@ pub struct State {
     pub recent: Vec<PathBuf>,
     /// The files of the table of matches.
     pub library: Vec<PathBuf>,
+    /// Counts the times that they may have changed on disk.
+    pub library_revision: usize,
     /// The league of replays that do not say.
     pub league: Option<League>,
     pub notice: Option<Notice>,
@@ -90,9 +92,16 @@ impl State {
             preferences: settings.preferences,
             recent: settings.recent,
             library: settings.library,
+            library_revision: 0,
             league: None,
             notice: None,
         }
+    }
+
+    /// Position edits belong to the old match, so they go, and with them the steps that would restore them.
+    pub fn replace_original(&mut self, document: Document, cursor: Cursor) {
+        (self.original, self.line, self.cursor) = (document, Line::Original, cursor);
+        (self.edits.position, self.undoer) = (None, Undoer::default());
     }
 
     pub fn settings_to_save(&self) -> Settings {
@@ -127,13 +136,23 @@ impl State {
         }
     }
 
-    pub fn recorded_weights(&self) -> &Params {
-        self.study().params_at(self.cursor.turn)
+    /// The weights that the edits are laid over: those of the original, also while its branch is shown.
+    pub fn unedited_weights(&self) -> &Params {
+        self.original.side(self.cursor.side).study.params_at(self.cursor.turn)
     }
 
     /// The weights on the sliders.
-    pub fn weights(&self) -> &Params {
-        self.edits.weights.as_ref().unwrap_or_else(|| self.recorded_weights())
+    pub fn weights(&self) -> Params {
+        self.edits.weights.applied_to(self.unedited_weights())
+    }
+
+    /// The weights on the sliders, if the shown turn was played with others.
+    pub fn what_if_weights(&self) -> Option<Params> {
+        Some(self.weights()).filter(|weights| weights != self.study().params_at(self.cursor.turn))
+    }
+
+    pub fn has_edited_weights(&self) -> bool {
+        self.weights() != *self.unedited_weights()
     }
 
     /// The edits to the position of the shown turn.
@@ -142,7 +161,7 @@ impl State {
     }
 
     pub fn question(&self) -> Question {
-        let weights = self.edits.weights.clone().filter(|weights| weights != self.recorded_weights());
+        let weights = self.what_if_weights();
         Question {
             turn: self.cursor.turn,
             weights,
@@ -172,7 +191,7 @@ impl State {
 
     /// The commands that the edited weights change, once they are known.
     pub fn weight_changes(&self) -> Option<&[Change]> {
-        self.derived.changes(&self.side().study, self.edits.weights.as_ref()?)
+        self.derived.changes(&self.side().study, &self.what_if_weights()?)
     }
 
     /// Every command that would differ, whether by weights or by engine code.
@@ -186,7 +205,7 @@ impl State {
     }
 
     pub fn broken_pins(&self) -> usize {
-        let commands = self.derived.pin_commands(&self.pins, self.weights()).unwrap_or_default();
+        let commands = self.derived.pin_commands(&self.pins, &self.weights()).unwrap_or_default();
         let pins = self.pins.pins.iter().zip(commands);
         pins.filter(|(pin, command)| command.as_ref().is_ok_and(|&command| !pin.demand.allows(command)))
             .count()

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
-use super::dialog::OFFICIAL_TURN_MS;
 use super::document::Source;
-use crate::bot::params::{Group, Params};
+use super::edits::Overrides;
+use crate::bot::params::Group;
 use crate::game::pac::{PacId, Player};
+use crate::game::TURN_MS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,7 +19,7 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     pub library: Vec<PathBuf>,
     pub place: Option<Place>,
-    pub weights: Option<Params>,
+    pub weights: Overrides,
 }
 
 /// Where the user was.
@@ -99,7 +100,7 @@ impl Settings {
     }
 
     /// A path that is not Unicode cannot be written, and is forgotten so that the rest is kept.
-    pub fn to_json(mut self) -> String {
+    pub fn into_json(mut self) -> String {
         self.recent.retain(|path| path.to_str().is_some());
         self.library.retain(|path| path.to_str().is_some());
         self.place
@@ -118,7 +119,7 @@ impl Default for Preferences {
             comparison: Comparison::Both,
             turns_per_second: 3.0,
             seeds: 250,
-            turn_ms: OFFICIAL_TURN_MS,
+            turn_ms: TURN_MS,
             tab: Some(Tab::Incidents),
             open_groups: [Group::Rings].map(|group| group.title().to_owned()).into(),
         }

@@ -87,6 +87,9 @@ fn headline(ui: &mut Ui, state: &State) {
         Reproduction::DiffersFrom(_) => {
             (palette.warning, "The linked engine no longer does what the log says. Its routes are dashed")
         }
+        Reproduction::ApproximateFrom(_) => {
+            (palette.warning, "Turns are missing, so the engine may not remember what the bot did")
+        }
         Reproduction::Foreign => {
             (palette.faint, "Another bot played this side. All that comes from the linked engine is labelled")
         }

@@ -21,14 +21,18 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             heat_ui(ui, state, preferences);
         });
     });
+    // The row is there even when it is empty, so that the maze does not jump under a dragged pac.
+    ui.horizontal(|ui| warning_ui(ui, state, out));
+}
+
+fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let palette = Palette::of(ui);
     if !state.position_edits().is_empty() {
-        ui.horizontal(|ui| {
-            ui.colored_label(palette.edited, "Edited position: this never happened, and cannot be played on");
-            if ui.button("Reset position").clicked() {
-                out.send(Action::ResetPosition);
-            }
-        });
+        ui.colored_label(palette.edited, "Edited position: this never happened, and cannot be played on");
+        if ui.small_button("Reset position").clicked() {
+            out.send(Action::ResetPosition);
+        }
+        return;
     }
     let unreliable_from = state.document().fork().and_then(|fork| fork.unreliable_from);
     if let Some(turn) = unreliable_from.filter(|&turn| state.cursor.turn >= turn) {

@@ -21,7 +21,7 @@ const RESET_WIDTH: f32 = 14.0;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, spec: &'static Spec) {
     let palette = Palette::of(ui);
-    let (recorded, before) = (spec.value_in(state.recorded_weights()), spec.value_in(state.weights()));
+    let (recorded, before) = (spec.value_in(state.unedited_weights()), spec.value_in(&state.weights()));
     let (mut value, flips) = (before, state.flips(spec));
     let help = |ui: &mut Ui| help_ui(ui, spec, recorded, flips);
     ui.horizontal(|ui| {
@@ -56,8 +56,12 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, spec: &'static Spec) {
             ui.spacing_mut().button_padding.x = 2.0;
             let field =
                 DragValue::new(&mut value).speed((spec.max - spec.min) / 400.0).update_while_editing(false);
-            ui.add_sized([VALUE_WIDTH, ROW_HEIGHT - 1.0], field.custom_formatter(|value, _| number(value)))
-                .labelled_by(name.id);
+            let field = ui
+                .add_sized([VALUE_WIDTH, ROW_HEIGHT - 1.0], field.custom_formatter(|value, _| number(value)));
+            // A drag stops at the end of the range. A typed value goes through as it is, to be refused by name.
+            if field.labelled_by(name.id).dragged() {
+                value = spec.nearest(value);
+            }
         }
         if before != recorded {
             let reset =

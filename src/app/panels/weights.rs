@@ -35,12 +35,12 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 }
 
 fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let unnamed = if state.edits.weights.is_some() { "edited" } else { "as logged" };
-    let name = Preset::matching(state.weights()).map_or(unnamed, |preset| preset.name);
+    let unnamed = if state.has_edited_weights() { "edited" } else { "as logged" };
+    let name = Preset::matching(&state.weights()).map_or(unnamed, |preset| preset.name);
     let menu = ui.menu_button(format!("{name} ⏷"), |ui| {
         for preset in PRESETS {
             if ui.button(preset.name).on_hover_text(preset.about).clicked() {
-                out.send(Action::SetWeights(preset.params()));
+                out.send(Action::SetWeights(preset.params().into()));
             }
         }
         ui.separator();
@@ -53,7 +53,7 @@ fn group_ui(ui: &mut Ui, state: &State, out: &mut Outbox, specs: &'static [Spec]
     let title = specs[0].group.title();
     let edited = state
         .weights()
-        .differences(state.recorded_weights())
+        .differences(state.unedited_weights())
         .filter(|(spec, _)| spec.group == specs[0].group)
         .count();
     let text = match edited {
@@ -76,13 +76,14 @@ fn group_ui(ui: &mut Ui, state: &State, out: &mut Outbox, specs: &'static [Spec]
 
 fn outcome_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let palette = Palette::of(ui);
-    ui.horizontal(|ui| match (&state.edits.weights, state.weight_changes()) {
+    ui.horizontal(|ui| match (state.what_if_weights(), state.weight_changes()) {
+        (None, _) if state.has_edited_weights() => drop(ui.weak("The branch plays these weights")),
         (None, _) => drop(ui.weak("Drag a weight to see which moves change")),
         (Some(_), None) => drop(ui.weak("Searching the whole match…")),
         (Some(_), Some(changes)) => {
             ui.colored_label(
                 palette.edited,
-                format!("{} of {} moves change", changes.len(), command_count(state.study())),
+                format!("{} of {} moves change", changes.len(), command_count(state.study(), None)),
             );
             right_aligned(ui, |ui| verb_button(ui, state, out, Verb::NextChange, "Next"));
         }

@@ -4,9 +4,11 @@ use egui::{Key, Modifiers};
 
 use super::Window;
 use crate::app::action::{Action, LabAction};
+use crate::app::model::document::Source;
 use crate::app::model::scene::Scene;
 use crate::app::model::settings::Preferences;
 use crate::app::model::Line;
+use crate::app::verb::Verb;
 use crate::bot::params::Spec;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
@@ -28,9 +30,9 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     assert!(Scene::of(window.state()).tracks.iter().any(|track| track.is_what_if && track.cells.len() > 1));
     assert!(window.shows("moves change") && window.state().changes().any(|change| change.turn == 12));
 
-    assert_eq!(window.press(Modifiers::COMMAND, Key::Z).state().edits.weights, None);
-    assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().edits.weights.is_some());
-    assert_eq!(window.click("Reset predator_3").state().edits.weights, None);
+    assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
+    assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().has_edited_weights());
+    assert!(window.click("Reset predator_3").state().edits.weights.is_empty());
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
         assert_eq!(state.rerun().unwrap().memory.turn, state.cursor.turn);
     }
     let state = window.settle().state();
-    assert_eq!(*state.what_if().unwrap().params, *state.weights());
+    assert_eq!(*state.what_if().unwrap().params, state.weights());
 }
 
 #[test]
@@ -76,6 +78,11 @@ fn playing_on_with_nothing_edited_repeats_the_match_and_with_an_edit_leaves_it_a
     assert_eq!(window.state().line, Line::Branch);
     assert!(window.shows("Original  113 : 115") && window.shows("reproduces") && window.shows("Pac 1 went"));
     assert_eq!(window.state().original.replay.to_file_text().unwrap(), text);
+    assert_eq!(Verb::Test.obstacle(window.state()), None, "on its branch, an edit is still an edit");
+
+    let scores = window.state().document().replay.scores();
+    let copy = Source::file(&window.state().recent[0]);
+    assert_eq!(window.act(Action::Open(copy)).state().original.replay.scores(), scores);
 }
 
 #[test]
@@ -91,9 +98,7 @@ fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
     let mut window = Window::new();
     window.act(Action::Prefer(Preferences { seeds: 8, ..Preferences::default() }));
     window.act(Action::SetWeight(Spec::named("use_speed").unwrap(), 0.0));
-    window
-        .act(Action::Do(crate::app::verb::Verb::Test))
-        .run_until(|window| !window.state().lab.history.trials.is_empty());
+    window.act(Action::Do(Verb::Test)).run_until(|window| !window.state().lab.history.trials.is_empty());
     assert!(window.settle().shows("Weaker"));
 
     let report = window.state().lab.test.as_ref().unwrap().1.latest.clone().unwrap();
@@ -119,4 +124,21 @@ fn a_sweep_gives_a_point_for_each_value() {
         points.iter().map(|point| point.value).collect::<Vec<_>>(),
         [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]
     );
+}
+
+#[test]
+fn an_edit_is_laid_over_the_weights_of_whichever_side_is_shown() {
+    let mut window = Window::new();
+    let state = window.act(Action::SetWeight(Spec::named("mate_range").unwrap(), 7.0)).key(Key::S).state();
+    let edited: Vec<_> =
+        state.weights().differences(state.unedited_weights()).map(|(spec, _)| spec.name).collect();
+    assert_eq!((edited, state.weights().prey_0), (vec!["mate_range"], 20.0));
+}
+
+#[test]
+fn a_weight_out_of_its_range_is_refused_by_name() {
+    let mut window = Window::new();
+    window.act(Action::SetWeight(Spec::named("predator_0").unwrap(), 99999.0));
+    assert!(window.notice().contains("`predator_0` is a number from -100 to 100"));
+    assert!(!window.state().has_edited_weights());
 }

@@ -89,6 +89,13 @@ fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
     );
     assert_eq!((cursor.side, state.weights().mate_range), (Player::Blue, 7));
 
+    let (saved, typo) = (
+        state.settings_to_save().into_json(),
+        Launch { files: vec!["typo.json".into()], ..Launch::default() },
+    );
+    let window = Window::launch(typo, Some(&saved), TempDir::new().unwrap());
+    assert!(window.notice().contains("typo.json") && window.state().cursor == cursor);
+
     let window = Window::launch(Launch::default(), Some("{\"place\": 7"), TempDir::new().unwrap());
     assert_eq!(window.state().document().name(), "freeze.json");
 }
@@ -127,7 +134,7 @@ fn weights_go_out_as_a_preset_and_a_bot_and_come_back() {
     assert!(std::fs::read_to_string(window.path("bot.rs")).unwrap().contains("12.25"));
     window.click("Reset");
     let weights = save_as(&mut window, Errand::LoadPreset, "p.json").state().weights();
-    assert_eq!(*weights, Params { super_value: 12.25, ..Params::CLASSIC });
+    assert_eq!(weights, Params { super_value: 12.25, ..Params::CLASSIC });
 }
 
 #[test]

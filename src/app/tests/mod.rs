@@ -41,7 +41,7 @@ impl Window {
 
     /// Closes the window and opens it again with no arguments.
     fn restarted(self) -> Self {
-        let saved = self.state().settings_to_save().to_json();
+        let saved = self.state().settings_to_save().into_json();
         Self::launch(Launch::default(), Some(&saved), self.home)
     }
 

@@ -23,7 +23,8 @@ fn fixture(name: &str) -> String {
 #[test]
 fn an_old_history_opens_whole() {
     let [trial] = &History::load(Path::new(FIXTURES)).unwrap().trials[..] else { panic!("it has one trial") };
-    let changes: Vec<_> = trial.changes().map(|change| (change.spec.name, change.to)).collect();
+    let changes: Vec<_> =
+        trial.edited.differences(&trial.unedited).map(|(spec, to)| (spec.name, to)).collect();
     assert_eq!((changes, trial.games, trial.verdict()), (vec![("predator_1", -5.0)], 4, Verdict::Unclear));
 }
 

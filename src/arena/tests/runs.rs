@@ -50,7 +50,11 @@ fn a_harmful_edit_is_found_out_reopened_and_remembered() {
     history.record(&trial, &report);
     history.save(folder.path()).unwrap();
     let past = &History::load(folder.path()).unwrap().trials[0];
-    let changes: Vec<_> = past.changes().map(|change| (change.spec.name, change.from, change.to)).collect();
+    let changes: Vec<_> = past
+        .edited
+        .differences(&past.unedited)
+        .map(|(spec, to)| (spec.name, spec.value_in(&past.unedited), to))
+        .collect();
     assert_eq!((changes, past.verdict()), (vec![("deep_depth", 8.0, 0.0)], Verdict::Weaker));
 }
 

@@ -72,8 +72,12 @@ struct AlternativeReport {
 
 impl TurnReport {
     pub fn new(args: &Args, study: &Study, turn: usize, edited: Option<&Params>) -> Result<Self> {
-        let missing =
-            || format!("it has no turn {turn}; its turns run from 1 to {}", study.view_turns().len());
+        let missing = || {
+            format!(
+                "it does not have the input of turn {turn}; its turns run from 1 to {}",
+                study.view_turns().len()
+            )
+        };
         let through = args.through.map(|pos| study.atlas.maze.floor_at(pos)).transpose()?;
         let question = Question { turn, weights: edited.cloned(), through, ..Question::default() };
         let explanations = Insight::new(study, &question).with_context(missing)?.pacs.into_iter();

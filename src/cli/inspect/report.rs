@@ -62,7 +62,7 @@ impl Report {
         let reproductions: Vec<_> = studies().map(|study| (study.side, study.reproduction())).collect();
         let differs_from = reproductions.iter().filter_map(|(_, reproduction)| match reproduction {
             Reproduction::DiffersFrom(turn) => Some(*turn),
-            Reproduction::Matches | Reproduction::Foreign => None,
+            _ => None,
         });
         let differs_from = differs_from.min();
         let mut incidents: Vec<Incident> = studies().flat_map(incidents::find).collect();
@@ -90,7 +90,11 @@ impl Report {
             out: PerPlayer::from_fn(|player| replay.why_out(player)),
             fork: record.and_then(|record| record.fork.clone()),
             player,
-            reproduces: studies().any(Study::is_ours).then_some(differs_from.is_none()),
+            reproduces: studies().any(Study::is_ours).then(|| {
+                reproductions
+                    .iter()
+                    .all(|(_, found)| matches!(found, Reproduction::Matches | Reproduction::Foreign))
+            }),
             differs_from,
             approximate_from: study.approximate_from(),
             problems: replay.problems.clone(),
@@ -99,7 +103,7 @@ impl Report {
             changed_by_engine: of_pac(changes_by_engine(&study)),
             turn: turn.with_context(|| path.display().to_string())?,
             reproductions,
-            commands: edited.map(|_| command_count(&study)),
+            commands: edited.map(|_| command_count(&study, args.pac)),
         })
     }
 
