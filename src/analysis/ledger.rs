@@ -1,9 +1,9 @@
 //! A route's score step by step, and the routes that it beat.
 
 use super::evidence::{barrier_effect, Phrase};
-use super::standstill::{first_barrier, without_barriers};
 use super::words::count;
 use crate::bot::atlas::Atlas;
+use crate::bot::barrier::Barrier;
 use crate::bot::plan::Decision;
 use crate::bot::search::{Context, Query, Route, Search};
 use crate::bot::value::Term;
@@ -95,4 +95,22 @@ fn alternative(atlas: &Atlas, context: &Context, query: Query<'_>) -> Alternativ
             }
         }
     })
+}
+
+pub fn without_barriers(context: &Context) -> Context {
+    let mut context = context.clone();
+    context.barriers.clear();
+    context
+}
+
+/// The first barrier that `route` runs into.
+pub fn first_barrier(context: &Context, route: &Route) -> Option<Barrier> {
+    let closing = |(step, &cell): (usize, &Cell)| {
+        context
+            .barriers
+            .iter()
+            .copied()
+            .find(|barrier| barrier.cell == cell && barrier.steps() >> step & 1 == 1)
+    };
+    (1..).zip(&route.cells).find_map(closing)
 }

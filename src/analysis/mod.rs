@@ -3,6 +3,7 @@
 //! Explanations run the engine again on the context that a decision kept. Nothing here repeats its logic.
 
 pub mod belief;
+pub mod cause;
 pub mod evidence;
 pub mod fate;
 pub mod flips;

@@ -3,8 +3,9 @@
 //! Each exit is searched again with one suspect taken away. The suspect whose absence frees the pac is the
 //! cause, so a named cause is always one that the user can remove.
 
+use super::cause::Cause;
 use super::evidence::{barrier_effect, term_source, Phrase};
-use super::verdict::Cause;
+use super::ledger::{first_barrier, without_barriers};
 use super::words::number;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::{Barrier, Reason};
@@ -117,12 +118,6 @@ fn culprits(atlas: &Atlas, context: &Context, query: Query<'_>) -> Option<(Vec<T
     Some(suspects.iter().fold(freed(suspects.clone())?, acquit))
 }
 
-pub fn without_barriers(context: &Context) -> Context {
-    let mut context = context.clone();
-    context.barriers.clear();
-    context
-}
-
 fn without(context: &Context, terms: &[Term]) -> Context {
     let mut values = context.values.total().clone();
     values.fill(0.0);
@@ -133,16 +128,4 @@ fn without(context: &Context, terms: &[Term]) -> Context {
     let mut context = context.clone();
     context.values = ValueMap::of_pellets(&values);
     context
-}
-
-/// The first barrier that `route` runs into.
-pub fn first_barrier(context: &Context, route: &Route) -> Option<Barrier> {
-    let closing = |(step, &cell): (usize, &Cell)| {
-        context
-            .barriers
-            .iter()
-            .copied()
-            .find(|barrier| barrier.cell == cell && barrier.steps() >> step & 1 == 1)
-    };
-    (1..).zip(&route.cells).find_map(closing)
 }

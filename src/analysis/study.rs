@@ -159,7 +159,7 @@ impl Study {
 
     /// The first turn after a gap. From there on the memory may not be what the bot had.
     pub fn approximate_from(&self) -> Option<usize> {
-        self.reruns.iter().position(Option::is_none).map(|index| index + 2)
+        (1..).zip(self.reruns()).find(|(count, (turn, _))| count != turn).map(|(_, (turn, _))| turn)
     }
 }
 

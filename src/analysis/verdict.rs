@@ -1,5 +1,6 @@
 //! One plain sentence on what a pac did on a turn, and why.
 
+use super::cause::Cause;
 use super::evidence::{rule_reason, Phrase};
 use super::fate::{Blocker, Fate, Outcome};
 use super::ledger::by_direction;
@@ -17,60 +18,6 @@ use crate::game::step::NoEffect;
 pub struct Verdict {
     pub cause: Cause,
     pub sentence: Phrase,
-}
-
-/// Why a pac did or did not move. Where several hold, the earliest variant is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cause {
-    Moved,
-    Ability,
-    BlockedByEnemy,
-    BlockedByMate,
-    /// Every route scores 0 or less, and would not but for an enemy or some other term.
-    Repelled,
-    Reserved,
-    Duel,
-    NothingInReach,
-    /// A rule chose standing still over the best route.
-    Held,
-    Cooldown,
-    OwnType,
-    OwnCell,
-    NoAbilities,
-    NoCommand,
-    Out,
-    /// The file has the pac's input but not its command.
-    Unrecorded,
-}
-
-impl Cause {
-    /// The name in JSON and in totals.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Moved => "moved",
-            Self::Ability => "ability",
-            Self::BlockedByEnemy => "blocked_by_enemy",
-            Self::BlockedByMate => "blocked_by_mate",
-            Self::Repelled => "repelled",
-            Self::Reserved => "reserved",
-            Self::Duel => "duel",
-            Self::NothingInReach => "nothing_in_reach",
-            Self::Held => "held",
-            Self::Cooldown => "cooldown",
-            Self::OwnType => "own_type",
-            Self::OwnCell => "own_cell",
-            Self::NoAbilities => "no_abilities",
-            Self::NoCommand => "no_command",
-            Self::Out => "out",
-            Self::Unrecorded => "unrecorded",
-        }
-    }
-
-    /// Whether the pac stood still with nothing in its way and nothing to show for it.
-    pub fn is_freeze(self) -> bool {
-        use Cause::{Ability, BlockedByEnemy, BlockedByMate, Duel, Held, Moved, Out};
-        !matches!(self, Moved | Ability | BlockedByEnemy | BlockedByMate | Duel | Held | Out)
-    }
 }
 
 /// What the engine would have a pac do, whatever the recorded bot did.

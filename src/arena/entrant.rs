@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::EngineSeat;
 use super::program::ProgramSeat;
-use super::table::{Seat, Table};
+use super::table::{Conditions, Seat, Table};
 use crate::bot::params::Params;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::random::Seed;
 use crate::replay::preset::load_preset;
 
 /// A player that has not sat down yet. On the command line it is a preset's name or file, or `cmd:COMMAND`.
@@ -72,4 +74,12 @@ impl FromStr for Entrant {
         let name = Path::new(text).file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self::engine(name, load_preset(text)?))
     }
+}
+
+/// Plays a whole match.
+pub fn play_match(seed: Seed, entrants: PerPlayer<&Entrant>, conditions: &Conditions) -> Result<Table> {
+    let mut table = Table::new(seed, PerPlayer(entrants.0.map(Entrant::name)), conditions.clone());
+    let [mut red, mut blue] = [entrants[Player::Red].sit_at(&table)?, entrants[Player::Blue].sit_at(&table)?];
+    table.play_out(PerPlayer([&mut *red, &mut *blue]), |_| {})?;
+    Ok(table)
 }

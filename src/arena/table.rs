@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::entrant::Entrant;
 use crate::analysis::progress::Progress;
 use crate::bot::atlas::Atlas;
 use crate::bot::channel::Detail;
 use crate::game::command::Orders;
 use crate::game::league::League;
 use crate::game::observation::Observation;
-use crate::game::pac::{PerPlayer, Player};
+use crate::game::pac::PerPlayer;
 use crate::game::random::Seed;
 use crate::game::referee::{Game, TurnReport};
 use crate::replay::match_file::{answers, Match, Reply};
@@ -49,14 +48,6 @@ pub struct Table {
     pub record: Match,
     pub conditions: Conditions,
     atlas: OnceCell<Arc<Atlas>>,
-}
-
-/// Plays a whole match.
-pub fn play_match(seed: Seed, entrants: PerPlayer<&Entrant>, conditions: &Conditions) -> Result<Table> {
-    let mut table = Table::new(seed, PerPlayer(entrants.0.map(Entrant::name)), conditions.clone());
-    let [mut red, mut blue] = [entrants[Player::Red].sit_at(&table)?, entrants[Player::Blue].sit_at(&table)?];
-    table.play_out(PerPlayer([&mut *red, &mut *blue]), |_| {})?;
-    Ok(table)
 }
 
 impl Table {

@@ -10,8 +10,8 @@ use serde_json::{json, Value};
 
 use super::interrupt;
 use super::output::{say, say_json};
-use crate::arena::entrant::Entrant;
-use crate::arena::table::{play_match, Conditions};
+use crate::arena::entrant::{play_match, Entrant};
+use crate::arena::table::Conditions;
 use crate::game::league::League;
 use crate::game::pac::PerPlayer;
 use crate::game::random::Seed;

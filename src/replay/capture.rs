@@ -4,7 +4,7 @@
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::open::readable;
+use super::several::readable;
 use super::{log, Problem, Replay, View, ViewTurn};
 use crate::game::maze::{Maze, MAX_SIDE};
 use crate::game::observation::Observation;

@@ -4,7 +4,7 @@
 
 use anyhow::Result;
 
-use super::log::read_stderr;
+use super::stderr::read_stderr;
 use super::Replay;
 use crate::game::answer::parse_answer;
 use crate::game::pac::{Pac, PacId, PacType};

@@ -14,6 +14,8 @@ pub mod preset;
 mod record;
 pub mod samples;
 pub mod save;
+mod several;
+mod stderr;
 pub mod text;
 
 #[cfg(test)]

@@ -8,14 +8,12 @@ use anyhow::{ensure, Context, Result};
 use super::console::{is_console, read_console};
 use super::documents::{find_documents, Found};
 use super::json::Document;
-use super::log::read_stderr;
 use super::match_file::Match;
+use super::several::readable;
+use super::stderr::read_stderr;
 use super::text::{check_size, normalise, read_exact_text, NO_BREAK_SPACE};
-use super::{codingame, Problem, Replay};
+use super::{codingame, Replay};
 use crate::game::league::League;
-
-/// The most matches that one file may hold.
-pub const MAX_MATCHES: usize = 1000;
 
 /// The error for a replay's address.
 pub const SAVING_ADVICE: &str = "pacscope does not download from the site. Open the replay in your browser, \
@@ -110,23 +108,6 @@ fn read_documents(text: &str, league: Option<League>) -> Result<Vec<Replay>> {
         Ok(replay)
     };
     readable(find_documents(text).map(read))
-}
-
-/// The matches that could be read, the first with a problem for each that could not. With none, the first error.
-pub(super) fn readable(matches: impl Iterator<Item = Result<Replay>>) -> Result<Vec<Replay>> {
-    let (mut replays, mut errors) = (Vec::new(), Vec::new());
-    for (count, read) in matches.enumerate() {
-        ensure!(count < MAX_MATCHES, "it holds more than {MAX_MATCHES} matches");
-        match read {
-            Ok(replay) => replays.push(replay),
-            Err(error) => errors.push(error),
-        }
-    }
-    let Some(first) = replays.first_mut() else { return errors.into_iter().next().map_or(Ok(replays), Err) };
-    first
-        .problems
-        .extend(errors.iter().map(|error| Problem::new(format!("another match is left out: {error:#}"))));
-    Ok(replays)
 }
 
 fn non_empty(replays: Vec<Replay>, otherwise: &'static str) -> Result<Vec<Replay>> {

@@ -2,9 +2,10 @@
 
 use super::{Kind, Mark};
 use crate::analysis::belief::believed_pellets;
+use crate::analysis::cause::Cause;
 use crate::analysis::fate::{Fate, Outcome};
 use crate::analysis::study::Study;
-use crate::analysis::verdict::{self, own_decision, Cause};
+use crate::analysis::verdict::{self, own_decision};
 use crate::game::LAST_TURN;
 
 pub fn marks(study: &Study, turn: usize) -> Vec<Mark> {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{match_of, reply, study_of_log};
+use crate::analysis::cause::Cause;
 use crate::analysis::incidents::{self, Kind};
 use crate::analysis::position::{Contents, PositionEdit};
 use crate::analysis::study::Study;
-use crate::analysis::verdict::{of_turn, Cause};
+use crate::analysis::verdict::of_turn;
 use crate::analysis::what_if::rerun_turn;
 use crate::bot::atlas::Atlas;
 use crate::bot::params::Params;

@@ -2,13 +2,14 @@
 
 use super::{classic_study, log_of, study_of_log};
 use crate::analysis::belief::Misbeliefs;
+use crate::analysis::cause::Cause;
 use crate::analysis::flips::Probe;
 use crate::analysis::incidents::{self, Kind};
 use crate::analysis::ledger::{by_direction, by_search, through, Ledger};
 use crate::analysis::pins::{Demand, Pin, Pins};
 use crate::analysis::progress::Progress;
 use crate::analysis::study::Reproduction;
-use crate::analysis::verdict::{of_turn, Cause};
+use crate::analysis::verdict::of_turn;
 use crate::analysis::what_if::{changes_by_engine, changes_by_weights, rerun_turn};
 use crate::bot::params::presets::PRESETS;
 use crate::bot::params::{Params, Spec};

@@ -3,10 +3,10 @@
 use egui::{vec2, Align2, FontId, Label, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::ledger;
+use crate::analysis::cause::Cause;
 use crate::analysis::evidence::Phrase;
 use crate::analysis::fate::Outcome;
 use crate::analysis::insight::Explanation;
-use crate::analysis::verdict::Cause;
 use crate::app::action::{Action, Outbox};
 use crate::app::board::figure::{self, Look};
 use crate::app::model::State;

@@ -1,7 +1,7 @@
 //! Trials, sweeps, the history and branches.
 
 use crate::analysis::progress::Progress;
-use crate::arena::entrant::Entrant;
+use crate::arena::entrant::{play_match, Entrant};
 use crate::arena::history::History;
 use crate::arena::series::{Rules, Workers};
 use crate::arena::stored::Stored;
@@ -80,7 +80,7 @@ fn a_sweep_measures_each_value() {
 #[test]
 fn a_program_in_a_branch_is_fed_the_history_first() {
     use crate::arena::branch::{play_branch, BranchPlan, Opponent};
-    use crate::arena::table::{play_match, Conditions};
+    use crate::arena::table::Conditions;
     use crate::game::pac::{PerPlayer, Player};
 
     let command = format!("python3 '{}/examples/nearest_pellet.py'", env!("CARGO_MANIFEST_DIR"));

@@ -10,8 +10,8 @@ mod shapes;
 use anyhow::{bail, ensure, Result};
 use serde_json::Value;
 
-use super::log::read_stderr;
 use super::match_file::{answers, Match};
+use super::stderr::read_stderr;
 use super::text::normalise;
 use super::{Problem, Replay, View};
 use crate::game::league::League;

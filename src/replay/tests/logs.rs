@@ -8,7 +8,8 @@ use flate2::Compression;
 use super::specimens::{all_formats, inputs, log, open_one, params, problems, refusal, truth, TURNS};
 use crate::bot::channel::Detail;
 use crate::game::pac::Player;
-use crate::replay::open::{open_file, open_text, MAX_MATCHES};
+use crate::replay::open::{open_file, open_text};
+use crate::replay::several::MAX_MATCHES;
 use crate::replay::text::MAX_FILE_BYTES;
 
 const TINY_HEADER: &str = "@pac {\"format\":1,\"maze\":[\"#####\",\"#...#\",\"#####\"]}\n";
