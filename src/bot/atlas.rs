@@ -1,6 +1,6 @@
 //! What can be worked out once per maze: all distances, and how many walks start on each cell.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::game::cell::{Cell, CellMap, CellSet, MAX_CELLS};
 use crate::game::maze::Maze;
@@ -20,8 +20,6 @@ pub struct Atlas {
     all_walks: Vec<CellMap<f64>>,
     /// The same for walks that never turn back, of which those without revisits are a part.
     onward_walks: Vec<CellMap<f64>>,
-    /// The same for walks that turn back only at the tips of dead ends. Classic never needs them.
-    bouncing_walks: OnceLock<Vec<CellMap<f64>>>,
 }
 
 /// The maze as seen from one cell.
@@ -38,8 +36,7 @@ impl Atlas {
             surroundings,
             dead_end_depths: measure_dead_ends(&maze),
             all_walks: count_all_walks(&maze),
-            onward_walks: count_onward_walks(&maze, |_| false),
-            bouncing_walks: OnceLock::new(),
+            onward_walks: count_onward_walks(&maze),
             maze,
         }
     }
@@ -101,19 +98,6 @@ impl Atlas {
     pub fn walk_count(&self, start: Cell, depth: usize, may_revisit: bool) -> f64 {
         (if may_revisit { &self.all_walks } else { &self.onward_walks })[depth][start]
     }
-
-    /// At least the number of walks from `start` that, after `turn_steps` steps, turn back only at tips.
-    pub fn tidy_walk_count(&self, start: Cell, depth: usize, turn_steps: usize) -> f64 {
-        let all = self.walk_count(start, depth, true);
-        if turn_steps >= depth {
-            return all;
-        }
-        let is_tip = |cell| self.maze.neighbours(cell).len() == 1;
-        let tails =
-            &self.bouncing_walks.get_or_init(|| count_onward_walks(&self.maze, is_tip))[depth - turn_steps];
-        let most = self.within(start, turn_steps).iter().fold(0.0, |most, &cell| tails[cell].max(most));
-        all.min((1.0 + self.walk_count(start, turn_steps, true)) * (1.0 + most))
-    }
 }
 
 fn survey(maze: &Maze, centre: Cell) -> Surroundings {
@@ -163,17 +147,13 @@ fn count_all_walks(maze: &Maze) -> Vec<CellMap<f64>> {
     std::iter::successors(Some(maze.filled(0.0)), one_longer).take(MAX_DEPTH + 1).collect()
 }
 
-fn count_onward_walks(maze: &Maze, may_turn: impl Fn(Cell) -> bool) -> Vec<CellMap<f64>> {
+fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
     // For each cell and exit, the walks that leave by that exit.
     let one_longer = |counts: &CellMap<[f64; 4]>| {
         let mut longer = maze.filled([0.0; 4]);
         for cell in maze.cells() {
             for (count, &next) in longer[cell].iter_mut().zip(maze.neighbours(cell)) {
-                let onward = maze
-                    .neighbours(next)
-                    .iter()
-                    .zip(counts[next])
-                    .filter(|(&to, _)| to != cell || may_turn(next));
+                let onward = maze.neighbours(next).iter().zip(counts[next]).filter(|(&to, _)| to != cell);
                 *count = 1.0 + onward.map(|(_, count)| count).sum::<f64>();
             }
         }

@@ -57,7 +57,7 @@ impl Bound {
             let beyond = self.gain(step + 1, next, cell);
             let gain = beyond + context.values.total()[next].max(0.0) * context.step_weights[step + 1];
             if gain > best.gain {
-                let turning_back = if sweep.may_turn(&atlas.maze, step, cell) { beyond } else { 0.0 };
+                let turning_back = if sweep.search == Search::Shallow { beyond } else { 0.0 };
                 best = Prospect { gain, via: next, gain_from_via: best.gain.max(turning_back) };
             } else {
                 best.gain_from_via = best.gain_from_via.max(gain);

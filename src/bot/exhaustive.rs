@@ -42,9 +42,7 @@ impl Walk<'_> {
         if step > sweep.depth {
             return;
         }
-        let previous = self.cells.iter().rev().chain([&self.context.start]).nth(1).copied();
-        let behind = previous.filter(|_| !sweep.may_turn(self.maze, step - 1, here));
-        for &next in self.maze.neighbours(here).iter().filter(|&&next| Some(next) != behind) {
+        for &next in self.maze.neighbours(here) {
             let is_revisit = self.visited[next];
             if self.closed[next] >> step & 1 == 1 || is_revisit && sweep.search == Search::Deep {
                 continue;

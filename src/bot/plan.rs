@@ -66,7 +66,7 @@ pub(super) struct Situation<'a> {
     pub errands: &'a [Errand],
     pub params: &'a Params,
     pub encounters: Vec<Encounter>,
-    pub step_weights: StepWeights,
+    step_weights: StepWeights,
     /// Empty without a forecast.
     pub traffic: CellMap<Traffic>,
     fight: Fight,

@@ -41,15 +41,6 @@ pub struct Sweep {
     pub depth: usize,
     /// Scores are multiplied by this, so that the deep search does not win by length alone.
     pub factor: f64,
-    /// The last step after which a route may turn back wherever it is.
-    turn_steps: usize,
-}
-
-impl Sweep {
-    /// Whether a route that has entered `cell` on `step` may leave it by the way it came.
-    pub fn may_turn(&self, maze: &Maze, step: usize, cell: Cell) -> bool {
-        self.search == Search::Shallow && (step <= self.turn_steps || maze.neighbours(cell).len() == 1)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,16 +81,10 @@ impl Context {
         step_weights: StepWeights,
         params: &Params,
     ) -> Self {
-        let turn_steps = params.turn_steps;
         // Work is bounded before the search starts, so that better pruning can never change a result.
         let affordable = |depth: usize, may_revisit| {
             let fits = |&depth: &usize| {
-                let walks = if may_revisit {
-                    atlas.tidy_walk_count(start, depth, turn_steps)
-                } else {
-                    atlas.walk_count(start, depth, false)
-                };
-                walks <= 1e3 * params.walk_budget as f64
+                atlas.walk_count(start, depth, may_revisit) <= 1e3 * params.walk_budget as f64
             };
             (0..=depth).rev().find(fits).unwrap_or(0)
         };
@@ -111,8 +96,8 @@ impl Context {
             1.0
         };
         let sweeps = [
-            Sweep { search: Search::Shallow, depth: shallow, factor: 1.0, turn_steps },
-            Sweep { search: Search::Deep, depth: deep, factor, turn_steps },
+            Sweep { search: Search::Shallow, depth: shallow, factor: 1.0 },
+            Sweep { search: Search::Deep, depth: deep, factor },
         ];
         Self { start, values, barriers, step_weights, sweeps }
     }
@@ -216,14 +201,9 @@ impl Walk<'_> {
     fn branch(&mut self, length: usize, sum: f64, due: Option<Cell>) {
         let step = length + 1;
         let required = self.query.starting_with.get(length).copied();
-        let (maze, here) = (&self.atlas.maze, self.route[length]);
-        let behind = (length > 0 && !self.sweep.may_turn(maze, length, here)).then(|| self.route[length - 1]);
-        for &cell in maze.neighbours(here) {
+        for &cell in self.atlas.maze.neighbours(self.route[length]) {
             let square = self.squares[cell];
-            if square.closed >> step & 1 == 1
-                || behind == Some(cell)
-                || required.is_some_and(|required| required != cell)
-            {
+            if square.closed >> step & 1 == 1 || required.is_some_and(|required| required != cell) {
                 continue;
             }
             self.route[step] = cell;

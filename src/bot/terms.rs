@@ -83,22 +83,12 @@ impl Situation<'_> {
     }
 
     /// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
-    ///
-    /// By time, this pac keeps only what the team gains if it takes the pellet sooner than `mate` would.
     fn claimed_shares<'a>(&'a self, mate: &'a Decision) -> impl Iterator<Item = (Cell, f64)> + 'a {
         let depth = mate.context.sweep(mate.route.search).depth as f64;
         let mut claimed = CellSet::default();
         let first_visits = (1..).zip(&mate.route.cells).filter(move |(_, &cell)| claimed.insert(cell));
-        first_visits.map(move |(step, &cell): (usize, _)| {
-            let share = if self.params.claim_by_time {
-                let ours = self.step_weights[self.distance(cell).min(MAX_DEPTH)];
-                // Where both weights are 0, `min` passes over the NaN.
-                (mate.context.step_weights[step] / ours).min(1.0)
-            } else {
-                1.0 - step as f64 / depth
-            };
-            (cell, self.params.claim_strength * share)
-        })
+        first_visits
+            .map(move |(step, &cell)| (cell, self.params.claim_strength * (1.0 - f64::from(step) / depth)))
     }
 
     fn mate_shares<'a>(&'a self, mate: &'a Pac) -> impl Iterator<Item = (Cell, f64)> + 'a {

@@ -38,7 +38,6 @@ pub static PRESETS: &[Preset] = &[
 const CHAMPION: &[(&str, f64)] = &[
     ("shallow_depth", 15.0),
     ("deep_depth", 0.0),
-    ("turn_steps", 6.0),
     ("discount", 0.86),
     ("count_turns", 1.0),
     ("territory", 0.042),
@@ -48,7 +47,6 @@ const CHAMPION: &[(&str, f64)] = &[
     ("claim_strength", 0.91),
     ("mate_range", 10.0),
     ("turf", 0.36),
-    ("claim_by_time", 1.0),
     ("threatened_first", 1.0),
     ("replans", 1.0),
     ("super_value", 28.0),

@@ -47,8 +47,6 @@ parameters! {
         shallow_depth: usize = 10 in 0..=30,
         /// Depth of the search that never revisits a cell; 0 turns it off
         deep_depth: usize = 20 in 0..=30,
-        /// After this step a route turns back only at the tip of a dead end, which lets it look further
-        turn_steps: usize = 30 in 0..=30,
         /// A search's depth is cut until it has at most this many thousand walks
         walk_budget: usize = 500 in 1..=2000,
         /// Without a discount, step weights fall in a straight line over 20 steps, not as 1 / i
@@ -75,8 +73,6 @@ parameters! {
         mate_range: usize = 4 in 0..=15,
         /// The share of its value that a cell loses if a team-mate is nearer to it
         turf: f64 = 0.0 in 0.0..=1.0,
-        /// A route claims a cell by how soon it gets there, compared with this pac
-        claim_by_time: bool = false,
         /// Plan the pac with the best route first, not the one with the lowest id
         best_first: bool = false,
         /// Plan the pac in most danger first, so that no team-mate takes its way out

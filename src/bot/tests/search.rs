@@ -126,10 +126,3 @@ proptest! {
         prop_assert_eq!(context.best_route(&atlas), exhaustive::best_route(&atlas, &context));
     }
 }
-
-#[test]
-fn after_its_free_steps_a_route_turns_back_only_at_a_tip() {
-    let route = |row| Scene::new(&[row]).with(|params| params.turn_steps = 0).start().route(0);
-    assert_eq!(route("#.R ....#"), "LRRRRRR");
-    assert!(!route("#    .R ....#").starts_with("LR"));
-}

@@ -6,8 +6,7 @@ use super::scene::Scene;
 fn planned_again_a_pac_leaves_a_team_mate_what_that_reaches_sooner() {
     let route = |replans| {
         let scene = Scene::new(&["#.    R   ..P#"]).with(|params| {
-            (params.replans, params.claim_by_time, params.mate_penalty, params.reserve_steps) =
-                (replans, true, 0.0, 0);
+            (params.replans, params.mate_penalty, params.reserve_steps) = (replans, 0.0, 0);
         });
         scene.start().route(0)
     };
