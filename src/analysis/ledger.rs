@@ -5,7 +5,8 @@ use super::words::count;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::Barrier;
 use crate::bot::plan::Decision;
-use crate::bot::search::{Context, Query, Route, Search};
+use crate::bot::route::{Query, Route, Search};
+use crate::bot::search::Context;
 use crate::bot::value::Term;
 use crate::game::cell::{Cell, CellSet, Direction};
 

@@ -27,6 +27,10 @@ pub struct Atlas {
 struct Surroundings {
     distance: CellMap<u16>,
     nearest_first: Vec<Cell>,
+    /// For each distance, the number of cells that are no further.
+    counts: Vec<u16>,
+    /// The least distance that two neighbours share. Only a loop of odd length has such a pair.
+    odd_loop: usize,
 }
 
 impl Atlas {
@@ -55,8 +59,22 @@ impl Atlas {
 
     /// The cells at most `range` moves from `centre`, nearest first.
     pub fn within(&self, centre: Cell, range: usize) -> &[Cell] {
-        let cells = &self.surroundings[centre].nearest_first;
-        &cells[..cells.partition_point(|&cell| self.distance(centre, cell) <= range)]
+        let Surroundings { nearest_first, counts, .. } = &self.surroundings[centre];
+        counts.get(range).map_or(nearest_first, |&count| &nearest_first[..usize::from(count)])
+    }
+
+    /// The cells exactly `distance` moves from `centre`.
+    pub fn ring(&self, centre: Cell, distance: usize) -> &[Cell] {
+        let nearer = distance.checked_sub(1).map_or(0, |range| self.within(centre, range).len());
+        &self.within(centre, distance)[nearer..]
+    }
+
+    /// Rings that hold every cell on which a walk from `start` can stand on `step`.
+    ///
+    /// Until a walk can have passed an odd loop, that is every other ring.
+    pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = &[Cell]> {
+        let spacing = if step <= self.surroundings[start].odd_loop { 2 } else { 1 };
+        (step % spacing..=step).step_by(spacing).map(move |distance| self.ring(start, distance))
     }
 
     /// The cells after `from` on a shortest path to `to`; none if there is no path.
@@ -100,22 +118,28 @@ impl Atlas {
     }
 }
 
+/// A breadth-first search, ring by ring.
 fn survey(maze: &Maze, centre: Cell) -> Surroundings {
     let mut distance = maze.filled(UNREACHABLE as u16);
-    let mut nearest_first = Vec::with_capacity(maze.cell_count());
     distance[centre] = 0;
-    nearest_first.push(centre);
-    let mut done = 0;
-    while let Some(&cell) = nearest_first.get(done) {
-        done += 1;
-        for &next in maze.neighbours(cell) {
-            if usize::from(distance[next]) == UNREACHABLE {
-                distance[next] = distance[cell] + 1;
-                nearest_first.push(next);
+    // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
+    let mut nearest_first = vec![centre; maze.cell_count() + 1];
+    let (mut counts, mut odd_loop, mut ring) = (Vec::with_capacity(64), UNREACHABLE, 0..1);
+    while !ring.is_empty() {
+        let (here, mut found) = (counts.len() as u16, ring.end);
+        for index in ring.clone() {
+            for &next in maze.neighbours(nearest_first[index]) {
+                let known = distance[next];
+                (nearest_first[found], distance[next]) = (next, known.min(here + 1));
+                found += usize::from(known > here + 1);
+                odd_loop = odd_loop.min(if known == here { counts.len() } else { UNREACHABLE });
             }
         }
+        counts.push(ring.end as u16);
+        ring = ring.end..found;
     }
-    Surroundings { distance, nearest_first }
+    nearest_first.truncate(ring.end);
+    Surroundings { distance, nearest_first, counts, odd_loop }
 }
 
 /// Peels off cells with one way out until only loops are left, then counts back outwards.

@@ -1,16 +1,24 @@
 //! An upper bound on what the rest of a route can add, for pruning the search.
-//!
-//! It is the best score of an easier problem, solved backwards from the last step: negative values and
-//! barriers are ignored, and a cell may count again unless the route turns straight back into it.
 
-use super::atlas::Atlas;
-use super::search::{Context, Search, Sweep};
+use super::atlas::{Atlas, MAX_DEPTH};
+use super::pace::StepWeights;
+use super::route::{Search, Sweep};
 use crate::game::cell::{Cell, CellMap};
 
-/// Below this many walks, building the bound costs more than it saves.
+/// For each search, the walks below which a fine bound costs more than it saves.
 const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
 
-pub struct Bound {
+pub enum Bound {
+    /// By step: the gain if every later step took the best value that it can reach.
+    Rough(Box<[f64; MAX_DEPTH + 1]>),
+    Fine(Prospects),
+}
+
+/// The best scores of an easier problem, solved backwards from the last step.
+///
+/// Negative values and barriers are ignored, and a cell may count again unless the route turns straight
+/// back into it.
+pub struct Prospects {
     /// Each cell's place among those in range, nearest first.
     place: CellMap<u16>,
     cells_in_range: usize,
@@ -29,50 +37,93 @@ struct Prospect {
 }
 
 impl Bound {
-    pub fn if_worthwhile(atlas: &Atlas, context: &Context, sweep: Sweep) -> Option<Self> {
-        let walks = atlas.walk_count(context.start, sweep.depth, sweep.search == Search::Shallow);
-        (walks > WORTHWHILE_WALKS[sweep.search as usize]).then(|| Self::new(atlas, context, sweep))
+    pub fn new(
+        atlas: &Atlas,
+        start: Cell,
+        value: impl Fn(Cell) -> f64,
+        weights: &StepWeights,
+        sweep: Sweep,
+    ) -> Self {
+        let walks = atlas.walk_count(start, sweep.depth, sweep.search == Search::Shallow);
+        if walks > WORTHWHILE_WALKS[sweep.search as usize] {
+            return Self::Fine(Prospects::new(atlas, start, value, weights, sweep));
+        }
+        let (mut best, mut gains) = ([0.0; MAX_DEPTH + 1], [0.0; MAX_DEPTH + 1]);
+        for step in 1..=sweep.depth {
+            best[step] =
+                atlas.ring(start, step).iter().fold(best[step - 1], |best, &cell| larger(best, value(cell)));
+        }
+        for step in (0..sweep.depth).rev() {
+            gains[step] = gains[step + 1] + best[step + 1] * weights[step + 1];
+        }
+        Self::Rough(Box::new(gains))
     }
 
-    fn new(atlas: &Atlas, context: &Context, sweep: Sweep) -> Self {
-        let in_range = atlas.within(context.start, sweep.depth);
+    /// At least what a route can still gain, having entered `cell` from `previous` on `step`.
+    pub fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
+        match self {
+            Self::Rough(gains) => gains[step],
+            Self::Fine(prospects) => prospects.gain(step, cell, previous),
+        }
+    }
+}
+
+impl Prospects {
+    fn new(
+        atlas: &Atlas,
+        start: Cell,
+        value: impl Fn(Cell) -> f64,
+        weights: &StepWeights,
+        sweep: Sweep,
+    ) -> Self {
+        let in_range = atlas.within(start, sweep.depth);
         let mut place = atlas.maze.filled(0);
         for (index, &cell) in (0..).zip(in_range) {
             place[cell] = index;
         }
         let prospects = vec![Prospect::default(); in_range.len() * (sweep.depth + 1)];
-        let mut bound = Self { place, cells_in_range: in_range.len(), prospects };
+        let mut this = Self { place, cells_in_range: in_range.len(), prospects };
         for step in (1..sweep.depth).rev() {
-            for (index, &cell) in atlas.within(context.start, step).iter().enumerate() {
-                bound.prospects[step * in_range.len() + index] =
-                    bound.prospect(atlas, context, sweep, step, cell);
+            for &cell in atlas.reached_on(start, step).flatten() {
+                let mut best = Prospect::default();
+                for &next in atlas.maze.neighbours(cell) {
+                    let beyond = this.gain(step + 1, next, cell);
+                    let turning_back = if sweep.search == Search::Shallow { beyond } else { 0.0 };
+                    best.consider(next, beyond + larger(value(next), 0.0) * weights[step + 1], turning_back);
+                }
+                let index = this.index(step, cell);
+                this.prospects[index] = best;
             }
         }
-        bound
+        this
     }
 
-    fn prospect(&self, atlas: &Atlas, context: &Context, sweep: Sweep, step: usize, cell: Cell) -> Prospect {
-        let mut best = Prospect::default();
-        for &next in atlas.maze.neighbours(cell) {
-            let beyond = self.gain(step + 1, next, cell);
-            let gain = beyond + context.values.total()[next].max(0.0) * context.step_weights[step + 1];
-            if gain > best.gain {
-                let turning_back = if sweep.search == Search::Shallow { beyond } else { 0.0 };
-                best = Prospect { gain, via: next, gain_from_via: best.gain.max(turning_back) };
-            } else {
-                best.gain_from_via = best.gain_from_via.max(gain);
-            }
-        }
-        best
+    fn index(&self, step: usize, cell: Cell) -> usize {
+        step * self.cells_in_range + usize::from(self.place[cell])
     }
 
-    /// At least what a route can still gain, having entered `cell` from `previous` on `step`.
-    pub fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
-        let prospect = &self.prospects[step * self.cells_in_range + usize::from(self.place[cell])];
-        if prospect.via == previous {
-            prospect.gain_from_via
-        } else {
-            prospect.gain
-        }
+    fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
+        let prospect = &self.prospects[self.index(step, cell)];
+        [prospect.gain, prospect.gain_from_via][usize::from(prospect.via == previous)]
+    }
+}
+
+impl Prospect {
+    /// Takes in the way over `next`, which gives `gain`, or only `turning_back` if that cell is used up.
+    fn consider(&mut self, next: Cell, gain: f64, turning_back: f64) {
+        let is_best = gain > self.gain;
+        self.gain_from_via =
+            [larger(self.gain_from_via, gain), larger(self.gain, turning_back)][usize::from(is_best)];
+        self.via = if is_best { next } else { self.via };
+        self.gain = larger(self.gain, gain);
+    }
+}
+
+/// `f64::max` without its care for NaN, which no value is and which slows these loops.
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b {
+        a
+    } else {
+        b
     }
 }

@@ -3,7 +3,8 @@
 //! The engine never uses it. Tests hold the real search to its results, and the benchmark to its speed.
 
 use super::atlas::Atlas;
-use super::search::{Context, Route, Search, Sweep};
+use super::route::{Route, Search, Sweep};
+use super::search::Context;
 use crate::game::cell::{Cell, CellMap};
 use crate::game::maze::Maze;
 

@@ -18,6 +18,7 @@ pub mod pace;
 pub mod params;
 pub mod plan;
 pub mod rings;
+pub mod route;
 pub mod search;
 pub mod stdio;
 mod supers;
@@ -26,6 +27,7 @@ mod terms;
 pub mod tracking;
 pub mod value;
 pub mod verdict;
+mod walk;
 
 #[cfg(not(submission))]
 pub mod exhaustive;

@@ -10,7 +10,8 @@ use super::outlook::{traffic, Traffic};
 use super::pace::{step_weights, Pace, StepWeights};
 use super::params::Params;
 use super::rings::{encounters, Encounter};
-use super::search::{Context, Route};
+use super::route::Route;
+use super::search::Context;
 use super::supers::{self, Errand};
 use super::tactics::{Choice, Rule, Tactics};
 use super::value::ValueMap;
@@ -99,7 +100,7 @@ impl<'a> Situation<'a> {
     fn decide(&self, mates: &[Decision]) -> Decision {
         let Self { memory, pac, params, ref encounters, ref fight, .. } = *self;
         let (values, barriers) = (ValueMap::build(self, mates), barriers(memory, pac, mates, params));
-        let context = Context::weighted(&memory.atlas, pac.cell, values, barriers, self.step_weights, params);
+        let context = Context::new(&memory.atlas, pac.cell, values, barriers, self.step_weights, params);
         let Choice { command, route, rule } =
             Tactics { memory, pac, encounters, fight, context: &context, params }.choose();
         Decision { pac: *pac, command, route, rule, encounters: encounters.clone(), context }

@@ -1,7 +1,7 @@
 //! Weighs the openings of a fight against each other: the pellets that each leads to, and its odds.
 
 use super::fight::Opening;
-use super::search::{Query, Route};
+use super::route::{Query, Route};
 use super::tactics::{Choice, Rule, Tactics};
 use crate::game::command::Command;
 use crate::game::pac::PacId;

@@ -9,8 +9,10 @@ use super::scene::Scene;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::{Barrier, Reason};
 use crate::bot::exhaustive;
+use crate::bot::pace::step_weights;
 use crate::bot::params::{Params, TABLE};
-use crate::bot::search::{Context, Query, Search};
+use crate::bot::route::{Query, Search};
+use crate::bot::search::Context;
 use crate::bot::value::ValueMap;
 use crate::game::cell::Cell;
 use crate::game::generator::generate;
@@ -122,7 +124,7 @@ proptest! {
             let (cell, first_step) = (near[random.below(near.len())], random.below(8));
             Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
         };
-        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), &params);
+        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), step_weights(None, &params), &params);
         prop_assert_eq!(context.best_route(&atlas), exhaustive::best_route(&atlas, &context));
     }
 }
