@@ -3,6 +3,9 @@
 //! The product is the program, so the library exports only its entry point. `docs/architecture.md` is the
 //! map of the code.
 
+// The build with the window is the one that finds dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, reason = "much of it serves the window alone"))]
+
 mod analysis;
 #[cfg(feature = "gui")]
 mod app;

@@ -4,7 +4,7 @@ use super::evidence::{barrier_effect, Phrase};
 use super::words::count;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::Barrier;
-use crate::bot::plan::Decision;
+use crate::bot::decision::Decision;
 use crate::bot::route::{Query, Route, Search};
 use crate::bot::search::Context;
 use crate::bot::value::Term;

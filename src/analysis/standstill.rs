@@ -9,7 +9,7 @@ use super::ledger::{first_barrier, without_barriers};
 use super::words::number;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::{Barrier, Reason};
-use crate::bot::plan::Decision;
+use crate::bot::decision::Decision;
 use crate::bot::route::{Query, Route, Search};
 use crate::bot::search::Context;
 use crate::bot::value::{Term, ValueMap};

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::fate::{outcomes, Outcome};
 use crate::bot::atlas::Atlas;
+use crate::bot::decision::Decision;
 use crate::bot::memory::Memory;
 use crate::bot::params::Params;
-use crate::bot::plan::{plan, Decision, Plan};
+use crate::bot::plan::{plan, Plan};
 use crate::game::pac::{PacId, Player};
 use crate::replay::preset::default_params;
 use crate::replay::{LoggedPlan, Replay, ViewTurn};

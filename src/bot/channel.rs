@@ -2,8 +2,9 @@
 //!
 //! The JSON is written by hand, because the submitted bot has no crates.
 
+use super::decision::Decision;
 use super::params::Params;
-use super::plan::{Decision, Plan};
+use super::plan::Plan;
 use crate::game::cell::{Cell, CellMap, Direction, Pos};
 use crate::game::command::Command;
 use crate::game::maze::Maze;

@@ -3,30 +3,13 @@
 //! Whoever switches first loses, because the other answers. So the pac keeps its ability, steps up to the
 //! enemy, and answers its switch. If the enemy is just as patient, the pac leaves.
 
-use super::memory::Memory;
+use super::memory::{Duel, Memory, Phase};
 use super::params::Params;
 use crate::game::cell::Cell;
 use crate::game::command::{Command, Orders};
 use crate::game::maze::Maze;
 use crate::game::pac::{Pac, PacType, PerPac};
 use crate::game::path::Stride;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Duel {
-    /// The cell that the pac could not enter.
-    pub contested: Cell,
-    pub phase: Phase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Neither side has given way.
-    Facing { blocked_turns: usize },
-    /// The pac has just got onto the contested cell, so the enemy spent that turn on something else.
-    Advanced,
-    /// The pac has given up, and keeps off the contested cell.
-    Leaving { turns_left: usize },
-}
 
 /// What the duel rule tells a pac to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,9 @@
 use super::atlas::Atlas;
 use super::chase::{can_escape, Runner};
 use super::forecast::{Forecast, Suspect};
+use super::habits::Act;
 use super::memory::Memory;
 use super::params::Params;
-use super::tracking::habits::Act;
 use crate::game::command::Command;
 use crate::game::pac::{Pac, PacId, PacType, Player};
 use crate::game::path::Stride;

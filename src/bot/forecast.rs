@@ -2,10 +2,10 @@
 
 use super::atlas::{Atlas, UNREACHABLE};
 use super::chase::Tick;
+use super::habits::{faced_by, Habits};
 use super::memory::Memory;
 use super::pace::Pace;
-use super::tracking::habits::{faced_by, Habits};
-use super::tracking::track::Guess;
+use super::track::Guess;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::{Pac, PacType};
 
@@ -100,6 +100,20 @@ pub fn suspects(memory: &Memory) -> Vec<Suspect> {
         }
     }
     suspects
+}
+
+/// What the bot believes about each cell, as named maps of chances. The first is that of the pellets.
+#[cfg(not(submission))]
+pub fn belief_maps(memory: &Memory) -> Vec<(&'static str, CellMap<f64>)> {
+    let mut maps = vec![("pellet chance", memory.pellet_chances())];
+    if memory.tracker.is_some() {
+        let mut enemies = memory.atlas.maze.filled(0.0);
+        for suspect in suspects(memory) {
+            enemies[suspect.pac.cell] = f64::min(enemies[suspect.pac.cell] + suspect.chance, 1.0);
+        }
+        maps.push(("enemy chance", enemies));
+    }
+    maps
 }
 
 fn enemy_distance(atlas: &Atlas, suspects: &[Suspect]) -> CellMap<f64> {

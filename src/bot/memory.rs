@@ -1,22 +1,15 @@
-//! What the bot believes about the board, and how each turn's input changes that.
+//! What the bot believes about the board.
 
 use std::sync::Arc;
 
 use super::atlas::Atlas;
-use super::duel::{self, Duel};
 use super::params::Params;
-use super::tracking::Tracker;
-use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::command::Orders;
-use crate::game::observation::{Observation, SUPER_POINTS};
+use super::track::Tracker;
+use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::{Pac, PacId, PerPac};
 
-/// Pellet values saturate here, so that no sum of them is infinite.
-const MAX_PELLET_VALUE: f64 = 1e90;
 /// What a pac is worth even when little is left, since the last points decide a close game.
 const SPARE_WORTH: f64 = 2.0;
-/// Every generated maze starts with this many super pellets.
-const SUPERS_AT_START: usize = 4;
 
 /// Everything that a plan may depend on, apart from the parameters.
 #[derive(Clone, Debug)]
@@ -35,11 +28,11 @@ pub struct Memory {
     /// `None` while tracking is off. It is shared, so that a memory is cheap to copy.
     pub tracker: Option<Arc<Tracker>>,
     /// The two scores together.
-    scored: usize,
+    pub(super) scored: usize,
     /// The enemies not known to be dead.
-    enemies_left: usize,
+    pub(super) enemies_left: usize,
     /// All the points that were on the board at the start.
-    total_points: usize,
+    pub(super) total_points: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +40,24 @@ pub struct Enemy {
     /// Where it was last seen, with its timers run down since.
     pub pac: Pac,
     pub turns_unseen: usize,
+}
+
+/// A stand-off with an enemy that blocked a pac.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel {
+    /// The cell that the pac could not enter.
+    pub contested: Cell,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Neither side has given way.
+    Facing { blocked_turns: usize },
+    /// The pac has just got onto the contested cell, so the enemy spent that turn on something else.
+    Advanced,
+    /// The pac has given up, and keeps off the contested cell.
+    Leaving { turns_left: usize },
 }
 
 impl Enemy {
@@ -74,39 +85,6 @@ impl Memory {
         }
     }
 
-    /// Takes in the input of `turn`, given the commands that were `sent` on the turn before.
-    ///
-    /// A damaged log may lack turns. Nothing is then inferred from what was last seen.
-    pub fn observe(&mut self, turn: usize, observation: &Observation, sent: &Orders, params: &Params) {
-        if self.turn == 0 {
-            self.total_points = total_points(turn, observation, self.atlas.maze.cell_count());
-        }
-        if turn != self.turn + 1 {
-            (self.pacs, self.enemies, self.duels, self.tracker) = Default::default();
-        }
-        self.turn = turn;
-        let mut pacs: Vec<Pac> = observation.my_pacs().collect();
-        pacs.sort_by_key(|pac| pac.id);
-        let blocks = duel::blocks(&self.atlas.maze, &self.pacs, &pacs, sent);
-        let tracker = (params.guesses > 0).then(|| {
-            let old = self.tracker.clone().unwrap_or_else(|| Arc::new(Tracker::new(&self.atlas)));
-            old.next(self, observation, &blocks, params.guesses)
-        });
-        self.pacs = pacs;
-        self.take_stock(observation);
-
-        if params.clear_enemy_path {
-            self.clear_enemy_paths(observation);
-        }
-        self.look_at_pellets(observation, params);
-        self.remember_enemies(observation, params);
-        self.duels = duel::follow_duels(self, &blocks, sent, params);
-        self.tracker = tracker.map(|mut tracker| {
-            tracker.count_pellets(self, observation);
-            Arc::new(tracker)
-        });
-    }
-
     pub fn pac(&self, id: PacId) -> Option<Pac> {
         self.pacs.iter().copied().find(|pac| pac.id == id)
     }
@@ -119,20 +97,6 @@ impl Memory {
     pub fn pellet_chances(&self) -> CellMap<f64> {
         let chance = |cell| self.tracker.as_ref().map_or(1.0, |tracker| tracker.chance[cell]);
         self.pellets.entries().map(|(cell, &value)| value.min(1.0) * chance(cell)).collect()
-    }
-
-    /// What the bot believes about each cell, as named maps of chances. The first is that of the pellets.
-    #[cfg(not(submission))]
-    pub fn belief_maps(&self) -> Vec<(&'static str, CellMap<f64>)> {
-        let mut maps = vec![("pellet chance", self.pellet_chances())];
-        if self.tracker.is_some() {
-            let mut enemies = self.atlas.maze.filled(0.0);
-            for suspect in super::forecast::suspects(self) {
-                enemies[suspect.pac.cell] = f64::min(enemies[suspect.pac.cell] + suspect.chance, 1.0);
-            }
-            maps.push(("enemy chance", enemies));
-        }
-        maps
     }
 
     pub fn points_left(&self) -> usize {
@@ -149,63 +113,4 @@ impl Memory {
             + self.points_left() as f64
                 / (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1) as f64
     }
-
-    fn take_stock(&mut self, observation: &Observation) {
-        self.scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
-
-        let dead = observation.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive());
-        self.enemies_left = team_size(observation).saturating_sub(dead.count());
-    }
-
-    /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in sight.
-    fn clear_enemy_paths(&mut self, observation: &Observation) {
-        let seen_again = |old: Pac| Some((old, observation.enemies().find(|new| new.id == old.id)?));
-        let moves = self.enemies_in_sight().filter_map(seen_again);
-        let walked: CellSet = moves.flat_map(|(old, new)| self.atlas.path(old.cell, new.cell)).collect();
-        for cell in walked.iter() {
-            self.pellets[cell] = 0.0;
-        }
-    }
-
-    fn look_at_pellets(&mut self, observation: &Observation, params: &Params) {
-        let is_late = self.is_late(params);
-        if is_late && params.late_retention < 1.0 {
-            for value in self.pellets.iter_mut().filter(|value| **value > 1.0) {
-                *value = 1.0 + (*value - 1.0) * params.late_retention;
-            }
-        }
-        let factor = if is_late { params.late_factor } else { 1.0 };
-        let listed: CellSet = observation.pellets.iter().copied().collect();
-        for cell in observation.sight(&self.atlas.maze) {
-            let value = &mut self.pellets[cell];
-            *value =
-                if listed.contains(cell) { (value.max(1.0) * factor).min(MAX_PELLET_VALUE) } else { 0.0 };
-        }
-        // No ordinary pellet lies under a super pellet, so the cell is empty once that is gone.
-        self.supers.clone_from(&observation.supers);
-        for &cell in &self.supers {
-            self.pellets[cell] = 0.0;
-        }
-    }
-
-    fn remember_enemies(&mut self, observation: &Observation, params: &Params) {
-        self.enemies.retain_mut(|enemy| {
-            enemy.turns_unseen += 1;
-            enemy.pac.tick();
-            let is_listed = observation.pacs.iter().any(|seen| !seen.mine && seen.pac.id == enemy.pac.id);
-            !is_listed && enemy.turns_unseen <= params.ghost_turns
-        });
-        self.enemies.extend(observation.enemies().map(|pac| Enemy { pac, turns_unseen: 0 }));
-        self.enemies.sort_by_key(|enemy| enemy.pac.id);
-    }
-}
-
-/// Every floor cell starts with a pellet, except those under the pacs of either team.
-fn total_points(turn: usize, observation: &Observation, cell_count: usize) -> usize {
-    let supers = if turn == 1 { observation.supers.len() } else { SUPERS_AT_START };
-    (cell_count + supers * usize::from(SUPER_POINTS - 1)).saturating_sub(2 * team_size(observation))
-}
-
-fn team_size(observation: &Observation) -> usize {
-    observation.pacs.iter().map(|seen| seen.pac.id.index() + 1).max().unwrap_or(0)
 }

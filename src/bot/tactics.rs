@@ -1,63 +1,26 @@
 //! Turns a pac's situation into a command. The rules are tried in order, and the first match wins.
 
-use super::chase::{certain_kill, corner, Chase, Runner};
-use super::duel::{Duel, DuelMove};
-use super::fight::Fight;
-use super::memory::Memory;
-use super::params::Params;
+use super::chase::{certain_kill, corner, Runner};
+use super::decision::{Choice, Rule};
+use super::duel::DuelMove;
+use super::look_ahead::look_ahead;
 use super::rings::{Encounter, Stance};
 use super::route::{Query, Route};
 use super::search::Context;
-use super::verdict::Verdict;
+use super::situation::Situation;
 use crate::game::command::Command;
-use crate::game::pac::{Pac, PacId};
 
-/// The rule that chose a command, with its evidence.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Rule {
-    /// SWITCH, because this enemy beats the pac and has it cornered.
-    Cornered {
-        by: PacId,
-        chase: Chase,
-    },
-    /// Enemies are near, and this command came out best against their replies.
-    LookAhead(Verdict),
-    Duel(Duel, DuelMove),
-    Speed,
-    /// MOVE although SPEED is ready, because this certain kill would get away.
-    PressKill(PacId),
-    FollowRoute,
-    /// No route scores more than standing still.
-    NoRoute,
+pub fn choose(situation: &Situation<'_>, context: &Context) -> Choice {
+    let route = context.best_route(&situation.memory.atlas);
+    situation
+        .escape_corner(&route)
+        .or_else(|| look_ahead(situation, context, &route))
+        .or_else(|| situation.fight_duel(context, &route))
+        .or_else(|| situation.speed_up(&route))
+        .unwrap_or_else(|| situation.follow(route))
 }
 
-/// A command, the route that goes with it, and why.
-pub struct Choice {
-    pub command: Command,
-    pub route: Route,
-    pub rule: Rule,
-}
-
-/// One pac's situation, once its value map is built.
-pub struct Tactics<'a> {
-    pub memory: &'a Memory,
-    pub pac: &'a Pac,
-    pub encounters: &'a [Encounter],
-    pub fight: &'a Fight,
-    pub context: &'a Context,
-    pub params: &'a Params,
-}
-
-impl Tactics<'_> {
-    pub fn choose(&self) -> Choice {
-        let route = self.context.best_route(&self.memory.atlas);
-        self.escape_corner(&route)
-            .or_else(|| self.look_ahead(&route))
-            .or_else(|| self.fight_duel(&route))
-            .or_else(|| self.speed_up(&route))
-            .unwrap_or_else(|| self.follow(route))
-    }
-
+impl Situation<'_> {
     fn escape_corner(&self, route: &Route) -> Option<Choice> {
         if !self.params.switch_when_cornered || !self.pac.ability_ready() {
             return None;
@@ -74,7 +37,7 @@ impl Tactics<'_> {
         )
     }
 
-    fn fight_duel(&self, route: &Route) -> Option<Choice> {
+    fn fight_duel(&self, context: &Context, route: &Route) -> Option<Choice> {
         // The look-ahead has played the rival's switches out, so it needs no assumption about them.
         let duel = self.memory.duels[self.pac.id].filter(|_| !self.params.look_ahead)?;
         let duel_move = duel.next_move(self.memory, self.pac)?;
@@ -83,7 +46,7 @@ impl Tactics<'_> {
             DuelMove::Answer(kind) => (Command::Switch(kind), route.clone()),
             DuelMove::StepUp => {
                 let query = Query { starting_with: &[duel.contested], ..Query::default() };
-                let route = self.context.search(&self.memory.atlas, query)?;
+                let route = context.search(&self.memory.atlas, query)?;
                 (Command::Move(self.memory.atlas.maze.pos(duel.contested)), route)
             }
         };

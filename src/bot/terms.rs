@@ -1,8 +1,9 @@
 //! Works out the terms of one pac's value map, in the order in which they apply.
 
 use super::atlas::MAX_DEPTH;
+use super::decision::Decision;
 use super::outlook::Traffic;
-use super::plan::{Decision, Situation};
+use super::situation::Situation;
 use super::value::{Term, ValueMap};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::Pac;
@@ -10,45 +11,43 @@ use crate::game::pac::Pac;
 /// A pac that is this many cells nearer to a pellet than any enemy can take it whenever it likes.
 const SAFE_HEAD_START: f64 = 16.0;
 
-impl ValueMap {
-    /// The map of a pac in this `situation`, given what its `mates` have decided this turn.
-    pub(super) fn build(situation: &Situation<'_>, mates: &[Decision]) -> Self {
-        let Situation { memory, pac, params, .. } = *situation;
-        let mut map = Self::of_pellets(&situation.pellet_values());
-        if let Some(tracker) = memory.tracker.as_ref().filter(|_| params.doubt > 0.0) {
-            let doubtful = tracker.chance.entries().filter(|(_, &chance)| chance < 1.0);
-            map.take_share(Term::Doubt, doubtful.map(|(cell, chance)| (cell, params.doubt * (1.0 - chance))));
-        }
-        if params.rival > 0.0 || params.contest > 0.0 {
-            map.take_share(Term::Rival, situation.rival_shares());
-        }
-        if params.can_wait > 0.0 {
-            map.take_share(Term::CanWait, situation.safe_shares());
-        }
-        for mate in mates {
-            map.take_share(Term::Claim(mate.pac.id), situation.claimed_shares(mate));
-        }
-        for mate in memory.pacs.iter().filter(|mate| mate.id != pac.id) {
-            map.take_share(Term::Mate(mate.id), situation.mate_shares(mate));
-        }
-        if params.dead_end > 0.0 && !memory.is_late(params) {
-            let dead_ends = memory.atlas.maze.cells().filter(|&cell| memory.atlas.dead_end_depth(cell) > 0);
-            map.take_share(Term::DeadEnd, dead_ends.map(|cell| (cell, params.dead_end)));
-        }
-        if params.territory > 0.0 {
-            map.add(Term::Territory, situation.territory(map.total()));
-        }
-        if params.danger > 0.0 {
-            map.add(Term::Danger, situation.meetings(|traffic| traffic.predators, -params.danger));
-        }
-        if params.ambush > 0.0 {
-            map.add(Term::Ambush, situation.meetings(|traffic| traffic.prey, params.ambush));
-        }
-        for encounter in &situation.encounters {
-            map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
-        }
-        map
+/// The map of a pac in this `situation`, given what its `mates` have decided this turn.
+pub fn value_map(situation: &Situation<'_>, mates: &[Decision]) -> ValueMap {
+    let Situation { memory, pac, params, .. } = *situation;
+    let mut map = ValueMap::of_pellets(&situation.pellet_values());
+    if let Some(tracker) = memory.tracker.as_ref().filter(|_| params.doubt > 0.0) {
+        let doubtful = tracker.chance.entries().filter(|(_, &chance)| chance < 1.0);
+        map.take_share(Term::Doubt, doubtful.map(|(cell, chance)| (cell, params.doubt * (1.0 - chance))));
     }
+    if params.rival > 0.0 || params.contest > 0.0 {
+        map.take_share(Term::Rival, situation.rival_shares());
+    }
+    if params.can_wait > 0.0 {
+        map.take_share(Term::CanWait, situation.safe_shares());
+    }
+    for mate in mates {
+        map.take_share(Term::Claim(mate.pac.id), situation.claimed_shares(mate));
+    }
+    for mate in memory.pacs.iter().filter(|mate| mate.id != pac.id) {
+        map.take_share(Term::Mate(mate.id), situation.mate_shares(mate));
+    }
+    if params.dead_end > 0.0 && !memory.is_late(params) {
+        let dead_ends = memory.atlas.maze.cells().filter(|&cell| memory.atlas.dead_end_depth(cell) > 0);
+        map.take_share(Term::DeadEnd, dead_ends.map(|cell| (cell, params.dead_end)));
+    }
+    if params.territory > 0.0 {
+        map.add(Term::Territory, situation.territory(map.total()));
+    }
+    if params.danger > 0.0 {
+        map.add(Term::Danger, situation.meetings(|traffic| traffic.predators, -params.danger));
+    }
+    if params.ambush > 0.0 {
+        map.add(Term::Ambush, situation.meetings(|traffic| traffic.prey, params.ambush));
+    }
+    for encounter in &situation.encounters {
+        map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.atlas, pac, params));
+    }
+    map
 }
 
 impl Situation<'_> {

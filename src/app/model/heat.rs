@@ -3,6 +3,7 @@
 use super::settings::{Comparison, HeatChoice};
 use super::State;
 use crate::analysis::study::{Reproduction, Rerun};
+use crate::bot::forecast::belief_maps;
 use crate::game::cell::CellMap;
 use crate::game::pac::PacId;
 
@@ -87,7 +88,7 @@ pub fn choices(state: &State) -> Vec<HeatChoice> {
             choices.push(choice);
         }
     }
-    let beliefs = state.rerun().into_iter().flat_map(|rerun| rerun.memory.belief_maps());
+    let beliefs = state.rerun().into_iter().flat_map(|rerun| belief_maps(&rerun.memory));
     choices.extend(beliefs.map(|(name, _)| HeatChoice::Belief(name.to_owned())));
     choices
 }
@@ -103,7 +104,7 @@ fn select(state: &State, terms: Option<Terms>, rerun: Option<&Rerun>) -> Option<
         HeatChoice::Off | HeatChoice::Total => (terms?, None),
         HeatChoice::Term(name) => (terms?, Some(name)),
         HeatChoice::Belief(name) => (
-            rerun?.memory.belief_maps().into_iter().map(|(name, map)| (name.to_owned(), map)).collect(),
+            belief_maps(&rerun?.memory).into_iter().map(|(name, map)| (name.to_owned(), map)).collect(),
             Some(name),
         ),
     };

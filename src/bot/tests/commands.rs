@@ -1,8 +1,8 @@
 //! The command rules, the duel included.
 
 use super::scene::{Played, Scene};
+use crate::bot::decision::Rule;
 use crate::bot::duel::DuelMove;
-use crate::bot::tactics::Rule;
 use crate::game::pac::{PacId, Player};
 
 #[test]

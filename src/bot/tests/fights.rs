@@ -1,10 +1,9 @@
 //! The look-ahead in close fights.
 
 use super::scene::Scene;
+use crate::bot::decision::{Decision, Rule};
 use crate::bot::fight::Odds;
 use crate::bot::params::Params;
-use crate::bot::plan::Decision;
-use crate::bot::tactics::Rule;
 use crate::game::pac::Player;
 
 /// The odds that the look-ahead gave to `command`.

@@ -1,7 +1,7 @@
 //! What the bot remembers and infers.
 
 use super::scene::Scene;
-use crate::bot::duel::Phase;
+use crate::bot::memory::Phase;
 use crate::game::pac::PacId;
 
 #[test]

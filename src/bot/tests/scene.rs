@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::bot::atlas::Atlas;
+use crate::bot::decision::Decision;
 use crate::bot::params::presets::Preset;
 use crate::bot::params::Params;
-use crate::bot::plan::{Decision, Plan};
+use crate::bot::plan::Plan;
 use crate::bot::Bot;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, Direction, Pos};

@@ -1,6 +1,7 @@
 //! Following enemies that are out of sight.
 
 use super::scene::{Played, Scene};
+use crate::bot::forecast::belief_maps;
 use crate::game::pac::Player;
 
 fn tracked(picture: &[&str]) -> Played {
@@ -10,7 +11,7 @@ fn tracked(picture: &[&str]) -> Played {
 }
 
 fn belief(played: &Played, map: usize, x: usize, y: usize) -> f64 {
-    played.bot.memory.belief_maps()[map].1[played.cell(x, y)]
+    belief_maps(&played.bot.memory)[map].1[played.cell(x, y)]
 }
 
 fn pellet(played: &Played, x: usize, y: usize) -> f64 {

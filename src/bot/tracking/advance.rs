@@ -1,12 +1,11 @@
 //! Moves one track on by a turn: every guess branches, and those that contradict what is in sight are dropped.
 
 use super::clues::Clues;
-use super::habits::{faced_by, Act, Habits};
-use super::track::{Guess, Track};
-use super::Tracker;
 use crate::bot::atlas::Atlas;
 use crate::bot::duel::Block;
+use crate::bot::habits::{faced_by, Act, Habits};
 use crate::bot::memory::Memory;
+use crate::bot::track::{Guess, Track, Tracker};
 use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::Pac;
 

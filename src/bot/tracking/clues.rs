@@ -1,7 +1,7 @@
 //! What one turn's input says about the enemies, and how that reweighs the guesses at them.
 
-use super::track::{Guess, Track};
 use crate::bot::atlas::Atlas;
+use crate::bot::track::{Guess, Track};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
 use crate::game::pac::{Pac, MAX_PACS};

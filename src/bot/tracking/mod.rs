@@ -1,45 +1,26 @@
 //! Follows the enemies through the fog, and so estimates which pellets they have left.
 //!
 //! Each enemy has a [`Track`] that starts on the mirror cell of our pac with the same id. Every turn its
-//! guesses branch by the enemy's [`habits`] and are reweighed by the [`Clues`] in the input.
+//! guesses branch by the enemy's habits and are reweighed by the [`Clues`] in the input.
 
 mod advance;
 mod clues;
-pub mod habits;
-pub mod track;
 
 use super::atlas::Atlas;
 use super::duel::Block;
 use super::memory::Memory;
+use super::track::{Track, Tracker};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
 use crate::game::pac::Pac;
 use clues::{Before, Clues};
-use track::Track;
 
 /// The chance, each turn, that a pellet out of sight is eaten in a way that no guess covers.
 const LEAK: f64 = 0.002;
 /// No pellet is written off unseen, or the last few could never be found.
 const LEAST_CHANCE: f64 = 0.02;
 
-#[derive(Clone, Debug)]
-pub struct Tracker {
-    /// One for each living enemy whose start or a sighting is known.
-    pub tracks: Vec<Track>,
-    /// The chance that a pellet believed in is still there; 1 on every other cell.
-    pub chance: CellMap<f64>,
-    /// The chance that each pellet survived all that happened before the present tracks began.
-    untouched: CellMap<f64>,
-    enemy_score: u16,
-}
-
 impl Tracker {
-    /// A tracker that knows nothing.
-    pub fn new(atlas: &Atlas) -> Self {
-        let certain = atlas.maze.filled(1.0);
-        Self { tracks: Vec::new(), chance: certain.clone(), untouched: certain, enemy_score: 0 }
-    }
-
     /// The tracker after a turn with these `blocks`. Of `memory`, only the turn number is new yet.
     pub fn next(&self, memory: &Memory, observation: &Observation, blocks: &[Block], width: usize) -> Self {
         let atlas = &*memory.atlas;

@@ -3,7 +3,7 @@
 //! It describes no bot in particular. Pacs head for food, rarely turn back, use SPEED when they can, and
 //! react to a pac that they see nearby. Nothing legal has a chance of 0.
 
-use crate::bot::atlas::Atlas;
+use super::atlas::Atlas;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::command::Command;
 use crate::game::pac::{Pac, PacType, Player};

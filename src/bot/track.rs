@@ -1,7 +1,7 @@
-//! One enemy's track: a beam of weighted guesses at what it has done since it was last seen.
+//! Each enemy's track: a beam of weighted guesses at what it has done since it was last seen.
 
+use super::atlas::Atlas;
 use super::habits::{Act, Habits};
-use crate::bot::atlas::Atlas;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::{Pac, Player};
 
@@ -27,6 +27,26 @@ pub struct Track {
     pub guesses: Vec<Guess>,
     /// The chance that it has entered each cell since it was last seen.
     pub passed: CellMap<f64>,
+}
+
+/// The tracks of all the enemies, and what they mean for the pellets.
+#[derive(Clone, Debug)]
+pub struct Tracker {
+    /// One for each living enemy whose start or a sighting is known.
+    pub tracks: Vec<Track>,
+    /// The chance that a pellet believed in is still there; 1 on every other cell.
+    pub chance: CellMap<f64>,
+    /// The chance that each pellet survived all that happened before the present tracks began.
+    pub(super) untouched: CellMap<f64>,
+    pub(super) enemy_score: u16,
+}
+
+impl Tracker {
+    /// A tracker that knows nothing.
+    pub fn new(atlas: &Atlas) -> Self {
+        let certain = atlas.maze.filled(1.0);
+        Self { tracks: Vec::new(), chance: certain.clone(), untouched: certain, enemy_score: 0 }
+    }
 }
 
 impl Guess {
