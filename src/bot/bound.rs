@@ -8,20 +8,13 @@ use crate::game::cell::{Cell, CellMap};
 /// For each search, the walks below which a fine bound costs more than it saves.
 const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
 
-pub enum Bound {
-    /// By step: the gain if every later step took the best value that it can reach.
-    Rough(Box<[f64; MAX_DEPTH + 1]>),
-    Fine(Prospects),
-}
-
 /// The best scores of an easier problem, solved backwards from the last step.
 ///
-/// Negative values and barriers are ignored, and a cell may count again unless the route turns straight
-/// back into it.
-pub struct Prospects {
-    /// Each cell's place among those in range, nearest first.
+/// Negative values and barriers are ignored, and a cell may count more than once.
+pub struct Bound {
+    /// Each cell's place among the prospects of one step. In a rough bound, all cells share one.
     place: CellMap<u16>,
-    cells_in_range: usize,
+    places: usize,
     /// By step, then by place.
     prospects: Vec<Prospect>,
 }
@@ -46,30 +39,29 @@ impl Bound {
     ) -> Self {
         let walks = atlas.walk_count(start, sweep.depth, sweep.search == Search::Shallow);
         if walks > WORTHWHILE_WALKS[sweep.search as usize] {
-            return Self::Fine(Prospects::new(atlas, start, value, weights, sweep));
+            Self::fine(atlas, start, value, weights, sweep)
+        } else {
+            Self::rough(atlas, start, value, &weights[..=sweep.depth])
         }
-        let (mut best, mut gains) = ([0.0; MAX_DEPTH + 1], [0.0; MAX_DEPTH + 1]);
-        for step in 1..=sweep.depth {
+    }
+
+    /// Every step takes the best value that it can reach.
+    fn rough(atlas: &Atlas, start: Cell, value: impl Fn(Cell) -> f64, weights: &[f64]) -> Self {
+        let mut best = [0.0; MAX_DEPTH + 1];
+        for step in 1..weights.len() {
             best[step] =
                 atlas.ring(start, step).iter().fold(best[step - 1], |best, &cell| larger(best, value(cell)));
         }
-        for step in (0..sweep.depth).rev() {
-            gains[step] = gains[step + 1] + best[step + 1] * weights[step + 1];
+        let mut prospects = vec![Prospect::default(); weights.len()];
+        for step in (1..weights.len()).rev() {
+            let gain = prospects[step].gain + best[step] * weights[step];
+            prospects[step - 1] = Prospect { gain, via: start, gain_from_via: gain };
         }
-        Self::Rough(Box::new(gains))
+        Self { place: atlas.maze.filled(0), places: 1, prospects }
     }
 
-    /// At least what a route can still gain, having entered `cell` from `previous` on `step`.
-    pub fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
-        match self {
-            Self::Rough(gains) => gains[step],
-            Self::Fine(prospects) => prospects.gain(step, cell, previous),
-        }
-    }
-}
-
-impl Prospects {
-    fn new(
+    /// A route is a real walk, and a cell counts again unless the route turns straight back into it.
+    fn fine(
         atlas: &Atlas,
         start: Cell,
         value: impl Fn(Cell) -> f64,
@@ -82,7 +74,7 @@ impl Prospects {
             place[cell] = index;
         }
         let prospects = vec![Prospect::default(); in_range.len() * (sweep.depth + 1)];
-        let mut this = Self { place, cells_in_range: in_range.len(), prospects };
+        let mut this = Self { place, places: in_range.len(), prospects };
         for step in (1..sweep.depth).rev() {
             for &cell in atlas.reached_on(start, step).flatten() {
                 let mut best = Prospect::default();
@@ -99,10 +91,11 @@ impl Prospects {
     }
 
     fn index(&self, step: usize, cell: Cell) -> usize {
-        step * self.cells_in_range + usize::from(self.place[cell])
+        step * self.places + usize::from(self.place[cell])
     }
 
-    fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
+    /// At least what a route can still gain, having entered `cell` from `previous` on `step`.
+    pub fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
         let prospect = &self.prospects[self.index(step, cell)];
         [prospect.gain, prospect.gain_from_via][usize::from(prospect.via == previous)]
     }

@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
                 return;
             }
             if rest.is_empty() && due.is_none() {
-                return walk.roam(step, cell, sum);
+                return walk.follow(step, cell, sum);
             }
             let Some(sum) = walk.enter(step, cell, sum) else { return };
             let last_step = step + due.map_or(1, |due| walk.atlas.distance(due, cell));
@@ -68,11 +68,21 @@ impl<'a> Walk<'a> {
         });
     }
 
-    /// Enters `cell` on `step` and tries every way on, with nothing left to comply with.
-    fn roam(&mut self, mut step: usize, mut cell: Cell, mut sum: f64) {
-        loop {
-            let Some(new_sum) = self.enter(step, cell, sum) else { return };
-            sum = new_sum;
+    /// Tries every way on from the route of `length` steps, with nothing left to comply with.
+    fn roam(&mut self, length: usize, sum: f64) {
+        let behind = (self.sweep.search == Search::Deep).then_some(self.route[length - 1]);
+        self.leave(length, |walk, next| {
+            if Some(next) != behind {
+                walk.follow(length + 1, next, sum);
+            }
+        });
+    }
+
+    /// Enters `cell` on `step`, offers that route, and goes on if a longer one may be better.
+    #[inline(always)]
+    fn follow(&mut self, mut step: usize, mut cell: Cell, mut sum: f64) {
+        while let Some(longer) = self.enter(step, cell, sum) {
+            sum = longer;
             if sum * self.sweep.factor >= self.to_beat {
                 self.offer(step, sum * self.sweep.factor);
             }
@@ -82,19 +92,11 @@ impl<'a> Walk<'a> {
                 return;
             }
             // A corridor needs no marks in the deep search: the cells at its ends get them, and shut it.
-            match (self.sweep.search, self.atlas.maze.neighbours(cell)) {
-                (Search::Deep, &[a, b]) => {
-                    (step, cell) = (step + 1, if a == self.route[step - 1] { b } else { a })
-                }
-                _ => break,
-            }
+            let (Search::Deep, &[a, b]) = (self.sweep.search, self.atlas.maze.neighbours(cell)) else {
+                return self.roam(step, sum);
+            };
+            (step, cell) = (step + 1, if a == self.route[step - 1] { b } else { a });
         }
-        let behind = (self.sweep.search == Search::Deep).then_some(self.route[step - 1]);
-        self.leave(step, |walk, next| {
-            if Some(next) != behind {
-                walk.roam(step + 1, next, sum);
-            }
-        });
     }
 
     /// Makes `cell` the route's `step` and gives the new sum, unless it is closed then.
@@ -126,6 +128,7 @@ impl<'a> Walk<'a> {
     }
 
     /// At least what the route can gain after `step`. At the full depth it is 0.
+    #[inline(always)]
     fn gain(&self, step: usize) -> f64 {
         self.bound.gain(step, self.route[step], self.route[step - 1])
     }
