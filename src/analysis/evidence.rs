@@ -1,6 +1,6 @@
 //! Puts the engine's rules, terms and barriers into words.
 
-use super::words::{count, listed};
+use super::words::{count, listed, number};
 use crate::bot::atlas::MAX_DEPTH;
 use crate::bot::barrier::{Barrier, Reason};
 use crate::bot::chase::{Chase, Manner, Tick};
@@ -61,7 +61,9 @@ pub fn rule_reason(maze: &Maze, decision: &Decision) -> Option<Phrase> {
         Rule::LookAhead(verdict) => {
             let enemies =
                 Phrase::joined(verdict.enemies.iter().map(|&id| enemy(maze, decision, id)), " and ");
-            enemies.reworded(|enemies| format!("that comes out best against the replies of {enemies}"))
+            enemies.reworded(|enemies| {
+                format!("against the replies of {enemies}, {}", ranking(&verdict.options))
+            })
         }
         Rule::Duel(duel, duel_move) => {
             let place = maze.pos(duel.contested);
@@ -111,13 +113,37 @@ pub fn details(maze: &Maze, decision: &Decision) -> Vec<Phrase> {
     lines
 }
 
+/// How the look-ahead's choice compares with the best of the options that it turned down.
+fn ranking(options: &[Weighed]) -> String {
+    let Some((chosen, others)) = options.split_first() else { return String::new() };
+    let Some(next) = others.iter().max_by(|a, b| a.worth.total_cmp(&b.worth)) else {
+        return "no other command is open".to_owned();
+    };
+    let death = |option: &Weighed| match percent(option.opening.odds.death) {
+        Some(chance) => format!(" (death {chance})"),
+        None => String::new(),
+    };
+    let shunned = if next.worth > chosen.worth { " but is ruled out as deadly" } else { "" };
+    format!(
+        "that is worth {}{}, and {} is worth {}{}{shunned}",
+        number(chosen.worth),
+        death(chosen),
+        next.opening.command,
+        number(next.worth),
+        death(next)
+    )
+}
+
+/// A chance in whole per cent, unless that is 0.
+fn percent(chance: f64) -> Option<String> {
+    (chance >= 0.005).then(|| format!("{:.0}%", 100.0 * chance.min(1.0)))
+}
+
 fn option(&Weighed { opening, harvest, worth }: &Weighed) -> Phrase {
     let Odds { death, kill, blocked } = opening.odds;
     let odds = [("death", death), ("kill", kill), ("block", blocked)].into_iter();
-    let odds: String = odds
-        .filter(|&(_, chance)| chance >= 0.005)
-        .map(|(name, chance)| format!(", {name} {:.0}%", 100.0 * chance.min(1.0)))
-        .collect();
+    let odds: String =
+        odds.filter_map(|(name, chance)| Some(format!(", {name} {}", percent(chance)?))).collect();
     let deadly = if opening.is_deadly { "; an enemy in sight can kill it" } else { "" };
     let text = format!("{} is worth {worth:.2}: harvest {harvest:.2}{odds}{deadly}", opening.command);
     Phrase::new(text, opening.act.stride().cells().iter().copied())
