@@ -8,6 +8,7 @@ pub mod engine;
 pub mod entrant;
 pub mod field;
 pub mod history;
+pub mod open;
 pub mod outcome;
 pub mod pool;
 pub mod process;

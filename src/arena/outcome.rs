@@ -47,6 +47,18 @@ pub struct Showing {
     pub answers: Option<Arc<[String]>>,
 }
 
+/// A name, and the games that it keeps.
+pub type Filter = (&'static str, fn(&Outcome) -> bool);
+
+pub const FILTERS: [Filter; 6] = [
+    ("All games", |_| true),
+    ("Lost", |game| game.margin() < 0),
+    ("With a death", |game| game.ours.deaths > 0),
+    ("With a freeze", |game| game.ours.freezes > 0),
+    ("Reached turn 200", Outcome::reached_turn_limit),
+    ("With a timeout", Outcome::has_timeout),
+];
+
 impl Outcome {
     pub fn margin(&self) -> i32 {
         i32::from(self.ours.score) - i32::from(self.theirs.score)

@@ -6,13 +6,13 @@ use anyhow::{ensure, Context, Result};
 use clap::ValueEnum;
 
 use crate::analysis::progress::Progress;
-use crate::arena::results::Results;
+use crate::arena::open::{open_any, Opened};
 use crate::bot::channel::Detail;
 use crate::bot::params::Params;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
-use crate::replay::open::{open_file, ArenaResults};
+use crate::replay::open::ArenaResults;
 use crate::replay::preset::{assign, default_params, load_preset};
 use crate::replay::save::{save, Existing};
 use crate::replay::Replay;
@@ -64,12 +64,15 @@ pub struct Reading {
 impl Reading {
     /// The matches in a file, each with its number: the one that was asked for, or else all.
     pub fn open(&self, path: &Path) -> Result<Vec<(usize, Replay)>> {
-        let replays = match (open_file(path, self.league), self.match_number) {
-            (Err(error), Some(number)) if error.is::<ArenaResults>() => {
-                let record = Results::read(path)?.rebuild(number, &Progress::default())?;
-                return Ok(vec![(number, record.rebuild()?)]);
+        let replays = match open_any(path, self.league)? {
+            Opened::Matches(replays) => replays,
+            Opened::Results(results) => {
+                let number = self
+                    .match_number
+                    .ok_or(ArenaResults)
+                    .with_context(|| format!("cannot open {}", path.display()))?;
+                return Ok(vec![(number, results.rebuild(number, &Progress::default())?.rebuild()?)]);
             }
-            (replays, _) => replays?,
         };
         let mut replays: Vec<_> = (1..).zip(replays).collect();
         let count = replays.len();

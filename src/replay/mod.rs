@@ -176,6 +176,13 @@ impl Replay {
         self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default()
     }
 
+    /// Red's lead at the start of each known turn, and then at the end, which counts as one more turn.
+    pub fn leads(&self) -> impl Iterator<Item = (usize, i32)> + '_ {
+        let during = (1..=self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
+        let scores = during.chain([(self.turn_count() + 1, self.scores())]);
+        scores.map(|(turn, scores)| (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])))
+    }
+
     /// Why `player` is out of the game, as the end of a sentence about it.
     pub fn why_out(&self, player: Player) -> Option<String> {
         let truth = self.truth.as_ref()?;

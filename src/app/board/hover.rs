@@ -3,7 +3,7 @@
 use egui::{Grid, RichText, Ui};
 
 use crate::analysis::words::number;
-use crate::app::model::heat::{engine_terms, recorded_terms, Terms};
+use crate::app::model::heat::{terms_at, TermRow};
 use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::settings::HeatChoice;
 use crate::app::model::State;
@@ -36,41 +36,24 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, state: &State) {
     if let (HeatChoice::Belief(name), Some(heat)) = (&state.preferences.heat, &scene.heat) {
         ui.label(format!("{name} {}", number(heat.values[cell])));
     }
-    if let Some(recorded) = recorded_terms(state) {
-        let edited = state.what_if().and_then(|rerun| engine_terms(rerun, state.cursor.pac));
+    let rows = terms_at(state, cell);
+    if !rows.is_empty() {
         Grid::new("terms")
             .min_col_width(44.0)
             .min_row_height(14.0)
-            .show(ui, |ui| terms_ui(ui, cell, &recorded, edited.as_ref()));
+            .show(ui, |ui| rows.iter().for_each(|row| term_ui(ui, row)));
     }
     ui.label(RichText::new("Click: why not here?  Right-click: edit").small().weak());
 }
 
-fn terms_ui(ui: &mut Ui, cell: Cell, recorded: &Terms, edited: Option<&Terms>) {
-    let mut names: Vec<Option<&String>> = Vec::new();
-    for (name, values) in recorded.iter().chain(edited.into_iter().flatten()) {
-        if values[cell] != 0.0 && !names.contains(&Some(name)) {
-            names.push(Some(name));
-        }
+fn term_ui(ui: &mut Ui, row: &TermRow) {
+    match &row.name {
+        Some(name) => ui.label(name),
+        None => ui.strong("total"),
+    };
+    ui.label(number(row.recorded));
+    if let Some(edited) = row.edited {
+        ui.colored_label(Palette::of(ui).edited, format!("edited {}", number(edited)));
     }
-    for name in names.into_iter().chain([None]) {
-        let sum = |terms: &Terms| {
-            number(
-                terms
-                    .iter()
-                    .filter(|(other, _)| name.is_none_or(|name| name == other))
-                    .map(|(_, values)| values[cell])
-                    .sum(),
-            )
-        };
-        match name {
-            Some(name) => ui.label(name),
-            None => ui.strong("total"),
-        };
-        ui.label(sum(recorded));
-        if let Some(edited) = edited {
-            ui.colored_label(Palette::of(ui).edited, format!("edited {}", sum(edited)));
-        }
-        ui.end_row();
-    }
+    ui.end_row();
 }

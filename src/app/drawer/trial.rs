@@ -11,23 +11,11 @@ use crate::app::model::State;
 use crate::app::theme::Palette;
 use crate::app::verb::Verb;
 use crate::app::widgets::verb_button;
-use crate::arena::outcome::Outcome;
+use crate::arena::outcome::{Outcome, FILTERS};
 use crate::arena::trial::TrialReport;
 
 /// The curve is thinned to about this many points.
 const PLOTTED_POINTS: usize = 300;
-
-/// A name, and the games that it keeps.
-type Filter = (&'static str, fn(&Outcome) -> bool);
-
-const FILTERS: [Filter; 6] = [
-    ("All games", |_| true),
-    ("Lost", |game| game.margin() < 0),
-    ("With a death", |game| game.ours.deaths > 0),
-    ("With a freeze", |game| game.ours.freezes > 0),
-    ("Reached turn 200", Outcome::reached_turn_limit),
-    ("With a timeout", Outcome::has_timeout),
-];
 
 #[derive(Default)]
 pub struct GameList {

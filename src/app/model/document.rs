@@ -11,12 +11,13 @@ use crate::analysis::incidents::{self, Incident};
 use crate::analysis::progress::Progress;
 use crate::analysis::study::{Reproduction, Study};
 use crate::analysis::what_if::{changes_by_engine, Change};
+use crate::arena::open::{open_any, Opened};
 use crate::arena::results::Results;
 use crate::game::cell::Cell;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::match_file::Fork;
-use crate::replay::open::{open_file, ArenaResults};
+use crate::replay::open::open_file;
 use crate::replay::samples::SAMPLES;
 use crate::replay::Replay;
 
@@ -95,11 +96,9 @@ impl Document {
                 let sample = SAMPLES.iter().find(|sample| sample.file_name == name).unwrap_or(&SAMPLES[0]);
                 (vec![sample.open()?], 0)
             }
-            Source::File { path, index } => match open_file(path, league) {
-                Err(error) if error.is::<ArenaResults>() => {
-                    return Self::arena_game(&Results::read(path)?, *index, source)
-                }
-                replays => (replays?, *index),
+            Source::File { path, index } => match open_any(path, league)? {
+                Opened::Matches(replays) => (replays, *index),
+                Opened::Results(results) => return Self::arena_game(&results, *index, source),
             },
             Source::Unsaved(_) => {
                 (open_file(&home.context("there is no home folder")?.join(UNSAVED_FILE), league)?, 0)

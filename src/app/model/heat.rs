@@ -4,14 +4,14 @@ use super::settings::{Comparison, HeatChoice};
 use super::State;
 use crate::analysis::study::{Reproduction, Rerun};
 use crate::bot::forecast::belief_maps;
-use crate::game::cell::CellMap;
+use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::PacId;
 
 /// The scale is nearly linear below this size, and logarithmic above.
 const KNEE: f64 = 0.3;
 
 /// A value map as named terms.
-pub type Terms = Vec<(String, CellMap<f64>)>;
+type Terms = Vec<(String, CellMap<f64>)>;
 
 pub struct Heat {
     pub values: CellMap<f64>,
@@ -24,6 +24,14 @@ pub struct Heat {
     pub origin: String,
 }
 
+/// One term of one cell's value.
+pub struct TermRow {
+    /// `None` for the total.
+    pub name: Option<String>,
+    pub recorded: f64,
+    pub edited: Option<f64>,
+}
+
 impl Heat {
     pub fn of(state: &State) -> Option<Self> {
         let choice = &state.preferences.heat;
@@ -34,9 +42,7 @@ impl Heat {
             HeatChoice::Belief(name) => (format!("Belief: {name}"), 1.0),
         };
         let recorded = select(state, recorded_terms(state), state.study().rerun(state.cursor.turn))?;
-        let edited = state
-            .what_if()
-            .and_then(|rerun| select(state, engine_terms(rerun, state.cursor.pac), Some(rerun)));
+        let edited = state.what_if().and_then(|rerun| select(state, edited_terms(state), Some(rerun)));
         let (values, beside, origin) = match (edited, state.preferences.comparison) {
             (None, _) | (_, Comparison::Recorded) => (recorded, None, origin(state)),
             (Some(edited), Comparison::Edited) => (edited, None, "edited".to_owned()),
@@ -66,14 +72,40 @@ impl Heat {
     }
 }
 
+/// The terms that touch `cell` for the selected pac, and then their total. Empty without such a pac.
+pub fn terms_at(state: &State, cell: Cell) -> Vec<TermRow> {
+    let Some(recorded) = recorded_terms(state) else { return Vec::new() };
+    let edited = edited_terms(state);
+    let mut names = Vec::new();
+    for (name, values) in recorded.iter().chain(edited.iter().flatten()) {
+        if values[cell] != 0.0 && !names.contains(&Some(name)) {
+            names.push(Some(name));
+        }
+    }
+    let row = |name: Option<&String>| {
+        let sum = |terms| named(terms, name).map(|values| values[cell]).sum();
+        TermRow { name: name.cloned(), recorded: sum(&recorded), edited: edited.as_ref().map(sum) }
+    };
+    names.into_iter().chain([None]).map(row).collect()
+}
+
+/// The maps of the term `name`, or of all terms.
+fn named<'a>(terms: &'a Terms, name: Option<&'a String>) -> impl Iterator<Item = &'a CellMap<f64>> {
+    terms.iter().filter(move |(other, _)| name.is_none_or(|name| name == other)).map(|(_, values)| values)
+}
+
+fn edited_terms(state: &State) -> Option<Terms> {
+    engine_terms(state.what_if()?, state.cursor.pac)
+}
+
 /// The selected pac's terms as logged, or else as recomputed.
-pub fn recorded_terms(state: &State) -> Option<Terms> {
+fn recorded_terms(state: &State) -> Option<Terms> {
     logged_terms(state)
         .cloned()
         .or_else(|| engine_terms(state.study().rerun(state.cursor.turn)?, state.cursor.pac))
 }
 
-pub fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
+fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
     let named = rerun.plan.decision(pac?)?.context.values.by_name();
     Some(named.into_iter().map(|(name, values)| (name.to_owned(), values)).collect())
 }
@@ -81,8 +113,7 @@ pub fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
 /// Everything that the heat can show on this turn.
 pub fn choices(state: &State) -> Vec<HeatChoice> {
     let mut choices = vec![HeatChoice::Off, HeatChoice::Total];
-    let edited = state.what_if().and_then(|rerun| engine_terms(rerun, state.cursor.pac));
-    for (name, _) in recorded_terms(state).into_iter().chain(edited).flatten() {
+    for (name, _) in recorded_terms(state).into_iter().chain(edited_terms(state)).flatten() {
         let choice = HeatChoice::Term(name);
         if !choices.contains(&choice) {
             choices.push(choice);
@@ -109,7 +140,7 @@ fn select(state: &State, terms: Option<Terms>, rerun: Option<&Rerun>) -> Option<
         ),
     };
     let mut sum = state.study().atlas.maze.filled(0.0);
-    for (_, values) in maps.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == name)) {
+    for values in named(&maps, wanted) {
         sum.iter_mut().zip(values.iter()).for_each(|(sum, value)| *sum += value);
     }
     Some(sum)

@@ -10,10 +10,10 @@ use super::edits::Overrides;
 use crate::analysis::progress::Progress;
 use crate::analysis::study::Study;
 use crate::analysis::summary::Summary;
+use crate::arena::open::{open_any, Opened};
 use crate::arena::outcome::Outcome;
 use crate::arena::results::Results;
 use crate::game::league::League;
-use crate::replay::open::{open_file, ArenaResults};
 use crate::replay::Replay;
 
 #[derive(Clone, PartialEq)]
@@ -54,9 +54,9 @@ fn summaries_in(path: &Path, key: &LibraryKey, progress: &Progress) -> Result<Ve
         // The caller's progress counts files, not this match's turns.
         Summary::new(&study, edited.as_ref(), &Progress::default())
     };
-    match open_file(path, key.league) {
-        Err(error) if error.is::<ArenaResults>() => Ok(arena_summaries(&Results::read(path)?)),
-        replays => replays?.into_iter().map(summary).collect(),
+    match open_any(path, key.league)? {
+        Opened::Matches(replays) => replays.into_iter().map(summary).collect(),
+        Opened::Results(results) => Ok(arena_summaries(&results)),
     }
 }
 

@@ -130,16 +130,6 @@ fn track_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     }
 }
 
-/// Red's lead at the start of each known turn, and at the end.
-fn leads(document: &Document) -> Vec<(f32, f32)> {
-    let replay = &document.replay;
-    let during = (1..=replay.turn_count()).filter_map(|turn| Some((turn, replay.scores_at(turn)?)));
-    let scores = during.chain([(replay.turn_count() + 1, replay.scores())]);
-    scores
-        .map(|(turn, scores)| (turn as f32, f32::from(scores[Player::Red]) - f32::from(scores[Player::Blue])))
-        .collect()
-}
-
 fn paint_lead(
     painter: &Painter,
     palette: &Palette,
@@ -148,6 +138,9 @@ fn paint_lead(
     shown: &Document,
     other: Option<&Document>,
 ) {
+    let leads = |document: &Document| -> Vec<(f32, f32)> {
+        document.replay.leads().map(|(turn, lead)| (turn as f32, lead as f32)).collect()
+    };
     let (shown, other) = (leads(shown), other.map(leads).unwrap_or_default());
     // The bonus of a sole survivor would flatten the rest of the curve, so the last point does not set the scale.
     let before_the_end = [&shown, &other].into_iter().flat_map(|leads| leads.iter().rev().skip(1));
