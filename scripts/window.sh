@@ -13,7 +13,7 @@ trap 'close_window; rm -r "$scratch"' EXIT
 open_window() {
   "$PACSCOPE" "$@" &
   pid=$!
-  window=$(timeout 60 xdotool search --sync --onlyvisible --name ' – pacscope$')
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name ' - pacscope$')
   # With no window manager, keys are lost until the window is given the focus.
   xdotool windowfocus --sync "$window" sleep 1
 }

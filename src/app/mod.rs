@@ -105,7 +105,7 @@ impl App {
                 panels::status::overlay(ui, state, &self.control.tasks.statuses(), &mut out);
             }
         });
-        let title = format!("{} – pacscope", state.document().name());
+        let title = format!("{} - pacscope", state.document().name());
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
