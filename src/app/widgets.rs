@@ -14,18 +14,23 @@ use crate::game::TURN_MS;
 
 pub const ROW_HEIGHT: f32 = 19.0;
 
+/// The key of `verb`, as this system writes it.
+pub fn key_name(ui: &Ui, verb: Verb) -> Option<String> {
+    Some(ui.ctx().format_shortcut(&verb.shortcut()?).replace("Questionmark", "?"))
+}
+
 /// A button for `verb` that shows `text`. Its tooltip has the key, or what to do first if it is disabled.
 pub fn verb_button(ui: &mut Ui, state: &State, out: &mut Outbox, verb: Verb, text: &str) {
     let response = add_verb(ui, state, out, verb, Button::new(text));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, response.enabled(), verb.label()));
-    let key = verb.shortcut().map(|key| format!(" ({})", ui.ctx().format_shortcut(&key))).unwrap_or_default();
+    let key = key_name(ui, verb).map(|key| format!(" ({key})")).unwrap_or_default();
     response.on_hover_text(format!("{}{key}", verb.help()));
 }
 
 /// Menu entries for `verbs`.
 pub fn verb_items(ui: &mut Ui, state: &State, out: &mut Outbox, verbs: &[Verb]) {
     for &verb in verbs {
-        let key = verb.shortcut().map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default();
+        let key = key_name(ui, verb).unwrap_or_default();
         add_verb(ui, state, out, verb, Button::new(verb.label()).shortcut_text(key))
             .on_hover_text(verb.help());
     }

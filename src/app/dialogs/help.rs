@@ -8,7 +8,7 @@ use crate::app::model::scene::Presence;
 use crate::app::model::State;
 use crate::app::theme::Palette;
 use crate::app::verb::Verb;
-use crate::app::widgets::{heading, right_aligned};
+use crate::app::widgets::{heading, key_name, right_aligned};
 use crate::game::cell::Cell;
 use crate::game::pac::{Pac, PacId, PacType};
 
@@ -23,8 +23,7 @@ const OTHER_INPUT: [(&str, &str); 6] = [
 ];
 
 pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
-    let keys =
-        Verb::ALL.iter().filter_map(|verb| Some((ui.ctx().format_shortcut(&verb.shortcut()?), verb.label())));
+    let keys = Verb::ALL.iter().filter_map(|verb| Some((key_name(ui, *verb)?, verb.label())));
     let mut rows: Vec<_> = keys.collect();
     rows.extend(OTHER_INPUT.map(|(input, effect)| (input.to_owned(), effect)));
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {

@@ -1,7 +1,7 @@
 //! The controls that the Test and Sweep pages share.
 
 use egui::{vec2, DragValue, Label, ProgressBar, RichText, Ui};
-use egui_plot::Plot;
+use egui_plot::{uniform_grid_spacer, GridInput, Plot};
 
 use crate::app::action::{Action, LabAction, Outbox};
 use crate::app::model::State;
@@ -31,7 +31,23 @@ pub fn subject_ui(ui: &mut Ui, subject: &str, is_current: bool) {
 pub fn quiet_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot.show_x(false).show_y(false).show_background(false).min_size(vec2(60.0, 40.0));
+    let plot = plot
+        .x_grid_spacer(uniform_grid_spacer(round_steps(10.0)))
+        .y_grid_spacer(uniform_grid_spacer(round_steps(3.5)));
     plot.grid_color(Palette::of(ui).wall).set_margin_fraction(vec2(0.05, 0.1))
+}
+
+/// Grid lines at a round step, with `room` times the least gap. Powers of ten alone leave a small plot bare.
+fn round_steps(room: f64) -> impl Fn(GridInput) -> [f64; 3] {
+    move |input| {
+        let least = input.base_step_size * room;
+        let power = 10f64.powf(least.log10().floor());
+        [[1.0, 2.0, 5.0]
+            .map(|digit| digit * power)
+            .into_iter()
+            .find(|&step| step >= least)
+            .unwrap_or(10.0 * power); 3]
+    }
 }
 
 /// The progress bar of a run.

@@ -80,7 +80,7 @@ impl Entry {
 
     fn compare(&self, other: &Self) -> Ordering {
         match (self, other) {
-            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::Text(a), Self::Text(b)) => alphanumeric_sort::compare_str(a, b),
             (Self::Number(a), Self::Number(b)) => a.cmp(b),
             _ => matches!(self, Self::Blank).cmp(&matches!(other, Self::Blank)),
         }
@@ -92,5 +92,16 @@ impl Entry {
             Self::Number(number) => right_aligned(ui, |ui| ui.label(number.to_string())),
             Self::Blank => right_aligned(ui, |ui| ui.weak("–")),
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Entry;
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let [ninth, tenth] = ["run.jsonl #9", "run.jsonl #10"].map(|name| Entry::Text(name.to_owned()));
+        assert!(ninth.compare(&tenth).is_lt());
     }
 }
