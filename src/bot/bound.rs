@@ -1,8 +1,7 @@
 //! An upper bound on what the rest of a route can add, for pruning the search.
 
 use super::atlas::{Atlas, MAX_DEPTH};
-use super::pace::StepWeights;
-use super::route::{Search, Sweep};
+use super::route::{Search, StepWeights, Sweep};
 use crate::game::cell::{Cell, CellMap};
 
 /// For each search, the walks below which a fine bound costs more than it saves.

@@ -43,9 +43,9 @@ pub fn plan(memory: &Memory, params: &Params) -> Plan {
 
 /// The decision of a pac in this `situation`, given what its `mates` have decided this turn.
 fn decide(situation: &Situation<'_>, mates: &[Decision]) -> Decision {
-    let Situation { memory, pac, params, step_weights, .. } = *situation;
+    let Situation { memory, pac, params, .. } = *situation;
     let (values, barriers) = (terms::value_map(situation, mates), situation.barriers(mates));
-    let context = Context::new(&memory.atlas, pac.cell, values, barriers, step_weights, params);
+    let context = Context::new(&memory.atlas, pac.cell, values, barriers, params);
     let Choice { command, route, rule } = tactics::choose(situation, &context);
     Decision { pac: *pac, command, route, rule, encounters: situation.encounters.clone(), context }
 }

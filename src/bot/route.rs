@@ -2,8 +2,12 @@
 
 use std::cmp::Ordering;
 
+use super::atlas::MAX_DEPTH;
 use crate::game::cell::Cell;
 use crate::game::maze::Maze;
+
+/// The weight of each step, by its number; steps count from 1.
+pub type StepWeights = [f64; MAX_DEPTH + 1];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Search {

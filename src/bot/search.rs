@@ -5,12 +5,14 @@
 
 use super::atlas::Atlas;
 use super::barrier::Barrier;
-use super::pace::StepWeights;
 use super::params::Params;
-use super::route::{Query, Route, Search, Sweep};
+use super::route::{Query, Route, Search, StepWeights, Sweep};
 use super::value::ValueMap;
 use super::walk::{Square, Walk};
 use crate::game::cell::{Cell, CellMap};
+
+/// Linear weights are 0 after this many steps.
+const LINEAR_STEPS: usize = 20;
 
 /// Everything that a search depends on. A decision keeps it, so that it can be searched again.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +20,6 @@ pub struct Context {
     pub start: Cell,
     pub values: ValueMap,
     pub barriers: Vec<Barrier>,
-    /// The weight of each step, by its number; steps count from 1.
     pub step_weights: StepWeights,
     sweeps: [Sweep; 2],
 }
@@ -29,9 +30,9 @@ impl Context {
         start: Cell,
         values: ValueMap,
         barriers: Vec<Barrier>,
-        step_weights: StepWeights,
         params: &Params,
     ) -> Self {
+        let step_weights = step_weights(params);
         // Work is bounded before the search starts, so that better pruning can never change a result.
         let affordable = |depth: usize, may_revisit| {
             let fits = |&depth: &usize| {
@@ -81,4 +82,14 @@ impl Context {
         }
         best
     }
+}
+
+fn step_weights(params: &Params) -> StepWeights {
+    std::array::from_fn(|step| match step {
+        0 => 0.0,
+        // Unlike `powi`, a product is the same on every machine.
+        _ if params.discount > 0.0 => (1..step).map(|_| params.discount).product(),
+        _ if params.linear_weights => (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64,
+        _ => 1.0 / step as f64,
+    })
 }

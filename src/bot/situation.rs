@@ -7,7 +7,6 @@ use super::fight::Fight;
 use super::forecast::Forecast;
 use super::memory::Memory;
 use super::outlook::{traffic, Traffic};
-use super::pace::{step_weights, Pace, StepWeights};
 use super::params::Params;
 use super::rings::{encounters, Encounter};
 use super::supers::Errand;
@@ -20,7 +19,6 @@ pub struct Situation<'a> {
     pub errands: &'a [Errand],
     pub params: &'a Params,
     pub encounters: Vec<Encounter>,
-    pub step_weights: StepWeights,
     /// Empty without a forecast.
     pub traffic: CellMap<Traffic>,
     pub fight: Fight,
@@ -40,7 +38,6 @@ impl<'a> Situation<'a> {
             errands,
             params,
             encounters: encounters(memory, pac, params),
-            step_weights: step_weights(params.count_turns.then(|| Pace::of(pac)).as_ref(), params),
             traffic: traffic(memory, forecast, pac),
             fight: if params.look_ahead {
                 Fight::foresee(memory, forecast, pac, params)

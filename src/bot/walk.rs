@@ -2,8 +2,7 @@
 
 use super::atlas::{Atlas, MAX_DEPTH};
 use super::bound::Bound;
-use super::pace::StepWeights;
-use super::route::{Query, Route, Search, Sweep};
+use super::route::{Query, Route, Search, StepWeights, Sweep};
 use crate::game::cell::{Cell, CellMap};
 
 /// One cell during a search.

@@ -169,22 +169,28 @@ fn dithering_and_dawdling_are_incidents() {
     assert_eq!(runs, [(Kind::HalfSpeed, 2, 6), (Kind::SlowTurn, 2, 6), (Kind::BackAndForth, 3, 6)]);
 }
 
+/// Leaves predators to the look-ahead, with no ring around them.
+fn look_ahead_alone(params: &mut Params) {
+    (params.look_ahead, params.safety_first) = (true, true);
+    (params.predator_0, params.predator_1, params.predator_2, params.predator_3) = (0.0, 0.0, 0.0, 0.0);
+}
+
 #[test]
 fn a_pac_that_the_look_ahead_holds_back_names_the_enemy_and_the_odds() {
-    let study = logged(Scene::new(&["#R.p..#"]).champion(), &[]);
+    let study = logged(Scene::new(&["#R.p..#"]).with(look_ahead_alone), &[]);
     let text =
-        "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (3,0), that is worth -3.05 (death 55%), \
-                and MOVE 2 0 is worth -5.43 (death 94%).";
+        "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (3,0), that is worth -1.65 (death 60%), \
+                and MOVE 2 0 is worth -2.86 (death 89%).";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[0])]));
 }
 
 #[test]
 fn a_better_harvest_that_can_be_killed_is_named_as_such() {
-    let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).champion();
-    let study = logged(scene.with(|params| (params.death_cost, params.super_race) = (0.0, false)), &[]);
-    let text = "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (6,0), that is worth 31.7, \
-                and MOVE 5 0 is worth 35.2 (death 100%) but is ruled out as deadly.";
+    let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).with(look_ahead_alone);
+    let study = logged(scene.with(|params| params.death_cost = 0.0), &[]);
+    let text = "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (6,0), that is worth 9.04, \
+                and MOVE 5 0 is worth 10.6 (death 99%) but is ruled out as deadly.";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |params| params.safety_first = false, &[]));
 }

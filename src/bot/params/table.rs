@@ -51,10 +51,8 @@ parameters! {
         walk_budget: usize = 500 in 1..=2000,
         /// Without a discount, step weights fall in a straight line over 20 steps, not as 1 / i
         linear_weights: bool = false,
-        /// Each turn multiplies a step's weight by this; at 0, step i weighs 1 / i instead
+        /// Each step weighs this much of the one before; at 0, step i weighs 1 / i instead
         discount: f64 = 0.0 in 0.0..=1.0,
-        /// The discount counts the turns that a route takes with SPEED, not its cells
-        count_turns: bool = false,
         /// A cell gains this share of the value that lies beyond it, however far
         territory: f64 = 0.0 in 0.0..=0.3,
         /// The share of that value which carries over each cell of distance

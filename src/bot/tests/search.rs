@@ -9,7 +9,6 @@ use super::scene::Scene;
 use crate::bot::atlas::Atlas;
 use crate::bot::barrier::{Barrier, Reason};
 use crate::bot::exhaustive;
-use crate::bot::pace::step_weights;
 use crate::bot::params::{Params, TABLE};
 use crate::bot::route::{Query, Search};
 use crate::bot::search::Context;
@@ -124,7 +123,7 @@ proptest! {
             let (cell, first_step) = (near[random.below(near.len())], random.below(8));
             Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
         };
-        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), step_weights(None, &params), &params);
+        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), &params);
         prop_assert_eq!(context.best_route(&atlas), exhaustive::best_route(&atlas, &context));
     }
 }

@@ -3,10 +3,9 @@
 use super::scene::Scene;
 
 #[test]
-fn the_discount_counts_two_steps_to_a_fast_turn() {
-    let scene = Scene::new(&["#R.#"]).mine(0, 1, 9);
-    let played = scene.with(|params| (params.discount, params.count_turns) = (0.25, true)).start();
-    assert_eq!(played.pac(0).context.step_weights[1..5], [1.0, 0.5, 0.25, 0.0625]);
+fn the_discount_multiplies_each_step() {
+    let played = Scene::new(&["#R.#"]).with(|params| params.discount = 0.5).start();
+    assert_eq!(played.pac(0).context.step_weights[1..5], [1.0, 0.5, 0.25, 0.125]);
 }
 
 #[test]
