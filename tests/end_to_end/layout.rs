@@ -62,3 +62,14 @@ fn the_modules_of_a_layer_do_not_import_each_other_in_a_cycle() {
         assert!(modules.is_empty(), "{layer} has a cycle among {:?}", modules.keys());
     }
 }
+
+/// `cargo install` leaves the tests' dependencies out, and fails on a feature that names one.
+#[test]
+fn no_feature_names_a_dependency_of_the_tests() {
+    let manifest = std::fs::read_to_string(project_file("Cargo.toml")).unwrap();
+    let table = |name| manifest.split(name).nth(1).unwrap().split("\n[").next().unwrap();
+    let names: Vec<&str> =
+        table("[dev-dependencies]").lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
+    assert!(names.contains(&"egui_kittest"));
+    assert!(!names.iter().any(|name| table("[features]").contains(name)));
+}

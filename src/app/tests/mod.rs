@@ -20,7 +20,8 @@ use crate::game::command::Command;
 
 /// The window on the first sample, where pac 1 is frozen on turn 12.
 struct Window {
-    harness: Harness<'static, App>,
+    /// The app needs the harness's context, so it is made on the first frame.
+    harness: Harness<'static, Option<App>>,
     home: TempDir,
 }
 
@@ -30,10 +31,15 @@ impl Window {
     }
 
     fn launch(launch: Launch, saved: Option<&str>, home: TempDir) -> Self {
-        let folder = Some(home.path().to_owned());
-        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
+        let mut start = Some((launch, saved.map(str::to_owned), home.path().to_owned()));
+        let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match start.take() {
+            Some((launch, saved, folder)) => {
+                *app = Some(App::new(ui.ctx(), launch, saved.as_deref(), Some(folder)).unwrap())
+            }
+            None => app.as_mut().unwrap().show(ui),
+        };
         let harness =
-            builder.build_eframe(|context| App::new(&context.egui_ctx, launch, saved, folder).unwrap());
+            Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).build_ui_state(frame, None);
         let mut window = Self { harness, home };
         window.settle();
         window
@@ -45,8 +51,12 @@ impl Window {
         Self::launch(Launch::default(), Some(&saved), self.home)
     }
 
+    fn app(&self) -> &App {
+        self.harness.state().as_ref().unwrap()
+    }
+
     fn state(&self) -> &State {
-        &self.harness.state().control.state
+        &self.app().control.state
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -69,13 +79,13 @@ impl Window {
     /// Runs frames until all background work is done.
     fn settle(&mut self) -> &mut Self {
         self.run_until(|window| {
-            window.harness.state().control.tasks.statuses().is_empty() && !window.state().derived.is_busy()
+            window.app().control.tasks.statuses().is_empty() && !window.state().derived.is_busy()
         });
         self
     }
 
     fn act(&mut self, action: Action) -> &mut Self {
-        self.harness.state_mut().control.apply(action);
+        self.harness.state_mut().as_mut().unwrap().control.apply(action);
         self.settle()
     }
 
