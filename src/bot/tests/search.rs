@@ -124,6 +124,14 @@ proptest! {
             Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
         };
         let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), &params);
-        prop_assert_eq!(context.best_route(&atlas), exhaustive::best_route(&atlas, &context));
+        let best = exhaustive::best_route(&atlas, &context);
+        prop_assert_eq!(&context.best_route(&atlas), &best);
+        // A query that the best route meets must find that route.
+        for (step, &cell) in best.cells.iter().enumerate().step_by(3) {
+            let starting = Query { starting_with: &best.cells[..=step], ..Query::default() };
+            for query in [starting, Query { through: Some(cell), ..Query::default() }] {
+                prop_assert_eq!(context.search(&atlas, query), Some(best.clone()), "{:?}", query);
+            }
+        }
     }
 }
