@@ -5,7 +5,7 @@
 use super::decision::Decision;
 use super::params::Params;
 use super::plan::Plan;
-use crate::game::cell::{Cell, CellMap, Direction, Pos};
+use crate::game::cell::{Cell, CellMap, Pos};
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::observation::{Observation, Sighting};
@@ -87,7 +87,7 @@ fn plan_json(maze: &Maze, decision: &Decision, detail: Detail) -> String {
         Command::Switch(kind) => format!("\"{kind}\""),
         other => format!("\"{other}\""),
     };
-    let letters: String = maze.directions(pac.cell, &route.cells).map(Direction::letter).collect();
+    let letters = maze.letters(pac.cell, &route.cells);
     let mut fields = vec![("pac", pac.id.to_string()), ("do", command), ("route", format!("\"{letters}\""))];
     fields.push(("score", number(route.score)));
     if detail == Detail::Full {

@@ -52,9 +52,7 @@ impl Memory {
 
     fn take_stock(&mut self, observation: &Observation) {
         self.scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
-
-        let dead = observation.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive());
-        self.enemies_left = team_size(observation).saturating_sub(dead.count());
+        self.enemies_left = team_size(observation).saturating_sub(observation.dead_enemies().count());
     }
 
     /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in sight.

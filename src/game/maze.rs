@@ -142,6 +142,11 @@ impl Maze {
         from.zip(cells).filter_map(|(from, &to)| self.direction(from, to))
     }
 
+    /// The same moves as one letter each.
+    pub fn letters(&self, start: Cell, cells: &[Cell]) -> String {
+        self.directions(start, cells).map(Direction::letter).collect()
+    }
+
     /// The cells one move away, in direction order.
     pub fn neighbours(&self, cell: Cell) -> &[Cell] {
         let exits = &self.exits[cell];

@@ -76,6 +76,11 @@ impl Observation {
         self.pacs.iter().filter(|seen| !seen.mine && seen.pac.is_alive()).map(|seen| seen.pac)
     }
 
+    /// The enemies that are listed as dead.
+    pub fn dead_enemies(&self) -> impl Iterator<Item = Pac> + '_ {
+        self.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive()).map(|seen| seen.pac)
+    }
+
     /// The cells that this observation covers, in the order in which their pellets are listed.
     ///
     /// The league is never sent, but exactly those without types are without fog.

@@ -57,12 +57,15 @@ pub fn find_parameter(name: &str) -> Result<&'static Spec> {
 /// Sets one parameter from a JSON number or boolean, refusing a value that it cannot have.
 pub fn set_parameter(params: &mut Params, name: &str, value: &Value) -> Result<()> {
     let spec = find_parameter(name)?;
-    let number = value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
-    let Some(number) = number.filter(|&number| spec.nearest(number) == number) else {
-        bail!("`{name}` is {}, not {value}", allowed_values(spec));
-    };
-    spec.set_in(params, number);
+    spec.set_in(params, checked_value(spec, value)?);
     Ok(())
+}
+
+/// `value` as a number, if the parameter can have it.
+pub fn checked_value(spec: &Spec, value: &Value) -> Result<f64> {
+    let number = value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
+    let allowed = number.filter(|&number| spec.nearest(number) == number);
+    allowed.with_context(|| format!("`{}` is {}, not {value}", spec.name, allowed_values(spec)))
 }
 
 /// Applies `NAME=VALUE`.

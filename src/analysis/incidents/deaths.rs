@@ -84,15 +84,7 @@ fn kills(study: &Study, turn: usize) -> Vec<(Option<PacId>, Pac)> {
         return kills.collect();
     }
     // A log tells only where the dead are listed.
-    let dead = |turn| {
-        let pacs = &study.replay.observation(study.side, turn)?.pacs;
-        Some(
-            pacs.iter()
-                .filter(|seen| !seen.mine && !seen.pac.is_alive())
-                .map(|seen| seen.pac)
-                .collect::<Vec<Pac>>(),
-        )
-    };
+    let dead = |turn| Some(study.replay.observation(study.side, turn)?.dead_enemies().collect::<Vec<Pac>>());
     let (Some(before), Some(after)) = (dead(turn), dead(turn + 1)) else { return Vec::new() };
     let killer = |prey: &Pac| {
         let nearest =

@@ -13,12 +13,12 @@ use crate::app::model::settings::Tab;
 use crate::bot::params::{Params, Spec};
 use crate::game::command::Command;
 use crate::replay::json::Document;
-use crate::replay::preset::set_parameter;
+use crate::replay::preset::checked_value;
 use crate::replay::save::{save, Existing};
 
 impl Control {
     pub(super) fn set_weight(&mut self, spec: &Spec, value: f64) -> Result<()> {
-        set_parameter(&mut self.state.weights(), spec.name, &value.into())?;
+        let value = checked_value(spec, &value.into())?;
         let is_edit = value != spec.value_in(self.state.unedited_weights());
         self.state.edits.weights.set(spec, is_edit.then_some(value));
         Ok(())

@@ -42,11 +42,8 @@ fn round_steps(room: f64) -> impl Fn(GridInput) -> [f64; 3] {
     move |input| {
         let least = input.base_step_size * room;
         let power = 10f64.powf(least.log10().floor());
-        [[1.0, 2.0, 5.0]
-            .map(|digit| digit * power)
-            .into_iter()
-            .find(|&step| step >= least)
-            .unwrap_or(10.0 * power); 3]
+        let digit = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= least).unwrap_or(10.0);
+        [digit * power; 3]
     }
 }
 

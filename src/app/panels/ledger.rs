@@ -13,7 +13,7 @@ use crate::app::model::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::{heading, link_to_cells, right_aligned};
 use crate::bot::value::Term;
-use crate::game::cell::{Cell, Direction};
+use crate::game::cell::Cell;
 
 /// Where each column of the ledger ends, as a share of its width.
 const COLUMN_ENDS: [f32; 5] = [0.08, 0.32, 0.55, 0.76, 1.0];
@@ -81,8 +81,7 @@ fn alternative_ui(
         let text = match best {
             Ok(route) if route.cells.is_empty() => RichText::new("stay").small(),
             Ok(route) => {
-                let letters: String =
-                    state.study().atlas.maze.directions(start, &route.cells).map(Direction::letter).collect();
+                let letters = state.study().atlas.maze.letters(start, &route.cells);
                 RichText::new(letters).monospace().size(10.5)
             }
             Err(reason) => RichText::new(&reason.text).small(),

@@ -32,8 +32,7 @@ impl Tracker {
             walked: walked(memory, observation),
         };
         let clues = Clues::read(atlas, observation, &before);
-        let dead = observation.pacs.iter().filter(|seen| !seen.mine && !seen.pac.is_alive());
-        let is_dead = |track: &&Track| dead.clone().any(|seen| seen.pac.id == track.last_seen.id);
+        let is_dead = |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
         let mut untouched: CellMap<f64> = self.untouched.iter().map(|chance| chance * (1.0 - LEAK)).collect();
         self.tracks.iter().filter(is_dead).for_each(|track| settle(&mut untouched, track));
 

@@ -13,7 +13,7 @@ use crate::analysis::ledger::Alternative;
 use crate::analysis::study::Study;
 use crate::analysis::words::number;
 use crate::bot::params::Params;
-use crate::game::cell::{Cell, Direction};
+use crate::game::cell::Cell;
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
@@ -156,10 +156,7 @@ impl PacReport {
 
 impl AlternativeReport {
     fn new(maze: &Maze, start: Cell, name: String, best: Alternative) -> Self {
-        let route = best
-            .as_ref()
-            .ok()
-            .map(|route| maze.directions(start, &route.cells).map(Direction::letter).collect());
+        let route = best.as_ref().ok().map(|route| maze.letters(start, &route.cells));
         Self {
             name,
             route,
