@@ -59,8 +59,8 @@ pub fn changes_by_weights(study: &Study, params: &Params, progress: &Progress) -
 /// Where today's engine gives another command than it logged, with the same parameters.
 pub fn changes_by_engine(study: &Study) -> Vec<Change> {
     let mut changes = Vec::new();
-    let is_exact =
-        |turn| study.is_ours() && study.approximate_from().is_none_or(|after_gap| turn < after_gap);
+    let after_gap = study.approximate_from();
+    let is_exact = |turn| study.is_ours() && after_gap.is_none_or(|after_gap| turn < after_gap);
     for (turn, rerun) in study.reruns().filter(|&(turn, _)| is_exact(turn)) {
         for decision in &rerun.plan.decisions {
             let (pac, to) = (decision.pac.id, decision.command);

@@ -75,9 +75,9 @@ impl Context {
         }
         // The deep search is the cheaper one, and its result prunes the other.
         for search in [Search::Deep, Search::Shallow] {
-            if query.only.is_none_or(|only| only == search) {
-                Walk::new(atlas, self.start, &mut squares, &self.step_weights, self.sweep(search), &mut best)
-                    .run(query);
+            let sweep = self.sweep(search);
+            if sweep.depth > 0 && query.only.is_none_or(|only| only == search) {
+                Walk::new(atlas, self.start, &mut squares, &self.step_weights, sweep, &mut best).run(query);
             }
         }
         best

@@ -28,6 +28,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    /// The depth of `sweep` is at least 1.
     pub fn new(
         atlas: &'a Atlas,
         start: Cell,
@@ -43,9 +44,7 @@ impl<'a> Walk<'a> {
 
     /// Replaces `best` with any better route that `query` allows, and leaves the squares as they were.
     pub fn run(mut self, query: Query<'_>) {
-        if self.sweep.depth > 0 {
-            self.comply(0, 0.0, query.starting_with, query.through);
-        }
+        self.comply(0, 0.0, query.starting_with, query.through);
     }
 
     /// Goes on from the route of `length` steps, which has yet to walk `prefix` and to pass `due`.

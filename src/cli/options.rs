@@ -12,7 +12,7 @@ use crate::bot::params::Params;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
-use crate::replay::open::ArenaResults;
+use crate::replay::open::open_file;
 use crate::replay::preset::{assign, default_params, load_preset};
 use crate::replay::save::{save, Existing};
 use crate::replay::Replay;
@@ -64,21 +64,18 @@ pub struct Reading {
 impl Reading {
     /// The matches in a file, each with its number: the one that was asked for, or else all.
     pub fn open(&self, path: &Path) -> Result<Vec<(usize, Replay)>> {
-        let replays = match open_any(path, self.league)? {
-            Opened::Matches(replays) => replays,
-            Opened::Results(results) => {
-                let number = self
-                    .match_number
-                    .ok_or(ArenaResults)
-                    .with_context(|| format!("cannot open {}", path.display()))?;
-                return Ok(vec![(number, results.rebuild(number, &Progress::default())?.rebuild()?)]);
+        let Some(number) = self.match_number else {
+            return Ok((1..).zip(open_file(path, self.league)?).collect());
+        };
+        let replay = match open_any(path, self.league)? {
+            Opened::Results(results) => results.rebuild(number, &Progress::default())?.rebuild()?,
+            Opened::Matches(mut replays) => {
+                let count = replays.len();
+                ensure!((1..=count).contains(&number), "{} holds matches 1 to {count} only", path.display());
+                replays.swap_remove(number - 1)
             }
         };
-        let mut replays: Vec<_> = (1..).zip(replays).collect();
-        let count = replays.len();
-        replays.retain(|(number, _)| self.match_number.is_none_or(|wanted| wanted == *number));
-        ensure!(!replays.is_empty(), "{} holds matches 1 to {count} only", path.display());
-        Ok(replays)
+        Ok(vec![(number, replay)])
     }
 
     /// The one match to work on.
