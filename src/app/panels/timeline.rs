@@ -16,6 +16,8 @@ use crate::game::pac::Player;
 const HEIGHT: f32 = 62.0;
 /// The strips above and below the curve that hold the marks.
 const STRIP: f32 = 10.0;
+/// The room on the left for the labels of the scale.
+const GUTTER: f32 = 54.0;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.add_space(4.0);
@@ -110,7 +112,8 @@ fn track_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let other =
         state.branch.as_ref().map(|branch| if state.line == Line::Branch { &state.original } else { branch });
     let turns = state.turn_count().max(other.map_or(0, |other| other.replay.turn_count()));
-    let (rect, axis) = (response.rect, Axis { span: response.rect.x_range().shrink(6.0), turns });
+    let rect = response.rect;
+    let axis = Axis { span: Rangef::new(rect.left() + GUTTER, rect.right() - 6.0), turns };
     painter.rect_filled(rect, 5.0, palette.backdrop);
     paint_lead(&painter, palette, &axis, rect.shrink2(vec2(0.0, STRIP + 2.0)), state.document(), other);
     paint_marks(&painter, palette, &axis, rect, state);
