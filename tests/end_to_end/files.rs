@@ -7,19 +7,11 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::sandbox::{project_file, Sandbox};
-
-fn with_fixtures() -> Sandbox {
-    let sandbox = Sandbox::new();
-    for file in std::fs::read_dir(project_file("tests/fixtures")).unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), sandbox.path(file.file_name().to_str().unwrap())).unwrap();
-    }
-    sandbox
-}
+use crate::sandbox::Sandbox;
 
 #[test]
 fn old_replays_open_whole_and_reproduce() {
-    let sandbox = with_fixtures();
+    let sandbox = Sandbox::with_fixtures();
     for (file, turns) in
         [("compact.log", 25), ("full.log", 2), ("match.json", 25), ("branch.json", 25), ("game.json", 25)]
     {
@@ -31,7 +23,7 @@ fn old_replays_open_whole_and_reproduce() {
 
 #[test]
 fn old_presets_results_fields_and_checkpoints_still_work() {
-    let sandbox = with_fixtures();
+    let sandbox = Sandbox::with_fixtures();
     assert_eq!(
         sandbox.ok("params --preset preset.json"),
         sandbox.ok("params --preset classic --set predator_1=-5")
@@ -52,7 +44,7 @@ fn old_presets_results_fields_and_checkpoints_still_work() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let sandbox = with_fixtures();
+    let sandbox = Sandbox::with_fixtures();
     let record = sandbox.read("match.json").replace("classic", "\\u001b[2J\\u009b");
     sandbox.write("hostile.json", record);
     sandbox.write("hostile.log", "@pac {\"format\":1,\"maze\":[\"\\u001b]0;x\\u0007\"]}");
@@ -63,7 +55,7 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn a_closed_pipe_is_a_quiet_exit() {
-    let sandbox = with_fixtures();
+    let sandbox = Sandbox::with_fixtures();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let run = sandbox.command("inputs match.json").stdout(writer).stderr(Stdio::piped()).output().unwrap();

@@ -3,6 +3,7 @@
 mod arena;
 mod exports;
 mod files;
+mod frozen;
 mod inspecting;
 mod layout;
 mod playing;

@@ -43,6 +43,15 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    /// A sandbox with a copy of each file in `tests/fixtures`.
+    pub fn with_fixtures() -> Self {
+        let sandbox = Self::new();
+        for file in std::fs::read_dir(project_file("tests/fixtures")).unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), sandbox.0.path().join(file.file_name())).unwrap();
+        }
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
