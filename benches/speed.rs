@@ -9,32 +9,33 @@ use std::sync::Arc;
 use criterion::{criterion_group, criterion_main, Criterion, Throughput};
 use flate2::read::GzDecoder;
 use pacscope::unstable::{
-    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_turn, Conditions, Entrant, Game,
-    PerPlayer, Player, Progress, Study,
+    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_turn, Conditions, Game, PerPlayer,
+    Player, PlayerSpec, Progress, Study,
 };
 use serde_json::Value;
 
 /// Red's side of the first `count` self-play matches that start with five pacs and pass `keep`.
 fn five_pac_studies(preset: &str, count: usize, keep: fn(&Game) -> bool) -> Vec<Study> {
-    let entrant: Entrant = preset.parse().unwrap();
+    let player_spec: PlayerSpec = preset.parse().unwrap();
     let seeds =
         (0..).filter(|&seed| Game::new(seed, Default::default()).board().teams[Player::Red].len() == 5);
-    let tables =
-        seeds.map(|seed| play_match(seed, PerPlayer([&entrant; 2]), &Conditions::default()).unwrap());
-    let replays = tables.filter(|table| keep(&table.game)).map(|table| table.record.rebuild().unwrap());
+    let runners =
+        seeds.map(|seed| play_match(seed, PerPlayer([&player_spec; 2]), &Conditions::default()).unwrap());
+    let replays = runners.filter(|runner| keep(&runner.game)).map(|runner| runner.record.rebuild().unwrap());
     replays.take(count).map(|replay| Study::new(Arc::new(replay), Player::Red)).collect()
 }
 
 /// Each iteration is the next turn of ten matches on which all five pacs are alive.
 fn turn(criterion: &mut Criterion) {
     for preset in ["classic", "champion"] {
-        let (studies, params) = (five_pac_studies(preset, 10, |_| true), load_preset(preset).unwrap());
+        let (studies, weights) = (five_pac_studies(preset, 10, |_| true), load_preset(preset).unwrap());
         let turns =
             studies.iter().flat_map(|study| study.reruns().map(move |(turn, rerun)| (study, turn, rerun)));
         let turns: Vec<_> = turns.filter(|(_, _, rerun)| rerun.plan.decisions.len() == 5).collect();
         let mut turns = turns.iter().cycle();
         criterion.bench_function(&format!("turn/{preset}"), |bencher| {
-            bencher.iter(|| turns.next().and_then(|&(study, turn, _)| rerun_turn(study, turn, &params, &[])));
+            bencher
+                .iter(|| turns.next().and_then(|&(study, turn, _)| rerun_turn(study, turn, &weights, &[])));
         });
     }
 }
@@ -46,17 +47,18 @@ fn search(criterion: &mut Criterion) {
         study
             .reruns()
             .flat_map(|(_, rerun)| &rerun.plan.decisions)
-            .map(|decision| (&*study.atlas, &decision.context))
+            .map(|decision| (&*study.tables, &decision.problem))
     });
     let searches: Vec<_> = decisions.collect();
     let mut group = criterion.benchmark_group("search");
     group.sample_size(20).throughput(Throughput::Elements(searches.len() as u64));
     group.bench_function("pruned", |bencher| {
-        bencher.iter(|| searches.iter().map(|(atlas, context)| context.best_route(atlas).score).sum::<f64>());
+        bencher
+            .iter(|| searches.iter().map(|(tables, problem)| problem.best_route(tables).score).sum::<f64>());
     });
     group.bench_function("exhaustive", |bencher| {
         bencher.iter(|| {
-            searches.iter().map(|(atlas, context)| exhaustive_route(atlas, context).score).sum::<f64>()
+            searches.iter().map(|(tables, problem)| exhaustive_route(tables, problem).score).sum::<f64>()
         });
     });
 }
@@ -66,10 +68,10 @@ fn whole_match(criterion: &mut Criterion) {
     let is_longest = |game: &Game| {
         game.turns_played() == 200 && game.board().teams[Player::Red].iter().all(|pac| pac.is_alive())
     };
-    let (study, params) =
+    let (study, weights) =
         (five_pac_studies("classic", 1, is_longest).remove(0), load_preset("classic").unwrap());
     criterion.bench_function("match/200 turns", |bencher| {
-        bencher.iter(|| changes_by_weights(&study, &params, &Progress::default()));
+        bencher.iter(|| changes_by_weights(&study, &weights, &Progress::default()));
     });
 }
 

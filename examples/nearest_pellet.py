@@ -2,7 +2,7 @@
 
     pacscope play --seed 7 --p0 "cmd:python3 examples/nearest_pellet.py" --p1 classic -o match.json
 
-Each pac walks to the pellet with the best value for its distance. docs/debug-channel.md explains the records.
+Each pac walks to the pellet with the best value for its distance. docs/debug-log.md explains the records.
 """
 
 import json

@@ -1,22 +1,14 @@
 //! Works out what a replay means: re-searches, explanations, incidents and differences.
 //!
-//! Explanations run the engine again on the context that a decision kept. Nothing here repeats its logic.
+//! Explanations run the engine again on the search problem that a decision kept. Nothing here repeats its logic.
 
-pub mod belief;
-pub mod cause;
-pub mod evidence;
-pub mod fate;
-pub mod flips;
+pub mod explain;
 pub mod incidents;
-pub mod insight;
-pub mod ledger;
-pub mod pins;
-pub mod position;
-pub mod progress;
-mod standstill;
+pub mod misbeliefs;
+pub mod pac_turn;
+pub mod snapshot;
 pub mod study;
 pub mod summary;
-pub mod verdict;
 pub mod what_if;
 pub mod words;
 

@@ -3,36 +3,39 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::fate::{outcomes, Outcome};
-use crate::bot::atlas::Atlas;
-use crate::bot::decision::Decision;
-use crate::bot::memory::Memory;
-use crate::bot::params::Params;
-use crate::bot::plan::{plan, Plan};
+use super::pac_turn::{pac_turns, PacTurn};
+use crate::bot::belief::memory::Memory;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::plan::decision::Decision;
+use crate::bot::plan::team::{plan, Plan};
+use crate::bot::weights::Weights;
+use crate::bot::Bot;
+use crate::game::command::Orders;
 use crate::game::pac::{PacId, Player};
-use crate::replay::preset::default_params;
+use crate::game::turn::Turn;
+use crate::replay::preset::default_weights;
 use crate::replay::{LoggedPlan, Replay, ViewTurn};
 
 pub struct Study {
     pub replay: Arc<Replay>,
     pub side: Player,
-    pub atlas: Arc<Atlas>,
+    pub tables: Arc<MazeTables>,
     /// By turn, from the first. A turn whose input is missing has none.
     reruns: Vec<Option<Rerun>>,
-    outcomes: Vec<Vec<Outcome>>,
+    pac_turns: Vec<Vec<PacTurn>>,
 }
 
 /// What today's engine makes of one turn.
 #[derive(Clone, Debug)]
 pub struct Rerun {
-    pub params: Arc<Params>,
+    pub weights: Arc<Weights>,
     pub memory: Memory,
     pub plan: Plan,
 }
 
 impl Rerun {
-    pub fn new(memory: Memory, params: Arc<Params>) -> Self {
-        Self { plan: plan(&memory, &params), memory, params }
+    pub fn new(memory: Memory, weights: Arc<Weights>) -> Self {
+        Self { plan: plan(&memory, &weights), memory, weights }
     }
 }
 
@@ -40,9 +43,9 @@ impl Rerun {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reproduction {
     Matches,
-    DiffersFrom(usize),
+    DiffersFrom(Turn),
     /// It matches up to a gap in the log, and cannot be expected to from this turn on.
-    ApproximateFrom(usize),
+    ApproximateFrom(Turn),
     /// Another bot played, so there is nothing to reproduce.
     Foreign,
 }
@@ -60,33 +63,34 @@ impl fmt::Display for Reproduction {
 
 impl Study {
     pub fn new(replay: Arc<Replay>, side: Player) -> Self {
-        let atlas = Arc::new(Atlas::new(replay.maze.clone()));
-        let outcomes = (1..=replay.turn_count()).map(|turn| outcomes(&replay, &atlas, side, turn)).collect();
-        let mut study = Self { replay, side, atlas, reruns: Vec::new(), outcomes };
+        let tables = Arc::new(MazeTables::new(replay.maze.clone()));
+        let pac_turns =
+            Turn::first(replay.turn_count()).map(|turn| pac_turns(&replay, &tables, side, turn)).collect();
+        let mut study = Self { replay, side, tables, reruns: Vec::new(), pac_turns };
         study.reruns = study.rerun_as_recorded();
         study
     }
 
-    /// A branch changes parameters midway. Each stretch is searched as if its own had always been in force.
+    /// A branch changes weights midway. Each stretch is searched as if its own had always been in force.
     fn rerun_as_recorded(&self) -> Vec<Option<Rerun>> {
-        let first_logged = self.view_turns().iter().find_map(|turn| turn.params.clone());
-        let mut params = first_logged.unwrap_or_else(|| Arc::new(default_params()));
-        let mut memory = Memory::new(self.atlas.clone());
-        let rerun = |(turn, entry): (usize, &ViewTurn)| {
-            if let Some(logged) = entry.params.as_ref().filter(|logged| **logged != params) {
-                params = logged.clone();
-                memory = self.remember(turn - 1, &params);
+        let first_logged = self.view_turns().iter().find_map(|turn| turn.weights.clone());
+        let mut weights = first_logged.unwrap_or_else(|| Arc::new(default_weights()));
+        let mut memory = Memory::new(self.tables.clone());
+        let rerun = |(turn, entry): (Turn, &ViewTurn)| {
+            if let Some(logged) = entry.weights.as_ref().filter(|logged| **logged != weights) {
+                weights = logged.clone();
+                memory = self.memory_before(turn, &weights);
             }
-            self.observe(&mut memory, turn, &params).then(|| Rerun::new(memory.clone(), params.clone()))
+            self.observe(&mut memory, turn, &weights).then(|| Rerun::new(memory.clone(), weights.clone()))
         };
-        (1..).zip(self.view_turns()).map(rerun).collect()
+        Turn::all().zip(self.view_turns()).map(rerun).collect()
     }
 
     pub fn view_turns(&self) -> &[ViewTurn] {
         self.replay.views[self.side].as_ref().map_or(&[], |view| &view.turns)
     }
 
-    pub fn view_turn(&self, turn: usize) -> Option<&ViewTurn> {
+    pub fn view_turn(&self, turn: Turn) -> Option<&ViewTurn> {
         self.replay.view_turn(self.side, turn)
     }
 
@@ -95,45 +99,67 @@ impl Study {
         self.replay.views[self.side].as_ref().is_some_and(|view| view.engine.is_some())
     }
 
-    pub fn rerun(&self, turn: usize) -> Option<&Rerun> {
-        self.reruns.get(turn.checked_sub(1)?)?.as_ref()
+    pub fn rerun(&self, turn: Turn) -> Option<&Rerun> {
+        self.reruns.get(turn.index())?.as_ref()
     }
 
     /// Every turn that could be searched again, with its number.
-    pub fn reruns(&self) -> impl Iterator<Item = (usize, &Rerun)> {
-        (1..).zip(&self.reruns).filter_map(|(turn, rerun)| Some((turn, rerun.as_ref()?)))
+    pub fn reruns(&self) -> impl Iterator<Item = (Turn, &Rerun)> {
+        Turn::all().zip(&self.reruns).filter_map(|(turn, rerun)| Some((turn, rerun.as_ref()?)))
     }
 
-    /// The parameters in force on `turn`, or on the nearest turn that is known.
-    pub fn params_at(&self, turn: usize) -> &Params {
-        let nearest = self.reruns().min_by_key(|(known, _)| known.abs_diff(turn));
-        nearest.map_or(&Params::CLASSIC, |(_, rerun)| &rerun.params)
+    /// The weights in force on `turn`, or on the nearest turn that is known.
+    pub fn weights_at(&self, turn: Turn) -> &Weights {
+        let nearest = self.reruns().min_by_key(|(known, _)| known.index().abs_diff(turn.index()));
+        nearest.map_or(&Weights::CLASSIC, |(_, rerun)| &rerun.weights)
     }
 
     /// What came of `turn` for each living pac of this side.
-    pub fn outcomes(&self, turn: usize) -> &[Outcome] {
-        self.outcomes.get(turn.wrapping_sub(1)).map_or(&[], Vec::as_slice)
+    pub fn pac_turns(&self, turn: Turn) -> &[PacTurn] {
+        self.pac_turns.get(turn.index()).map_or(&[], Vec::as_slice)
     }
 
-    pub fn outcome(&self, turn: usize, pac: PacId) -> Option<&Outcome> {
-        self.outcomes(turn).iter().find(|outcome| outcome.pac.id == pac)
+    pub fn pac_turn(&self, turn: Turn, pac: PacId) -> Option<&PacTurn> {
+        self.pac_turns(turn).iter().find(|pac_turn| pac_turn.pac.id == pac)
     }
 
     /// Feeds the recorded input of `turn` to `memory`, and says whether there was any.
-    pub fn observe(&self, memory: &mut Memory, turn: usize, params: &Params) -> bool {
+    pub fn observe(&self, memory: &mut Memory, turn: Turn, weights: &Weights) -> bool {
         let Some(observation) = self.replay.observation(self.side, turn) else { return false };
-        let sent = self.view_turn(turn - 1).and_then(|before| before.orders).unwrap_or_default();
-        memory.observe(turn, observation, &sent, params);
+        memory.observe(turn, observation, &self.sent_before(turn), weights);
         true
     }
 
-    /// The memory on `turn`, had the match gone as recorded with `params` in force.
-    pub fn remember(&self, turn: usize, params: &Params) -> Memory {
-        let mut memory = Memory::new(self.atlas.clone());
-        for turn in 1..=turn {
-            self.observe(&mut memory, turn, params);
+    /// The commands that went out on the turn before `turn`.
+    fn sent_before(&self, turn: Turn) -> Orders {
+        turn.previous().and_then(|before| self.view_turn(before)?.orders).unwrap_or_default()
+    }
+
+    /// The memory before the input of `turn`, had the match gone as recorded with `weights` in force.
+    fn memory_before(&self, turn: Turn, weights: &Weights) -> Memory {
+        let recorded = turn.previous().and_then(|before| self.rerun(before));
+        if let Some(recorded) = recorded.filter(|recorded| weights.remembers_like(&recorded.weights)) {
+            return recorded.memory.clone();
+        }
+        let mut memory = Memory::new(self.tables.clone());
+        for earlier in Turn::first(turn.index()) {
+            self.observe(&mut memory, earlier, weights);
         }
         memory
+    }
+
+    /// The memory after the input of `turn`, had the match gone as recorded with `weights` in force.
+    pub fn memory_on(&self, turn: Turn, weights: &Weights) -> Memory {
+        self.memory_before(turn.next(), weights)
+    }
+
+    /// The engine with `weights`, ready to be given the input of `turn`.
+    pub fn bot_before(&self, turn: Turn, weights: &Weights) -> Bot {
+        Bot {
+            weights: weights.clone(),
+            memory: self.memory_before(turn, weights),
+            sent: self.sent_before(turn),
+        }
     }
 
     pub fn reproduction(&self) -> Reproduction {
@@ -151,7 +177,7 @@ impl Study {
     }
 
     /// Whether the engine gives every command, route and score that was logged on `turn`.
-    fn reproduces(&self, turn: usize) -> bool {
+    fn reproduces(&self, turn: Turn) -> bool {
         let (Some(entry), Some(rerun)) = (self.view_turn(turn), self.rerun(turn)) else { return false };
         let is_found =
             |logged: &LoggedPlan| rerun.plan.decision(logged.pac).is_some_and(|found| agrees(logged, found));
@@ -159,8 +185,8 @@ impl Study {
     }
 
     /// The first turn after a gap. From there on the memory may not be what the bot had.
-    pub fn approximate_from(&self) -> Option<usize> {
-        (1..).zip(self.reruns()).find(|(count, (turn, _))| count != turn).map(|(_, (turn, _))| turn)
+    pub fn approximate_from(&self) -> Option<Turn> {
+        Turn::all().zip(self.reruns()).find(|(due, (turn, _))| due != turn).map(|(_, (turn, _))| turn)
     }
 }
 

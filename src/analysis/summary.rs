@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::incidents::{self, Kind};
-use super::progress::Progress;
 use super::study::Study;
-use super::what_if::changes_by_weights;
-use crate::bot::params::Params;
+use super::what_if::changes::changes_by_weights;
+use crate::bot::weights::Weights;
+use crate::support::progress::Progress;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -20,7 +20,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(study: &Study, edited: Option<&Params>, progress: &Progress) -> Result<Self> {
+    pub fn new(study: &Study, edited: Option<&Weights>, progress: &Progress) -> Result<Self> {
         let incidents = incidents::find(study);
         let count = |kind| incidents.iter().filter(|incident| incident.kind == kind).count();
         let (scores, opponent) = (study.replay.scores(), study.side.opponent());
@@ -30,7 +30,7 @@ impl Summary {
             deaths: count(Kind::Death),
             freezes: count(Kind::Freeze),
             changed: edited
-                .map(|params| changes_by_weights(study, params, progress))
+                .map(|weights| changes_by_weights(study, weights, progress))
                 .transpose()?
                 .map(|changes| changes.len()),
         })

@@ -1,6 +1,6 @@
 //! Small pieces of English that every explanation shares.
 
-use crate::bot::params::Params;
+use crate::bot::weights::Weights;
 
 /// A value in about three digits, however large or small it is.
 pub fn number(value: f64) -> String {
@@ -30,7 +30,7 @@ pub fn listed(items: &[String], last_link: &str) -> String {
 }
 
 /// The weights in which `edited` is not `base`: `predator_3 -3 to 0, duel 1 to 0`.
-pub fn differences(base: &Params, edited: &Params) -> String {
+pub fn differences(base: &Weights, edited: &Weights) -> String {
     let changes = edited
         .differences(base)
         .map(|(spec, to)| format!("{} {} to {}", spec.name, number(spec.value_in(base)), number(to)));

@@ -6,23 +6,24 @@ use std::sync::Arc;
 
 use egui::Rect;
 
-use super::model::dialog::{Errand, NewMatch, PinDraft, PlayOn};
+use super::model::dialog::{FilePurpose, NewMatch, PinDraft, PlayOn};
 use super::model::document::{Document, Source};
 use super::model::settings::Preferences;
 use super::model::Line;
-use super::verb::Verb;
-use crate::analysis::position::PositionEdit;
-use crate::arena::outcome::Outcome;
-use crate::arena::series::Series;
-use crate::bot::params::{Params, Spec};
+use super::ui_command::UiCommand;
+use crate::analysis::what_if::position::PositionEdit;
+use crate::arena::experiments::game_result::GameResult;
+use crate::arena::experiments::series::Series;
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
-use crate::replay::save::Existing;
+use crate::game::turn::Turn;
+use crate::support::save::Existing;
 
 pub enum Action {
-    Do(Verb),
+    Do(UiCommand),
 
-    GoTo(usize),
+    GoTo(Turn),
     Select(PacId),
     TakeSide(Player),
     /// "Why not there?", or no longer.
@@ -31,8 +32,8 @@ pub enum Action {
     CloseBranch,
     Prefer(Preferences),
 
-    SetWeight(&'static Spec, f64),
-    SetWeights(Box<Params>),
+    SetWeight(&'static WeightSpec, f64),
+    SetWeights(Box<Weights>),
     EditPosition(PositionEdit),
     ResetPosition,
     AddPin(PinDraft),
@@ -42,14 +43,14 @@ pub enum Action {
     OpenPaths(Vec<PathBuf>),
     OpenPasted(String),
     /// The system has no file dialog, so the path must be typed.
-    AskForPath(Errand),
-    RunErrand(Errand, PathBuf, Existing),
+    AskForPath(FilePurpose),
+    UseFile(FilePurpose, PathBuf, Existing),
     Reload,
     PlayNew(NewMatch),
     PlayOn(PlayOn),
     Opened(Box<Document>, Arrival),
 
-    Lab(LabAction),
+    Experiments(ExperimentAction),
 
     CloseDialog,
     CancelTask(&'static str),
@@ -58,11 +59,11 @@ pub enum Action {
     Dismiss,
 }
 
-pub enum LabAction {
-    Sweep(&'static Spec, RangeInclusive<f64>),
+pub enum ExperimentAction {
+    Sweep(&'static WeightSpec, RangeInclusive<f64>),
     CancelTest,
     CancelSweep,
-    OpenGame(Arc<Series>, Box<Outcome>),
+    OpenGame(Arc<Series>, Box<GameResult>),
     /// By its text; with none, the weights on the sliders.
     AddOpponent(String),
     RemoveOpponent(String),

@@ -1,18 +1,13 @@
 //! The window.
 //!
-//! `model` holds the state. The views (`board`, `panels`, `drawer`, `dialogs`) only read it, and send
-//! [`action::Action`]s. `control` applies those, and runs slow work off the UI thread.
+//! `model` holds the state. The `views` only read it, and send [`action::Action`]s. `control` applies those, and
+//! runs slow work as `tasks`, off the UI thread.
 
 mod action;
-mod board;
 mod control;
-mod dialogs;
-mod drawer;
 mod model;
-mod panels;
-mod theme;
-mod verb;
-mod widgets;
+mod ui_command;
+mod views;
 
 #[cfg(test)]
 mod tests;
@@ -23,12 +18,13 @@ use std::time::Duration;
 use anyhow::{anyhow, Result};
 use egui::{CentralPanel, Frame, Panel, Ui, ViewportBuilder, ViewportCommand};
 
-use crate::arena::stored::config_folder;
+use crate::support::config::config_folder;
 use action::Outbox;
 pub use control::launch::Launch;
 use control::Control;
 use model::settings::Settings;
-use theme::Palette;
+use views::theme::Palette;
+use views::{board, dialogs, drawer, panels, theme};
 
 const SETTINGS_KEY: &str = "settings";
 /// Settings are written this soon after a change, so that they survive a Ctrl+C in the terminal.

@@ -1,28 +1,11 @@
-//! Plays matches: the players, the one match loop, branches, statistics and tuning.
-//!
-//! An [`entrant::Entrant`] sits down at a [`table::Table`] for one match. A [`series::Series`] is many matches,
-//! and result files, trials, sweeps and tuning are all made of series.
+//! Plays matches: the one match loop, the players, branches, and experiments of many games.
 
 pub mod branch;
-pub mod engine;
-pub mod entrant;
-pub mod field;
-pub mod history;
+pub mod experiments;
+pub mod match_runner;
 pub mod open;
-pub mod outcome;
-pub mod pool;
-pub mod process;
-mod program;
-pub mod results;
-pub mod series;
-pub mod sprt;
-pub mod standings;
+pub mod players;
 pub mod stats;
-pub mod stored;
-pub mod sweep;
-pub mod table;
-pub mod trial;
-pub mod tune;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::results::Results;
+use super::experiments::results_file::Results;
 use crate::game::league::League;
-use crate::replay::open::{open_file, ArenaResults};
+use crate::replay::read::open::{open_file, ArenaResults};
 use crate::replay::Replay;
 
 pub enum Opened {

@@ -15,8 +15,8 @@ use quote::{format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::Item;
 
-use crate::bot::channel::ENGINE_VERSION;
-use crate::bot::params::Params;
+use crate::bot::io::debug_log::ENGINE_VERSION;
+use crate::bot::weights::Weights;
 use print::compact;
 use prune::Pruner;
 use rename::shorten_names;
@@ -31,8 +31,8 @@ static MODULES: [(&str, Dir); 2] = [
 ];
 
 /// A Rust program that plays with `params` and writes the compact debug log. It needs `std` alone.
-pub fn source(params: &Params) -> Result<String> {
-    let mut program = main_function(params);
+pub fn source(weights: &Weights) -> Result<String> {
+    let mut program = main_function(weights);
     for (name, sources) in &MODULES {
         let (name, body) = (format_ident!("{name}"), module_body(sources, Path::new(""))?);
         program.extend(quote!(mod #name { #body }));
@@ -45,14 +45,14 @@ pub fn source(params: &Params) -> Result<String> {
     Ok(text)
 }
 
-fn main_function(params: &Params) -> TokenStream {
+fn main_function(weights: &Weights) -> TokenStream {
     let (names, values): (Vec<_>, Vec<_>) =
-        params.differences(&Params::CLASSIC).map(|(spec, value)| (spec.name, value)).unzip();
+        weights.differences(&Weights::CLASSIC).map(|(spec, value)| (spec.name, value)).unzip();
     quote! {
         fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-            let params = bot::params::Params::classic_with(&[#((#names, #values)),*]);
+            let weights = bot::weights::Weights::classic_with(&[#((#names, #values)),*]);
             let (input, output, log) = (std::io::stdin().lock(), std::io::stdout(), std::io::stderr());
-            bot::stdio::serve(params, bot::channel::Detail::Compact, input, output, log)
+            bot::io::stdio::serve(weights, bot::io::debug_log::Detail::Compact, input, output, log)
         }
     }
 }

@@ -23,7 +23,7 @@ const RESERVED: &str = "as_mut as_ref as_slice as_str block capacity char clamp 
 
 /// What the names in a program are used for.
 #[derive(Default)]
-struct Census {
+struct NameUsage {
     uses: BTreeMap<String, usize>,
     /// Variables and fields, which cannot be confused with a method or a path of `std`.
     values: BTreeSet<String>,
@@ -35,14 +35,14 @@ struct Census {
 }
 
 pub fn shorten_names(mut program: syn::File) -> TokenStream {
-    let mut census = Census::default();
-    census.kept.extend(RESERVED.split_whitespace().map(str::to_owned));
-    census.visit_file_mut(&mut program);
-    census.count(program.to_token_stream());
-    replace(program.to_token_stream(), &census.short_names())
+    let mut usage = NameUsage::default();
+    usage.kept.extend(RESERVED.split_whitespace().map(str::to_owned));
+    usage.visit_file_mut(&mut program);
+    usage.count(program.to_token_stream());
+    replace(program.to_token_stream(), &usage.short_names())
 }
 
-impl Census {
+impl NameUsage {
     fn short_names(&self) -> BTreeMap<&str, String> {
         let own = self.values.difference(&self.referred).chain(&self.items);
         let own: BTreeSet<&String> =
@@ -88,14 +88,14 @@ impl Census {
     }
 }
 
-impl VisitMut for Census {
+impl VisitMut for NameUsage {
     fn visit_item_mut(&mut self, item: &mut Item) {
         match item {
             Item::Const(syn::ItemConst { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Mod(syn::ItemMod { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. }) => drop(self.items.insert(ident.to_string())),
-            // A call like this may turn its words into strings, as the parameter table does.
+            // A call like this may turn its words into strings, as the weight table does.
             Item::Macro(call) if call.ident.is_none() => self.keep_all_in(&call.mac.tokens),
             Item::Use(import) if import.tree.to_token_stream().to_string().starts_with("std") => {
                 self.keep_all_in(import)
@@ -123,7 +123,8 @@ impl VisitMut for Census {
 
     fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
         let name = signature.ident.to_string();
-        if name.len() <= SHORT_FUNCTION { &mut self.kept } else { &mut self.items }.insert(name);
+        let names = if name.len() <= SHORT_FUNCTION { &mut self.kept } else { &mut self.items };
+        names.insert(name);
         visit_mut::visit_signature_mut(self, signature);
     }
 

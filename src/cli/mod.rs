@@ -2,29 +2,18 @@
 //!
 //! Results go to stdout, and progress and errors to stderr. Failure is a non-zero exit.
 
-mod arena;
-mod bot;
-mod bundle;
-mod check;
-mod contest;
-mod field;
-mod inputs;
-mod inspect;
-mod interrupt;
-mod options;
-mod output;
-mod params;
-mod play;
-mod referee;
-mod results;
-mod standings;
-mod tune;
-mod window;
+mod commands;
+mod common;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{
+    arena, bot, bundle, check, field, inputs, inspect, params, play, referee, results, tune, window,
+};
+use common::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,12 +57,12 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(referee::with_long_options(std::env::args_os()));
     let outcome = interrupt::listen().and_then(|()| run(cli));
-    crate::arena::process::end_all();
+    crate::arena::players::process::end_all();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            output::complain(&error);
+            output::print_error(&error);
             if interrupt::has_happened() {
                 interrupt::EXIT_CODE.into()
             } else {
@@ -101,7 +90,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pacscope", &mut script);
-            output::say(String::from_utf8_lossy(&script).trim_end())
+            output::print_line(String::from_utf8_lossy(&script).trim_end())
         }
     }
 }

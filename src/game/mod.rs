@@ -10,6 +10,7 @@ pub mod observation;
 pub mod pac;
 pub mod path;
 pub mod step;
+pub mod turn;
 
 #[cfg(not(submission))]
 pub mod answer;
@@ -26,8 +27,8 @@ pub mod referee;
 
 use std::fmt;
 
-/// The game ends after the first step of this turn.
-pub const LAST_TURN: usize = 200;
+/// The most turns that a match has.
+pub const MAX_TURNS: usize = 200;
 
 /// The milliseconds that a player has for an answer.
 #[cfg(not(submission))]

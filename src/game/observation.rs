@@ -52,7 +52,8 @@ impl Observation {
         for _ in 0..parse_field::<u16>(&count, "number of pellets")? {
             let [x, y, points] = next_fields(lines, "a pellet")?;
             let is_super = parse_field::<u8>(&points, "pellet value")? == SUPER_POINTS;
-            if is_super { &mut observation.supers } else { &mut observation.pellets }.push(cell(&x, &y)?);
+            let list = if is_super { &mut observation.supers } else { &mut observation.pellets };
+            list.push(cell(&x, &y)?);
         }
         Ok(observation)
     }

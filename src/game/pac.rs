@@ -38,6 +38,12 @@ impl Player {
 pub struct PerPlayer<T>(pub [T; 2]);
 
 impl<T> PerPlayer<T> {
+    /// `ours` for `our_side`, and `theirs` for its opponent.
+    #[cfg(not(submission))]
+    pub fn by_side(our_side: Player, ours: T, theirs: T) -> Self {
+        Self(if our_side == Player::Red { [ours, theirs] } else { [theirs, ours] })
+    }
+
     pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
         Self(Player::BOTH.map(value))
     }

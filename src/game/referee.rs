@@ -12,8 +12,8 @@ use super::observation::Observation;
 use super::pac::{Pac, PerPac, PerPlayer, Player};
 use super::path::Stride;
 use super::random::Seed;
-use super::step::{begin_second_step, resolve_step, Event, Happening, Walker};
-use super::LAST_TURN;
+use super::step::{begin_second_step, resolve_step, Event, EventKind, Walker};
+use super::MAX_TURNS;
 
 /// A game in progress, paused at the moment when the players must answer.
 #[derive(Clone, Debug)]
@@ -102,18 +102,18 @@ impl Game {
     /// Plays one turn of a game that is not over. `None` is a timeout.
     pub fn play_turn(&mut self, lines: PerPlayer<Option<&str>>) -> TurnReport {
         self.turns_played += 1;
-        let answers = PerPlayer::from_fn(|player| self.hear(player, lines[player]));
+        let answers = PerPlayer::from_fn(|player| self.read_answer(player, lines[player]));
         let mut walkers = Vec::with_capacity(10);
         let mut events = Vec::with_capacity(32);
         for (player, pac) in self.board.pacs().filter(|(_, pac)| pac.is_alive()) {
             let command = answers[player].orders[pac.id];
             let stride = Stride::of(&self.maze, &pac, command);
             let mut walker = Walker::new(player, pac, stride, self.last_advance[player][pac.id]);
-            events.extend(walker.obey(command).map(|what| Event { pac: walker.name(), what }));
+            events.extend(walker.start_command(command).map(|what| Event { pac: walker.name(), what }));
             walkers.push(walker);
         }
 
-        let is_last_turn = self.turns_played == LAST_TURN;
+        let is_last_turn = self.turns_played == MAX_TURNS;
         let mut steps = vec![self.step(&mut walkers, events)];
         if !self.is_over && !is_last_turn && begin_second_step(&mut walkers) {
             steps.push(self.step(&mut walkers, Vec::with_capacity(16)));
@@ -126,7 +126,7 @@ impl Game {
         TurnReport { answers, steps, has_closing_frame }
     }
 
-    fn hear(&mut self, player: Player, line: Option<&str>) -> ParsedAnswer {
+    fn read_answer(&mut self, player: Player, line: Option<&str>) -> ParsedAnswer {
         let Some(line) = line else {
             self.out[player] = Some(Out::Timeout);
             return ParsedAnswer::default();
@@ -146,7 +146,7 @@ impl Game {
             if pac.is_alive() && self.board.points[pac.cell] > 0 {
                 let points = std::mem::take(&mut self.board.points[pac.cell]);
                 self.board.scores[player] += u16::from(points);
-                events.push(Event { pac: walker.name(), what: Happening::Ate { at: pac.cell, points } });
+                events.push(Event { pac: walker.name(), what: EventKind::Ate { at: pac.cell, points } });
             }
         }
         for player in Player::BOTH {
@@ -160,7 +160,7 @@ impl Game {
         events
     }
 
-    /// Gives a sole survivor what is left, and says whether anyone is there to see a closing frame.
+    /// Gives a sole survivor what is left, and says whether there is a closing frame: not if both are out.
     fn close(&mut self) -> bool {
         let standing: Vec<Player> =
             Player::BOTH.into_iter().filter(|&player| self.out[player].is_none()).collect();

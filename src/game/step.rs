@@ -9,11 +9,11 @@ use super::path::Stride;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub pac: PacRef,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum EventKind {
     /// Its SPEED or SWITCH worked.
     Used(Command),
     Ignored(NoEffect),
@@ -74,7 +74,7 @@ impl Walker {
     }
 
     /// Carries out `command` if it is an ability, and says what came of a command that starts no move.
-    pub fn obey(&mut self, command: Command) -> Option<Happening> {
+    pub fn start_command(&mut self, command: Command) -> Option<EventKind> {
         let pac = &mut self.pac;
         let no_effect = match command {
             Command::Wait => NoEffect::NoCommand,
@@ -85,14 +85,14 @@ impl Walker {
             Command::Switch(kind) if kind == pac.kind => NoEffect::OwnType,
             Command::Switch(kind) => {
                 *pac = Pac { kind, cooldown: COOLDOWN_TURNS, ..*pac };
-                return Some(Happening::Used(command));
+                return Some(EventKind::Used(command));
             }
             Command::Speed => {
                 *pac = Pac { boost: BOOST_TURNS + 1, cooldown: COOLDOWN_TURNS, ..*pac };
-                return Some(Happening::Used(command));
+                return Some(EventKind::Used(command));
             }
         };
-        Some(Happening::Ignored(no_effect))
+        Some(EventKind::Ignored(no_effect))
     }
 
     fn next_cell(&self) -> Option<Cell> {
@@ -114,10 +114,10 @@ pub fn begin_second_step(walkers: &mut [Walker]) -> bool {
 
 /// Resolves one step for the pacs of both players: blocks, then moves, then kills.
 pub fn resolve_step(walkers: &mut [Walker], report: &mut impl FnMut(Event)) {
-    let wishes = unblocked_wishes(walkers, report);
-    for (walker, wish) in walkers.iter_mut().zip(wishes) {
-        let Some(to) = wish else { continue };
-        report(Event { pac: walker.name(), what: Happening::Moved { from: walker.pac.cell, to } });
+    let targets = unblocked_targets(walkers, report);
+    for (walker, target) in walkers.iter_mut().zip(targets) {
+        let Some(to) = target else { continue };
+        report(Event { pac: walker.name(), what: EventKind::Moved { from: walker.pac.cell, to } });
         (walker.origin, walker.pac.cell) = (walker.pac.cell, to);
         walker.advanced += 1;
     }
@@ -134,34 +134,34 @@ pub fn resolve_step(walkers: &mut [Walker], report: &mut impl FnMut(Event)) {
     for (prey, killer) in walkers.iter_mut().zip(killers) {
         let Some(by) = killer else { continue };
         prey.pac.kind = PacType::Dead;
-        report(Event { pac: prey.name(), what: Happening::Killed { by, at: prey.pac.cell } });
+        report(Event { pac: prey.name(), what: EventKind::Killed { by, at: prey.pac.cell } });
     }
 }
 
 /// The cell that each walker enters in this step, if it wants to move and is not blocked.
-fn unblocked_wishes(walkers: &[Walker], report: &mut impl FnMut(Event)) -> [Option<Cell>; 2 * MAX_PACS] {
-    let mut wishes = std::array::from_fn(|index| walkers.get(index).and_then(Walker::next_cell));
+fn unblocked_targets(walkers: &[Walker], report: &mut impl FnMut(Event)) -> [Option<Cell>; 2 * MAX_PACS] {
+    let mut targets = std::array::from_fn(|index| walkers.get(index).and_then(Walker::next_cell));
     loop {
-        let before: [Option<Cell>; 2 * MAX_PACS] = wishes;
+        let before: [Option<Cell>; 2 * MAX_PACS] = targets;
         for (index, mover) in walkers.iter().enumerate() {
-            let Some(wish) = before[index] else { continue };
+            let Some(target) = before[index] else { continue };
             let blocks = |&(other_index, other): &(usize, &Walker)| {
-                let other_wish = before[other_index].unwrap_or(other.pac.cell);
-                let crossing = wish == other.pac.cell && other_wish == mover.pac.cell;
+                let other_target = before[other_index].unwrap_or(other.pac.cell);
+                let crossing = target == other.pac.cell && other_target == mover.pac.cell;
                 // Prey that meets its hunter is not stopped: it walks in and dies.
-                let collides = crossing || wish == other_wish && !other.beats(mover);
+                let collides = crossing || target == other_target && !other.beats(mover);
                 collides && other_index != index && other.pac.is_alive() && !mover.beats(other)
             };
             if let Some((_, blocker)) = walkers.iter().enumerate().find(blocks) {
-                wishes[index] = None;
+                targets[index] = None;
                 report(Event {
                     pac: mover.name(),
-                    what: Happening::Blocked { by: blocker.name(), at: wish },
+                    what: EventKind::Blocked { by: blocker.name(), at: target },
                 });
             }
         }
-        if wishes == before {
-            return wishes;
+        if targets == before {
+            return targets;
         }
     }
 }

@@ -13,9 +13,10 @@ use serde_json::Value;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::turn::Turn;
 
 /// One of our own kinds of JSON file. Its documents begin `{"pacscope":KIND,"format":VERSION`.
-pub trait Document: Serialize + DeserializeOwned {
+pub trait JsonFile: Serialize + DeserializeOwned {
     const KIND: &'static str;
     /// The newest version that this program reads, and the one that it writes.
     const VERSION: u32;
@@ -107,6 +108,7 @@ macro_rules! written_as {
 
 written_as!(League, u64, League::number, |number: u64| number.to_string().parse());
 written_as!(PacId, usize, PacId::index, PacId::new);
+written_as!(Turn, usize, Turn::number, Turn::new);
 written_as!(Player, usize, Player::index, player_numbered);
 written_as!(Command, String, |command: Command| command.to_string(), |text: String| text.parse());
 

@@ -3,13 +3,15 @@
 use anyhow::{ensure, Result};
 use serde::{Deserialize, Serialize};
 
-use super::json::{as_text, one_line, Document};
-use super::{log, Problem, Replay, TrueTurn, Truth, View, ViewTurn};
+use super::json::{as_text, one_line, JsonFile};
+use super::read::debug_log;
+use super::{Problem, Replay, TrueTurn, Truth, View, ViewTurn};
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
+use crate::game::turn::Turn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Match {
@@ -41,14 +43,14 @@ pub struct Reply {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fork {
     /// The first turn that was played anew.
-    pub turn: usize,
+    pub turn: Turn,
     /// The player whose weights were edited.
     pub player: Player,
     pub forced: Option<Forced>,
     /// The final scores of the original.
     pub original_scores: PerPlayer<u16>,
     /// The turn from which the opponent may not play as the real one would have.
-    pub unreliable_from: Option<usize>,
+    pub unreliable_from: Option<Turn>,
 }
 
 /// A command that overrides the engine's on the fork turn.
@@ -58,7 +60,7 @@ pub struct Forced {
     pub command: Command,
 }
 
-impl Document for Match {
+impl JsonFile for Match {
     const KIND: &'static str = "match";
     const VERSION: u32 = 1;
 }
@@ -96,7 +98,7 @@ impl Match {
                 )));
                 break;
             }
-            let (board, seen) = (game.board().clone(), PerPlayer::from_fn(|player| game.observe(player)));
+            let (before, seen) = (game.clone(), PerPlayer::from_fn(|player| game.observe(player)));
             let report = game.play_turn(answers(replies));
             for (player, observation) in Player::BOTH.into_iter().zip(seen.0) {
                 let Reply { answer, stderr, ms: millis, .. } = replies[player].clone();
@@ -110,7 +112,7 @@ impl Match {
                     ..ViewTurn::default()
                 });
             }
-            turns.push(TrueTurn { board, report });
+            turns.push(TrueTurn { game: before, report });
         }
         if !game.is_over() {
             problems.push(Problem::new(format!(
@@ -120,7 +122,7 @@ impl Match {
         }
         for player in Player::BOTH {
             let in_stderr = |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
-            problems.extend(log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
+            problems.extend(debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
         }
         let (maze, names, views) = (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
         Ok(Replay { maze, names, truth: Some(Truth { record: self, turns, end: game }), views, problems })

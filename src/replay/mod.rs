@@ -2,21 +2,13 @@
 //!
 //! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
 
-mod capture;
-pub mod codingame;
-mod console;
-mod documents;
 pub mod json;
-mod log;
 pub mod match_file;
-pub mod open;
 pub mod preset;
-mod record;
+pub mod read;
 pub mod samples;
-pub mod save;
-mod several;
-mod stderr;
-pub mod text;
+pub mod stored;
+pub mod write;
 
 #[cfg(test)]
 pub mod tests;
@@ -26,17 +18,17 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::bot::params::Params;
-use crate::game::board::Board;
+use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap};
 use crate::game::command::{Command, Orders};
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::referee::{Game, TurnReport};
+use crate::game::turn::Turn;
 use match_file::Match;
 
-/// One match, as far as it is known. Turns are bot turns, counted from 1.
+/// One match, as far as it is known.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub maze: Arc<Maze>,
@@ -59,8 +51,8 @@ pub struct Truth {
 
 #[derive(Clone, Debug)]
 pub struct TrueTurn {
-    /// The board at the moment of decision.
-    pub board: Board,
+    /// The game at the moment of decision, from which it can be played on.
+    pub game: Game,
     pub report: TurnReport,
 }
 
@@ -82,8 +74,8 @@ pub struct ViewTurn {
     pub orders: Option<Orders>,
     /// What the debug record says about each pac.
     pub plans: Vec<LoggedPlan>,
-    /// The parameters in force, if our engine played.
-    pub params: Option<Arc<Params>>,
+    /// The weights in force, if our engine played.
+    pub weights: Option<Arc<Weights>>,
     /// All that the player wrote to stderr, debug records included.
     pub stderr: String,
     pub millis: Option<f64>,
@@ -134,6 +126,14 @@ impl Replay {
         self.views.0.iter().flatten().map(|view| view.turns.len()).max().unwrap_or(0)
     }
 
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn> + Clone {
+        Turn::first(self.turn_count())
+    }
+
+    pub fn last_turn(&self) -> Turn {
+        Turn::nearest(self.turn_count())
+    }
+
     /// The players whose view is known.
     pub fn sides(&self) -> impl Iterator<Item = Player> + '_ {
         Player::BOTH.into_iter().filter(|&player| self.views[player].is_some())
@@ -150,20 +150,20 @@ impl Replay {
         self.sides().min_by_key(silence).unwrap_or_default()
     }
 
-    pub fn view_turn(&self, player: Player, turn: usize) -> Option<&ViewTurn> {
-        self.views[player].as_ref()?.turns.get(turn.checked_sub(1)?)
+    pub fn view_turn(&self, player: Player, turn: Turn) -> Option<&ViewTurn> {
+        self.views[player].as_ref()?.turns.get(turn.index())
     }
 
-    pub fn observation(&self, player: Player, turn: usize) -> Option<&Observation> {
+    pub fn observation(&self, player: Player, turn: Turn) -> Option<&Observation> {
         self.view_turn(player, turn)?.observation.as_ref()
     }
 
-    pub fn true_turn(&self, turn: usize) -> Option<&TrueTurn> {
-        self.truth.as_ref()?.turns.get(turn.checked_sub(1)?)
+    pub fn true_turn(&self, turn: Turn) -> Option<&TrueTurn> {
+        self.truth.as_ref()?.turns.get(turn.index())
     }
 
     /// The scores at the start of `turn`.
-    pub fn scores_at(&self, turn: usize) -> Option<PerPlayer<u16>> {
+    pub fn scores_at(&self, turn: Turn) -> Option<PerPlayer<u16>> {
         self.sides().find_map(|side| {
             let seen = self.observation(side, turn)?;
             Some(PerPlayer::from_fn(|player| if player == side { seen.my_score } else { seen.enemy_score }))
@@ -172,14 +172,14 @@ impl Replay {
 
     /// The final scores. Without the truth, they are the last that were seen.
     pub fn scores(&self) -> PerPlayer<u16> {
-        let last_seen = || (1..=self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
+        let last_seen = || Turn::first(self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
         self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default()
     }
 
     /// Red's lead at the start of each known turn, and then at the end, which counts as one more turn.
-    pub fn leads(&self) -> impl Iterator<Item = (usize, i32)> + '_ {
-        let during = (1..=self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
-        let scores = during.chain([(self.turn_count() + 1, self.scores())]);
+    pub fn leads(&self) -> impl Iterator<Item = (Turn, i32)> + '_ {
+        let during = Turn::first(self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
+        let scores = during.chain([(Turn::from_index(self.turn_count()), self.scores())]);
         scores.map(|(turn, scores)| (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])))
     }
 

@@ -1,4 +1,4 @@
-//! Parameters outside the engine: checked assignment by name, and the preset file.
+//! Weights outside the engine: checked assignment by name, and the preset file.
 
 use std::path::Path;
 
@@ -6,31 +6,32 @@ use anyhow::{anyhow, bail, Context, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::json::Document;
-use super::text::read_text;
-use crate::bot::params::presets::{Preset, PRESETS};
-use crate::bot::params::{Kind, Params, Spec, TABLE};
+use super::json::JsonFile;
+use crate::bot::weights::presets::{Preset, PRESETS};
+use crate::bot::weights::{Kind, WeightSpec, Weights, TABLE};
+use crate::support::text::read_text;
 
-/// A file of parameter values. Those that it leaves out have their classic value.
+/// A file of weight values. Those that it leaves out have their classic value.
 #[derive(Serialize, Deserialize)]
 pub struct PresetFile {
-    pub params: Params,
+    #[serde(rename = "params")]
+    pub weights: Weights,
 }
 
-impl Document for PresetFile {
+impl JsonFile for PresetFile {
     const KIND: &'static str = "preset";
     const VERSION: u32 = 1;
 }
 
-/// The parameters that play when none are named, and that look at another bot's match.
-pub fn default_params() -> Params {
-    Preset::named("champion").map_or(Params::CLASSIC, Preset::params)
+/// The weights that play when none are named, and that look at another bot's match.
+pub fn default_weights() -> Weights {
+    Preset::named("champion").map_or(Weights::CLASSIC, Preset::weights)
 }
 
-/// The parameters of a built-in preset, or else of the preset file at that path.
-pub fn load_preset(name_or_path: &str) -> Result<Params> {
+/// The weights of a built-in preset, or else of the preset file at that path.
+pub fn load_preset(name_or_path: &str) -> Result<Weights> {
     if let Some(preset) = Preset::named(name_or_path) {
-        return Ok(preset.params());
+        return Ok(preset.weights());
     }
     let path = Path::new(name_or_path);
     if !path.exists() {
@@ -40,36 +41,36 @@ pub fn load_preset(name_or_path: &str) -> Result<Params> {
     read_preset(path)
 }
 
-pub fn read_preset(path: &Path) -> Result<Params> {
+pub fn read_preset(path: &Path) -> Result<Weights> {
     let file = read_text(path).and_then(|text| PresetFile::from_json(&text));
-    Ok(file.with_context(|| format!("cannot load the preset {}", path.display()))?.params)
+    Ok(file.with_context(|| format!("cannot load the preset {}", path.display()))?.weights)
 }
 
-/// The parameter called `name`. The error suggests the most similar one.
-pub fn find_parameter(name: &str) -> Result<&'static Spec> {
-    Spec::named(name).ok_or_else(|| {
-        let distance = |spec: &&Spec| strsim::levenshtein(spec.name, name.get(..64).unwrap_or(name));
+/// The weight called `name`. The error suggests the most similar one.
+pub fn find_weight(name: &str) -> Result<&'static WeightSpec> {
+    WeightSpec::named(name).ok_or_else(|| {
+        let distance = |spec: &&WeightSpec| strsim::levenshtein(spec.name, name.get(..64).unwrap_or(name));
         let nearest = TABLE.iter().min_by_key(distance).map_or("", |spec| spec.name);
-        anyhow!("there is no parameter `{name}`; did you mean `{nearest}`?")
+        anyhow!("there is no weight `{name}`; did you mean `{nearest}`?")
     })
 }
 
-/// Sets one parameter from a JSON number or boolean, refusing a value that it cannot have.
-pub fn set_parameter(params: &mut Params, name: &str, value: &Value) -> Result<()> {
-    let spec = find_parameter(name)?;
-    spec.set_in(params, checked_value(spec, value)?);
+/// Sets one weight from a JSON number or boolean, refusing a value that it cannot have.
+pub fn set_weight(weights: &mut Weights, name: &str, value: &Value) -> Result<()> {
+    let spec = find_weight(name)?;
+    spec.set_in(weights, checked_value(spec, value)?);
     Ok(())
 }
 
-/// `value` as a number, if the parameter can have it.
-pub fn checked_value(spec: &Spec, value: &Value) -> Result<f64> {
+/// `value` as a number, if the weight can have it.
+pub fn checked_value(spec: &WeightSpec, value: &Value) -> Result<f64> {
     let number = value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
     let allowed = number.filter(|&number| spec.nearest(number) == number);
     allowed.with_context(|| format!("`{}` is {}, not {value}", spec.name, allowed_values(spec)))
 }
 
 /// Applies `NAME=VALUE`.
-pub fn assign(params: &mut Params, assignment: &str) -> Result<()> {
+pub fn assign(weights: &mut Weights, assignment: &str) -> Result<()> {
     let (name, text) =
         assignment.split_once('=').with_context(|| format!("`{assignment}` is not NAME=VALUE"))?;
     let value = match text.trim() {
@@ -77,11 +78,11 @@ pub fn assign(params: &mut Params, assignment: &str) -> Result<()> {
         "off" | "false" => Value::Bool(false),
         text => text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(text.into(), plain_number),
     };
-    set_parameter(params, name.trim(), &value)
+    set_weight(weights, name.trim(), &value)
 }
 
-/// The values that a parameter can have, in words.
-pub fn allowed_values(spec: &Spec) -> String {
+/// The values that a weight can have, in words.
+pub fn allowed_values(spec: &WeightSpec) -> String {
     match spec.kind {
         Kind::Switch => "0 (off) or 1 (on)".to_owned(),
         Kind::Whole => format!("a whole number from {} to {}", spec.min, spec.max),
@@ -100,18 +101,18 @@ fn plain_number(number: f64) -> Value {
 }
 
 /// Every value is written, so that a file shows all that can be edited.
-impl Serialize for Params {
+impl Serialize for Weights {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(TABLE.iter().map(|spec| (spec.name, plain_number(spec.value_in(self)))))
     }
 }
 
-impl<'de> Deserialize<'de> for Params {
+impl<'de> Deserialize<'de> for Weights {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut params = Self::CLASSIC;
+        let mut weights = Self::CLASSIC;
         for (name, value) in Map::deserialize(deserializer)? {
-            set_parameter(&mut params, &name, &value).map_err(serde::de::Error::custom)?;
+            set_weight(&mut weights, &name, &value).map_err(serde::de::Error::custom)?;
         }
-        Ok(params)
+        Ok(weights)
     }
 }

@@ -2,15 +2,16 @@
 
 use anyhow::{Context, Result};
 
-use super::open::open_text;
+use super::read::open::open_text;
 use super::Replay;
+use crate::game::turn::Turn;
 
 /// A match, and the moment in it that is worth a look.
 #[derive(Debug, PartialEq)]
 pub struct Sample {
     pub file_name: &'static str,
     pub title: &'static str,
-    pub turn: usize,
+    pub turn: Turn,
     pub pac: usize,
     text: &'static str,
 }
@@ -20,7 +21,7 @@ macro_rules! sample {
         Sample {
             file_name: $file_name,
             title: $title,
-            turn: $turn,
+            turn: Turn::nearest($turn),
             pac: $pac,
             text: include_str!(concat!("../../replays/", $file_name)),
         }

@@ -36,7 +36,7 @@ fn results_depend_neither_on_jobs_nor_on_shards() {
     assert_eq!((&report["games"], &report["opponents"][1]["wins"]), (&json!(24), &json!(12)));
     assert!(report["opponents"][1]["theirs"]["freezes"].as_u64() >= Some(12));
     sandbox.ok("arena far near idle --seeds 4..4 --set deep_depth=5 -o other");
-    assert!(sandbox.error("results whole other").contains("the first player or its parameters differ"));
+    assert!(sandbox.error("results whole other").contains("the first player or its weights differ"));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Holds the source to the layering of `docs/architecture.md`.
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::sandbox::project_file;
 
-const LAYERS: [&str; 8] = ["game", "bot", "replay", "analysis", "arena", "bundle", "app", "cli"];
+const LAYERS: [&str; 9] = ["game", "bot", "support", "replay", "analysis", "arena", "bundle", "app", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -26,41 +26,54 @@ fn every_file_says_what_it_is_for_and_imports_only_from_the_layers_before_its_ow
     }
 }
 
-/// Whether `text` has a path that leads from `parent` into `module`.
-fn imports(text: &str, parent: &str, module: &str) -> bool {
-    text.split(parent).skip(1).any(|rest| {
-        let paths = rest
-            .strip_prefix('{')
-            .map_or(vec![rest], |list| list.split('}').next().unwrap().split(',').collect());
-        paths
-            .iter()
-            .any(|path| path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next() == Some(module))
-    })
+/// The module that a file is, as a path from `src`.
+fn module_of(path: &Path) -> Vec<String> {
+    let inner = path.strip_prefix(project_file("src")).unwrap().with_extension("");
+    inner.iter().map(|name| name.to_string_lossy().into_owned()).filter(|name| name != "mod").collect()
 }
 
+/// The paths that a file names through `crate::` or `super::`, each from `src`.
+fn imports_of(path: &Path) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let resolve = |word: &str| {
+        let mut names = word.split("::").filter(|name| !name.is_empty()).peekable();
+        let mut resolved = if names.next_if_eq(&"crate").is_some() { Vec::new() } else { module_of(path) };
+        while names.next_if_eq(&"super").is_some() {
+            resolved.pop();
+        }
+        resolved.extend(names.map(str::to_owned));
+        resolved
+    };
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+    words.filter(|word| word.starts_with("crate::") || word.starts_with("super::")).map(resolve).collect()
+}
+
+/// The files of one folder may use each other freely.
 #[test]
-fn the_modules_of_a_layer_do_not_import_each_other_in_a_cycle() {
-    for layer in LAYERS {
-        let folder = PathBuf::from(project_file(&format!("src/{layer}")));
-        // Each module's text, in which every path to a sibling starts in the same way.
-        let mut modules: BTreeMap<String, String> = BTreeMap::new();
-        for path in sources(&folder) {
-            let inner = path.strip_prefix(&folder).unwrap().with_extension("");
-            let mut text =
-                std::fs::read_to_string(&path).unwrap().replace(&format!("crate::{layer}::"), "sibling::");
-            if inner.iter().count() == 1 || inner.ends_with("mod") {
-                text = text.replace("super::", "sibling::");
+fn folders_do_not_import_each_other_in_a_cycle() {
+    let root = PathBuf::from(project_file("src"));
+    let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for path in sources(&root) {
+        let module = module_of(&path);
+        for import in imports_of(&path) {
+            // Where the two paths part, they lead into two members of one folder.
+            let depth = module.iter().zip(&import).take_while(|(ours, theirs)| ours == theirs).count();
+            let folder = |names: &[String]| {
+                Some(names.get(..=depth)?.join("/")).filter(|name| root.join(name).is_dir())
+            };
+            if let Some((user, used)) = folder(&module).zip(folder(&import)) {
+                uses.entry(user).or_default().insert(used);
             }
-            *modules.entry(inner.iter().next().unwrap().to_string_lossy().into()).or_default() += &text;
         }
-        let imports_another = |name: &String, modules: &BTreeMap<String, String>| {
-            modules.keys().any(|other| other != name && imports(&modules[name], "sibling::", other))
-        };
-        while let Some(leaf) = modules.keys().find(|name| !imports_another(name, &modules)).cloned() {
-            modules.remove(&leaf);
-        }
-        assert!(modules.is_empty(), "{layer} has a cycle among {:?}", modules.keys());
     }
+    assert!(uses["bot/plan"].contains("bot/search"));
+    let is_leaf = |uses: &BTreeMap<String, BTreeSet<String>>, name: &String| {
+        uses[name].iter().all(|used| !uses.contains_key(used))
+    };
+    while let Some(leaf) = uses.keys().find(|name| is_leaf(&uses, name)).cloned() {
+        uses.remove(&leaf);
+    }
+    assert!(uses.is_empty(), "there is a cycle among {uses:?}");
 }
 
 /// `cargo install` leaves the tests' dependencies out, and fails on a feature that names one.

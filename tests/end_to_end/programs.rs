@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::sandbox::{eventually, interrupt, Sandbox, PACSCOPE, PATIENT};
 
 /// Plays `script` as player 1, and gives the reason why it is out.
-fn downfall(sandbox: &Sandbox, script: &str, options: &str) -> String {
+fn reason_out(sandbox: &Sandbox, script: &str, options: &str) -> String {
     sandbox.write("bot.sh", script);
     let result = sandbox.json(&format!("play --seed 1 --p0 classic --p1 'cmd:sh bot.sh' {options}"));
     assert!(result["scores"][0].as_u64() > result["scores"][1].as_u64());
@@ -49,19 +49,19 @@ fn a_bot_that_cannot_start_is_an_error() {
 #[test]
 fn a_bot_that_misbehaves_loses_with_the_reason_shown() {
     let sandbox = Sandbox::new();
-    assert!(downfall(&sandbox, "exit 3", PATIENT).contains("exit status: 3"));
-    assert!(downfall(&sandbox, "echo WAIT 0; kill -KILL $$", PATIENT).contains("signal: 9"));
-    assert!(downfall(&sandbox, "sleep 600", "").contains("no answer within 1000 ms"));
-    assert!(downfall(&sandbox, "cat /dev/zero", PATIENT).contains("longer than 10000 bytes"));
-    assert!(downfall(&sandbox, "yes", PATIENT).contains("`y` is not a command"));
+    assert!(reason_out(&sandbox, "exit 3", PATIENT).contains("exit status: 3"));
+    assert!(reason_out(&sandbox, "echo WAIT 0; kill -KILL $$", PATIENT).contains("signal: 9"));
+    assert!(reason_out(&sandbox, "sleep 600", "").contains("no answer within 1000 ms"));
+    assert!(reason_out(&sandbox, "cat /dev/zero", PATIENT).contains("longer than 10000 bytes"));
+    assert!(reason_out(&sandbox, "yes", PATIENT).contains("`y` is not a command"));
     // It never reads, and in a league without fog its stdin is soon full.
-    assert_eq!(downfall(&sandbox, "yes 'WAIT 0'", &format!("--league 1 {PATIENT}")), "");
+    assert_eq!(reason_out(&sandbox, "yes 'WAIT 0'", &format!("--league 1 {PATIENT}")), "");
 }
 
 #[test]
 fn a_flood_of_stderr_is_cut_short() {
     let sandbox = Sandbox::new();
-    downfall(&sandbox, "yes | head -c 5000000 >&2", &format!("{PATIENT} -o m.json"));
+    reason_out(&sandbox, "yes | head -c 5000000 >&2", &format!("{PATIENT} -o m.json"));
     let record = sandbox.read("m.json");
     assert!(record.len() < 500_000 && record.contains("4737856 more bytes of stderr were dropped"));
 }

@@ -1,39 +1,41 @@
 //! Detects deaths and kills, and works out whether a death could have been avoided.
 
 use super::{Kind, Mark};
-use crate::analysis::fate::{possible_commands, Death, Outcome};
+use crate::analysis::pac_turn::{possible_commands, Death, PacTurn};
 use crate::analysis::study::Study;
 use crate::analysis::words::count;
 use crate::game::command::{answer_line, Command};
 use crate::game::pac::{Pac, PacId, PacRef};
-use crate::game::referee::Game;
-use crate::game::step::Happening;
+use crate::game::step::EventKind;
+use crate::game::turn::Turn;
 use crate::replay::match_file::answers;
 
-pub fn marks(study: &Study, turn: usize) -> Vec<Mark> {
-    let deaths =
-        study.outcomes(turn).iter().filter_map(|outcome| Some(death(study, turn, outcome, outcome.death?)));
+pub fn marks(study: &Study, turn: Turn) -> Vec<Mark> {
+    let deaths = study
+        .pac_turns(turn)
+        .iter()
+        .filter_map(|pac_turn| Some(death(study, turn, pac_turn, pac_turn.death?)));
     let kill = |(killer, prey): (Option<PacId>, Pac)| {
         let killer_name = killer.map_or("The team".to_owned(), |id| format!("Pac {id}"));
-        let text = format!("{killer_name} killed enemy {} at {}.", prey.id, study.atlas.maze.pos(prey.cell));
+        let text = format!("{killer_name} killed enemy {} at {}.", prey.id, study.tables.maze.pos(prey.cell));
         Mark { pac: killer, kind: Kind::Kill, cause: "caught", text }
     };
     deaths.chain(kills(study, turn).into_iter().map(kill)).collect()
 }
 
-fn death(study: &Study, turn: usize, outcome: &Outcome, Death { at, killer }: Death) -> Mark {
-    let pac = outcome.pac;
+fn death(study: &Study, turn: Turn, pac_turn: &PacTurn, Death { at, killer }: Death) -> Mark {
+    let pac = pac_turn.pac;
     // A log may not name the killer. It was then seen if anything in sight could have done it.
     let is_killer = |enemy: Pac| {
-        killer.map_or(study.atlas.distance(enemy.cell, at) <= enemy.stride(), |id| id == enemy.id)
+        killer.map_or(study.tables.distance(enemy.cell, at) <= enemy.stride(), |id| id == enemy.id)
     };
-    let saw_killer = |&turn: &usize| {
+    let saw_killer = |&turn: &Turn| {
         study.replay.observation(study.side, turn).is_some_and(|seen| seen.enemies().any(is_killer))
     };
-    let (cause, sighting) = match (1..=turn).rev().find(saw_killer) {
+    let (cause, sighting) = match Turn::FIRST.through(turn).rev().find(saw_killer) {
         Some(last) if last == turn => ("killer_seen", "in plain sight".to_owned()),
         Some(last) if killer.is_some() => {
-            ("killer_unseen", format!("last seen {} before", count(turn - last, "turn")))
+            ("killer_unseen", format!("last seen {} before", count(turn.since(last), "turn")))
         }
         None if killer.is_some() => ("killer_unseen", "never seen before".to_owned()),
         _ => ("killer_unseen", "out of sight".to_owned()),
@@ -47,37 +49,37 @@ fn death(study: &Study, turn: usize, outcome: &Outcome, Death { at, killer }: De
         }
     };
     let killer = killer.map_or("an enemy".to_owned(), |id| format!("enemy {id}"));
-    let text =
-        format!("Pac {} was killed at {} by {killer}, {sighting}.{escape}", pac.id, study.atlas.maze.pos(at));
+    let text = format!(
+        "Pac {} was killed at {} by {killer}, {sighting}.{escape}",
+        pac.id,
+        study.tables.maze.pos(at)
+    );
     Mark { pac: Some(pac.id), kind: Kind::Death, cause, text }
 }
 
 /// The commands with which `pac` lives through `turn`, all others being as recorded. Needs the truth.
-fn escapes(study: &Study, turn: usize, pac: &Pac) -> Option<Vec<Command>> {
+fn escapes(study: &Study, turn: Turn, pac: &Pac) -> Option<Vec<Command>> {
     let record = &study.replay.truth.as_ref()?.record;
-    let mut game = Game::new(record.seed, record.league);
-    for replies in &record.turns[..turn - 1] {
-        game.play_turn(answers(replies));
-    }
+    let game = &study.replay.true_turn(turn)?.game;
     let mut orders = study.view_turn(turn)?.orders?;
     let survives = |&command: &Command| {
         orders[pac.id] = command;
-        let line = answer_line(study.outcomes(turn).iter().map(|outcome| outcome.pac.id), &orders);
-        let mut lines = answers(&record.turns[turn - 1]);
+        let line = answer_line(study.pac_turns(turn).iter().map(|pac_turn| pac_turn.pac.id), &orders);
+        let mut lines = answers(&record.turns[turn.index()]);
         lines[study.side] = Some(&line);
         let mut game = game.clone();
         game.play_turn(lines);
         game.board().pac(PacRef { player: study.side, id: pac.id }).is_some_and(|pac| pac.is_alive())
     };
-    Some(possible_commands(&study.atlas, pac).into_iter().filter(survives).collect())
+    Some(possible_commands(&study.tables, pac).into_iter().filter(survives).collect())
 }
 
 /// The enemies that died on `turn`, each with its killer if that is known.
-fn kills(study: &Study, turn: usize) -> Vec<(Option<PacId>, Pac)> {
+fn kills(study: &Study, turn: Turn) -> Vec<(Option<PacId>, Pac)> {
     if let Some(truth) = study.replay.true_turn(turn) {
         let kills = truth.report.events().filter_map(|event| match event.what {
-            Happening::Killed { by, at } if by.player == study.side => {
-                Some((Some(by.id), Pac { cell: at, ..truth.board.pac(event.pac)? }))
+            EventKind::Killed { by, at } if by.player == study.side => {
+                Some((Some(by.id), Pac { cell: at, ..truth.game.board().pac(event.pac)? }))
             }
             _ => None,
         });
@@ -85,11 +87,13 @@ fn kills(study: &Study, turn: usize) -> Vec<(Option<PacId>, Pac)> {
     }
     // A log tells only where the dead are listed.
     let dead = |turn| Some(study.replay.observation(study.side, turn)?.dead_enemies().collect::<Vec<Pac>>());
-    let (Some(before), Some(after)) = (dead(turn), dead(turn + 1)) else { return Vec::new() };
+    let (Some(before), Some(after)) = (dead(turn), dead(turn.next())) else { return Vec::new() };
     let killer = |prey: &Pac| {
-        let nearest =
-            study.outcomes(turn).iter().min_by_key(|outcome| study.atlas.distance(outcome.end(), prey.cell));
-        nearest.map(|outcome| outcome.pac.id)
+        let nearest = study
+            .pac_turns(turn)
+            .iter()
+            .min_by_key(|pac_turn| study.tables.distance(pac_turn.end(), prey.cell));
+        nearest.map(|pac_turn| pac_turn.pac.id)
     };
     after.into_iter().filter(|prey| !before.contains(prey)).map(|prey| (killer(&prey), prey)).collect()
 }

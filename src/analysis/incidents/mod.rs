@@ -4,18 +4,19 @@
 //! that are shorter than ordinary play produces are dropped.
 
 mod deaths;
-mod walking;
+mod wasted_turns;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::fate::Fate;
+use super::pac_turn::CommandResult;
 use super::study::Study;
 use super::words::count;
 use crate::game::cell::Cell;
 use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 use crate::game::{FIRST_TURN_MS, TURN_MS};
 
 /// A turn is slow when it takes this share of its time limit.
@@ -23,8 +24,8 @@ const SLOW_SHARE: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Incident {
-    pub turn: usize,
-    pub last_turn: usize,
+    pub turn: Turn,
+    pub last_turn: Turn,
     pub player: Player,
     /// `None` if it is about the whole team.
     pub pac: Option<PacId>,
@@ -89,8 +90,8 @@ struct Mark {
 /// The incidents of the studied side, by turn.
 pub fn find(study: &Study) -> Vec<Incident> {
     let mut runs: BTreeMap<(Kind, Option<PacId>), Vec<Incident>> = BTreeMap::new();
-    for turn in 1..=study.view_turns().len() {
-        let marks = walking::marks(study, turn).into_iter().chain(deaths::marks(study, turn));
+    for turn in Turn::first(study.view_turns().len()) {
+        let marks = wasted_turns::marks(study, turn).into_iter().chain(deaths::marks(study, turn));
         for Mark { pac, kind, cause, text } in
             marks.chain(lost_supers(study, turn)).chain(slow_turn(study, turn))
         {
@@ -120,41 +121,44 @@ pub fn find(study: &Study) -> Vec<Incident> {
 
 impl Incident {
     pub fn length(&self) -> usize {
-        self.last_turn + 1 - self.turn
+        self.last_turn.since(self.turn) + 1
     }
 
     /// Whether a mark on `turn` belongs to this run. A turn spent on an ability does not end it.
-    fn goes_on_at(&self, study: &Study, turn: usize) -> bool {
+    fn goes_on_at(&self, study: &Study, turn: Turn) -> bool {
         let is_ability = |turn| {
             self.pac
-                .and_then(|pac| study.outcome(turn, pac))
-                .is_some_and(|outcome| matches!(outcome.fate, Fate::Used(_)))
+                .and_then(|pac| study.pac_turn(turn, pac))
+                .is_some_and(|pac_turn| matches!(pac_turn.result, CommandResult::Used(_)))
         };
         let is_momentary = matches!(self.kind, Kind::Kill | Kind::LostSuper);
-        !is_momentary && (self.last_turn + 1..turn).all(is_ability)
+        !is_momentary && self.last_turn.next().through(turn.offset(-1)).all(is_ability)
     }
 
-    pub fn covers(&self, turn: usize) -> bool {
+    pub fn covers(&self, turn: Turn) -> bool {
         (self.turn..=self.last_turn).contains(&turn)
     }
 }
 
 /// The enemy is expected to take its own two. A super pellet is lost if we started nearer to it.
-fn lost_supers(study: &Study, turn: usize) -> Vec<Mark> {
+fn lost_supers(study: &Study, turn: Turn) -> Vec<Mark> {
     let seen = |turn| study.replay.observation(study.side, turn);
-    let (Some(first), Some(now), Some(next)) = (seen(1), seen(turn), seen(turn + 1)) else {
+    let (Some(first), Some(now), Some(next)) = (seen(Turn::FIRST), seen(turn), seen(turn.next())) else {
         return Vec::new();
     };
     let enemy_gain = next.enemy_score.saturating_sub(now.enemy_score);
     let nearest =
-        |cell: Cell| first.my_pacs().map(|pac| (study.atlas.distance(pac.cell, cell), pac.id)).min();
+        |cell: Cell| first.my_pacs().map(|pac| (study.tables.distance(pac.cell, cell), pac.id)).min();
     let we_ate = |cell: &Cell| {
-        study.outcomes(turn).iter().any(|outcome| outcome.walked.contains(cell) && outcome.death.is_none())
+        study
+            .pac_turns(turn)
+            .iter()
+            .any(|pac_turn| pac_turn.walked.contains(cell) && pac_turn.death.is_none())
     };
     let lost = |&cell: &Cell| {
         // The enemy starts on our mirror cells.
-        let ((ours, pac), (theirs, _)) = (nearest(cell)?, nearest(study.atlas.maze.mirror(cell)?)?);
-        let place = study.atlas.maze.pos(cell);
+        let ((ours, pac), (theirs, _)) = (nearest(cell)?, nearest(study.tables.maze.mirror(cell)?)?);
+        let place = study.tables.maze.pos(cell);
         let text = format!("The enemy took the super pellet at {place}, though pac {pac} started {ours} from it and the enemy {theirs}.");
         (ours < theirs).then_some(Mark {
             pac: Some(pac),
@@ -167,9 +171,9 @@ fn lost_supers(study: &Study, turn: usize) -> Vec<Mark> {
     taken.filter(|_| enemy_gain >= SUPER_POINTS.into()).filter_map(lost).collect()
 }
 
-fn slow_turn(study: &Study, turn: usize) -> Option<Mark> {
+fn slow_turn(study: &Study, turn: Turn) -> Option<Mark> {
     let entry = study.view_turn(turn)?;
-    let limit = if turn == 1 { FIRST_TURN_MS } else { TURN_MS } as f64;
+    let limit = if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS } as f64;
     let (cause, text) = if study.replay.truth.is_some() && entry.answer.is_none() {
         ("timeout", format!("The bot {}.", study.replay.why_out(study.side)?))
     } else {

@@ -1,36 +1,36 @@
 //! Properties that hold on every turn of real matches.
 
 use super::{classic_study, log_of, study_of_log};
-use crate::analysis::belief::Misbeliefs;
-use crate::analysis::cause::Cause;
-use crate::analysis::flips::Probe;
+use crate::analysis::explain::cause::Cause;
+use crate::analysis::explain::ledger::{by_direction, by_search, through, Ledger};
+use crate::analysis::explain::verdict::of_turn;
 use crate::analysis::incidents::{self, Kind};
-use crate::analysis::ledger::{by_direction, by_search, through, Ledger};
-use crate::analysis::pins::{Demand, Pin, Pins};
-use crate::analysis::progress::Progress;
+use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Reproduction;
-use crate::analysis::verdict::of_turn;
-use crate::analysis::what_if::{changes_by_engine, changes_by_weights, rerun_turn};
-use crate::bot::params::presets::PRESETS;
-use crate::bot::params::{Params, Spec};
+use crate::analysis::what_if::changes::{changes_by_engine, changes_by_weights, rerun_turn};
+use crate::analysis::what_if::flips::Probe;
+use crate::analysis::what_if::pins::{Demand, Pin, Pins};
+use crate::bot::weights::presets::PRESETS;
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::pac::{PacId, Player};
-use crate::replay::json::Document;
+use crate::game::turn::Turn;
+use crate::replay::json::JsonFile;
+use crate::support::progress::Progress;
 
 #[test]
 fn every_ledger_adds_up_exactly_to_the_score_of_the_engine() {
     let study = classic_study(4);
-    for (preset, turn) in PRESETS
-        .iter()
-        .flat_map(|preset| (1..study.view_turns().len()).step_by(3).map(move |turn| (preset, turn)))
-    {
-        for decision in &rerun_turn(&study, turn, &preset.params(), &[]).unwrap().plan.decisions {
-            let far = *study.atlas.within(decision.pac.cell, 7).last().unwrap();
+    for (preset, turn) in PRESETS.iter().flat_map(|preset| {
+        Turn::first(study.view_turns().len() - 1).step_by(3).map(move |turn| (preset, turn))
+    }) {
+        for decision in &rerun_turn(&study, turn, &preset.weights(), &[]).unwrap().plan.decisions {
+            let far = *study.tables.within(decision.pac.cell, 7).last().unwrap();
             let mut others: Vec<_> =
-                by_direction(&study.atlas, decision).into_iter().map(|(_, route)| route).collect();
-            others.extend(by_search(&study.atlas, decision).into_iter().map(|(_, route)| route));
-            others.push(through(&study.atlas, decision, far));
+                by_direction(&study.tables, decision).into_iter().map(|(_, route)| route).collect();
+            others.extend(by_search(&study.tables, decision).into_iter().map(|(_, route)| route));
+            others.push(through(&study.tables, decision, far));
             for route in others.iter().flatten().chain([&decision.route]) {
-                let ledger = Ledger::new(&decision.context, route);
+                let ledger = Ledger::new(&decision.problem, route);
                 assert_eq!(ledger.score, route.score, "{}, turn {turn}", preset.name);
                 assert!(ledger.steps.iter().all(|step| step
                     .terms
@@ -48,13 +48,13 @@ fn a_pac_that_stayed_always_has_a_cause_and_a_log_finds_the_same_one() {
         let study = classic_study(seed);
         let log = study_of_log(&log_of(&study));
         assert_eq!([study.reproduction(), log.reproduction()], [Reproduction::Matches; 2]);
-        for turn in 1..study.view_turns().len() {
-            for outcome in study.outcomes(turn).iter().filter(|outcome| outcome.death.is_none()) {
+        for turn in Turn::first(study.view_turns().len() - 1) {
+            for pac_turn in study.pac_turns(turn).iter().filter(|pac_turn| pac_turn.death.is_none()) {
                 let [cause, from_log] =
-                    [&study, &log].map(|study| of_turn(study, turn, outcome.pac.id).unwrap().cause);
-                assert_eq!(cause == Cause::Moved, !outcome.walked.is_empty());
+                    [&study, &log].map(|study| of_turn(study, turn, pac_turn.pac.id).unwrap().cause);
+                assert_eq!(cause == Cause::Moved, !pac_turn.walked.is_empty());
                 assert!(cause <= Cause::NothingInReach, "{cause:?}");
-                assert_eq!(cause, from_log, "seed {seed}, turn {turn}, pac {}", outcome.pac.id);
+                assert_eq!(cause, from_log, "seed {seed}, turn {turn}, pac {}", pac_turn.pac.id);
             }
         }
     }
@@ -79,15 +79,15 @@ fn ordinary_play_raises_few_incidents_and_misses_no_death() {
 #[test]
 fn changed_weights_and_a_changed_engine_are_told_apart() {
     let study = classic_study(2);
-    let by_weights = |params| changes_by_weights(&study, &params, &Progress::default()).unwrap();
-    assert!(by_weights(Params::CLASSIC).is_empty() && changes_by_engine(&study).is_empty());
-    assert_eq!(by_weights(Params { use_speed: false, ..Params::CLASSIC })[0].turn, 1);
+    let by_weights = |weights| changes_by_weights(&study, &weights, &Progress::default()).unwrap();
+    assert!(by_weights(Weights::CLASSIC).is_empty() && changes_by_engine(&study).is_empty());
+    assert_eq!(by_weights(Weights { use_speed: false, ..Weights::CLASSIC })[0].turn, Turn::FIRST);
 
     let tampered = study_of_log(&log_of(&study).replacen("\"SPEED\"", "\"WAIT\"", 1));
-    assert_eq!(tampered.reproduction(), Reproduction::DiffersFrom(1));
+    assert_eq!(tampered.reproduction(), Reproduction::DiffersFrom(Turn::FIRST));
     assert_eq!(
         changes_by_engine(&tampered).iter().map(|change| (change.turn, change.pac)).collect::<Vec<_>>(),
-        [(1, PacId::ALL[0])]
+        [(Turn::FIRST, PacId::ALL[0])]
     );
 }
 
@@ -98,20 +98,24 @@ fn the_re_search_is_approximate_after_a_gap() {
         &log.lines().filter(|line| !line.contains("\"turn\":9,")).collect::<Vec<_>>().join("\n"),
     );
     assert_eq!(
-        (study.approximate_from(), study.rerun(9).is_none(), study.rerun(10).is_some()),
-        (Some(10), true, true)
+        (
+            study.approximate_from(),
+            study.rerun(Turn::nearest(9)).is_none(),
+            study.rerun(Turn::nearest(10)).is_some()
+        ),
+        (Some(Turn::nearest(10)), true, true)
     );
 }
 
 #[test]
 fn a_flip_has_different_commands_on_its_two_sides() {
-    let (study, spec) = (classic_study(2), Spec::named("super_value").unwrap());
+    let (study, spec) = (classic_study(2), WeightSpec::named("super_value").unwrap());
     let mut found = 0;
-    for (turn, pac) in (2..6).flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))) {
-        let probe = Probe { study: &study, turn, pac, params: &Params::CLASSIC, edits: &[] };
+    for (turn, pac) in (2..6).map(Turn::nearest).flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))) {
+        let probe = Probe { study: &study, turn, pac, weights: &Weights::CLASSIC, edits: &[] };
         for flip in probe.flips(spec, &Progress::default()).unwrap() {
             let command = |super_value| {
-                rerun_turn(&study, turn, &Params { super_value, ..Params::CLASSIC }, &[])
+                rerun_turn(&study, turn, &Weights { super_value, ..Weights::CLASSIC }, &[])
                     .unwrap()
                     .plan
                     .orders()[pac]
@@ -125,7 +129,7 @@ fn a_flip_has_different_commands_on_its_two_sides() {
 
 #[test]
 fn on_the_first_turn_the_only_phantoms_lie_under_unseen_enemies() {
-    let wrong = Misbeliefs::on_turn(&classic_study(2000), 1).unwrap();
+    let wrong = Misbeliefs::on_turn(&classic_study(2000), Turn::FIRST).unwrap();
     let mut hidden: Vec<_> = wrong.unseen_enemies.iter().map(|enemy| enemy.cell).collect();
     hidden.sort();
     assert_eq!((hidden.len(), hidden), (4, wrong.phantom_pellets));
@@ -134,13 +138,20 @@ fn on_the_first_turn_the_only_phantoms_lie_under_unseen_enemies() {
 #[test]
 fn a_pin_stands_on_its_own_and_breaks_with_the_weights() {
     let study = classic_study(2);
-    let command = study.rerun(11).unwrap().plan.orders()[PacId::ALL[0]];
-    let pin =
-        Pin::new(&study, "m.json".into(), 11, PacId::ALL[0], Demand::Must(command), String::new()).unwrap();
+    let command = study.rerun(Turn::nearest(11)).unwrap().plan.orders()[PacId::ALL[0]];
+    let pin = Pin::new(
+        &study,
+        "m.json".into(),
+        Turn::nearest(11),
+        PacId::ALL[0],
+        Demand::Must(command),
+        String::new(),
+    )
+    .unwrap();
     let pin = Pins::from_json(&Pins { pins: vec![pin] }.to_pretty_json().unwrap()).unwrap().pins.remove(0);
     assert!(pin.belongs_to(&study) && !pin.belongs_to(&classic_study(3)));
-    assert!(pin.demand.allows(pin.command(&Params::CLASSIC).unwrap()));
-    assert!(!pin.demand.allows(pin.command(&Params { use_speed: false, ..Params::CLASSIC }).unwrap()));
+    assert!(pin.demand.allows(pin.command(&Weights::CLASSIC).unwrap()));
+    assert!(!pin.demand.allows(pin.command(&Weights { use_speed: false, ..Weights::CLASSIC }).unwrap()));
 }
 
 #[test]
@@ -150,6 +161,6 @@ fn a_gap_is_not_blamed_on_the_engine() {
     let study = study_of_log(&log.lines().filter(is_kept).collect::<Vec<_>>().join("\n"));
     assert_eq!(
         (study.reproduction(), changes_by_engine(&study)),
-        (Reproduction::ApproximateFrom(12), vec![])
+        (Reproduction::ApproximateFrom(Turn::nearest(12)), vec![])
     );
 }

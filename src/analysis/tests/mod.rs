@@ -6,22 +6,22 @@ mod matches;
 use std::sync::Arc;
 
 use super::study::Study;
-use crate::bot::atlas::Atlas;
-use crate::bot::channel::{Detail, TurnLog};
-use crate::bot::params::Params;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::io::debug_log::{Detail, TurnLog};
+use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
 use crate::replay::match_file::{answers, Match, Reply};
-use crate::replay::open::open_text;
+use crate::replay::read::open::open_text;
 use crate::replay::Replay;
 
 /// The replies of a game in which the engine plays both sides.
-fn self_play(mut game: Game, params: &Params) -> Vec<PerPlayer<Reply>> {
+fn self_play(mut game: Game, weights: &Weights) -> Vec<PerPlayer<Reply>> {
     let mut bots =
-        PerPlayer::from_fn(|_| Bot::new(Arc::new(Atlas::new(game.maze().clone())), params.clone()));
+        PerPlayer::from_fn(|_| Bot::new(Arc::new(MazeTables::new(game.maze().clone())), weights.clone()));
     let mut turns = Vec::new();
     while !game.is_over() {
         turns.push(PerPlayer::from_fn(|player| reply(&game, player, &mut bots[player])));
@@ -32,15 +32,9 @@ fn self_play(mut game: Game, params: &Params) -> Vec<PerPlayer<Reply>> {
 
 fn reply(game: &Game, player: Player, bot: &mut Bot) -> Reply {
     let observation = &game.observe(player);
+    let turn = bot.memory.next_turn();
     let plan = &bot.play(observation);
-    let log = TurnLog {
-        maze: game.maze(),
-        params: &bot.params,
-        turn: bot.memory.turn,
-        observation,
-        plan,
-        millis: 0.0,
-    };
+    let log = TurnLog { maze: game.maze(), weights: &bot.weights, turn, observation, plan, millis: 0.0 };
     Reply { stderr: log.lines(Detail::Compact), ..Reply::saying(plan.answer()) }
 }
 
@@ -51,7 +45,7 @@ fn match_of(seed: Seed, turns: Vec<PerPlayer<Reply>>) -> Replay {
 /// The red side of a match between two classic bots.
 pub fn classic_study(seed: Seed) -> Study {
     Study::new(
-        Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), &Params::CLASSIC))),
+        Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), &Weights::CLASSIC))),
         Player::Red,
     )
 }

@@ -5,26 +5,26 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Control;
-use crate::analysis::pins::{Pin, Pins, PINS_FILE};
-use crate::analysis::position::PositionEdit;
+use crate::analysis::what_if::pins::{Pin, Pins, PINS_FILE};
+use crate::analysis::what_if::position::PositionEdit;
 use crate::app::model::dialog::PinDraft;
 use crate::app::model::edits::Overrides;
 use crate::app::model::settings::Tab;
-use crate::bot::params::{Params, Spec};
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::command::Command;
-use crate::replay::json::Document;
+use crate::replay::json::JsonFile;
 use crate::replay::preset::checked_value;
-use crate::replay::save::{save, Existing};
+use crate::support::save::{save, Existing};
 
 impl Control {
-    pub(super) fn set_weight(&mut self, spec: &Spec, value: f64) -> Result<()> {
+    pub(super) fn set_weight(&mut self, spec: &WeightSpec, value: f64) -> Result<()> {
         let value = checked_value(spec, &value.into())?;
         let is_edit = value != spec.value_in(self.state.unedited_weights());
         self.state.edits.weights.set(spec, is_edit.then_some(value));
         Ok(())
     }
 
-    pub(super) fn set_weights(&mut self, weights: &Params) {
+    pub(super) fn set_weights(&mut self, weights: &Weights) {
         let is_edit = weights != self.state.unedited_weights();
         self.state.edits.weights = if is_edit { Overrides::of_all(weights) } else { Overrides::default() };
     }

@@ -12,12 +12,12 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use super::Control;
 use crate::app::action::Action;
-use crate::app::model::dialog::{Dialog, Errand};
+use crate::app::model::dialog::{Dialog, FilePurpose};
 use crate::app::model::document::Source;
 use crate::app::model::Line;
-use crate::replay::json::Document;
+use crate::replay::json::JsonFile;
 use crate::replay::preset::{read_preset, PresetFile};
-use crate::replay::save::{save, Existing};
+use crate::support::save::{save, Existing};
 
 /// A file dialog that gives nothing this quickly never appeared: the system has none.
 const NO_DIALOG_TIME: Duration = Duration::from_millis(700);
@@ -26,16 +26,16 @@ pub const PHOTOGRAPHING: &str = "Photographing";
 const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(10);
 
 impl Control {
-    pub(super) fn browse(&mut self, errand: Errand) {
+    pub(super) fn browse(&mut self, purpose: FilePurpose) {
         self.dialog = None;
-        let mut picker = AsyncFileDialog::new().set_title(errand.title()).set_directory(self.folder());
-        if errand.writes() {
-            picker = picker.set_file_name(self.suggested_name(errand));
+        let mut picker = AsyncFileDialog::new().set_title(purpose.title()).set_directory(self.folder());
+        if purpose.writes() {
+            picker = picker.set_file_name(self.suggested_name(purpose));
         }
         // macOS wants the dialog made on the UI thread. Only the waiting happens elsewhere.
-        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match errand {
-            Errand::OpenFolder => Box::pin(picker.pick_folder()),
-            _ if errand.writes() => Box::pin(picker.save_file()),
+        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
+            FilePurpose::OpenFolder => Box::pin(picker.pick_folder()),
+            _ if purpose.writes() => Box::pin(picker.save_file()),
             _ => Box::pin(picker.pick_file()),
         };
         // Not every Linux dialog asks before it replaces a file.
@@ -43,20 +43,20 @@ impl Control {
         let started = Instant::now();
         self.tasks.start(&self.ctx, "Waiting for the file dialog", move |_| {
             Ok(match pollster::block_on(choice) {
-                Some(file) => Action::RunErrand(errand, file.path().to_owned(), existing),
-                None if started.elapsed() < NO_DIALOG_TIME => Action::AskForPath(errand),
+                Some(file) => Action::UseFile(purpose, file.path().to_owned(), existing),
+                None if started.elapsed() < NO_DIALOG_TIME => Action::AskForPath(purpose),
                 None => Action::CloseDialog,
             })
         });
     }
 
-    pub(super) fn ask_for_path(&mut self, errand: Errand) {
-        let text = if errand.writes() {
-            self.folder().join(self.suggested_name(errand)).display().to_string()
+    pub(super) fn ask_for_path(&mut self, purpose: FilePurpose) {
+        let text = if purpose.writes() {
+            self.folder().join(self.suggested_name(purpose)).display().to_string()
         } else {
             String::new()
         };
-        self.dialog = Some(Dialog::Path { errand, text });
+        self.dialog = Some(Dialog::Path { purpose, text });
     }
 
     fn folder(&self) -> PathBuf {
@@ -64,41 +64,41 @@ impl Control {
         beside_open_file.or_else(|| std::env::current_dir().ok()).unwrap_or_default()
     }
 
-    fn suggested_name(&self, errand: Errand) -> String {
+    fn suggested_name(&self, purpose: FilePurpose) -> String {
         let document = self.state.document();
         let stem = Path::new(&document.name()).with_extension("").display().to_string();
-        match (errand, &document.replay.truth) {
-            (Errand::SavePreset, _) => "preset.json".to_owned(),
-            (Errand::ExportBot, _) => "bot.rs".to_owned(),
-            (Errand::ExportPins, _) => "pins.json".to_owned(),
-            (Errand::ExportPicture, _) => format!("{stem}-turn-{}.png", self.state.cursor.turn),
+        match (purpose, &document.replay.truth) {
+            (FilePurpose::SavePreset, _) => "preset.json".to_owned(),
+            (FilePurpose::ExportBot, _) => "bot.rs".to_owned(),
+            (FilePurpose::ExportPins, _) => "pins.json".to_owned(),
+            (FilePurpose::ExportPicture, _) => format!("{stem}-turn-{}.png", self.state.cursor.turn),
             (_, Some(_)) => format!("{stem}.json"),
             (_, None) => format!("{stem}.log"),
         }
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand, path: PathBuf, existing: Existing) -> Result<()> {
-        if errand.writes() && existing == Existing::Keep && path.is_file() {
-            self.dialog = Some(Dialog::Replace { errand, path });
+    pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf, existing: Existing) -> Result<()> {
+        if purpose.writes() && existing == Existing::Keep && path.is_file() {
+            self.dialog = Some(Dialog::Replace { purpose, path });
             return Ok(());
         }
-        match errand {
-            Errand::OpenReplay | Errand::OpenFolder => self.open_paths(&[path])?,
-            Errand::LoadPreset => self.set_weights(&read_preset(&path)?),
-            Errand::SaveReplay => self.save_replay(&path, existing)?,
-            Errand::SavePreset => {
-                let file = PresetFile { params: self.state.weights() };
+        match purpose {
+            FilePurpose::OpenReplay | FilePurpose::OpenFolder => self.open_paths(&[path])?,
+            FilePurpose::LoadPreset => self.set_weights(&read_preset(&path)?),
+            FilePurpose::SaveReplay => self.save_replay(&path, existing)?,
+            FilePurpose::SavePreset => {
+                let file = PresetFile { weights: self.state.weights() };
                 self.write(SAVING, path, existing, move || Ok(file.to_pretty_json()?.into()));
             }
-            Errand::ExportPins => {
+            FilePurpose::ExportPins => {
                 let pins = self.state.pins.clone();
                 self.write(SAVING, path, existing, move || Ok(pins.to_pretty_json()?.into()));
             }
-            Errand::ExportBot => {
+            FilePurpose::ExportBot => {
                 let weights = self.state.weights();
                 self.write(SAVING, path, existing, move || Ok(crate::bundle::source(&weights)?.into()));
             }
-            Errand::ExportPicture => self.export_picture(path, existing),
+            FilePurpose::ExportPicture => self.export_picture(path, existing),
         }
         self.dialog = None;
         Ok(())

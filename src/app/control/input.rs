@@ -3,7 +3,7 @@
 use egui::{Context, Event, FocusDirection, Key, Modifiers};
 
 use crate::app::action::Action;
-use crate::app::verb::Verb;
+use crate::app::ui_command::UiCommand;
 use crate::game::pac::PacId;
 
 const PAC_KEYS: [Key; 5] = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
@@ -39,11 +39,15 @@ fn for_key(key: Key, modifiers: Modifiers) -> Option<Action> {
     }
     // Most layouts need Shift to type a question mark at all.
     let modifiers = Modifiers { shift: modifiers.shift && key != Key::Questionmark, ..modifiers };
-    let is_pressed = |verb: &&Verb| {
-        verb.shortcut().is_some_and(|shortcut| {
+    let is_pressed = |command: &&UiCommand| {
+        command.shortcut().is_some_and(|shortcut| {
             shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
         })
     };
     // The paste key arrives as an event of its own, with the text.
-    Verb::ALL.iter().filter(|&&verb| verb != Verb::Paste).find(is_pressed).map(|&verb| Action::Do(verb))
+    UiCommand::ALL
+        .iter()
+        .filter(|&&command| command != UiCommand::Paste)
+        .find(is_pressed)
+        .map(|&command| Action::Do(command))
 }

@@ -12,12 +12,13 @@ use crate::app::model::settings::{Place, Settings};
 use crate::app::model::State;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub files: Vec<PathBuf>,
-    pub turn: Option<usize>,
+    pub turn: Option<Turn>,
     pub pac: Option<PacId>,
     pub player: Option<Player>,
     pub league: Option<League>,
@@ -43,7 +44,7 @@ impl Control {
             // A mistyped name must not cost the user their place. If that is gone too, the sample stays.
             control.open_at_start(&Launch::default(), place).ok();
         }
-        for result in [control.load_pins(), control.load_lab(), opened] {
+        for result in [control.load_pins(), control.load_experiments(), opened] {
             result.unwrap_or_else(|error| control.apply(Action::Fail(error)));
         }
         Ok(control)

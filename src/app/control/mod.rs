@@ -1,9 +1,9 @@
 //! The one place where the state changes: it turns input into actions, and applies them.
 
 mod editing;
+mod experiments;
 mod files;
 mod input;
-mod lab;
 pub mod launch;
 mod navigation;
 mod opening;
@@ -18,12 +18,13 @@ use egui::{Context, Rect, ViewportCommand};
 
 use super::action::{Action, Outbox};
 use super::model::derived::Wanted;
-use super::model::dialog::{Dialog, Errand};
-use super::model::library::LibraryKey;
+use super::model::dialog::{Dialog, FilePurpose};
+use super::model::match_list::MatchListKey;
 use super::model::settings::Tab;
 use super::model::{Line, Notice, State};
-use super::verb::Verb;
-use crate::bot::params::TABLE;
+use super::ui_command::UiCommand;
+use crate::bot::weights::TABLE;
+use crate::game::turn::Turn;
 use tasks::Tasks;
 use watch::Watch;
 
@@ -44,7 +45,7 @@ impl Control {
         let mut actions = self.tasks.finished();
         actions.extend(input::actions(&self.ctx, self.dialog.is_some()));
         actions.extend(self.watch.as_mut().is_some_and(Watch::has_changed).then_some(Action::Reload));
-        actions.extend(self.follow_lab().err().map(Action::Fail));
+        actions.extend(self.follow_experiments().err().map(Action::Fail));
         actions.into_iter().for_each(|action| self.apply(action));
         self.animate();
         let wanted = self.wanted();
@@ -77,7 +78,7 @@ impl Control {
     fn try_apply(&mut self, action: Action) -> Result<()> {
         let state = &mut self.state;
         match action {
-            Action::Do(verb) => self.obey(verb)?,
+            Action::Do(command) => self.run_command(command)?,
             Action::GoTo(turn) => {
                 self.dialog = None;
                 self.go_to(turn);
@@ -103,8 +104,8 @@ impl Control {
             Action::Open(source) => self.open(source),
             Action::OpenPaths(paths) => self.open_paths(&paths)?,
             Action::OpenPasted(text) => self.open_pasted(text)?,
-            Action::AskForPath(errand) => self.ask_for_path(errand),
-            Action::RunErrand(errand, path, existing) => self.run_errand(errand, path, existing)?,
+            Action::AskForPath(purpose) => self.ask_for_path(purpose),
+            Action::UseFile(purpose, path, existing) => self.use_file(purpose, path, existing)?,
             Action::Reload => self.reload(),
             Action::PlayNew(form) => self.play_new(&form)?,
             Action::PlayOn(form) => self.play_on(&form)?,
@@ -112,7 +113,7 @@ impl Control {
                 state.notice = None;
                 self.receive(*document, arrival);
             }
-            Action::Lab(action) => self.apply_in_lab(action)?,
+            Action::Experiments(action) => self.apply_in_experiments(action)?,
             Action::CloseDialog => self.dialog = None,
             Action::CancelTask(label) => self.tasks.cancel(label),
             Action::Tell(text) => state.notice = Some(Notice { text, is_error: false }),
@@ -122,48 +123,48 @@ impl Control {
         Ok(())
     }
 
-    fn obey(&mut self, verb: Verb) -> Result<()> {
-        if let Some(obstacle) = verb.obstacle(&self.state) {
+    fn run_command(&mut self, command: UiCommand) -> Result<()> {
+        if let Some(obstacle) = command.obstacle(&self.state) {
             return self.try_apply(Action::Tell(obstacle.to_owned()));
         }
         let state = &mut self.state;
         let turn = state.cursor.turn;
-        match verb {
-            Verb::Open => self.browse(Errand::OpenReplay),
-            Verb::OpenPath => self.ask_for_path(Errand::OpenReplay),
-            Verb::OpenFolder => self.browse(Errand::OpenFolder),
-            Verb::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Verb::Save => self.browse(Errand::SaveReplay),
-            Verb::ExportPicture => self.browse(Errand::ExportPicture),
-            Verb::ExportBot => self.browse(Errand::ExportBot),
-            Verb::ExportPins => self.browse(Errand::ExportPins),
-            Verb::LoadPreset => self.browse(Errand::LoadPreset),
-            Verb::SavePreset => self.browse(Errand::SavePreset),
-            Verb::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
-            Verb::Undo => state.edits = state.undoer.undo(&state.edits).unwrap_or(&state.edits).clone(),
-            Verb::Redo => state.edits = state.undoer.redo(&state.edits).unwrap_or(&state.edits).clone(),
-            Verb::ResetWeights => state.edits.weights = Default::default(),
-            Verb::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
-            Verb::PlayOn => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
-            Verb::Test => self.start_test()?,
-            Verb::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
-            Verb::Play => self.toggle_playback(),
-            Verb::Next => self.go_to(turn + 1),
-            Verb::Previous => self.go_to(turn - 1),
-            Verb::Forward => self.go_to(turn + 10),
-            Verb::Back => self.go_to(turn.saturating_sub(10)),
-            Verb::First => self.go_to(1),
-            Verb::Last => self.go_to(usize::MAX),
-            Verb::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
-            Verb::NextIncident => self.jump_forward(self.incident_stops()),
-            Verb::PreviousIncident => self.jump_back(self.incident_stops()),
-            Verb::NextChange => self.jump_forward(self.change_stops()),
-            Verb::PreviousChange => self.jump_back(self.change_stops()),
-            Verb::Clear => self.clear_selection(),
-            Verb::ToggleTruth => state.preferences.shows_truth ^= true,
-            Verb::SwapSide => self.take_side(self.state.cursor.side.opponent()),
-            Verb::FitBoard => state.fit_requests += 1,
-            Verb::Help => self.dialog = Some(Dialog::Help),
+        match command {
+            UiCommand::Open => self.browse(FilePurpose::OpenReplay),
+            UiCommand::OpenPath => self.ask_for_path(FilePurpose::OpenReplay),
+            UiCommand::OpenFolder => self.browse(FilePurpose::OpenFolder),
+            UiCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            UiCommand::Save => self.browse(FilePurpose::SaveReplay),
+            UiCommand::ExportPicture => self.browse(FilePurpose::ExportPicture),
+            UiCommand::ExportBot => self.browse(FilePurpose::ExportBot),
+            UiCommand::ExportPins => self.browse(FilePurpose::ExportPins),
+            UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
+            UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
+            UiCommand::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            UiCommand::Undo => state.edits = state.undoer.undo(&state.edits).unwrap_or(&state.edits).clone(),
+            UiCommand::Redo => state.edits = state.undoer.redo(&state.edits).unwrap_or(&state.edits).clone(),
+            UiCommand::ResetWeights => state.edits.weights = Default::default(),
+            UiCommand::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
+            UiCommand::PlayOn => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
+            UiCommand::Test => self.start_test()?,
+            UiCommand::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
+            UiCommand::Play => self.toggle_playback(),
+            UiCommand::Next => self.go_to(turn.next()),
+            UiCommand::Previous => self.go_to(turn.offset(-1)),
+            UiCommand::Forward => self.go_to(turn.offset(10)),
+            UiCommand::Back => self.go_to(turn.offset(-10)),
+            UiCommand::First => self.go_to(Turn::FIRST),
+            UiCommand::Last => self.go_to(Turn::LAST),
+            UiCommand::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            UiCommand::NextIncident => self.jump_forward(self.incident_stops()),
+            UiCommand::PreviousIncident => self.jump_back(self.incident_stops()),
+            UiCommand::NextChange => self.jump_forward(self.change_stops()),
+            UiCommand::PreviousChange => self.jump_back(self.change_stops()),
+            UiCommand::Clear => self.clear_selection(),
+            UiCommand::ToggleTruth => state.preferences.shows_truth ^= true,
+            UiCommand::SwapSide => self.take_side(self.state.cursor.side.opponent()),
+            UiCommand::FitBoard => state.fit_requests += 1,
+            UiCommand::Help => self.dialog = Some(Dialog::Help),
         }
         Ok(())
     }
@@ -173,7 +174,7 @@ impl Control {
 
         let on_screen =
             TABLE.iter().filter(|spec| state.preferences.open_groups.contains(spec.group.title()));
-        let shows_library = state.preferences.tab == Some(Tab::Matches) && !state.library.is_empty();
+        let shows_match_list = state.preferences.tab == Some(Tab::Matches) && !state.match_list.is_empty();
         Wanted {
             study: state.side().study.clone(),
             question: state.question(),
@@ -182,10 +183,10 @@ impl Control {
                 .filter(|_| state.playback.is_none())
                 .map(|pac| (pac.id, on_screen.collect())),
             pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights())),
-            library: shows_library.then(|| LibraryKey {
-                files: state.library.clone(),
+            match_list: shows_match_list.then(|| MatchListKey {
+                files: state.match_list.clone(),
                 league: state.league,
-                revision: state.library_revision,
+                revision: state.match_list_revision,
                 weights: state.edits.weights.clone(),
             }),
         }

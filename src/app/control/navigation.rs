@@ -4,15 +4,16 @@ use super::Control;
 use crate::app::model::document::Cursor;
 use crate::app::model::Line;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 
 /// A turn to jump to, and the pac to select there.
-type Stop = (usize, Option<PacId>);
+type Stop = (Turn, Option<PacId>);
 
 /// After a stall, the animation moves on by at most this many seconds.
 const LONGEST_FRAME_SECS: f32 = 0.1;
 
 impl Control {
-    pub(super) fn go_to(&mut self, turn: usize) {
+    pub(super) fn go_to(&mut self, turn: Turn) {
         self.state.playback = None;
         self.move_cursor(Cursor { turn, ..self.state.cursor });
     }
@@ -41,8 +42,8 @@ impl Control {
 
     pub(super) fn toggle_playback(&mut self) {
         if self.state.playback.take().is_none() {
-            let is_at_end = self.state.cursor.turn == self.state.turn_count();
-            self.go_to(if is_at_end { 1 } else { self.state.cursor.turn });
+            let is_at_end = self.state.cursor.turn == self.state.last_turn();
+            self.go_to(if is_at_end { Turn::FIRST } else { self.state.cursor.turn });
             self.state.playback = Some(0.0);
         }
     }
@@ -51,9 +52,9 @@ impl Control {
         let Some(phase) = self.state.playback else { return };
         let seconds = self.ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECS);
         let phase = phase + seconds * self.state.preferences.turns_per_second.max(0.1);
-        let turn = self.state.cursor.turn.saturating_add(phase as usize);
+        let turn = self.state.cursor.turn.offset(phase as isize);
         self.go_to(turn);
-        self.state.playback = (turn <= self.state.turn_count()).then_some(phase.fract());
+        self.state.playback = (turn <= self.state.last_turn()).then_some(phase.fract());
         self.ctx.request_repaint();
     }
 

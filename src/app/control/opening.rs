@@ -6,16 +6,16 @@ use anyhow::{Context, Result};
 
 use super::watch::Watch;
 use super::Control;
-use crate::analysis::progress::Progress;
 use crate::app::action::{Action, Arrival};
 use crate::app::model::dialog::typed_path;
 use crate::app::model::document::{Cursor, Document, Source, UNSAVED_FILE};
 use crate::app::model::settings::Tab;
 use crate::app::model::Line;
 use crate::game::pac::Player;
-use crate::replay::open::{files_in, open_text};
-use crate::replay::save::{save, Existing};
+use crate::replay::read::open::{files_in, open_text};
 use crate::replay::Replay;
+use crate::support::progress::Progress;
+use crate::support::save::{save, Existing};
 
 const OPENING: &str = "Opening";
 /// The newest branch is kept under this name in the configuration folder, so that a stray click cannot lose it.
@@ -53,14 +53,14 @@ impl Control {
         }
         let first = Source::file(files.first().context("that folder has no files")?);
         if files.len() > 1 {
-            self.show_library(files);
+            self.show_match_list(files);
         }
         Ok(first)
     }
 
-    fn show_library(&mut self, files: Vec<PathBuf>) {
-        self.state.library_revision += 1;
-        (self.state.library, self.state.preferences.tab) = (files, Some(Tab::Matches));
+    fn show_match_list(&mut self, files: Vec<PathBuf>) {
+        self.state.match_list_revision += 1;
+        (self.state.match_list, self.state.preferences.tab) = (files, Some(Tab::Matches));
     }
 
     pub(super) fn open_pasted(&mut self, text: String) -> Result<()> {
@@ -118,7 +118,7 @@ impl Control {
             }
             Arrival::Reloaded => {
                 state.branch.take_if(|branch| branch.replay.maze != document.replay.maze);
-                state.library_revision += 1;
+                state.match_list_revision += 1;
                 let cursor = document.fitted(state.cursor);
                 state.replace_original(document, cursor);
             }
@@ -143,8 +143,8 @@ impl Control {
         self.watch_open_file();
         if let Some(path) = self.state.open_path().cloned() {
             self.add_recent(&path);
-            if self.state.original.siblings > 1 && !self.state.library.contains(&path) {
-                self.show_library(vec![path]);
+            if self.state.original.siblings > 1 && !self.state.match_list.contains(&path) {
+                self.show_match_list(vec![path]);
             }
         }
     }

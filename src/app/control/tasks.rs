@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 use egui::Context;
 
-use crate::analysis::progress::Progress;
 use crate::app::action::Action;
 use crate::app::model::job::Job;
+use crate::support::progress::Progress;
 
 /// How long closing the window waits for a cancelled task to end its child processes.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(2);

@@ -8,35 +8,36 @@ use egui::Context;
 
 use super::document::StudyRef;
 use super::job::Live;
-use super::library::{summarise, LibraryKey, LibraryRow};
-use crate::analysis::flips::{Flip, Probe};
-use crate::analysis::insight::{Insight, Question};
-use crate::analysis::pins::Pins;
-use crate::analysis::progress::Progress;
-use crate::analysis::what_if::{changes_by_weights, Change};
-use crate::bot::params::{Params, Spec};
+use super::match_list::{summarise, MatchListKey, MatchRow};
+use crate::analysis::explain::explanation::{Question, TurnExplanation};
+use crate::analysis::what_if::changes::{changes_by_weights, Change};
+use crate::analysis::what_if::flips::{Flip, Probe};
+use crate::analysis::what_if::pins::Pins;
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::command::Command;
 use crate::game::pac::PacId;
+use crate::game::turn::Turn;
+use crate::support::progress::Progress;
 
 /// A frame waits this long for the shown turn, so that a quick answer appears with the edit that caused it.
-const INSIGHT_PATIENCE: Duration = Duration::from_millis(8);
+const EXPLANATION_WAIT: Duration = Duration::from_millis(8);
 
 #[derive(Default)]
 pub struct Derived {
-    insight: Live<(StudyRef, Question), Insight>,
-    changes: Live<(StudyRef, Params), Vec<Change>>,
+    turn_explanation: Live<(StudyRef, Question), TurnExplanation>,
+    changes: Live<(StudyRef, Weights), Vec<Change>>,
     flips: Live<FlipsKey, Vec<Vec<Flip>>>,
-    pins: Live<(Pins, Params), Vec<Result<Command>>>,
-    library: Live<LibraryKey, Vec<LibraryRow>>,
+    pins: Live<(Pins, Weights), Vec<Result<Command>>>,
+    match_list: Live<MatchListKey, Vec<MatchRow>>,
 }
 
 /// What the views want to know now. `None` means that nobody is asking.
 pub struct Wanted {
     pub study: StudyRef,
     pub question: Question,
-    pub flips: Option<(PacId, Vec<&'static Spec>)>,
-    pub pins: Option<(Pins, Params)>,
-    pub library: Option<LibraryKey>,
+    pub flips: Option<(PacId, Vec<&'static WeightSpec>)>,
+    pub pins: Option<(Pins, Weights)>,
+    pub match_list: Option<MatchListKey>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -44,12 +45,12 @@ struct FlipsKey {
     study: StudyRef,
     question: Question,
     pac: PacId,
-    specs: Vec<&'static Spec>,
+    specs: Vec<&'static WeightSpec>,
 }
 
 impl Derived {
     pub fn follow(&mut self, ctx: &Context, wanted: Wanted) {
-        let Wanted { study, question, flips, pins, library } = wanted;
+        let Wanted { study, question, flips, pins, match_list } = wanted;
         let flips = flips.map(|(pac, specs)| FlipsKey {
             study: study.clone(),
             question: Question { through: None, ..question.clone() },
@@ -57,9 +58,12 @@ impl Derived {
             specs,
         });
         let changes = question.weights.clone().map(|weights| (study.clone(), weights));
-        self.insight.follow(ctx, Some((study, question)), INSIGHT_PATIENCE, |(study, question), _| {
-            Insight::new(study, question).context("the turn is missing")
-        });
+        self.turn_explanation.follow(
+            ctx,
+            Some((study, question)),
+            EXPLANATION_WAIT,
+            |(study, question), _| TurnExplanation::new(study, question).context("the turn is missing"),
+        );
         self.changes.follow(ctx, changes, Duration::ZERO, |(study, weights), progress| {
             changes_by_weights(study, weights, progress)
         });
@@ -67,28 +71,28 @@ impl Derived {
         self.pins.follow(ctx, pins, Duration::ZERO, |(pins, weights), progress| {
             pins.pins.iter().map(|pin| progress.check().map(|()| pin.command(weights))).collect()
         });
-        self.library.follow(ctx, library, Duration::ZERO, summarise);
+        self.match_list.follow(ctx, match_list, Duration::ZERO, summarise);
     }
 
-    pub fn insight(&self, study: &StudyRef, turn: usize) -> Option<&Insight> {
-        self.insight.get(|(done, question)| done == study && question.turn == turn)
+    pub fn turn_explanation(&self, study: &StudyRef, turn: Turn) -> Option<&TurnExplanation> {
+        self.turn_explanation.get(|(done, question)| done == study && question.turn == turn)
     }
 
-    /// Whether [`Self::insight`] is still catching up with an edit.
+    /// Whether [`Self::turn_explanation`] is still catching up with an edit.
     pub fn is_searching(&self) -> bool {
-        self.insight.pending().is_some()
+        self.turn_explanation.pending().is_some()
     }
 
-    pub fn changes(&self, study: &StudyRef, weights: &Params) -> Option<&[Change]> {
+    pub fn changes(&self, study: &StudyRef, weights: &Weights) -> Option<&[Change]> {
         self.changes.get(|(done, with)| done == study && with == weights).map(Vec::as_slice)
     }
 
     /// The flips along one slider. They still hold while that slider alone is moved.
-    pub fn flips(&self, study: &StudyRef, question: &Question, pac: PacId, spec: &Spec) -> &[Flip] {
+    pub fn flips(&self, study: &StudyRef, question: &Question, pac: PacId, spec: &WeightSpec) -> &[Flip] {
         let mut index = None;
         let all = self.flips.get(|key| {
             index = key.specs.iter().position(|&other| other == spec);
-            let recorded = study.params_at(question.turn);
+            let recorded = study.weights_at(question.turn);
             let [then, now] =
                 [&key.question, question].map(|question| question.weights.as_ref().unwrap_or(recorded));
             let is_same_moment = (&key.study, key.question.turn, key.pac) == (study, question.turn, pac);
@@ -100,27 +104,27 @@ impl Derived {
     }
 
     /// The command that each pinned pac gives under `weights`.
-    pub fn pin_commands(&self, pins: &Pins, weights: &Params) -> Option<&[Result<Command>]> {
+    pub fn pin_commands(&self, pins: &Pins, weights: &Weights) -> Option<&[Result<Command>]> {
         self.pins.get(|(done, with)| with == weights && done == pins).map(Vec::as_slice)
     }
 
-    /// The table of matches. While [`Self::library_progress`] has a value, it is for older weights.
-    pub fn library(&self, files: &[PathBuf]) -> Option<&[LibraryRow]> {
-        self.library.get(|key| key.files == files).map(Vec::as_slice)
+    /// The table of matches. While [`Self::match_list_progress`] has a value, it is for older weights.
+    pub fn match_list(&self, files: &[PathBuf]) -> Option<&[MatchRow]> {
+        self.match_list.get(|key| key.files == files).map(Vec::as_slice)
     }
 
-    pub fn library_progress(&self) -> Option<f32> {
-        self.library.pending()
+    pub fn match_list_progress(&self) -> Option<f32> {
+        self.match_list.pending()
     }
 
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         let pending = [
-            self.insight.pending(),
+            self.turn_explanation.pending(),
             self.changes.pending(),
             self.flips.pending(),
             self.pins.pending(),
-            self.library.pending(),
+            self.match_list.pending(),
         ];
         pending.iter().any(Option::is_some)
     }
@@ -128,7 +132,7 @@ impl Derived {
 
 fn find_flips(key: &FlipsKey, progress: &Progress) -> Result<Vec<Vec<Flip>>> {
     let FlipsKey { study, question: Question { turn, weights, position, .. }, pac, specs } = key;
-    let params = weights.as_ref().unwrap_or_else(|| study.params_at(*turn));
-    let probe = Probe { study, turn: *turn, pac: *pac, params, edits: position };
+    let weights = weights.as_ref().unwrap_or_else(|| study.weights_at(*turn));
+    let probe = Probe { study, turn: *turn, pac: *pac, weights, edits: position };
     specs.iter().map(|spec| probe.flips(spec, progress)).collect()
 }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::analysis::pins::Demand;
+use crate::analysis::what_if::pins::Demand;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::PacId;
 use crate::game::TURN_MS;
 
 pub enum Dialog {
-    Path { errand: Errand, text: String },
-    Replace { errand: Errand, path: PathBuf },
+    Path { purpose: FilePurpose, text: String },
+    Replace { purpose: FilePurpose, path: PathBuf },
     GoTo(String),
     NewMatch(NewMatch),
     PlayOn(PlayOn),
@@ -20,7 +20,7 @@ pub enum Dialog {
 
 /// Something to do with a file that the user has yet to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum FilePurpose {
     OpenReplay,
     OpenFolder,
     LoadPreset,
@@ -43,8 +43,8 @@ pub struct NewMatch {
 
 #[derive(Clone, Debug)]
 pub struct PlayOn {
-    pub opponent: Rival,
-    /// The player for [`Rival::Other`].
+    pub opponent: OpponentChoice,
+    /// The player for [`OpponentChoice::Other`].
     pub other: String,
     /// For the selected pac.
     pub forced: Option<Command>,
@@ -52,7 +52,7 @@ pub struct PlayOn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rival {
+pub enum OpponentChoice {
     /// Our engine with the opponent's logged weights.
     AsLogged,
     RecordedCommands,
@@ -67,7 +67,7 @@ pub struct PinDraft {
     pub note: String,
 }
 
-impl Errand {
+impl FilePurpose {
     pub fn title(self) -> &'static str {
         match self {
             Self::OpenReplay => "Open a replay",

@@ -8,18 +8,19 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::incidents::{self, Incident};
-use crate::analysis::progress::Progress;
 use crate::analysis::study::{Reproduction, Study};
-use crate::analysis::what_if::{changes_by_engine, Change};
+use crate::analysis::what_if::changes::{changes_by_engine, Change};
+use crate::arena::experiments::results_file::Results;
 use crate::arena::open::{open_any, Opened};
-use crate::arena::results::Results;
 use crate::game::cell::Cell;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 use crate::replay::match_file::Fork;
-use crate::replay::open::open_file;
+use crate::replay::read::open::open_file;
 use crate::replay::samples::SAMPLES;
 use crate::replay::Replay;
+use crate::support::progress::Progress;
 
 /// The file in the configuration folder that keeps a pasted or newly played match for the next run.
 pub const UNSAVED_FILE: &str = "unsaved-match";
@@ -59,7 +60,7 @@ pub struct StudyRef(Arc<Study>);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cursor {
     pub side: Player,
-    pub turn: usize,
+    pub turn: Turn,
     pub pac: Option<PacId>,
     /// The cell of "why not there?".
     pub probe: Option<Cell>,
@@ -147,7 +148,7 @@ impl Document {
             .find(|sample| matches!(&self.source, Source::Sample(name) if name == sample.file_name));
         let (side, turn) = match self.fork() {
             Some(fork) => (fork.player, fork.turn),
-            None => (self.home.study.side, sample.map_or(1, |sample| sample.turn)),
+            None => (self.home.study.side, sample.map_or(Turn::FIRST, |sample| sample.turn)),
         };
         let pac = PacId::new(sample.map_or(0, |sample| sample.pac)).ok();
         self.fitted(Cursor { side, turn, pac, probe: None })
@@ -155,7 +156,7 @@ impl Document {
 
     /// The nearest cursor that is inside this match.
     pub fn fitted(&self, cursor: Cursor) -> Cursor {
-        let turn = cursor.turn.clamp(1, self.replay.turn_count().max(1));
+        let turn = cursor.turn.min(self.replay.last_turn());
         Cursor { side: self.side(cursor.side).study.side, turn, pac: cursor.pac, probe: None }
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::document::StudyRef;
-use crate::analysis::position::PositionEdit;
-use crate::bot::params::{Params, Spec, TABLE};
+use crate::analysis::what_if::position::PositionEdit;
+use crate::bot::weights::{WeightSpec, Weights, TABLE};
+use crate::game::turn::Turn;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Edits {
@@ -22,8 +23,8 @@ pub struct Overrides(BTreeMap<String, f64>);
 
 impl Overrides {
     /// Every weight, so that a preset stays itself on any match.
-    pub fn of_all(params: &Params) -> Self {
-        Self(TABLE.iter().map(|spec| (spec.name.to_owned(), spec.value_in(params))).collect())
+    pub fn of_all(weights: &Weights) -> Self {
+        Self(TABLE.iter().map(|spec| (spec.name.to_owned(), spec.value_in(weights))).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -31,17 +32,17 @@ impl Overrides {
     }
 
     /// `None` goes back to the match's own value.
-    pub fn set(&mut self, spec: &Spec, value: Option<f64>) {
+    pub fn set(&mut self, spec: &WeightSpec, value: Option<f64>) {
         self.0.remove(spec.name);
         self.0.extend(value.map(|value| (spec.name.to_owned(), value)));
     }
 
-    pub fn applied_to(&self, base: &Params) -> Params {
-        let mut params = base.clone();
+    pub fn applied_to(&self, base: &Weights) -> Weights {
+        let mut weights = base.clone();
         for (spec, &value) in TABLE.iter().filter_map(|spec| Some((spec, self.0.get(spec.name)?))) {
-            spec.set_in(&mut params, value);
+            spec.set_in(&mut weights, value);
         }
-        params
+        weights
     }
 }
 
@@ -49,18 +50,18 @@ impl Overrides {
 #[derive(Clone, PartialEq)]
 pub struct EditedPosition {
     study: StudyRef,
-    turn: usize,
+    turn: Turn,
     edits: Vec<PositionEdit>,
 }
 
 impl Edits {
-    pub fn position_at(&self, study: &StudyRef, turn: usize) -> &[PositionEdit] {
+    pub fn position_at(&self, study: &StudyRef, turn: Turn) -> &[PositionEdit] {
         let here =
             self.position.as_ref().filter(|position| position.study == *study && position.turn == turn);
         here.map_or(&[], |position| &position.edits)
     }
 
-    pub fn edit_position(&mut self, study: StudyRef, turn: usize, edit: PositionEdit) {
+    pub fn edit_position(&mut self, study: StudyRef, turn: Turn, edit: PositionEdit) {
         let mut edits = self.position_at(&study, turn).to_vec();
         // A pac that is dragged along must not eat the pellets on its way.
         edits.pop_if(|last| match (*last, edit) {

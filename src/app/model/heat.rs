@@ -3,7 +3,7 @@
 use super::settings::{Comparison, HeatChoice};
 use super::State;
 use crate::analysis::study::{Reproduction, Rerun};
-use crate::bot::forecast::belief_maps;
+use crate::bot::belief::forecast::belief_maps;
 use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::PacId;
 
@@ -106,7 +106,7 @@ fn recorded_terms(state: &State) -> Option<Terms> {
 }
 
 fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
-    let named = rerun.plan.decision(pac?)?.context.values.by_name();
+    let named = rerun.plan.decision(pac?)?.problem.values.by_name();
     Some(named.into_iter().map(|(name, values)| (name.to_owned(), values)).collect())
 }
 
@@ -139,7 +139,7 @@ fn select(state: &State, terms: Option<Terms>, rerun: Option<&Rerun>) -> Option<
             Some(name),
         ),
     };
-    let mut sum = state.study().atlas.maze.filled(0.0);
+    let mut sum = state.study().tables.maze.filled(0.0);
     for values in named(&maps, wanted) {
         sum.iter_mut().zip(values.iter()).for_each(|(sum, value)| *sum += value);
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{anyhow, Result};
 use egui::Context;
 
-use crate::analysis::progress::Progress;
+use crate::support::progress::Progress;
 
 /// One piece of work. Dropping it cancels it.
 pub struct Job<T> {

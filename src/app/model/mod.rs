@@ -4,10 +4,10 @@ pub mod derived;
 pub mod dialog;
 pub mod document;
 pub mod edits;
+pub mod experiments;
 pub mod heat;
 pub mod job;
-pub mod lab;
-pub mod library;
+pub mod match_list;
 pub mod scene;
 pub mod settings;
 
@@ -15,20 +15,21 @@ use std::path::PathBuf;
 
 use egui::util::undoer::Undoer;
 
-use crate::analysis::flips::Flip;
-use crate::analysis::insight::{Insight, Question};
-use crate::analysis::pins::Pins;
-use crate::analysis::position::PositionEdit;
+use crate::analysis::explain::explanation::{Question, TurnExplanation};
 use crate::analysis::study::{Rerun, Study};
-use crate::analysis::what_if::Change;
-use crate::bot::params::{Params, Spec};
+use crate::analysis::what_if::changes::Change;
+use crate::analysis::what_if::flips::Flip;
+use crate::analysis::what_if::pins::Pins;
+use crate::analysis::what_if::position::PositionEdit;
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Cell;
 use crate::game::league::League;
 use crate::game::pac::Pac;
+use crate::game::turn::Turn;
 use derived::Derived;
 use document::{Cursor, Document, Side, Source};
 use edits::Edits;
-use lab::Lab;
+use experiments::Experiments;
 use settings::{Place, Preferences, Settings};
 
 pub struct State {
@@ -48,14 +49,14 @@ pub struct State {
     pub undoer: Undoer<Edits>,
     pub pins: Pins,
     pub derived: Derived,
-    pub lab: Lab,
+    pub experiments: Experiments,
 
     pub preferences: Preferences,
     pub recent: Vec<PathBuf>,
     /// The files of the table of matches.
-    pub library: Vec<PathBuf>,
+    pub match_list: Vec<PathBuf>,
     /// Counts the times that they may have changed on disk.
-    pub library_revision: usize,
+    pub match_list_revision: usize,
     /// The league of replays that do not say.
     pub league: Option<League>,
     pub notice: Option<Notice>,
@@ -88,11 +89,11 @@ impl State {
             undoer: Undoer::default(),
             pins: Pins::default(),
             derived: Derived::default(),
-            lab: Lab::default(),
+            experiments: Experiments::default(),
             preferences: settings.preferences,
             recent: settings.recent,
-            library: settings.library,
-            library_revision: 0,
+            match_list: settings.match_list,
+            match_list_revision: 0,
             league: None,
             notice: None,
         }
@@ -107,9 +108,9 @@ impl State {
     pub fn settings_to_save(&self) -> Settings {
         let Cursor { side, turn, pac, .. } = self.cursor;
         let place = Some(Place { source: self.original.source.clone(), side, turn, pac });
-        let (preferences, recent, library) =
-            (self.preferences.clone(), self.recent.clone(), self.library.clone());
-        Settings { preferences, recent, library, place, weights: self.edits.weights.clone() }
+        let (preferences, recent, match_list) =
+            (self.preferences.clone(), self.recent.clone(), self.match_list.clone());
+        Settings { preferences, recent, match_list, place, weights: self.edits.weights.clone() }
     }
 
     /// The match that is shown.
@@ -129,6 +130,10 @@ impl State {
         self.document().replay.turn_count()
     }
 
+    pub fn last_turn(&self) -> Turn {
+        self.document().replay.last_turn()
+    }
+
     pub fn open_path(&self) -> Option<&PathBuf> {
         match &self.original.source {
             Source::File { path, .. } => Some(path),
@@ -137,18 +142,18 @@ impl State {
     }
 
     /// The weights that the edits are laid over: those of the original, also while its branch is shown.
-    pub fn unedited_weights(&self) -> &Params {
-        self.original.side(self.cursor.side).study.params_at(self.cursor.turn)
+    pub fn unedited_weights(&self) -> &Weights {
+        self.original.side(self.cursor.side).study.weights_at(self.cursor.turn)
     }
 
     /// The weights on the sliders.
-    pub fn weights(&self) -> Params {
+    pub fn weights(&self) -> Weights {
         self.edits.weights.applied_to(self.unedited_weights())
     }
 
     /// The weights on the sliders, if the shown turn was played with others.
-    pub fn what_if_weights(&self) -> Option<Params> {
-        Some(self.weights()).filter(|weights| weights != self.study().params_at(self.cursor.turn))
+    pub fn what_if_weights(&self) -> Option<Weights> {
+        Some(self.weights()).filter(|weights| weights != self.study().weights_at(self.cursor.turn))
     }
 
     pub fn has_edited_weights(&self) -> bool {
@@ -171,12 +176,12 @@ impl State {
     }
 
     /// The explanations of the shown turn, never those of another. Mid-drag they may be one edit behind.
-    pub fn insight(&self) -> Option<&Insight> {
-        self.derived.insight(&self.side().study, self.cursor.turn)
+    pub fn turn_explanation(&self) -> Option<&TurnExplanation> {
+        self.derived.turn_explanation(&self.side().study, self.cursor.turn)
     }
 
     pub fn what_if(&self) -> Option<&Rerun> {
-        self.insight()?.what_if.as_ref()
+        self.turn_explanation()?.what_if.as_ref()
     }
 
     /// The engine's view of the shown turn, with any edits.
@@ -200,7 +205,7 @@ impl State {
     }
 
     /// Where the selected pac's command would flip, as far as that is known.
-    pub fn flips(&self, spec: &Spec) -> &[Flip] {
+    pub fn flips(&self, spec: &WeightSpec) -> &[Flip] {
         self.cursor.pac.map_or(&[], |pac| self.derived.flips(&self.side().study, &self.question(), pac, spec))
     }
 

@@ -3,7 +3,7 @@
 use super::heat::Heat;
 use super::settings::Layer;
 use super::State;
-use crate::analysis::belief::{believed_pellets, Misbeliefs};
+use crate::analysis::misbeliefs::{believed_pellets, Misbeliefs};
 use crate::analysis::study::Rerun;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, CellSet};
@@ -64,11 +64,11 @@ impl Scene {
         let (study, turn) = (state.study(), state.cursor.turn);
         let Some(rerun) = state.rerun() else { return Self::default() };
         let observation = study.replay.observation(study.side, turn);
-        let in_sight = observation.map(|seen| seen.sight(&study.atlas.maze)).unwrap_or_default();
+        let in_sight = observation.map(|seen| seen.sight(&study.tables.maze)).unwrap_or_default();
         let mut scene =
             Self { in_sight: in_sight.into_iter().collect(), heat: Heat::of(state), ..Self::default() };
 
-        let board = study.replay.true_turn(turn).map(|truth| &truth.board);
+        let board = study.replay.true_turn(turn).map(|truth| truth.game.board());
         match board.filter(|_| state.shows_truth()) {
             Some(board) => scene.add_truth(state, board),
             None => scene.add_belief(state, rerun),
@@ -79,8 +79,10 @@ impl Scene {
         if state.preferences.shows(Layer::Routes) {
             scene.add_tracks(state, rerun);
         }
-        if let Some(explanation) =
-            state.insight().zip(state.cursor.pac).and_then(|(insight, pac)| insight.pac(pac))
+        if let Some(explanation) = state
+            .turn_explanation()
+            .zip(state.cursor.pac)
+            .and_then(|(turn_explanation, pac)| turn_explanation.pac(pac))
         {
             let verdict = explanation
                 .would
@@ -89,7 +91,7 @@ impl Scene {
                 .unwrap_or(&explanation.happened);
             scene.named.clone_from(&verdict.sentence.cells);
         }
-        scene.graves = study.outcomes(turn).iter().filter_map(|outcome| Some(outcome.death?.at)).collect();
+        scene.graves = study.pac_turns(turn).iter().filter_map(|pac_turn| Some(pac_turn.death?.at)).collect();
         scene
     }
 
@@ -142,7 +144,7 @@ impl Scene {
     fn add_figure(&mut self, state: &State, player: Player, pac: Pac, presence: Presence) {
         let is_walking = state.playback.is_some() && presence != Presence::Ghost;
         let end = is_walking.then(|| next_cell(state, PacRef { player, id: pac.id })).flatten();
-        let walk = end.into_iter().flat_map(|end| state.study().atlas.path(pac.cell, end)).take(2).collect();
+        let walk = end.into_iter().flat_map(|end| state.study().tables.path(pac.cell, end)).take(2).collect();
         self.figures.push(Figure { player, pac, presence, walk });
     }
 
@@ -150,7 +152,7 @@ impl Scene {
     fn add_tracks(&mut self, state: &State, rerun: &Rerun) {
         let (study, turn) = (state.study(), state.cursor.turn);
         for decision in &rerun.plan.decisions {
-            let (pac, weights) = (decision.pac.id, &decision.context.step_weights);
+            let (pac, weights) = (decision.pac.id, &decision.problem.step_weights);
             let track = |start, route: &[Cell], is_what_if| {
                 let strength = |step| weights.get(step).map_or(0.0, |weight| (weight / weights[1]) as f32);
                 Track {
@@ -163,8 +165,8 @@ impl Scene {
             let logged = study
                 .view_turn(turn)
                 .and_then(|entry| entry.plan(pac)?.route.as_ref())
-                .zip(study.outcome(turn, pac));
-            let logged = logged.map(|(route, outcome)| track(outcome.pac.cell, route, false));
+                .zip(study.pac_turn(turn, pac));
+            let logged = logged.map(|(route, pac_turn)| track(pac_turn.pac.cell, route, false));
             let engines = track(decision.pac.cell, &decision.route.cells, true);
             let is_news = |logged: &Track| {
                 logged.cells != engines.cells && (study.is_ours() || state.what_if().is_some())
@@ -179,11 +181,11 @@ impl Scene {
 fn next_cell(state: &State, name: PacRef) -> Option<Cell> {
     let (study, turn) = (state.study(), state.cursor.turn);
     if let Some(truth) = &study.replay.truth {
-        let after = study.replay.true_turn(turn + 1).map_or(truth.end.board(), |next| &next.board);
+        let after = study.replay.true_turn(turn.next()).map_or(truth.end.board(), |next| next.game.board());
         return Some(after.pac(name)?.cell);
     }
     if name.player == study.side {
-        return Some(study.outcome(turn, name.id)?.end());
+        return Some(study.pac_turn(turn, name.id)?.end());
     }
-    Some(study.replay.observation(study.side, turn + 1)?.enemies().find(|enemy| enemy.id == name.id)?.cell)
+    Some(study.replay.observation(study.side, turn.next())?.enemies().find(|enemy| enemy.id == name.id)?.cell)
 }

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Source;
 use super::edits::Overrides;
-use crate::bot::params::Group;
+use crate::bot::weights::Group;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 use crate::game::TURN_MS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +18,8 @@ use crate::game::TURN_MS;
 pub struct Settings {
     pub preferences: Preferences,
     pub recent: Vec<PathBuf>,
-    pub library: Vec<PathBuf>,
+    #[serde(rename = "library")]
+    pub match_list: Vec<PathBuf>,
     pub place: Option<Place>,
     pub weights: Overrides,
 }
@@ -27,7 +29,7 @@ pub struct Settings {
 pub struct Place {
     pub source: Source,
     pub side: Player,
-    pub turn: usize,
+    pub turn: Turn,
     pub pac: Option<PacId>,
 }
 
@@ -102,7 +104,7 @@ impl Settings {
     /// A path that is not Unicode cannot be written, and is forgotten so that the rest is kept.
     pub fn into_json(mut self) -> String {
         self.recent.retain(|path| path.to_str().is_some());
-        self.library.retain(|path| path.to_str().is_some());
+        self.match_list.retain(|path| path.to_str().is_some());
         self.place
             .take_if(|place| matches!(&place.source, Source::File { path, .. } if path.to_str().is_none()));
         serde_json::to_string(&self).unwrap_or_default()

@@ -3,13 +3,13 @@
 use egui::{Key, Modifiers};
 
 use super::Window;
-use crate::app::action::{Action, LabAction};
+use crate::app::action::{Action, ExperimentAction};
 use crate::app::model::document::Source;
 use crate::app::model::scene::Scene;
 use crate::app::model::settings::Preferences;
 use crate::app::model::Line;
-use crate::app::verb::Verb;
-use crate::bot::params::Spec;
+use crate::app::ui_command::UiCommand;
+use crate::bot::weights::WeightSpec;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
@@ -23,12 +23,14 @@ fn embolden(window: &mut Window) -> &mut Window {
 fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     let mut window = Window::new();
     assert_eq!(window.command(), Command::Wait);
-    assert!(!window.state().flips(Spec::named("predator_3").unwrap()).is_empty());
+    assert!(!window.state().flips(WeightSpec::named("predator_3").unwrap()).is_empty());
 
     assert!(embolden(&mut window).state().weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
     assert!(Scene::of(window.state()).tracks.iter().any(|track| track.is_what_if && track.cells.len() > 1));
-    assert!(window.shows("moves change") && window.state().changes().any(|change| change.turn == 12));
+    assert!(
+        window.shows("moves change") && window.state().changes().any(|change| change.turn.number() == 12)
+    );
 
     assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
     assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().has_edited_weights());
@@ -39,7 +41,7 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
 fn stepping_in_mid_drag_never_shows_another_turn() {
     let mut window = Window::new();
     // A slow search makes sure that results arrive late.
-    window.act(Action::SetWeight(Spec::named("deep_depth").unwrap(), 30.0));
+    window.act(Action::SetWeight(WeightSpec::named("deep_depth").unwrap(), 30.0));
     let start = window.on_slider("predator_1", 0.2);
     window.hold(start, start);
     for step in 1..15u8 {
@@ -47,11 +49,11 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
         window.harness.key_press(Key::ArrowRight);
         window.harness.step();
         let state = window.state();
-        assert_eq!(state.cursor.turn, 12 + usize::from(step));
-        assert_eq!(state.rerun().unwrap().memory.turn, state.cursor.turn);
+        assert_eq!(state.cursor.turn.number(), 12 + usize::from(step));
+        assert_eq!(state.rerun().unwrap().memory.turn, Some(state.cursor.turn));
     }
     let state = window.settle().state();
-    assert_eq!(*state.what_if().unwrap().params, state.weights());
+    assert_eq!(*state.what_if().unwrap().weights, state.weights());
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
     let mut window = Window::new();
     let (from, to) = (
         window.on_board(Pos { x: 15, y: 6 }),
-        window.on_board(window.state().study().atlas.maze.pos(Default::default())),
+        window.on_board(window.state().study().tables.maze.pos(Default::default())),
     );
     assert!(window.drag(from, to).shows("Edited position"));
     assert!(matches!(window.command(), Command::Move(_)));
@@ -78,7 +80,7 @@ fn playing_on_with_nothing_edited_repeats_the_match_and_with_an_edit_leaves_it_a
     assert_eq!(window.state().line, Line::Branch);
     assert!(window.shows("Original  113 : 115") && window.shows("reproduces") && window.shows("Pac 1 went"));
     assert_eq!(window.state().original.replay.to_file_text().unwrap(), text);
-    assert_eq!(Verb::Test.obstacle(window.state()), None, "on its branch, an edit is still an edit");
+    assert_eq!(UiCommand::Test.obstacle(window.state()), None, "on its branch, an edit is still an edit");
 
     let scores = window.state().document().replay.scores();
     let copy = Source::file(&window.state().recent[0]);
@@ -97,17 +99,19 @@ fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
 fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
     let mut window = Window::new();
     window.act(Action::Prefer(Preferences { seeds: 8, ..Preferences::default() }));
-    window.act(Action::SetWeight(Spec::named("use_speed").unwrap(), 0.0));
-    window.act(Action::Do(Verb::Test)).run_until(|window| !window.state().lab.history.trials.is_empty());
+    window.act(Action::SetWeight(WeightSpec::named("use_speed").unwrap(), 0.0));
+    window
+        .act(Action::Do(UiCommand::Test))
+        .run_until(|window| !window.state().experiments.history.tests.is_empty());
     assert!(window.settle().shows("Weaker"));
 
-    let report = window.state().lab.test.as_ref().unwrap().1.latest.clone().unwrap();
+    let report = window.state().experiments.test.as_ref().unwrap().1.latest.clone().unwrap();
     let game = report.games[1].clone();
-    window.act(Action::Lab(LabAction::OpenGame(report.series, Box::new(game.clone()))));
+    window.act(Action::Experiments(ExperimentAction::OpenGame(report.series, Box::new(game.clone()))));
     assert_eq!(window.state().original.replay.scores()[window.state().cursor.side], game.ours.score);
 
     let mut window = window.restarted();
-    window.act(Action::SetWeight(Spec::named("use_speed").unwrap(), 1.0));
+    window.act(Action::SetWeight(WeightSpec::named("use_speed").unwrap(), 1.0));
     assert!(!window.click("Past tests").click("Restore").state().weights().use_speed);
 }
 
@@ -118,8 +122,8 @@ fn a_sweep_gives_a_point_for_each_value() {
         .act(Action::Prefer(Preferences { seeds: 1, ..Preferences::default() }))
         .click("Sweep")
         .click("Start sweep");
-    window.run_until(|window| window.state().lab.sweep.as_ref().unwrap().1.is_complete);
-    let points = window.state().lab.sweep.as_ref().unwrap().1.latest.as_ref().unwrap();
+    window.run_until(|window| window.state().experiments.sweep.as_ref().unwrap().1.is_complete);
+    let points = window.state().experiments.sweep.as_ref().unwrap().1.latest.as_ref().unwrap();
     assert_eq!(
         points.iter().map(|point| point.value).collect::<Vec<_>>(),
         [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]
@@ -129,7 +133,8 @@ fn a_sweep_gives_a_point_for_each_value() {
 #[test]
 fn an_edit_is_laid_over_the_weights_of_whichever_side_is_shown() {
     let mut window = Window::new();
-    let state = window.act(Action::SetWeight(Spec::named("mate_range").unwrap(), 7.0)).key(Key::S).state();
+    let state =
+        window.act(Action::SetWeight(WeightSpec::named("mate_range").unwrap(), 7.0)).key(Key::S).state();
     let edited: Vec<_> =
         state.weights().differences(state.unedited_weights()).map(|(spec, _)| spec.name).collect();
     assert_eq!((edited, state.weights().prey_0), (vec!["mate_range"], 20.0));
@@ -138,7 +143,7 @@ fn an_edit_is_laid_over_the_weights_of_whichever_side_is_shown() {
 #[test]
 fn a_weight_out_of_its_range_is_refused_by_name() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(Spec::named("predator_0").unwrap(), 99999.0));
+    window.act(Action::SetWeight(WeightSpec::named("predator_0").unwrap(), 99999.0));
     assert!(window.notice().contains("`predator_0` is a number from -100 to 100"));
     assert!(!window.state().has_edited_weights());
 }

@@ -8,10 +8,11 @@ use tempfile::TempDir;
 
 use super::Window;
 use crate::app::action::Action;
-use crate::app::model::dialog::Errand;
+use crate::app::model::dialog::FilePurpose;
 use crate::app::Launch;
-use crate::bot::params::{Params, Spec};
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
@@ -21,9 +22,9 @@ fn type_path<'a>(window: &'a mut Window, path: &Path) -> &'a mut Window {
     window.press(Modifiers::COMMAND, Key::L).submit(&path.display().to_string())
 }
 
-fn save_as<'a>(window: &'a mut Window, errand: Errand, name: &str) -> &'a mut Window {
+fn save_as<'a>(window: &'a mut Window, purpose: FilePurpose, name: &str) -> &'a mut Window {
     let path = window.path(name).display().to_string();
-    window.act(Action::AskForPath(errand)).submit(&path)
+    window.act(Action::AskForPath(purpose)).submit(&path)
 }
 
 #[derive(Debug)]
@@ -57,7 +58,7 @@ fn a_file_opens_by_typed_path_drop_paste_and_recent_list() {
 #[test]
 fn a_bad_file_is_named_and_loses_nothing() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(Spec::named("super_value").unwrap(), 3.0));
+    window.act(Action::SetWeight(WeightSpec::named("super_value").unwrap(), 3.0));
     std::fs::write(window.path("empty.log"), "").unwrap();
     for (name, cause) in [("empty.log", "it is empty"), ("missing.log", "os error 2")] {
         let path = window.path(name);
@@ -66,7 +67,7 @@ fn a_bad_file_is_named_and_loses_nothing() {
     }
     let state = window.state();
     assert_eq!(
-        (state.document().name().as_str(), state.cursor.turn, state.weights().super_value),
+        (state.document().name().as_str(), state.cursor.turn.number(), state.weights().super_value),
         ("freeze.json", 12, 3.0)
     );
 }
@@ -75,16 +76,16 @@ fn a_bad_file_is_named_and_loses_nothing() {
 fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
     let launch = Launch {
         files: vec![sample("duel.json")],
-        turn: Some(9),
+        turn: Some(Turn::nearest(9)),
         pac: Some(PacId::ALL[1]),
         ..Launch::default()
     };
     let mut window = Window::launch(launch, None, TempDir::new().unwrap());
-    window.key(Key::S).act(Action::SetWeight(Spec::named("mate_range").unwrap(), 7.0));
+    window.key(Key::S).act(Action::SetWeight(WeightSpec::named("mate_range").unwrap(), 7.0));
     let window = window.restarted();
     let (state, cursor) = (window.state(), window.state().cursor);
     assert_eq!(
-        (state.open_path(), cursor.turn, cursor.pac),
+        (state.open_path(), cursor.turn.number(), cursor.pac),
         (Some(&sample("duel.json")), 9, Some(PacId::ALL[1]))
     );
     assert_eq!((cursor.side, state.weights().mate_range), (Player::Blue, 7));
@@ -105,10 +106,10 @@ fn a_file_that_changes_on_disk_reloads_in_place() {
     let mut window = Window::new();
     let path = window.path("live.json");
     std::fs::copy(sample("freeze.json"), &path).unwrap();
-    type_path(&mut window, &path).act(Action::GoTo(5));
+    type_path(&mut window, &path).act(Action::GoTo(Turn::nearest(5)));
     std::fs::copy(sample("ambush.json"), &path).unwrap();
     window.run_until(|window| window.state().turn_count() != 54);
-    assert_eq!((window.state().cursor.turn, window.state().turn_count()), (5, 52));
+    assert_eq!((window.state().cursor.turn.number(), window.state().turn_count()), (5, 52));
 }
 
 #[test]
@@ -119,29 +120,29 @@ fn a_new_match_is_played_saved_and_never_replaces_a_file_unasked() {
         "seed 220"
     );
     std::fs::write(window.path("m.json"), "precious").unwrap();
-    assert!(save_as(&mut window, Errand::SaveReplay, "m.json").shows("already exists"));
+    assert!(save_as(&mut window, FilePurpose::SaveReplay, "m.json").shows("already exists"));
     assert_eq!(std::fs::read_to_string(window.path("m.json")).unwrap(), "precious");
     window.click("Replace");
-    let saved = crate::replay::open::open_file(&window.path("m.json"), None).unwrap();
+    let saved = crate::replay::read::open::open_file(&window.path("m.json"), None).unwrap();
     assert_eq!(saved[0].scores(), window.state().document().replay.scores());
 }
 
 #[test]
 fn weights_go_out_as_a_preset_and_a_bot_and_come_back() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(Spec::named("super_value").unwrap(), 12.25));
-    save_as(save_as(&mut window, Errand::SavePreset, "p.json"), Errand::ExportBot, "bot.rs");
+    window.act(Action::SetWeight(WeightSpec::named("super_value").unwrap(), 12.25));
+    save_as(save_as(&mut window, FilePurpose::SavePreset, "p.json"), FilePurpose::ExportBot, "bot.rs");
     assert!(std::fs::read_to_string(window.path("bot.rs")).unwrap().contains("12.25"));
     window.click("Reset");
-    let weights = save_as(&mut window, Errand::LoadPreset, "p.json").state().weights();
-    assert_eq!(weights, Params { super_value: 12.25, ..Params::CLASSIC });
+    let weights = save_as(&mut window, FilePurpose::LoadPreset, "p.json").state().weights();
+    assert_eq!(weights, Weights { super_value: 12.25, ..Weights::CLASSIC });
 }
 
 #[test]
 fn a_folder_opens_as_a_table() {
     let mut window = Window::new();
-    type_path(&mut window, &sample("")).act(Action::SetWeight(Spec::named("predator_3").unwrap(), 0.0));
-    let rows = window.state().derived.library(&window.state().library).unwrap();
+    type_path(&mut window, &sample("")).act(Action::SetWeight(WeightSpec::named("predator_3").unwrap(), 0.0));
+    let rows = window.state().derived.match_list(&window.state().match_list).unwrap();
     let freeze =
         rows.iter().find(|row| row.source.name() == "freeze.json").unwrap().summary.as_ref().unwrap();
     assert_eq!((rows.len(), freeze.opponent.as_str(), freeze.margin), (4, "hunter", -2));
@@ -155,7 +156,7 @@ fn arena_results_list_their_games_and_open_each_on_the_tested_side() {
     let launch = Launch { files: vec![results], match_number: Some(2), ..Launch::default() };
     let window = Window::launch(launch, None, TempDir::new().unwrap());
     let (state, scores) = (window.state(), window.state().original.replay.scores());
-    let listed = state.derived.library(&state.library).unwrap()[1].summary.as_ref().unwrap();
+    let listed = state.derived.match_list(&state.match_list).unwrap()[1].summary.as_ref().unwrap();
     assert_eq!(state.cursor.side, Player::Blue);
     assert_eq!(listed.margin, i32::from(scores[Player::Blue]) - i32::from(scores[Player::Red]));
 }

@@ -12,6 +12,7 @@ use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::settings::{Layer, Preferences};
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
+use crate::game::turn::Turn;
 use crate::replay::samples::SAMPLES;
 
 #[test]
@@ -19,14 +20,14 @@ fn it_opens_on_a_freeze_and_says_why() {
     let window = Window::new();
     assert!(window.shows("going down scores -1.25 because of enemy 2 (SCISSORS) at (15,6)."));
     assert!(window.shows("reproduces"));
-    let maze = &window.state().study().atlas.maze;
+    let maze = &window.state().study().tables.maze;
     assert_eq!(Scene::of(window.state()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
 }
 
 #[test]
 fn keys_buttons_and_the_timeline_move_through_the_match() {
     let mut window = Window::new();
-    let turn = |window: &mut Window| window.state().cursor.turn;
+    let turn = |window: &mut Window| window.state().cursor.turn.number();
     assert_eq!(turn(window.key(Key::ArrowRight)), 13);
     assert_eq!(turn(window.press(Modifiers::SHIFT, Key::ArrowLeft)), 3);
     assert_eq!(turn(window.key(Key::Home).key(Key::ArrowLeft)), 1);
@@ -41,7 +42,7 @@ fn keys_buttons_and_the_timeline_move_through_the_match() {
 #[test]
 fn n_visits_every_incident_and_playback_stops_at_the_end() {
     let mut window = Window::new();
-    let incidents: BTreeSet<usize> =
+    let incidents: BTreeSet<Turn> =
         window.state().side().incidents.iter().map(|incident| incident.turn).collect();
     let count = window.state().side().incidents.len();
     assert_eq!(
@@ -49,8 +50,11 @@ fn n_visits_every_incident_and_playback_stops_at_the_end() {
         incidents
     );
 
-    window.act(Action::GoTo(52)).key(Key::Space).run_until(|window| window.state().playback.is_none());
-    assert_eq!(window.state().cursor.turn, 54);
+    window
+        .act(Action::GoTo(Turn::nearest(52)))
+        .key(Key::Space)
+        .run_until(|window| window.state().playback.is_none());
+    assert_eq!(window.state().cursor.turn.number(), 54);
 }
 
 #[test]

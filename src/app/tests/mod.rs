@@ -144,7 +144,7 @@ impl Window {
     }
 
     fn on_board(&self, Pos { x, y }: Pos) -> Pos2 {
-        let (rect, maze) = (self.harness.get_by_label("Board").rect(), &self.state().study().atlas.maze);
+        let (rect, maze) = (self.harness.get_by_label("Board").rect(), &self.state().study().tables.maze);
         let cells = vec2(maze.width() as f32, maze.height() as f32);
         rect.center()
             + (vec2(x as f32 + 0.5, y as f32 + 0.5) - cells / 2.0) * (rect.size() / cells).min_elem().floor()

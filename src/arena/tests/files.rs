@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use crate::analysis::progress::Progress;
-use crate::arena::field::Field;
-use crate::arena::history::History;
-use crate::arena::results::Results;
-use crate::arena::stored::Stored;
-use crate::arena::trial::Verdict;
-use crate::arena::tune::Tuning;
-use crate::replay::json::Document;
+use crate::arena::experiments::ab_test::Verdict;
+use crate::arena::experiments::field::Field;
+use crate::arena::experiments::history::History;
+use crate::arena::experiments::results_file::Results;
+use crate::arena::experiments::tune::Tuning;
+use crate::replay::json::JsonFile;
 use crate::replay::preset::PresetFile;
+use crate::replay::stored::Stored;
 use crate::replay::tests::corruption::corrupt;
-use crate::replay::text::read_text;
+use crate::support::progress::Progress;
+use crate::support::text::read_text;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
@@ -22,10 +22,15 @@ fn fixture(name: &str) -> String {
 
 #[test]
 fn an_old_history_opens_whole() {
-    let [trial] = &History::load(Path::new(FIXTURES)).unwrap().trials[..] else { panic!("it has one trial") };
+    let [ab_test] = &History::load(Path::new(FIXTURES)).unwrap().tests[..] else {
+        panic!("it has one trial")
+    };
     let changes: Vec<_> =
-        trial.edited.differences(&trial.unedited).map(|(spec, to)| (spec.name, to)).collect();
-    assert_eq!((changes, trial.games, trial.verdict()), (vec![("predator_1", -5.0)], 4, Verdict::Unclear));
+        ab_test.edited.differences(&ab_test.unedited).map(|(spec, to)| (spec.name, to)).collect();
+    assert_eq!(
+        (changes, ab_test.games, ab_test.verdict()),
+        (vec![("predator_1", -5.0)], 4, Verdict::Unclear)
+    );
 }
 
 #[test]
@@ -40,7 +45,7 @@ fn damaged_results_are_refused_or_hold_whole_rounds() {
 
 #[test]
 fn a_damaged_document_is_refused_or_can_be_saved_again() {
-    fn check<D: Document>(name: &str) {
+    fn check<D: JsonFile>(name: &str) {
         corrupt(&fixture(name), |text| {
             let Ok(document) = D::from_json(text) else { return };
             assert!(D::from_json(&document.to_pretty_json().unwrap()).is_ok());

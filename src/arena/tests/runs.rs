@@ -1,25 +1,26 @@
-//! Trials, sweeps, the history and branches.
+//! Tests, sweeps, the history and branches.
 
-use crate::analysis::progress::Progress;
-use crate::arena::entrant::{play_match, Entrant};
-use crate::arena::history::History;
-use crate::arena::series::{Rules, Workers};
-use crate::arena::stored::Stored;
-use crate::arena::sweep::{spread, Sweep};
-use crate::arena::trial::{Trial, Verdict};
-use crate::bot::params::{Params, Spec};
+use crate::arena::experiments::ab_test::{AbTest, Verdict};
+use crate::arena::experiments::history::History;
+use crate::arena::experiments::series::{Rules, Workers};
+use crate::arena::experiments::sweep::{spread, Sweep};
+use crate::arena::players::player_spec::{play_match, PlayerSpec};
+use crate::bot::weights::{WeightSpec, Weights};
+use crate::game::turn::Turn;
+use crate::replay::stored::Stored;
+use crate::support::progress::Progress;
 
 /// A version that searches little, to keep the tests fast.
-fn quick() -> Params {
-    Params::classic_with(&[("shallow_depth", 0.0), ("deep_depth", 8.0)])
+fn quick() -> Weights {
+    Weights::classic_with(&[("shallow_depth", 0.0), ("deep_depth", 8.0)])
 }
 
-fn trial(edited: Params) -> Trial {
+fn ab_test(edited: Weights) -> AbTest {
     let field = vec![
-        Entrant::engine("slow", Params { use_speed: false, ..quick() }),
-        Entrant::engine("same", quick()),
+        PlayerSpec::engine("slow", Weights { use_speed: false, ..quick() }),
+        PlayerSpec::engine("same", quick()),
     ];
-    Trial { edited, unedited: quick(), field, rules: Rules::default(), seeds: 1..=6 }
+    AbTest { edited, unedited: quick(), field, rules: Rules::default(), seeds: 1..=6 }
 }
 
 fn workers() -> Workers {
@@ -28,7 +29,7 @@ fn workers() -> Workers {
 
 #[test]
 fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
-    let report = trial(quick()).run(&workers(), |_| {}).unwrap();
+    let report = ab_test(quick()).run(&workers(), |_| {}).unwrap();
     assert!(report.curve.iter().all(|gain| gain.value == 0.0));
     assert!(report.curve.is_sorted_by(|before, after| after.high < before.high));
     assert_eq!((report.verdict(), report.curve.len(), report.games.len()), (Verdict::Unclear, 6, 24));
@@ -36,20 +37,20 @@ fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
 
 #[test]
 fn a_harmful_edit_is_found_out_reopened_and_remembered() {
-    let trial = trial(Params { deep_depth: 0, ..quick() });
-    let report = trial.run(&workers(), |_| {}).unwrap();
+    let ab_test = ab_test(Weights { deep_depth: 0, ..quick() });
+    let report = ab_test.run(&workers(), |_| {}).unwrap();
     assert!(report.conclusion().starts_with("Weaker"), "{}", report.conclusion());
 
     let game = &report.games[3];
     let replay = report.series.rebuild(game, &Progress::default()).unwrap().rebuild().unwrap();
     assert_eq!((replay.scores()[game.side], &*replay.names[game.side.opponent()]), (game.ours.score, "slow"));
-    assert_eq!(replay.view_turn(game.side, 1).unwrap().params.as_deref(), Some(&trial.edited));
+    assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&ab_test.edited));
 
     let folder = tempfile::tempdir().unwrap();
     let mut history = History::load(folder.path()).unwrap();
-    history.record(&trial, &report);
+    history.record(&ab_test, &report);
     history.save(folder.path()).unwrap();
-    let past = &History::load(folder.path()).unwrap().trials[0];
+    let past = &History::load(folder.path()).unwrap().tests[0];
     let changes: Vec<_> = past
         .edited
         .differences(&past.unedited)
@@ -60,16 +61,16 @@ fn a_harmful_edit_is_found_out_reopened_and_remembered() {
 
 #[test]
 fn a_cancelled_trial_stops() {
-    let (workers, endless) = (workers(), Trial { seeds: 1..=i64::MAX, ..trial(quick()) });
+    let (workers, endless) = (workers(), AbTest { seeds: 1..=i64::MAX, ..ab_test(quick()) });
     assert_eq!(endless.run(&workers, |_| workers.progress.cancel()).unwrap_err().to_string(), "cancelled");
 }
 
 #[test]
 fn a_sweep_measures_each_value() {
-    let spec = Spec::named("deep_depth").unwrap();
+    let spec = WeightSpec::named("deep_depth").unwrap();
     assert_eq!(spread(spec, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
-    let (values, field) = (spread(spec, 0.0..=8.0, 2), vec![Entrant::engine("same", quick())]);
-    let sweep = Sweep { params: quick(), spec, values, field, rules: Rules::default(), seeds: 1..=4 };
+    let (values, field) = (spread(spec, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
+    let sweep = Sweep { weights: quick(), spec, values, field, rules: Rules::default(), seeds: 1..=4 };
     let mut updates = 0;
     let points = sweep.run(&workers(), |_| updates += 1).unwrap();
     assert_eq!(points.iter().map(|point| point.strength().value).collect::<Vec<_>>(), [0.0, 50.0]);
@@ -79,24 +80,30 @@ fn a_sweep_measures_each_value() {
 #[cfg(unix)]
 #[test]
 fn a_program_in_a_branch_is_fed_the_history_first() {
+    use std::sync::Arc;
+
+    use crate::analysis::study::Study;
     use crate::arena::branch::{play_branch, BranchPlan, Opponent};
-    use crate::arena::table::Conditions;
+    use crate::arena::match_runner::Conditions;
     use crate::game::pac::{PerPlayer, Player};
 
     let command = format!("python3 '{}/examples/nearest_pellet.py'", env!("CARGO_MANIFEST_DIR"));
-    let (ours, theirs) = (Entrant::engine("quick", quick()), Entrant::Program { command });
+    let (ours, theirs) = (PlayerSpec::engine("quick", quick()), PlayerSpec::Program { command });
     let conditions =
         Conditions { turn_time: Some(std::time::Duration::from_secs(60)), ..Conditions::default() };
     let original = play_match(3, PerPlayer([&ours, &theirs]), &conditions).unwrap().record.rebuild().unwrap();
     assert_eq!(original.problems, []);
-    let plan = original.view_turn(Player::Blue, 5).unwrap().plans[0].clone();
+    let plan = original.view_turn(Player::Blue, Turn::nearest(5)).unwrap().plans[0].clone();
     assert!(!plan.route.unwrap().is_empty(), "the example draws its routes");
     assert!(plan.heat[0].0 == "appeal" && plan.heat[0].1.iter().any(|&value| value > 0.0), "and its heatmap");
 
     let opponent = Opponent::Live(theirs);
-    let plan = BranchPlan { turn: 9, player: Player::Red, params: quick(), forced: None, opponent };
-    let branch = play_branch(&original, &plan, &conditions).unwrap();
-    assert_eq!(branch.fork.as_ref().unwrap().unreliable_from, Some(9));
+    let plan =
+        BranchPlan { turn: Turn::nearest(9), player: Player::Red, weights: quick(), forced: None, opponent };
+    let original = Arc::new(original);
+    let studies = Player::BOTH.map(|side| Study::new(original.clone(), side));
+    let branch = play_branch(PerPlayer(studies.each_ref()), &plan, &conditions).unwrap();
+    assert_eq!(branch.fork.as_ref().unwrap().unreliable_from, Some(Turn::nearest(9)));
     let branch = branch.rebuild().unwrap();
     assert_eq!(
         (branch.scores(), branch.turn_count(), branch.problems),

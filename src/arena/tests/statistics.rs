@@ -1,7 +1,7 @@
 //! Holds the intervals and the sequential test to known values, and to their promises in simulation.
 
-use crate::arena::sprt::{Answer, Sprt};
-use crate::arena::stats::{elo_from_score, score_from_elo, Sample};
+use crate::arena::stats::score::{elo_from_score, score_from_elo, Sample};
+use crate::arena::stats::sprt::{Answer, Sprt};
 use crate::game::random::Random;
 
 /// The sample with `counts[n]` pairs that gave `n` half points.

@@ -1,8 +1,8 @@
 //! The command rules, the duel included.
 
 use super::scene::{Played, Scene};
-use crate::bot::decision::Rule;
-use crate::bot::duel::DuelMove;
+use crate::bot::combat::duel::DuelMove;
+use crate::bot::plan::decision::Rule;
 use crate::game::pac::{PacId, Player};
 
 #[test]

@@ -1,16 +1,16 @@
 //! The look-ahead in close fights.
 
 use super::scene::Scene;
-use crate::bot::decision::{Decision, Rule};
-use crate::bot::fight::Odds;
-use crate::bot::params::Params;
+use crate::bot::combat::fight::Odds;
+use crate::bot::plan::decision::{Decision, Rule};
+use crate::bot::weights::Weights;
 use crate::game::pac::Player;
 
 /// The odds that the look-ahead gave to `command`.
 fn odds(decision: &Decision, command: &str) -> Odds {
     let Rule::LookAhead(verdict) = &decision.rule else { panic!("{:?}", decision.rule) };
-    let mut openings = verdict.options.iter().map(|option| option.opening);
-    openings.find(|opening| opening.command.to_string() == command).unwrap().odds
+    let mut candidates = verdict.options.iter().map(|option| option.candidate);
+    candidates.find(|candidate| candidate.command.to_string() == command).unwrap().odds
 }
 
 #[test]
@@ -62,8 +62,8 @@ fn an_enemy_out_of_sight_is_played_against_too() {
 fn with_safety_first_no_prize_is_worth_a_move_that_can_be_killed() {
     let answer = |safety_first| {
         let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).champion();
-        let reckless = |params: &mut Params| {
-            (params.safety_first, params.death_cost, params.super_race) = (safety_first, 0.0, false)
+        let reckless = |weights: &mut Weights| {
+            (weights.safety_first, weights.death_cost, weights.super_race) = (safety_first, 0.0, false)
         };
         scene.with(reckless).start().plan.answer()
     };

@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use crate::bot::atlas::Atlas;
-use crate::bot::params::presets::Preset;
-use crate::bot::params::{Params, TABLE};
-use crate::bot::plan::Plan;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::plan::team::Plan;
+use crate::bot::weights::presets::Preset;
+use crate::bot::weights::{Weights, TABLE};
 use crate::bot::Bot;
 use crate::game::board::Board;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::{Random, Seed};
 use crate::game::referee::{Game, TurnReport};
-use crate::game::step::Happening;
+use crate::game::step::EventKind;
 
 /// Plays `params` as red against classic, and shows `watch` red's bot, its plan, the board and the result.
 fn play(
     seed: Seed,
     league: League,
-    params: &Params,
+    weights: &Weights,
     mut watch: impl FnMut(&Bot, &Plan, &Board, &TurnReport),
 ) {
     let mut game = Game::new(seed, league);
-    let atlas = Arc::new(Atlas::new(game.maze().clone()));
-    let (mut red, mut blue) = (Bot::new(atlas.clone(), params.clone()), Bot::new(atlas, Params::CLASSIC));
+    let tables = Arc::new(MazeTables::new(game.maze().clone()));
+    let (mut red, mut blue) = (Bot::new(tables.clone(), weights.clone()), Bot::new(tables, Weights::CLASSIC));
     while !game.is_over() {
         let (board, plan) = (game.board().clone(), red.play(&game.observe(Player::Red)));
         let answer = blue.play(&game.observe(Player::Blue)).answer();
@@ -33,10 +33,10 @@ fn play(
 }
 
 /// The mean squared error of the pellet chances, over the cells that have not been seen empty.
-fn brier_score(params: &Params) -> f64 {
+fn brier_score(weights: &Weights) -> f64 {
     let mut errors = Vec::new();
     for seed in 0..30 {
-        play(seed, League::Silver, params, |bot, _, board, _| {
+        play(seed, League::Silver, weights, |bot, _, board, _| {
             let chances = bot.memory.pellet_chances();
             let open = chances.entries().filter(|(_, &chance)| chance > 0.0);
             errors.extend(open.map(|(cell, chance)| (chance - f64::from(board.points[cell] == 1)).powi(2)));
@@ -48,7 +48,7 @@ fn brier_score(params: &Params) -> f64 {
 #[test]
 fn tracking_has_a_far_better_brier_score() {
     let [classic, champion] =
-        ["classic", "champion"].map(|name| brier_score(&Preset::named(name).unwrap().params()));
+        ["classic", "champion"].map(|name| brier_score(&Preset::named(name).unwrap().weights()));
     println!("Brier score: classic {classic:.4}, champion {champion:.4}");
     assert!(champion < classic / 4.0);
 }
@@ -56,11 +56,11 @@ fn tracking_has_a_far_better_brier_score() {
 #[test]
 fn champion_team_mates_never_block_each_other_unprovoked() {
     for seed in 0..10 {
-        play(seed, League::Silver, &Preset::named("champion").unwrap().params(), |_, _, _, report| {
+        play(seed, League::Silver, &Preset::named("champion").unwrap().weights(), |_, _, _, report| {
             let blockers: Vec<Player> = report
                 .events()
                 .filter_map(|event| match event.what {
-                    Happening::Blocked { by, .. } if event.pac.player == Player::Red => Some(by.player),
+                    EventKind::Blocked { by, .. } if event.pac.player == Player::Red => Some(by.player),
                     _ => None,
                 })
                 .collect();
@@ -72,13 +72,13 @@ fn champion_team_mates_never_block_each_other_unprovoked() {
 #[test]
 fn any_parameters_give_finite_scores_and_legal_commands_in_every_league() {
     for seed in 0..24 {
-        let (mut random, mut params) = (Random::new(seed), Params::CLASSIC);
+        let (mut random, mut weights) = (Random::new(seed), Weights::CLASSIC);
         for spec in TABLE {
             let between = spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0;
-            spec.set_in(&mut params, [spec.min, between, spec.max][random.below(3)]);
+            spec.set_in(&mut weights, [spec.min, between, spec.max][random.below(3)]);
         }
-        params.walk_budget = 1;
-        play(seed, League::ALL[seed as usize % 4], &params, |_, plan, _, report| {
+        weights.walk_budget = 1;
+        play(seed, League::ALL[seed as usize % 4], &weights, |_, plan, _, report| {
             assert!(plan.decisions.iter().all(|decision| decision.route.score.is_finite()), "seed {seed}");
             assert_eq!(report.answers[Player::Red].invalid, None, "seed {seed}");
         });

@@ -1,7 +1,7 @@
 //! What the bot remembers and infers.
 
 use super::scene::Scene;
-use crate::bot::memory::Phase;
+use crate::bot::belief::blocks::Phase;
 use crate::game::pac::PacId;
 
 #[test]
@@ -28,8 +28,8 @@ fn the_middle_cell_of_a_fast_move_is_cleared() {
 fn an_enemy_seen_twice_has_eaten_what_lay_between() {
     let picture = ["#R  r#", "####.#", "#P  .#", "#.####", "#.####", "#.####"];
     let between = |clear| {
-        let scene = Scene::new(&picture).theirs(0, 5, 9).with(|params| {
-            (params.shallow_depth, params.deep_depth, params.clear_enemy_path) = (0, 0, clear);
+        let scene = Scene::new(&picture).theirs(0, 5, 9).with(|weights| {
+            (weights.shallow_depth, weights.deep_depth, weights.clear_enemy_path) = (0, 0, clear);
         });
         scene.start().next("MOVE 0 4 2").believed(4, 1)
     };
@@ -46,7 +46,7 @@ fn a_super_pellet_that_is_not_listed_is_gone() {
 #[test]
 fn an_enemy_out_of_sight_stays_one_turn_at_half_strength() {
     let scene = Scene::new(&["#R     p#", "####### #", "#.....# #"]);
-    let mut played = scene.with(|params| (params.shallow_depth, params.deep_depth) = (0, 0)).start();
+    let mut played = scene.with(|weights| (weights.shallow_depth, weights.deep_depth) = (0, 0)).start();
     assert_eq!(played.values(0, [7], 0), [-30.0]);
     assert_eq!(played.next("MOVE 0 7 2").values(0, [7], 0), [-15.0]);
     assert_eq!(played.next("").values(0, [7], 0), [0.0]);
@@ -54,7 +54,8 @@ fn an_enemy_out_of_sight_stays_one_turn_at_half_strength() {
 
 #[test]
 fn late_in_the_game_a_pellet_doubles_on_every_turn_in_sight() {
-    let mut scene = Scene::new(&["#R......#r#", "#######.###"]).with(|params| params.late_share = 2.0 / 3.0);
+    let mut scene =
+        Scene::new(&["#R......#r#", "#######.###"]).with(|weights| weights.late_share = 2.0 / 3.0);
     scene.board.scores.0 = [2, 2];
     let mut played = scene.start();
     assert_eq!(played.believed(7, 0), 1.0, "4 of 7 points is not yet late");
@@ -72,7 +73,7 @@ fn a_blocked_pac_has_met_an_enemy_even_unseen() {
 
 #[test]
 fn a_block_by_a_team_mate_or_a_turn_spent_on_speed_is_no_duel() {
-    let scene = Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|params| params.reserve_steps = 0);
+    let scene = Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
     let mut played = scene.start();
     assert_eq!(played.plan.answer(), "MOVE 0 2 0|MOVE 1 2 0");
     assert_eq!(played.next("").bot.memory.duels.0, [None; 5]);

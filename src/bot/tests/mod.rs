@@ -1,7 +1,7 @@
 //! Tests of the engine on small mazes drawn in ASCII.
 
-mod channel;
 mod commands;
+mod debug_log;
 mod fights;
 mod matches;
 mod memory;

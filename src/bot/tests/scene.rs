@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::bot::atlas::Atlas;
-use crate::bot::decision::Decision;
-use crate::bot::params::presets::Preset;
-use crate::bot::params::Params;
-use crate::bot::plan::Plan;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::plan::decision::Decision;
+use crate::bot::plan::team::Plan;
+use crate::bot::weights::presets::Preset;
+use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, Direction, Pos};
@@ -22,7 +22,7 @@ use crate::game::referee::Game;
 pub struct Scene {
     pub maze: Arc<Maze>,
     pub board: Board,
-    pub params: Params,
+    pub weights: Weights,
 }
 
 impl Scene {
@@ -51,7 +51,7 @@ impl Scene {
             team.extend(PacId::ALL[team.len()..size].iter().map(dead));
         }
         // A picture has few pellets, and would be in the late game at once.
-        Self { maze: Arc::new(maze), board, params: Params { late_share: 1.0, ..Params::CLASSIC } }
+        Self { maze: Arc::new(maze), board, weights: Weights { late_share: 1.0, ..Weights::CLASSIC } }
     }
 
     /// Sets the boost and the cooldown of one of our pacs.
@@ -70,13 +70,13 @@ impl Scene {
         self
     }
 
-    pub fn with(mut self, edit: impl FnOnce(&mut Params)) -> Self {
-        edit(&mut self.params);
+    pub fn with(mut self, edit: impl FnOnce(&mut Weights)) -> Self {
+        edit(&mut self.weights);
         self
     }
 
     pub fn champion(self) -> Self {
-        Self { params: Preset::named("champion").unwrap().params(), ..self }
+        Self { weights: Preset::named("champion").unwrap().weights(), ..self }
     }
 
     pub fn game(&self) -> Game {
@@ -86,7 +86,7 @@ impl Scene {
     /// Plans the first turn.
     pub fn start(self) -> Played {
         let game = self.game();
-        let mut bot = Bot::new(Arc::new(Atlas::new(self.maze)), self.params);
+        let mut bot = Bot::new(Arc::new(MazeTables::new(self.maze)), self.weights);
         let plan = bot.play(&game.observe(Player::Red));
         Played { game, bot, plan }
     }
@@ -122,12 +122,12 @@ impl Played {
 
     /// What the cells `xs` of row `y` are worth to a pac.
     pub fn values(&self, id: usize, xs: impl IntoIterator<Item = usize>, y: usize) -> Vec<f64> {
-        xs.into_iter().map(|x| self.pac(id).context.values.total()[self.cell(x, y)]).collect()
+        xs.into_iter().map(|x| self.pac(id).problem.values.total()[self.cell(x, y)]).collect()
     }
 
     /// What the terms called `name` add to the cells `xs` of row `y` for a pac.
     pub fn term(&self, id: usize, name: &str, xs: impl IntoIterator<Item = usize>, y: usize) -> Vec<f64> {
-        let terms = self.pac(id).context.values.by_name();
+        let terms = self.pac(id).problem.values.by_name();
         let (_, values) = terms.iter().find(|(other, _)| *other == name).unwrap();
         xs.into_iter().map(|x| values[self.cell(x, y)]).collect()
     }

@@ -6,13 +6,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::scene::Scene;
-use crate::bot::atlas::Atlas;
-use crate::bot::barrier::{Barrier, Reason};
-use crate::bot::exhaustive;
-use crate::bot::params::{Params, TABLE};
-use crate::bot::route::{Query, Search};
-use crate::bot::search::Context;
-use crate::bot::value::ValueMap;
+use crate::bot::evaluation::value_map::ValueMap;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::search::barrier::{Barrier, Reason};
+use crate::bot::search::exhaustive;
+use crate::bot::search::problem::SearchProblem;
+use crate::bot::search::route::{Query, SearchKind};
+use crate::bot::weights::{Weights, TABLE};
 use crate::game::cell::Cell;
 use crate::game::generator::generate;
 use crate::game::league::League;
@@ -38,13 +38,13 @@ fn a_dead_end_is_worth_stepping_into_and_out_of() {
 fn the_deep_search_sees_further_and_is_scaled_down() {
     let played = Scene::new(&["#R           .#"]).start();
     let route = &played.pac(0).route;
-    assert_eq!((route.search, route.cells.len()), (Search::Deep, 12));
+    assert_eq!((route.search, route.cells.len()), (SearchKind::Deep, 12));
     assert!((route.score * 12.0 - 0.814113).abs() < 1e-6);
 }
 
 #[test]
 fn ties_go_to_the_shorter_route_then_to_direction_order() {
-    assert_eq!(Scene::new(&["# .R. #"]).with(|params| params.shallow_depth = 2).start().route(0), "L");
+    assert_eq!(Scene::new(&["# .R. #"]).with(|weights| weights.shallow_depth = 2).start().route(0), "L");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_pac_that_uses_an_ability_reserves_only_its_own_cell() {
 fn a_query_finds_the_best_route_through_a_cell_however_bad() {
     let played = Scene::new(&["#...R   p#"]).start();
     let query = Query { through: Some(played.cell(8, 0)), ..Query::default() };
-    let route = played.pac(0).context.search(&played.bot.memory.atlas, query).unwrap();
+    let route = played.pac(0).problem.search(&played.bot.memory.tables, query).unwrap();
     assert!(route.score < 0.0 && route.cells.contains(&played.cell(8, 0)));
 }
 
@@ -77,21 +77,21 @@ fn the_largest_parameters_stay_within_the_walk_budget_in_an_open_room() {
     let mut picture = vec!["........................"; 24];
     picture[12] = "............R..........s";
     let scene =
-        Scene::new(&picture).with(|params| TABLE.iter().for_each(|spec| spec.set_in(params, spec.max)));
+        Scene::new(&picture).with(|weights| TABLE.iter().for_each(|spec| spec.set_in(weights, spec.max)));
     let played = scene.mine(0, 0, 9).start();
-    let context = &played.pac(0).context;
-    assert_eq!([Search::Shallow, Search::Deep].map(|search| context.sweep(search).depth), [10, 12]);
+    let problem = &played.pac(0).problem;
+    assert_eq!([SearchKind::Shallow, SearchKind::Deep].map(|search| problem.pass(search).depth), [10, 12]);
 }
 
 #[test]
 fn the_budget_never_cuts_classic_on_a_generated_maze() {
     for seed in 0..200 {
-        let atlas = Atlas::new(Arc::new(generate(seed, League::Silver).0));
+        let tables = MazeTables::new(Arc::new(generate(seed, League::Silver).0));
         let most = |depth, revisit| {
-            atlas.maze.cells().map(|cell| atlas.walk_count(cell, depth, revisit)).fold(0.0, f64::max)
+            tables.maze.cells().map(|cell| tables.walk_count(cell, depth, revisit)).fold(0.0, f64::max)
         };
         assert!(
-            most(10, true).max(most(20, false)) <= 1e3 * Params::CLASSIC.walk_budget as f64,
+            most(10, true).max(most(20, false)) <= 1e3 * Weights::CLASSIC.walk_budget as f64,
             "seed {seed}"
         );
     }
@@ -109,28 +109,28 @@ proptest! {
         ),
         barrier_count in 0..40usize,
     ) {
-        let atlas = Atlas::new(Arc::new(generate(seed, League::Silver).0));
+        let tables = MazeTables::new(Arc::new(generate(seed, League::Silver).0));
         let mut random = Random::new(seed);
-        let mut params = Params::CLASSIC;
+        let mut weights = Weights::CLASSIC;
         for spec in TABLE {
-            spec.set_in(&mut params, spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0);
+            spec.set_in(&mut weights, spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0);
         }
-        params.walk_budget = 1 + random.below(60);
-        let start = Cell::from_index(random.below(atlas.maze.cell_count()));
-        let values = ValueMap::of_pellets(&atlas.maze.cells().map(|_| palette[random.below(palette.len())]).collect());
-        let near = atlas.within(start, 8);
+        weights.walk_budget = 1 + random.below(60);
+        let start = Cell::from_index(random.below(tables.maze.cell_count()));
+        let values = ValueMap::of_pellets(&tables.maze.cells().map(|_| palette[random.below(palette.len())]).collect());
+        let near = tables.within(start, 8);
         let barrier = |_| {
             let (cell, first_step) = (near[random.below(near.len())], random.below(8));
             Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
         };
-        let context = Context::new(&atlas, start, values, (0..barrier_count / 4).map(barrier).collect(), &params);
-        let best = exhaustive::best_route(&atlas, &context);
-        prop_assert_eq!(&context.best_route(&atlas), &best);
+        let problem = SearchProblem::new(&tables, start, values, (0..barrier_count / 4).map(barrier).collect(), &weights);
+        let best = exhaustive::best_route(&tables, &problem);
+        prop_assert_eq!(&problem.best_route(&tables), &best);
         // A query that the best route meets must find that route.
         for (step, &cell) in best.cells.iter().enumerate().step_by(3) {
             let starting = Query { starting_with: &best.cells[..=step], ..Query::default() };
             for query in [starting, Query { through: Some(cell), ..Query::default() }] {
-                prop_assert_eq!(context.search(&atlas, query), Some(best.clone()), "{:?}", query);
+                prop_assert_eq!(problem.search(&tables, query), Some(best.clone()), "{:?}", query);
             }
         }
     }

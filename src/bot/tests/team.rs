@@ -5,8 +5,8 @@ use super::scene::Scene;
 #[test]
 fn planned_again_a_pac_leaves_a_team_mate_what_that_reaches_sooner() {
     let route = |replans| {
-        let scene = Scene::new(&["#.    R   ..P#"]).with(|params| {
-            (params.replans, params.mate_penalty, params.reserve_steps) = (replans, 0.0, 0);
+        let scene = Scene::new(&["#.    R   ..P#"]).with(|weights| {
+            (weights.replans, weights.mate_penalty, weights.reserve_steps) = (replans, 0.0, 0);
         });
         scene.start().route(0)
     };
@@ -17,8 +17,8 @@ fn planned_again_a_pac_leaves_a_team_mate_what_that_reaches_sooner() {
 fn the_pac_with_the_best_route_can_go_first() {
     let answer = |best_first| {
         let scene = Scene::new(&["#R  .P#", "####.##"]);
-        let played = scene.with(|params| params.best_first = best_first).start();
-        [0, 1].map(|id| played.pac(id).context.barriers.is_empty())
+        let played = scene.with(|weights| weights.best_first = best_first).start();
+        [0, 1].map(|id| played.pac(id).problem.barriers.is_empty())
     };
     assert_eq!([answer(false), answer(true)], [[true, false], [false, true]]);
 }
@@ -27,7 +27,7 @@ fn the_pac_with_the_best_route_can_go_first() {
 fn the_pac_in_danger_gets_the_only_way_out() {
     let moves = |threatened_first| {
         let scene = Scene::new(&["##R####", "#. Rp##", "#.#####", "#.#####"]).champion();
-        scene.with(|params| params.threatened_first = threatened_first).start().pac(1).command.to_string()
+        scene.with(|weights| weights.threatened_first = threatened_first).start().pac(1).command.to_string()
     };
     assert_eq!([moves(false), moves(true)], ["WAIT", "MOVE 2 1"]);
 }
@@ -35,7 +35,7 @@ fn the_pac_in_danger_gets_the_only_way_out() {
 #[test]
 fn a_race_that_is_lost_is_given_up() {
     let values = |super_race| {
-        let scene = Scene::new(&["#O   R    Or#"]).with(|params| params.super_race = super_race);
+        let scene = Scene::new(&["#O   R    Or#"]).with(|weights| weights.super_race = super_race);
         scene.start().term(0, "pellet", [1, 10], 0)
     };
     assert_eq!([values(false), values(true)], [[10.0, 10.0], [10.0, 0.0]]);

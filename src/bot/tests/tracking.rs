@@ -1,12 +1,13 @@
 //! Following enemies that are out of sight.
 
 use super::scene::{Played, Scene};
-use crate::bot::forecast::belief_maps;
+use crate::bot::belief::forecast::belief_maps;
 use crate::game::pac::Player;
+use crate::game::turn::Turn;
 
 fn tracked(picture: &[&str]) -> Played {
     Scene::new(picture)
-        .with(|params| (params.guesses, params.shallow_depth, params.deep_depth) = (64, 0, 0))
+        .with(|weights| (weights.guesses, weights.shallow_depth, weights.deep_depth) = (64, 0, 0))
         .start()
 }
 
@@ -67,7 +68,7 @@ fn a_missing_turn_ends_the_tracks_but_not_the_count() {
     let mut played = tracked(&["#R....#....r#"]);
     let observation = played.next("MOVE 0 10 0").game.observe(Player::Red);
     let bot = &mut played.bot;
-    bot.memory.observe(9, &observation, &bot.sent, &bot.params);
+    bot.memory.observe(Turn::nearest(9), &observation, &bot.sent, &bot.weights);
     assert_eq!(enemy(&played, 10, 0), 0.0);
     assert!((played.bot.memory.pellet_chances().iter().sum::<f64>() - 7.0).abs() < 0.01);
 }

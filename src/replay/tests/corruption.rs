@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::{select, Index};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use super::example_match::all_formats;
 use super::golden::golden_folder;
-use super::specimens::all_formats;
-use crate::game::LAST_TURN;
-use crate::replay::open::{files_in, open_text};
-use crate::replay::text::{decode, read_text};
+use crate::game::MAX_TURNS;
+use crate::replay::read::open::{files_in, open_text};
+use crate::support::text::{decode, read_text};
 
 const SPLINTERS: &[&str] = &[
     "",
@@ -62,7 +62,7 @@ fn a_damaged_replay_is_refused_or_keeps_its_promises() {
     for text in all_formats().into_iter().map(|(_, text)| text).chain([runner_s]) {
         corrupt(&text, |damaged| {
             for replay in open_text(damaged, None).unwrap_or_default() {
-                assert!((1..=LAST_TURN).contains(&replay.turn_count()));
+                assert!((1..=MAX_TURNS).contains(&replay.turn_count()));
                 assert!(replay.views[replay.home_side()].is_some());
                 assert!(replay.to_file_text().is_ok());
             }

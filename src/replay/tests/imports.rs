@@ -2,16 +2,17 @@
 
 use serde_json::{json, Value};
 
-use super::golden::golden_folder;
-use super::specimens::{
+use super::example_match::{
     console, inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS,
 };
-use crate::bot::channel::Detail;
+use super::golden::golden_folder;
+use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
 use crate::game::pac::Player;
-use crate::replay::open::{files_in, open_file, open_text};
-use crate::replay::text::read_text;
+use crate::game::turn::Turn;
+use crate::replay::read::open::{files_in, open_file, open_text};
 use crate::replay::Replay;
+use crate::support::text::read_text;
 
 fn league_of(replay: &Replay) -> League {
     replay.truth.as_ref().unwrap().record.league
@@ -51,7 +52,7 @@ fn a_site_replay_opens_on_the_side_with_stderr_even_if_records_are_split() {
     assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed), (&truth().names, SEED));
     assert_eq!(replay.why_out(Player::Red).unwrap(), "timed out");
     let plans = |replay: &Replay, turn| replay.view_turn(Player::Blue, turn).unwrap().plans.clone();
-    assert!((1..=TURNS).all(|turn| plans(&replay, turn) == plans(&truth(), turn)));
+    assert!(Turn::first(TURNS).all(|turn| plans(&replay, turn) == plans(&truth(), turn)));
 }
 
 #[test]
@@ -94,7 +95,8 @@ fn echoed_input_in_the_console_gets_its_answers() {
     let echo = |index: usize| format!("{}best 12\n7\n", inputs(&truth)[index]);
     let replay = open_one(&console(|index, player| (player == Player::Blue).then(|| echo(index))));
     assert_eq!((inputs(&replay), problems(&replay)), (inputs(&truth), vec![]));
-    let [read, real] = [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, 3).unwrap());
+    let [read, real] =
+        [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, Turn::nearest(3)).unwrap());
     assert_eq!((read.orders, &read.stderr), (real.orders, &echo(2)));
     assert!(refusal(&console(|_, _| None)).contains("neither debug records nor echoed input"));
 }

@@ -5,12 +5,13 @@ use std::io::Write;
 use flate2::write::GzEncoder;
 use flate2::Compression;
 
-use super::specimens::{all_formats, inputs, log, open_one, params, problems, refusal, truth, TURNS};
-use crate::bot::channel::Detail;
+use super::example_match::{all_formats, inputs, log, open_one, problems, refusal, truth, weights, TURNS};
+use crate::bot::io::debug_log::Detail;
 use crate::game::pac::Player;
-use crate::replay::open::{open_file, open_text};
-use crate::replay::several::MAX_MATCHES;
-use crate::replay::text::MAX_FILE_BYTES;
+use crate::game::turn::Turn;
+use crate::replay::read::many_matches::MAX_MATCHES;
+use crate::replay::read::open::{open_file, open_text};
+use crate::support::text::MAX_FILE_BYTES;
 
 const TINY_HEADER: &str = "@pac {\"format\":1,\"maze\":[\"#####\",\"#...#\",\"#####\"]}\n";
 
@@ -34,9 +35,9 @@ fn compact_and_full_logs_give_back_what_was_written() {
         let replay = open_one(&log(detail));
         assert_eq!((inputs(&replay), problems(&replay)), (inputs(&truth), vec![]));
         assert_eq!(replay.to_file_text().unwrap(), log(detail));
-        for turn in 1..=TURNS {
+        for turn in Turn::first(TURNS) {
             let [read, real] = [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, turn).unwrap());
-            assert_eq!((&read.answer, read.params.as_deref()), (&real.answer, Some(&params())));
+            assert_eq!((&read.answer, read.weights.as_deref()), (&real.answer, Some(&weights())));
             assert!(read.plans.iter().all(|plan| plan.route.is_some() && plan.score.is_some()));
             assert_eq!(read.plans[0].heat.is_empty(), detail == Detail::Compact);
         }
@@ -52,7 +53,7 @@ fn every_format_reads_the_same_however_it_was_saved() {
         let variants: [Vec<u8>; 9] = [
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
             utf16(format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
-            utf16(text.clone(), u16::to_be_bytes),
+            utf16(format!("\u{feff}{text}"), u16::to_be_bytes),
             text.replace(' ', "\u{a0}").into(),
             text.replace('\n', "\n\n").into(),
             text.replace('\n', " \n").into(),
@@ -98,7 +99,7 @@ fn other_lines_are_kept_as_their_turn_s_text() {
         lines.insert(5, r#"{"frames": 3}"#.into());
         lines.push("thread 'main' panicked".into());
     }));
-    let stderr = |turn| &replay.view_turn(Player::Blue, turn).unwrap().stderr;
+    let stderr = |number| &replay.view_turn(Player::Blue, Turn::nearest(number)).unwrap().stderr;
     assert!(stderr(3).starts_with("thinking") && stderr(TURNS).ends_with("panicked"));
     assert_eq!(replay.problems, []);
 }
@@ -150,7 +151,9 @@ fn a_flaw_in_a_record_costs_only_its_own_part() {
         "line 3: turns run from 1 to 200, so turn 201 is left out",
     ];
     assert_eq!(problems(&replay), expected);
-    let [plan] = &replay.view_turn(Player::Red, 1).unwrap().plans[..] else { panic!("one plan is left") };
+    let [plan] = &replay.view_turn(Player::Red, Turn::FIRST).unwrap().plans[..] else {
+        panic!("one plan is left")
+    };
     assert_eq!((&*plan.heat[0].1, plan.note.as_deref()), (&[1.0, 2.0, 3.0][..], Some("hi")));
 }
 

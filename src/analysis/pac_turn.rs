@@ -1,0 +1,170 @@
+//! What came of each pac's turn, as the referee knows it, whoever's bot it is.
+//!
+//! With the truth this is read from the referee's events. A log has none, so the referee's own step is run on
+//! the team alone, and whatever the next input contradicts is put down to an enemy.
+
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::game::cell::Cell;
+use crate::game::command::{Command, Orders};
+use crate::game::observation::Observation;
+use crate::game::pac::{Pac, PacId, PacRef, PacType, Player};
+use crate::game::path::Stride;
+use crate::game::step::{begin_second_step, resolve_step, Event, EventKind, NoEffect, Walker};
+use crate::game::turn::Turn;
+use crate::replay::Replay;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PacTurn {
+    /// The pac at the moment of decision.
+    pub pac: Pac,
+    pub command: Option<Command>,
+    pub result: CommandResult,
+    /// The cells that it entered.
+    pub walked: Vec<Cell>,
+    pub death: Option<Death>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandResult {
+    /// It went as far as its command asked, or died on the way.
+    Moved,
+    /// It was stopped, though a fast pac may have entered one cell.
+    Blocked {
+        by: Blocker,
+        at: Cell,
+    },
+    Used(Command),
+    Ignored(NoEffect),
+    /// Its player timed out, or was disqualified before commanding it.
+    Out,
+    /// It stayed, and the file does not hold its command.
+    Unrecorded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocker {
+    Mate(PacId),
+    /// A log does not say which, if the enemy stayed out of sight.
+    Enemy(Option<PacId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Death {
+    pub at: Cell,
+    pub killer: Option<PacId>,
+}
+
+/// The outcome of `turn` for each pac of `side` that began it alive.
+pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn) -> Vec<PacTurn> {
+    let Some(entry) = replay.view_turn(side, turn) else { return Vec::new() };
+    let Some(observation) = &entry.observation else { return Vec::new() };
+    let read = |events: &[Event], pac: Pac| {
+        read_events(events, side, pac, entry.orders.map(|orders| orders[pac.id]))
+    };
+
+    if let Some(truth) = replay.true_turn(turn) {
+        let events: Vec<Event> = truth.report.events().copied().collect();
+        let is_out = entry.answer.is_none() || truth.report.answers[side].invalid.is_some();
+        let pac_turn = |pac| match read(&events, pac) {
+            pac_turn if is_out && pac_turn.command == Some(Command::Wait) => {
+                PacTurn { result: CommandResult::Out, ..pac_turn }
+            }
+            pac_turn => pac_turn,
+        };
+        return observation.my_pacs().map(pac_turn).collect();
+    }
+
+    let events =
+        entry.orders.map(|orders| play_alone(tables, side, observation, &orders)).unwrap_or_default();
+    let mut pac_turns: Vec<PacTurn> = observation.my_pacs().map(|pac| read(&events, pac)).collect();
+    if let Some(next) = replay.observation(side, turn.next()) {
+        pac_turns.iter_mut().for_each(|pac_turn| pac_turn.correct(tables, observation, next));
+    }
+    pac_turns
+}
+
+/// One command for each thing that `pac` can do in a turn.
+pub fn possible_commands(tables: &MazeTables, pac: &Pac) -> Vec<Command> {
+    let moves =
+        tables.within(pac.cell, pac.stride())[1..].iter().map(|&cell| Command::Move(tables.maze.pos(cell)));
+    let switches = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
+    let abilities = switches.chain([Command::Speed]).filter(|_| pac.ability_ready());
+    [Command::Wait].into_iter().chain(moves).chain(abilities).collect()
+}
+
+fn read_events(events: &[Event], player: Player, pac: Pac, command: Option<Command>) -> PacTurn {
+    let result = if command.is_some() { CommandResult::Moved } else { CommandResult::Unrecorded };
+    let mut pac_turn = PacTurn { pac, command, result, walked: Vec::new(), death: None };
+    for event in events.iter().filter(|event| event.pac == PacRef { player, id: pac.id }) {
+        match event.what {
+            EventKind::Used(command) => pac_turn.result = CommandResult::Used(command),
+            EventKind::Ignored(why) => pac_turn.result = CommandResult::Ignored(why),
+            EventKind::Moved { to, .. } => pac_turn.walked.push(to),
+            EventKind::Blocked { by, at } => {
+                let by = if by.player == player { Blocker::Mate(by.id) } else { Blocker::Enemy(Some(by.id)) };
+                pac_turn.result = CommandResult::Blocked { by, at };
+            }
+            EventKind::Killed { by, at } => pac_turn.death = Some(Death { at, killer: Some(by.id) }),
+            EventKind::Ate { .. } => {}
+        }
+    }
+    pac_turn
+}
+
+/// The events of a turn on which the team had the board to itself.
+fn play_alone(tables: &MazeTables, side: Player, observation: &Observation, orders: &Orders) -> Vec<Event> {
+    let mut events = Vec::new();
+    let set_out = |pac: Pac| {
+        let mut walker = Walker::new(side, pac, Stride::of(&tables.maze, &pac, orders[pac.id]), 0);
+        events.extend(walker.start_command(orders[pac.id]).map(|what| Event { pac: walker.name(), what }));
+        walker
+    };
+    let mut walkers: Vec<Walker> = observation.my_pacs().map(set_out).collect();
+    resolve_step(&mut walkers, &mut |event| events.push(event));
+    if begin_second_step(&mut walkers) {
+        resolve_step(&mut walkers, &mut |event| events.push(event));
+    }
+    events
+}
+
+impl PacTurn {
+    /// Where the pac ended the turn.
+    pub fn end(&self) -> Cell {
+        self.walked.last().copied().unwrap_or(self.pac.cell)
+    }
+
+    /// Brings a predicted outcome into line with the `next` input.
+    fn correct(&mut self, tables: &MazeTables, now: &Observation, next: &Observation) {
+        let enemy_near = |cell| {
+            let distance = |enemy: &Pac| tables.distance(cell, enemy.cell);
+            next.enemies().filter(|enemy| distance(enemy) <= 1).min_by_key(distance).map(|enemy| enemy.id)
+        };
+        let Some(after) = next.my_pacs().find(|pac| pac.id == self.pac.id) else {
+            let corpse = next.pacs.iter().find(|seen| seen.mine && seen.pac.id == self.pac.id);
+            let at = corpse.map_or(self.end(), |seen| seen.pac.cell);
+            self.walked = tables.path(self.pac.cell, at).take(2).collect();
+            // The killer may have left the team's sight with its victim.
+            let could_kill = |enemy: &Pac| {
+                enemy.kind.beats(self.pac.kind) && tables.distance(enemy.cell, at) <= enemy.stride()
+            };
+            let killer = enemy_near(at).or_else(|| now.enemies().find(could_kill).map(|enemy| enemy.id));
+            self.death = Some(Death { at, killer });
+            return;
+        };
+        if let Some(at) = Stride::along(&self.walked, 2).next_after(self.pac.cell, after.cell) {
+            let mate = next.my_pacs().find(|mate| mate.cell == at);
+            let by = mate.map_or(Blocker::Enemy(enemy_near(at)), |mate| Blocker::Mate(mate.id));
+            self.result = CommandResult::Blocked { by, at };
+        }
+        self.walked = tables.path(self.pac.cell, after.cell).take(2).collect();
+        if self.result == CommandResult::Unrecorded && !self.walked.is_empty() {
+            self.result = CommandResult::Moved;
+        } else if self.result == CommandResult::Unrecorded && after.cooldown > self.pac.cooldown {
+            self.result = CommandResult::Used(if after.kind == self.pac.kind {
+                Command::Speed
+            } else {
+                Command::Switch(after.kind)
+            });
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Pins: turns on which a pac must, or must not, give some command. They are the bot's regression tests.
+//!
+//! A pin carries the input that led up to it, so it outlives the file that it was made from.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{ensure, Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::study::Study;
+use crate::bot::belief::memory::Memory;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::plan::team::plan;
+use crate::bot::weights::Weights;
+use crate::game::command::{Command, Orders};
+use crate::game::maze::Maze;
+use crate::game::observation::Observation;
+use crate::game::pac::{PacId, PerPac, MAX_PACS};
+use crate::game::turn::Turn;
+use crate::replay::json::JsonFile;
+use crate::support::text::read_text;
+
+/// The file in the user's configuration folder in which the window keeps its pins.
+pub const PINS_FILE: &str = "pins.json";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pins {
+    pub pins: Vec<Pin>,
+}
+
+impl JsonFile for Pins {
+    const KIND: &'static str = "pins";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pin {
+    pub note: String,
+    /// The name of the replay that it was made from, for people to read.
+    pub source: String,
+    pub pac: PacId,
+    #[serde(flatten)]
+    pub demand: Demand,
+    maze: Vec<String>,
+    /// Every known turn up to the pinned one, which is the last.
+    history: Vec<PastTurn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Demand {
+    Must(Command),
+    MustNot(Command),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct PastTurn {
+    turn: Turn,
+    /// The protocol's lines, joined by `|`.
+    input: String,
+    /// By pac id.
+    sent: [Command; MAX_PACS],
+}
+
+impl Pins {
+    pub fn read(path: &Path) -> Result<Self> {
+        let pins = read_text(path).and_then(|text| Self::from_json(&text));
+        pins.with_context(|| format!("cannot read the pins in {}", path.display()))
+    }
+}
+
+impl Demand {
+    pub fn allows(self, command: Command) -> bool {
+        match self {
+            Self::Must(required) => command == required,
+            Self::MustNot(forbidden) => command != forbidden,
+        }
+    }
+}
+
+impl Pin {
+    /// Pins `pac` on `turn`, unless it is not alive then.
+    pub fn new(
+        study: &Study,
+        source: String,
+        turn: Turn,
+        pac: PacId,
+        demand: Demand,
+        note: String,
+    ) -> Option<Self> {
+        study.pac_turn(turn, pac)?;
+        let history = Turn::FIRST.through(turn).filter_map(|turn| PastTurn::of(study, turn)).collect();
+        Some(Self { note, source, pac, demand, maze: study.tables.maze.rows('.').collect(), history })
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.history.last().map_or(Turn::FIRST, |last| last.turn)
+    }
+
+    /// Whether the pinned turn is one of `study`.
+    pub fn belongs_to(&self, study: &Study) -> bool {
+        let input = PastTurn::of(study, self.turn()).map(|past| past.input);
+        input.as_ref() == self.history.last().map(|last| &last.input)
+            && study.tables.maze.rows('.').eq(self.maze.iter().cloned())
+    }
+
+    /// The command that the pac gives under `params`.
+    pub fn command(&self, weights: &Weights) -> Result<Command> {
+        let maze = Arc::new(Maze::from_rows(&self.maze)?);
+        let mut memory = Memory::new(Arc::new(MazeTables::new(maze.clone())));
+        let mut sent = Orders::default();
+        for past in &self.history {
+            ensure!(past.turn >= memory.next_turn(), "turn {} is out of order", past.turn);
+            let observation = Observation::read(&maze, &mut past.input.split('|').map(str::to_owned));
+            memory.observe(
+                past.turn,
+                &observation.with_context(|| format!("turn {}", past.turn))?,
+                &sent,
+                weights,
+            );
+            sent = PerPac(past.sent);
+        }
+        Ok(plan(&memory, weights).decision(self.pac).context("the pinned pac is not alive")?.command)
+    }
+}
+
+impl PastTurn {
+    fn of(study: &Study, turn: Turn) -> Option<Self> {
+        let entry = study.view_turn(turn)?;
+        let input = entry.observation.as_ref()?.to_input(&study.tables.maze).trim_end().replace('\n', "|");
+        Some(Self { turn, input, sent: entry.orders.unwrap_or_default().0 })
+    }
+}
+
+impl fmt::Display for Pin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (must, command) = match self.demand {
+            Demand::Must(command) => ("must", command),
+            Demand::MustNot(command) => ("must not", command),
+        };
+        write!(f, "{}, turn {}: pac {} {must} {command}", self.source, self.turn(), self.pac)?;
+        if !self.note.is_empty() {
+            write!(f, " ({})", self.note)?;
+        }
+        Ok(())
+    }
+}

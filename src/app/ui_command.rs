@@ -1,0 +1,118 @@
+//! The one table of commands that drives the menus, the keys and the help.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::model::State;
+
+/// Declares each command once, as `Name: "label", "tooltip"` with an optional `, MODIFIERS + Key`.
+macro_rules! commands {
+    ($($name:ident: $label:literal, $help:literal $(, $($modifier:ident)|+ + $key:ident)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum UiCommand { $($name),* }
+
+        impl UiCommand {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$name => $help),* }
+            }
+
+            pub fn shortcut(self) -> Option<KeyboardShortcut> {
+                match self {
+                    $(Self::$name => None$(.or(Some(KeyboardShortcut::new($(Modifiers::$modifier)|+, Key::$key))))?),*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Open: "Open…", "Open a debug log, a match file or a CodinGame replay", COMMAND + O;
+    OpenPath: "Open path…", "Type the path of a file or a folder", COMMAND + L;
+    OpenFolder: "Open folder…", "List all the matches in a folder", COMMAND | SHIFT + O;
+    Paste: "Paste a log", "Open the log, replay or path on the clipboard", COMMAND + V;
+    Save: "Save…", "Save the match or branch that is shown", COMMAND + S;
+    ExportPicture: "Export picture…", "Save the board as a PNG";
+    ExportBot: "Export bot…", "Write one Rust file with these weights, ready to submit";
+    ExportPins: "Export pins…", "Save the pins for `pacscope check`";
+    LoadPreset: "Load preset…", "Take the weights from a preset file";
+    SavePreset: "Save preset…", "Save these weights as a preset file";
+    Quit: "Quit", "Close the window", COMMAND + Q;
+
+    Undo: "Undo", "Undo the last edit; a whole drag is one step", COMMAND + Z;
+    Redo: "Redo", "Redo the edit that was undone", COMMAND | SHIFT + Z;
+    ResetWeights: "Reset", "Go back to the recorded weights";
+
+    NewMatch: "New match…", "Play a seed between two players, and open it", COMMAND + N;
+    PlayOn: "Play on…", "Let the referee continue from this turn with these weights", NONE + B;
+    Test: "Test", "Play the edited weights against the unedited ones and the field";
+    Pin: "Pin…", "Require or forbid a command on this turn, whatever the weights", NONE + P;
+
+    Play: "Play or pause", "Animate the match", NONE + Space;
+    Next: "Next turn", "One turn on", NONE + ArrowRight;
+    Previous: "Previous turn", "One turn back", NONE + ArrowLeft;
+    Forward: "Ten turns on", "Ten turns on", SHIFT + ArrowRight;
+    Back: "Ten turns back", "Ten turns back", SHIFT + ArrowLeft;
+    First: "First turn", "Go to the start", NONE + Home;
+    Last: "Last turn", "Go to the end", NONE + End;
+    GoTo: "Go to turn…", "Type a turn's number", COMMAND + G;
+    NextIncident: "Next incident", "Jump to the next freeze, death or other incident", NONE + N;
+    PreviousIncident: "Previous incident", "Jump to the incident before", SHIFT + N;
+    NextChange: "Next changed move", "Jump to the next command that would differ", NONE + C;
+    PreviousChange: "Previous changed move", "Jump to the changed command before", SHIFT + C;
+    Clear: "Clear selection", "Let go of the chosen cell, then of the pac", NONE + Escape;
+
+    ToggleTruth: "Truth or the bot's view", "Show what is behind the fog, or hide it again", NONE + T;
+    SwapSide: "Other player", "Look at the match from the other side", NONE + S;
+    FitBoard: "Fit the board", "Undo zooming and panning", NONE + F;
+    Help: "Keys and symbols", "List the keys, and say what the board shows", NONE + Questionmark;
+}
+
+impl UiCommand {
+    /// What the user must do first, if this command cannot be used now.
+    pub fn obstacle(self, state: &State) -> Option<&'static str> {
+        let has_truth = state.document().replay.truth.is_some();
+        Some(match self {
+            Self::PlayOn | Self::ToggleTruth | Self::SwapSide if !has_truth => {
+                "A log holds only what its bot saw. Open a match file or a CodinGame replay"
+            }
+            Self::PlayOn | Self::Pin if !state.position_edits().is_empty() => {
+                "Reset the edited position first"
+            }
+            Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
+            Self::Undo if !state.can_undo() => "Nothing has been edited",
+            Self::Redo if !state.can_redo() => "Nothing has been undone",
+            Self::ResetWeights if state.edits.weights.is_empty() => "The weights are as recorded",
+            Self::Test if !state.has_edited_weights() => "Edit a weight first",
+            Self::ExportPins if state.pins.pins.is_empty() => "Pin a turn first",
+            Self::NextIncident | Self::PreviousIncident if state.side().incidents.is_empty() => {
+                "This side had no incidents"
+            }
+            Self::NextChange | Self::PreviousChange if state.changes().next().is_none() => {
+                "Edit a weight until a move changes"
+            }
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::UiCommand;
+
+    #[test]
+    fn no_two_commands_share_a_key() {
+        for (index, command) in
+            UiCommand::ALL.iter().enumerate().filter(|(_, command)| command.shortcut().is_some())
+        {
+            assert!(
+                UiCommand::ALL[..index].iter().all(|other| other.shortcut() != command.shortcut()),
+                "{command:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The list of keys, and the key to the board's symbols.
+
+use egui::{vec2, Grid, ScrollArea, Sense, Ui};
+
+use crate::app::action::Action;
+use crate::app::model::scene::Presence;
+use crate::app::model::State;
+use crate::app::ui_command::UiCommand;
+use crate::app::views::board::figure::{self, Look};
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{heading, key_name, right_aligned};
+use crate::game::cell::Cell;
+use crate::game::pac::{Pac, PacId, PacType};
+
+/// The input that is no command.
+const OTHER_INPUT: [(&str, &str); 6] = [
+    ("0 to 4", "Select a pac"),
+    ("Click a cell", "Why not there?"),
+    ("Drag a pac", "Move it, for this turn"),
+    ("Right-click", "Edit a cell or a pac"),
+    ("Wheel, drag", "Zoom and pan"),
+    ("Drop a file", "Open it"),
+];
+
+pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
+    let keys = UiCommand::ALL.iter().filter_map(|command| Some((key_name(ui, *command)?, command.label())));
+    let mut rows: Vec<_> = keys.collect();
+    rows.extend(OTHER_INPUT.map(|(input, effect)| (input.to_owned(), effect)));
+    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            for (title, half) in ["Keys", ""].into_iter().zip(rows.chunks(rows.len().div_ceil(2))) {
+                ui.vertical(|ui| table(ui, title, half));
+                ui.add_space(14.0);
+            }
+            ui.vertical(|ui| symbols_ui(ui, state));
+        });
+    });
+    let footer = |ui: &mut Ui| {
+        ui.weak(concat!("pacscope ", env!("CARGO_PKG_VERSION")));
+        right_aligned(ui, |ui| ui.button("Close").clicked())
+    };
+    ui.horizontal(footer).inner.then_some(Action::CloseDialog)
+}
+
+fn table(ui: &mut Ui, title: &str, rows: &[(String, &str)]) {
+    heading(ui, title);
+    Grid::new(title).spacing([12.0, 3.0]).min_row_height(15.0).show(ui, |ui| {
+        for (input, effect) in rows {
+            ui.strong(input);
+            ui.label(effect.trim_end_matches('…'));
+            ui.end_row();
+        }
+    });
+}
+
+fn symbols_ui(ui: &mut Ui, state: &State) {
+    heading(ui, "Symbols");
+    let look = |kind, boost, cooldown| {
+        Look::plain(
+            state.cursor.side,
+            Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown },
+        )
+    };
+    let enemy =
+        |presence| Look { player: state.cursor.side.opponent(), presence, ..look(PacType::Rock, 0, 0) };
+    let symbols = [
+        (look(PacType::Rock, 0, 0), "Rock"),
+        (look(PacType::Paper, 0, 0), "Paper"),
+        (look(PacType::Scissors, 0, 0), "Scissors"),
+        (
+            Look { has_badges: true, is_ours: true, ..look(PacType::Rock, 3, 7) },
+            "Boost pips and cooldown arc",
+        ),
+        (enemy(Presence::Ghost), "An enemy, as last seen"),
+        (enemy(Presence::Hidden), "An unseen enemy, in truth"),
+    ];
+    for (look, meaning) in symbols {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(36.0, 26.0), Sense::hover());
+            figure::paint(ui.painter(), Palette::of(ui), rect.center(), 12.0, look);
+            ui.label(meaning);
+        });
+    }
+    ui.label("Solid routes are recorded and dashed ones are what-ifs. A wedge over a slider marks where the selected pac's command would flip.");
+}

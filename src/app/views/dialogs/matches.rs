@@ -1,0 +1,100 @@
+//! The forms for a new match, for playing on, and for a pin.
+
+use egui::{Button, ComboBox, Grid, TextEdit, Ui};
+
+use super::form::{buttons, first_field, Enter};
+use crate::analysis::pac_turn::possible_commands;
+use crate::app::action::Action;
+use crate::app::model::dialog::{NewMatch, OpponentChoice, PinDraft, PlayOn};
+use crate::app::model::State;
+use crate::app::views::widgets::{player_field, turn_time_field};
+use crate::game::command::Command;
+use crate::game::league::League;
+use crate::game::pac::Pac;
+
+pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
+    ui.heading("New match");
+    let NewMatch { seed, league, players, turn_ms } = form;
+    Grid::new("form").spacing([12.0, 8.0]).show(ui, |ui| {
+        let label = ui.label("Seed");
+        ui.add(TextEdit::singleline(seed).desired_width(220.0)).labelled_by(label.id);
+        ui.end_row();
+        ui.label("League");
+        ui.horizontal(|ui| {
+            for (choice, name) in
+                League::ALL.into_iter().zip(["1 Wood 2", "2 Wood 1", "3 Bronze", "4 Silver and up"])
+            {
+                ui.selectable_value(league, choice, name);
+            }
+        });
+        ui.end_row();
+        for (label, player) in ["Red", "Blue"].into_iter().zip(players.iter_mut()) {
+            ui.label(label);
+            player_field(ui, label, player);
+            ui.end_row();
+        }
+    });
+    ui.weak("An empty player is the engine with the weights on the sliders.");
+    turn_time_field(ui, turn_ms, players);
+    buttons(ui, "Play", Enter::Confirms, || Action::PlayNew(form.clone()))
+}
+
+pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Action> {
+    ui.heading(format!("Play on from turn {}", state.cursor.turn));
+    ui.label(
+        "The engine takes over this side, with the weights on the sliders. The original stays as it is.",
+    );
+    let PlayOn { opponent, other, forced, turn_ms } = form;
+    let is_ours = state.document().side(state.cursor.side.opponent()).study.is_ours();
+    let as_logged = ui.add_enabled(
+        is_ours,
+        egui::RadioButton::new(*opponent == OpponentChoice::AsLogged, "Against the same opponent"),
+    );
+    if as_logged.on_disabled_hover_text("That was another bot, so choose one of the others").clicked() {
+        *opponent = OpponentChoice::AsLogged;
+    }
+    ui.radio_value(opponent, OpponentChoice::RecordedCommands, "Against its recorded commands")
+        .on_hover_text("They are marked unreliable from the turn when its view differs");
+    ui.radio_value(opponent, OpponentChoice::Other, "Against another player")
+        .on_hover_text("A cmd: bot is told the history first, and is marked as approximate");
+    if *opponent == OpponentChoice::Other {
+        player_field(ui, "Opponent", other);
+        turn_time_field(ui, turn_ms, std::slice::from_ref(other));
+    }
+    if let Some(pac) = state.selected_pac() {
+        let text = |forced: Option<Command>| {
+            forced.map_or("the engine's choice".to_owned(), |command| command.to_string())
+        };
+        ui.horizontal(|ui| {
+            let label = ui.label(format!("On this turn pac {} gives", pac.id));
+            let choices = ComboBox::from_id_salt("forced").selected_text(text(*forced)).show_ui(ui, |ui| {
+                for choice in [None].into_iter().chain(commands(state, &pac).map(Some)) {
+                    ui.selectable_value(forced, choice, text(choice));
+                }
+            });
+            choices.response.labelled_by(label.id);
+        });
+    }
+    buttons(ui, "Play on", Enter::Confirms, || Action::PlayOn(form.clone()))
+}
+
+pub fn pin_ui(ui: &mut Ui, state: &State, draft: &mut PinDraft) -> Option<Action> {
+    ui.heading(format!("Pin pac {} on turn {}", draft.pac, state.cursor.turn));
+    ui.horizontal(|ui| {
+        ui.radio_value(&mut draft.is_required, true, "It must give");
+        ui.radio_value(&mut draft.is_required, false, "It must not give");
+    });
+    ui.horizontal_wrapped(|ui| {
+        for command in state.selected_pac().iter().flat_map(|pac| commands(state, pac)) {
+            if ui.add(Button::new(command.to_string()).selected(draft.command == command)).clicked() {
+                draft.command = command;
+            }
+        }
+    });
+    first_field(ui, &mut draft.note, "A note on why");
+    buttons(ui, "Add pin", Enter::Confirms, || Action::AddPin(draft.clone()))
+}
+
+fn commands(state: &State, pac: &Pac) -> impl Iterator<Item = Command> {
+    possible_commands(&state.study().tables, pac).into_iter()
+}

@@ -1,0 +1,89 @@
+//! The one match loop. Single matches, branches and arena games all run through it.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::io::debug_log::Detail;
+use crate::game::league::League;
+use crate::game::observation::Observation;
+use crate::game::pac::PerPlayer;
+use crate::game::random::Seed;
+use crate::game::referee::{Game, TurnReport};
+use crate::replay::match_file::{answers, Match, Reply};
+use crate::support::progress::Progress;
+
+/// A player during one match.
+pub trait Agent {
+    fn reply(&mut self, observation: &Observation) -> Reply;
+
+    /// Is told the input of a turn that is already played. One that starts from a snapshot needs none.
+    fn catch_up(&mut self, _observation: &Observation) {}
+
+    /// Fails if this player has turned out to be unable to play at all, which is not a lost game.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The conditions of play.
+#[derive(Clone, Debug, Default)]
+pub struct Conditions {
+    pub league: League,
+    /// What built-in players write to their stderr.
+    pub detail: Detail,
+    /// A longer limit than the official one for each answer. Built-in players never time out.
+    pub turn_time: Option<Duration>,
+    /// Cancelling it ends the match with an error.
+    pub progress: Progress,
+}
+
+/// A game and its record so far.
+pub struct MatchRunner {
+    pub game: Game,
+    pub record: Match,
+    pub conditions: Conditions,
+    tables: OnceCell<Arc<MazeTables>>,
+}
+
+impl MatchRunner {
+    pub fn new(seed: Seed, names: PerPlayer<String>, conditions: Conditions) -> Self {
+        let record = Match { seed, league: conditions.league, names, fork: None, turns: Vec::new() };
+        Self { game: Game::new(seed, conditions.league), record, conditions, tables: OnceCell::new() }
+    }
+
+    /// Goes on from `game`, which the turns in `record` have led to.
+    pub fn resume(game: Game, record: Match, conditions: Conditions) -> Self {
+        Self { game, record, conditions, tables: OnceCell::new() }
+    }
+
+    /// The maze's tables, which built-in players share.
+    pub fn tables(&self) -> Arc<MazeTables> {
+        self.tables.get_or_init(|| Arc::new(MazeTables::new(self.game.maze().clone()))).clone()
+    }
+
+    /// Plays and records one turn.
+    pub fn play_turn(&mut self, replies: PerPlayer<Reply>) -> TurnReport {
+        let report = self.game.play_turn(answers(&replies));
+        self.record.turns.push(replies);
+        report
+    }
+
+    /// Plays until the game is over, showing each turn's report to `watch`.
+    pub fn play_out(
+        &mut self,
+        mut agents: PerPlayer<&mut dyn Agent>,
+        mut watch: impl FnMut(&TurnReport),
+    ) -> Result<()> {
+        while !self.game.is_over() {
+            let replies = PerPlayer::from_fn(|player| agents[player].reply(&self.game.observe(player)));
+            self.conditions.progress.check()?;
+            agents.0.iter().try_for_each(|agent| agent.check())?;
+            watch(&self.play_turn(replies));
+        }
+        Ok(())
+    }
+}

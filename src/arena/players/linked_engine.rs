@@ -1,0 +1,45 @@
+//! Our own engine as a player, linked in rather than run as a process.
+
+use std::time::Instant;
+
+use crate::arena::match_runner::Agent;
+use crate::bot::io::debug_log::{Detail, TurnLog};
+use crate::bot::Bot;
+use crate::game::command::answer_line;
+use crate::game::observation::Observation;
+use crate::replay::match_file::{Forced, Reply};
+
+pub struct EngineAgent {
+    bot: Bot,
+    detail: Detail,
+    /// Overrides one pac's next command. The log still shows what the engine planned.
+    pub forced: Option<Forced>,
+    /// Records to write before the next turn's own.
+    pub preamble: String,
+}
+
+impl EngineAgent {
+    pub fn new(bot: Bot, detail: Detail) -> Self {
+        Self { bot, detail, forced: None, preamble: String::new() }
+    }
+}
+
+impl Agent for EngineAgent {
+    fn reply(&mut self, observation: &Observation) -> Reply {
+        let turn = self.bot.memory.next_turn();
+        let started = Instant::now();
+        let plan = self.bot.play(observation);
+        let millis = started.elapsed().as_micros() as f64 / 1e3;
+        if let Some(Forced { pac, command }) = self.forced.take() {
+            self.bot.sent[pac] = command;
+        }
+        let Bot { weights, memory, sent } = &self.bot;
+        let log = TurnLog { maze: &memory.tables.maze, weights, turn, observation, plan: &plan, millis };
+        let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
+        Reply {
+            stderr,
+            ms: Some(millis),
+            ..Reply::saying(answer_line(memory.pacs.iter().map(|pac| pac.id), sent))
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Runs a bot as a child process, with bounded buffers and time limits. It ends when its handle is dropped.
+
+mod command_line;
+mod stderr;
+mod tree;
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::support::progress::Progress;
+pub use command_line::split;
+use stderr::StderrReader;
+pub use tree::end_all;
+use tree::ProcessTree;
+
+/// The platform's limit on an answer, with its line end.
+pub const MAX_LINE_BYTES: usize = 10_000;
+/// How long a wait lasts before it looks whether it has been cancelled.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// How long a process that has closed its stdout is given to exit.
+const EXIT_GRACE: Duration = Duration::from_secs(1);
+
+/// Dropping it ends the process and all that it has started.
+pub struct Process {
+    tree: ProcessTree,
+    input: Sender<String>,
+    lines: Receiver<Result<Line, NoAnswer>>,
+    stderr: StderrReader,
+}
+
+pub struct Line {
+    pub text: String,
+    pub arrived: Instant,
+}
+
+/// Why no line came.
+pub enum NoAnswer {
+    Late,
+    Overlong,
+    /// Its stdout has ended. With no status, it is still running.
+    Closed(Option<ExitStatus>),
+}
+
+impl Process {
+    /// Runs the first of `words` with the others as its arguments.
+    pub fn start(words: &[String]) -> Result<Self> {
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let (stderr, stderr_end) = StderrReader::open()?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_end);
+        let (tree, mut stdin, stdout) = ProcessTree::spawn(command)?;
+
+        // A write blocks once a bot stops reading. The queue needs no bound, since a game has an end.
+        let (input, queue) = mpsc::channel::<String>();
+        thread::Builder::new()
+            .spawn(move || queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        let (sender, lines) = mpsc::sync_channel(1);
+        thread::Builder::new().spawn(move || forward_lines(BufReader::new(stdout), &sender))?;
+        Ok(Self { tree, input, lines, stderr })
+    }
+
+    pub fn send(&self, text: String) {
+        // A bot that has closed its stdin may still answer, and is judged by that.
+        let _ = self.input.send(text);
+    }
+
+    /// Waits for the next line of stdout, until `limit` has passed `since` or `progress` is cancelled.
+    pub fn next_line(&self, since: Instant, limit: Duration, progress: &Progress) -> Result<Line, NoAnswer> {
+        loop {
+            let left = limit.saturating_sub(since.elapsed());
+            match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok(Ok(line)) if line.arrived.duration_since(since) > limit => return Err(NoAnswer::Late),
+                Ok(received) => return received,
+                Err(RecvTimeoutError::Disconnected) => return Err(NoAnswer::Closed(self.await_exit())),
+                Err(RecvTimeoutError::Timeout) if left.is_zero() || progress.is_cancelled() => {
+                    // Something that it started may be holding its stdout open.
+                    return Err(self
+                        .tree
+                        .status()
+                        .map_or(NoAnswer::Late, |status| NoAnswer::Closed(Some(status))));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// All that it has written to stderr since the last call.
+    pub fn take_stderr(&mut self) -> String {
+        self.stderr.take()
+    }
+
+    fn await_exit(&self) -> Option<ExitStatus> {
+        let closed = Instant::now();
+        while self.tree.status().is_none() && closed.elapsed() < EXIT_GRACE {
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.tree.status()
+    }
+}
+
+/// Passes lines on one at a time, so that a bot that floods its stdout is made to wait.
+fn forward_lines(mut stdout: impl BufRead, sender: &SyncSender<Result<Line, NoAnswer>>) -> io::Result<()> {
+    loop {
+        let mut bytes = Vec::new();
+        stdout.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
+        let received = match bytes.strip_suffix(b"\n") {
+            Some(line) => {
+                let text = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned();
+                Ok(Line { text, arrived: Instant::now() })
+            }
+            None if bytes.len() == MAX_LINE_BYTES => Err(NoAnswer::Overlong),
+            None => return Ok(()),
+        };
+        if sender.send(received).is_err() {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Drains a bot's stderr as it comes, and cuts it into turns.
+//!
+//! An answer may overtake the stderr that was written before it, as they travel through different pipes.
+//! So we write a mark into the stderr pipe ourselves: whatever comes out before the mark is that turn's.
+
+use std::io::{self, BufRead, BufReader, PipeWriter, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::thread;
+
+/// The most that is kept of one turn's stderr.
+const MAX_TURN_BYTES: usize = 256 << 10;
+/// A byte that UTF-8 never uses.
+const MARK: u8 = 0xff;
+
+pub struct StderrReader {
+    pipe: PipeWriter,
+    /// Tells our mark from the same byte in a bot's binary output.
+    is_mark_due: Arc<AtomicBool>,
+    turns: Receiver<String>,
+}
+
+impl StderrReader {
+    /// The tap, and the end of its pipe that the bot is to write to.
+    pub fn open() -> io::Result<(Self, PipeWriter)> {
+        let (reader, pipe) = io::pipe()?;
+        let (sender, turns) = mpsc::channel();
+        let stderr_reader = Self { pipe: pipe.try_clone()?, is_mark_due: Arc::default(), turns };
+        let is_mark_due = stderr_reader.is_mark_due.clone();
+        thread::Builder::new().spawn(move || drain(BufReader::new(reader), &is_mark_due, &sender))?;
+        Ok((stderr_reader, pipe))
+    }
+
+    /// What has been written since the last call.
+    pub fn take(&mut self) -> String {
+        self.is_mark_due.store(true, SeqCst);
+        self.pipe.write_all(&[MARK]).ok().and_then(|()| self.turns.recv().ok()).unwrap_or_default()
+    }
+}
+
+fn drain(mut pipe: impl BufRead, is_mark_due: &AtomicBool, turns: &Sender<String>) -> io::Result<()> {
+    let (mut kept, mut dropped) = (Vec::new(), 0);
+    loop {
+        let waiting = pipe.fill_buf()?;
+        let Some(piece) = waiting.split_inclusive(|&byte| byte == MARK).next() else { return Ok(()) };
+        let text = piece.strip_suffix(&[MARK]).unwrap_or(piece);
+        let (fitting, surplus) = text.split_at(text.len().min(MAX_TURN_BYTES - kept.len()));
+        kept.extend_from_slice(fitting);
+        dropped += surplus.len();
+        if text.len() < piece.len() && is_mark_due.swap(false, SeqCst) {
+            let mut turn = String::from_utf8_lossy(&std::mem::take(&mut kept)).into_owned();
+            if dropped > 0 {
+                turn += &format!("\n[{} more bytes of stderr were dropped]\n", std::mem::take(&mut dropped));
+            }
+            turns.send(turn).map_err(io::Error::other)?;
+        }
+        let length = piece.len();
+        pipe.consume(length);
+    }
+}

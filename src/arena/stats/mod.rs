@@ -1,0 +1,4 @@
+//! Confidence intervals and sequential tests for the scores of many games.
+
+pub mod score;
+pub mod sprt;

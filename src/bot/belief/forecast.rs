@@ -1,0 +1,166 @@
+//! Where the enemies may be now, and where they are likely to walk next.
+
+use super::enemy_model::{faced_by, EnemyModel};
+use super::memory::Memory;
+use super::tracker::track::Particle;
+use crate::bot::geometry::maze_tables::{MazeTables, UNREACHABLE};
+use crate::bot::geometry::timing::{Tick, Timetable};
+use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::pac::{Pac, PacType};
+
+/// How many cells ahead an enemy's walk is followed, unless it becomes less likely than `LEAST_CHANCE`.
+const HORIZON: usize = 12;
+const LEAST_CHANCE: f64 = 0.004;
+
+/// One state that an enemy may be in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EnemyState {
+    pub pac: Pac,
+    pub chance: f64,
+    pub in_sight: bool,
+    /// The cell that it last left.
+    pub from: Cell,
+    goal: Option<Cell>,
+}
+
+/// The chance that an enemy enters a cell at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit {
+    pub cell: Cell,
+    pub tick: Tick,
+    pub kind: PacType,
+    pub chance: f64,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    /// Grouped by enemy.
+    pub enemy_states: Vec<EnemyState>,
+    pub visits: Vec<Visit>,
+    /// For each cell, the least of the enemies' expected distances to it.
+    pub enemy_distance: CellMap<f64>,
+    /// The chance of a pellet on each cell.
+    food: CellMap<f64>,
+    nothing_eaten: CellSet,
+}
+
+impl Forecast {
+    pub fn new(memory: &Memory) -> Self {
+        let mut forecast =
+            Self { enemy_states: enemy_states(memory), food: memory.pellet_chances(), ..Self::default() };
+        let mut visits = Vec::with_capacity(2048);
+        for enemy_state in &forecast.enemy_states {
+            let enemy_model = forecast.enemy_model(memory, enemy_state);
+            let mut walk = WalkForecast {
+                enemy_model,
+                pac: enemy_state.pac,
+                timetable: Timetable::of(&enemy_state.pac),
+                visits: &mut visits,
+            };
+            walk.visit(enemy_state.pac.cell, enemy_state.from, 0, enemy_state.chance);
+        }
+        forecast.visits = visits;
+        forecast.enemy_distance = enemy_distance(&memory.tables, &forecast.enemy_states);
+        forecast
+    }
+
+    pub fn enemy_model<'a>(&'a self, memory: &'a Memory, enemy_state: &EnemyState) -> EnemyModel<'a> {
+        let facing =
+            faced_by(&memory.tables, &enemy_state.pac, &memory.pacs).filter(|_| enemy_state.in_sight);
+        EnemyModel {
+            tables: &memory.tables,
+            food: &self.food,
+            eaten: &self.nothing_eaten,
+            goal: enemy_state.goal,
+            facing,
+        }
+    }
+}
+
+/// The enemies in sight, then the particles of the others with equal states merged.
+///
+/// Those in sight come from `memory.enemies` and not from their tracks, so that a position edit counts.
+pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
+    let tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
+    let goals = |track| memory.tracker.as_ref().map_or(Vec::new(), |tracker| tracker.goals(memory, track));
+    let sighted = |pac: Pac| {
+        let track = tracks.clone().find(|track| track.last_seen == pac);
+        let from = track.map_or(pac.cell, |track| track.likeliest().from);
+        let goal = track.and_then(|track| memory.tables.nearest(pac.cell, &goals(track)));
+        EnemyState { pac, chance: 1.0, in_sight: true, from, goal }
+    };
+    let mut enemy_states: Vec<EnemyState> = memory.enemies_in_sight().map(sighted).collect();
+    let is_placed = |id| memory.enemies_in_sight().any(|enemy| enemy.id == id);
+    for track in tracks.clone().filter(|track| track.turns_unseen > 0 && !is_placed(track.last_seen.id)) {
+        let (first, goals) = (enemy_states.len(), goals(track));
+        for &Particle { pac, from, weight, .. } in &track.particles {
+            match enemy_states[first..].iter_mut().find(|known| known.pac == pac && known.from == from) {
+                Some(known) => known.chance += weight,
+                None => {
+                    let goal = memory.tables.nearest(pac.cell, &goals);
+                    enemy_states.push(EnemyState { pac, chance: weight, in_sight: false, from, goal });
+                }
+            }
+        }
+    }
+    enemy_states
+}
+
+/// What the bot believes about each cell, as named maps of chances. The first is that of the pellets.
+#[cfg(not(submission))]
+pub fn belief_maps(memory: &Memory) -> Vec<(&'static str, CellMap<f64>)> {
+    let mut maps = vec![("pellet chance", memory.pellet_chances())];
+    if memory.tracker.is_some() {
+        let mut enemies = memory.tables.maze.filled(0.0);
+        for enemy_state in enemy_states(memory) {
+            enemies[enemy_state.pac.cell] = f64::min(enemies[enemy_state.pac.cell] + enemy_state.chance, 1.0);
+        }
+        maps.push(("enemy chance", enemies));
+    }
+    maps
+}
+
+fn enemy_distance(tables: &MazeTables, enemy_states: &[EnemyState]) -> CellMap<f64> {
+    let mut least = tables.maze.filled(UNREACHABLE as f64);
+    for states in enemy_states.chunk_by(|a, b| a.pac.id == b.pac.id) {
+        let mut expected = tables.maze.filled(0.0);
+        for state in states {
+            let distances = tables.distances(state.pac.cell).iter();
+            expected
+                .iter_mut()
+                .zip(distances)
+                .for_each(|(sum, &distance)| *sum += state.chance * f64::from(distance));
+        }
+        least.iter_mut().zip(expected.iter()).for_each(|(least, &expected)| *least = expected.min(*least));
+    }
+    least
+}
+
+/// Follows one enemy state down every likely way.
+struct WalkForecast<'a> {
+    enemy_model: EnemyModel<'a>,
+    pac: Pac,
+    timetable: Timetable,
+    visits: &'a mut Vec<Visit>,
+}
+
+impl WalkForecast<'_> {
+    fn visit(&mut self, cell: Cell, from: Cell, walked: usize, chance: f64) {
+        self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), kind: self.pac.kind, chance });
+        if walked == HORIZON {
+            return;
+        }
+        let enemy_model = self.enemy_model;
+        match *enemy_model.tables.maze.neighbours(cell) {
+            // Turning back in a corridor is too rare to follow, once the enemy is under way.
+            [a, b] if walked > 0 => self.visit(if a == from { b } else { a }, cell, walked + 1, chance),
+            _ => {
+                for (next, share) in enemy_model.steps(&self.pac, cell, from) {
+                    if chance * share >= LEAST_CHANCE {
+                        self.visit(next, cell, walked + 1, chance * share);
+                    }
+                }
+            }
+        }
+    }
+}

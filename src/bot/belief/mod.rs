@@ -1,0 +1,8 @@
+//! What the bot believes: its memory of the board, and where the hidden enemies may be and go.
+
+pub mod blocks;
+pub mod enemy_model;
+pub mod forecast;
+pub mod memory;
+mod observe;
+pub mod tracker;

@@ -1,0 +1,83 @@
+//! Moves one track on by a turn: every particle branches, and those that contradict what is in sight are dropped.
+
+use super::clues::Clues;
+use super::track::{Particle, Track, Tracker};
+use crate::bot::belief::blocks::Block;
+use crate::bot::belief::enemy_model::{faced_by, EnemyModel, PacAction};
+use crate::bot::belief::memory::Memory;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::game::cell::{Cell, CellMap};
+use crate::game::pac::Pac;
+
+/// How much likelier a particle becomes by explaining why one of our pacs was blocked.
+const EXPLAINS_BLOCK: f64 = 100.0;
+
+impl Tracker {
+    pub(super) fn advance(
+        &self,
+        memory: &Memory,
+        track: &Track,
+        clues: &Clues<'_>,
+        blocks: &[Block],
+    ) -> Track {
+        let tables = &*memory.tables;
+        let (food, goals, seen) =
+            (self.food_for(memory, track), self.goals(memory, track), clues.sighting(track));
+        let facing = faced_by(tables, &track.last_seen, &memory.pacs).filter(|_| track.turns_unseen == 0);
+        let mut particles = Vec::with_capacity(4 * track.particles.len());
+        for particle in &track.particles {
+            let goal = tables.nearest(particle.pac.cell, &goals);
+            let enemy_model = EnemyModel { tables, food: &food, eaten: &particle.trail, goal, facing };
+            let is_blocked =
+                |cell| blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind);
+            enemy_model.actions(&particle.pac, particle.from, |action: PacAction, chance| {
+                let mut next = particle.after(action, &enemy_model, is_blocked);
+                let explains = action.stride().cells().iter().any(|&cell| is_blocked(cell));
+                next.weight *=
+                    chance * clues.fit(tables, &next, seen) * if explains { EXPLAINS_BLOCK } else { 1.0 };
+                if next.weight > 0.0 {
+                    particles.push(next);
+                }
+            });
+        }
+        let mut next =
+            Track { particles, turns_unseen: track.turns_unseen + 1, passed: track.passed.clone(), ..*track };
+        if next.particles.is_empty() {
+            next.particles = scatter(tables, &next, track.likeliest().pac, clues);
+        }
+        // The filter may lack the true history, so a near miss is walked the rest of the way.
+        if let Some(seen) = seen {
+            for particle in &mut next.particles {
+                tables.path(particle.pac.cell, seen.cell).for_each(|cell| particle.enter(cell));
+            }
+        }
+        next.weigh(|_| 1.0);
+        next
+    }
+
+    /// The chance of each pellet, were it not for the enemy of `track`.
+    fn food_for(&self, memory: &Memory, track: &Track) -> CellMap<f64> {
+        let others = || self.tracks.iter().filter(|other| other.last_seen.id != track.last_seen.id);
+        let food = |(cell, &value): (Cell, &f64)| match value > 0.0 {
+            true => others().fold(self.untouched[cell], |chance, other| chance * (1.0 - other.passed[cell])),
+            false => 0.0,
+        };
+        memory.pellets.entries().map(food).collect()
+    }
+}
+
+/// Fresh particles for a track whose own were all wrong: every hidden cell that its enemy can have reached.
+fn scatter(tables: &MazeTables, track: &Track, mut pac: Pac, clues: &Clues<'_>) -> Vec<Particle> {
+    pac.tick();
+    let start = track.last_seen.cell;
+    let reached = tables.flood(start, |cell, distance| {
+        distance < 2 * track.turns_unseen && (cell == start || !clues.intact.contains(cell))
+    });
+    let hidden =
+        reached.into_iter().filter(|&(cell, _)| !clues.sight.contains(cell) && !clues.intact.contains(cell));
+    let particles: Vec<Particle> = hidden.map(|(cell, _)| Particle::at(Pac { cell, ..pac })).collect();
+    if particles.is_empty() {
+        return vec![Particle::at(pac)];
+    }
+    particles
+}

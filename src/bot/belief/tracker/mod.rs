@@ -1,0 +1,124 @@
+//! A particle filter that follows the enemies through the fog, and so estimates which pellets are left.
+//!
+//! Each enemy has a [`Track`] that starts on the mirror cell of our pac with the same id. Every turn its
+//! particles branch by the enemy model and are reweighed by the [`Clues`] in the input.
+
+mod advance;
+mod clues;
+pub mod track;
+
+use super::blocks::Block;
+use super::memory::Memory;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::observation::{Observation, SUPER_POINTS};
+use crate::game::pac::Pac;
+use crate::game::turn::Turn;
+use clues::{Before, Clues};
+use track::{Track, Tracker};
+
+/// The chance, each turn, that a pellet out of sight is eaten in a way that no particle covers.
+const LEAK: f64 = 0.002;
+/// No pellet is written off unseen, or the last few could never be found.
+const LEAST_CHANCE: f64 = 0.02;
+
+impl Tracker {
+    /// The tracker after a turn with these `blocks`. Of `memory`, only the turn number is new yet.
+    pub fn next(&self, memory: &Memory, observation: &Observation, blocks: &[Block], width: usize) -> Self {
+        let tables = &*memory.tables;
+        let before = Before {
+            pellets: &memory.pellets,
+            supers: &memory.supers,
+            enemy_score: self.enemy_score,
+            untouched: &self.untouched,
+            walked: walked(memory, observation),
+        };
+        let clues = Clues::read(tables, observation, &before);
+        let is_dead = |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
+        let mut untouched: CellMap<f64> = self.untouched.iter().map(|chance| chance * (1.0 - LEAK)).collect();
+        self.tracks.iter().filter(is_dead).for_each(|track| record_passes(&mut untouched, track));
+
+        let living = self.tracks.iter().filter(|track| !is_dead(track));
+        let mut tracks: Vec<Track> =
+            living.map(|track| self.advance(memory, track, &clues, blocks)).collect();
+        clues.weigh_by_score(&mut tracks);
+        clues.weigh_missing(&mut tracks);
+        tracks.iter_mut().for_each(|track| track.resample(width));
+        if memory.turn == Some(Turn::FIRST) {
+            tracks = mirrored(tables, observation, &clues.sight);
+            tracks.iter().for_each(|track| untouched[track.last_seen.cell] = 0.0);
+        }
+        for enemy in observation.enemies() {
+            let mut from = enemy.cell;
+            if let Some(index) = tracks.iter().position(|track| track.last_seen.id == enemy.id) {
+                let ended = tracks.remove(index);
+                record_passes(&mut untouched, &ended);
+                from = ended.likeliest().from;
+            }
+            tracks.push(Track::starting(tables, enemy, from));
+        }
+        tracks.sort_by_key(|track| track.last_seen.id);
+        clues.intact.iter().for_each(|cell| untouched[cell] = 1.0);
+        Self { tracks, chance: self.chance.clone(), untouched, enemy_score: observation.enemy_score }
+    }
+
+    /// Works out each pellet's chance, once `memory` has taken in `observation`.
+    ///
+    /// The scores give the exact number of pellets left, so all odds are scaled to add up to that.
+    pub fn count_pellets(&mut self, memory: &Memory, observation: &Observation) {
+        let listed: CellSet = observation.pellets.iter().copied().collect();
+        let is_hidden = |&cell: &Cell| memory.pellets[cell] > 0.0 && !listed.contains(cell);
+        let hidden: Vec<Cell> = memory.tables.maze.cells().filter(is_hidden).collect();
+        let in_sight = listed.iter().count() + memory.supers.len() * usize::from(SUPER_POINTS);
+        let left = memory.points_left().saturating_sub(in_sight) as f64;
+        let odds_on = |&cell: &Cell| {
+            let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
+            let chance = (self.untouched[cell] * spared).clamp(LEAST_CHANCE, 1.0 - LEAK);
+            chance / (1.0 - chance)
+        };
+        let odds: Vec<f64> = hidden.iter().map(odds_on).collect();
+        let chances = |scale: f64| odds.iter().map(move |odds| odds * scale / (1.0 + odds * scale));
+        // The sum rises with the scale, so bisection finds it.
+        let (mut low, mut high) = (1e-4_f64, 1e4);
+        for _ in 0..14 {
+            let middle = (low * high).sqrt();
+            if chances(middle).sum::<f64>() < left {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        self.chance.fill(1.0);
+        hidden.iter().zip(chances(high)).for_each(|(&cell, chance)| self.chance[cell] = chance);
+    }
+
+    /// The super pellets that the enemy of `track` may be fetching: no other enemy is nearer to them.
+    pub fn goals(&self, memory: &Memory, track: &Track) -> Vec<Cell> {
+        let distance = |track: &Track, cell| memory.tables.distance(cell, track.likeliest().pac.cell);
+        let is_its_own =
+            |&cell: &Cell| self.tracks.iter().all(|other| distance(track, cell) <= distance(other, cell));
+        memory.supers.iter().copied().filter(is_its_own).collect()
+    }
+}
+
+/// Keeps what a track that ends says about the pellets.
+fn record_passes(untouched: &mut CellMap<f64>, track: &Track) {
+    for (cell, passed) in track.passed.entries() {
+        untouched[cell] *= (1.0 - passed).max(0.0);
+    }
+}
+
+/// The cells that our pacs have entered since the turn of `memory`.
+fn walked(memory: &Memory, observation: &Observation) -> CellSet {
+    let path = |pac: Pac| memory.tables.path(memory.pac(pac.id).map_or(pac.cell, |old| old.cell), pac.cell);
+    observation.my_pacs().flat_map(path).collect()
+}
+
+/// The tracks of the enemies that start out of sight, each opposite its twin in our team.
+fn mirrored(tables: &MazeTables, observation: &Observation, sight: &CellSet) -> Vec<Track> {
+    let twin = |pac: Pac| {
+        let cell = tables.maze.mirror(pac.cell).filter(|&cell| !sight.contains(cell))?;
+        Some(Track { turns_unseen: 1, ..Track::starting(tables, Pac { cell, ..pac }, cell) })
+    };
+    observation.my_pacs().filter_map(twin).collect()
+}

@@ -1,0 +1,188 @@
+//! What can be worked out once per maze: all distances, and how many walks start on each cell.
+
+use std::sync::Arc;
+
+use crate::game::cell::{Cell, CellMap, CellSet, MAX_CELLS};
+use crate::game::maze::Maze;
+
+/// No route is longer than this.
+pub const MAX_DEPTH: usize = 30;
+/// The distance between cells that no path joins.
+pub const UNREACHABLE: usize = MAX_CELLS;
+
+/// A maze with its look-up tables.
+#[derive(Debug)]
+pub struct MazeTables {
+    pub maze: Arc<Maze>,
+    surroundings: CellMap<Surroundings>,
+    dead_end_depths: CellMap<u16>,
+    /// For each depth and start, the number of walks up to that length.
+    all_walks: Vec<CellMap<f64>>,
+    /// The same for walks that never turn back, of which those without revisits are a part.
+    onward_walks: Vec<CellMap<f64>>,
+}
+
+/// The maze as seen from one cell.
+#[derive(Debug)]
+struct Surroundings {
+    distance: CellMap<u16>,
+    nearest_first: Vec<Cell>,
+    /// For each distance, the number of cells that are no further.
+    counts: Vec<u16>,
+    /// The least distance that two neighbours share. Only a loop of odd length has such a pair.
+    odd_loop: usize,
+}
+
+impl MazeTables {
+    pub fn new(maze: Arc<Maze>) -> Self {
+        let surroundings = maze.cells().map(|cell| breadth_first(&maze, cell)).collect();
+        Self {
+            surroundings,
+            dead_end_depths: measure_dead_ends(&maze),
+            all_walks: count_all_walks(&maze),
+            onward_walks: count_onward_walks(&maze),
+            maze,
+        }
+    }
+
+    pub fn distance(&self, from: Cell, to: Cell) -> usize {
+        usize::from(self.surroundings[from].distance[to])
+    }
+
+    pub fn distances(&self, from: Cell) -> &CellMap<u16> {
+        &self.surroundings[from].distance
+    }
+
+    pub fn nearest(&self, from: Cell, cells: &[Cell]) -> Option<Cell> {
+        cells.iter().copied().min_by_key(|&cell| self.distance(from, cell))
+    }
+
+    /// The cells at most `range` moves from `centre`, nearest first.
+    pub fn within(&self, centre: Cell, range: usize) -> &[Cell] {
+        let Surroundings { nearest_first, counts, .. } = &self.surroundings[centre];
+        counts.get(range).map_or(nearest_first, |&count| &nearest_first[..usize::from(count)])
+    }
+
+    /// The cells exactly `distance` moves from `centre`.
+    pub fn ring(&self, centre: Cell, distance: usize) -> &[Cell] {
+        let nearer = distance.checked_sub(1).map_or(0, |range| self.within(centre, range).len());
+        &self.within(centre, distance)[nearer..]
+    }
+
+    /// Rings that hold every cell on which a walk from `start` can stand on `step`.
+    ///
+    /// Until a walk can have passed an odd loop, that is every other ring.
+    pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = &[Cell]> {
+        let spacing = if step <= self.surroundings[start].odd_loop { 2 } else { 1 };
+        (step % spacing..=step).step_by(spacing).map(move |distance| self.ring(start, distance))
+    }
+
+    /// The cells after `from` on a shortest path to `to`; none if there is no path.
+    pub fn path(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let nearer = move |&cell: &Cell| {
+            let mut neighbours = self.maze.neighbours(cell).iter().copied();
+            neighbours.find(|&next| self.distance(to, next) < self.distance(to, cell))
+        };
+        std::iter::successors(nearer(&from), nearer)
+    }
+
+    pub fn is_junction(&self, cell: Cell) -> bool {
+        self.maze.neighbours(cell).len() > 2
+    }
+
+    /// How many moves `cell` lies inside a dead end; 0 if it is on a loop or between two.
+    pub fn dead_end_depth(&self, cell: Cell) -> usize {
+        usize::from(self.dead_end_depths[cell])
+    }
+
+    /// The cells reached from `start`, nearest first and with their distance, going on only from those for
+    /// which `goes_on` holds.
+    pub fn flood(&self, start: Cell, goes_on: impl Fn(Cell, usize) -> bool) -> Vec<(Cell, usize)> {
+        let mut known = CellSet::from_iter([start]);
+        let mut reached = Vec::with_capacity(16);
+        reached.push((start, 0));
+        let mut done = 0;
+        while let Some(&(cell, distance)) = reached.get(done) {
+            done += 1;
+            if goes_on(cell, distance) {
+                let fresh = self.maze.neighbours(cell).iter().filter(|&&next| known.insert(next));
+                reached.extend(fresh.map(|&next| (next, distance + 1)));
+            }
+        }
+        reached
+    }
+
+    /// At least the number of routes that a search from `start` can visit.
+    pub fn walk_count(&self, start: Cell, depth: usize, may_revisit: bool) -> f64 {
+        (if may_revisit { &self.all_walks } else { &self.onward_walks })[depth][start]
+    }
+}
+
+/// A breadth-first search, ring by ring.
+fn breadth_first(maze: &Maze, centre: Cell) -> Surroundings {
+    let mut distance = maze.filled(UNREACHABLE as u16);
+    distance[centre] = 0;
+    // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
+    let mut nearest_first = vec![centre; maze.cell_count() + 1];
+    let (mut counts, mut odd_loop, mut ring) = (Vec::with_capacity(64), UNREACHABLE, 0..1);
+    while !ring.is_empty() {
+        let (here, mut found) = (counts.len() as u16, ring.end);
+        for index in ring.clone() {
+            for &next in maze.neighbours(nearest_first[index]) {
+                let known = distance[next];
+                (nearest_first[found], distance[next]) = (next, known.min(here + 1));
+                found += usize::from(known > here + 1);
+                odd_loop = odd_loop.min(if known == here { counts.len() } else { UNREACHABLE });
+            }
+        }
+        counts.push(ring.end as u16);
+        ring = ring.end..found;
+    }
+    nearest_first.truncate(ring.end);
+    Surroundings { distance, nearest_first, counts, odd_loop }
+}
+
+/// Peels off cells with one way out until only loops are left, then counts back outwards.
+fn measure_dead_ends(maze: &Maze) -> CellMap<u16> {
+    let (mut peeled, mut order) = (CellSet::default(), Vec::new());
+    for mut cell in maze.cells() {
+        while !peeled.contains(cell) {
+            let mut exits = maze.neighbours(cell).iter().filter(|&&next| !peeled.contains(next));
+            let (Some(&exit), None) = (exits.next(), exits.next()) else { break };
+            peeled.insert(cell);
+            order.push((cell, exit));
+            cell = exit;
+        }
+    }
+    // Without a loop, one last cell is left with no way out, and it is no refuge either.
+    let is_shut_in = |cell| maze.neighbours(cell).iter().all(|&next| peeled.contains(next));
+    let mut depths: CellMap<u16> = maze.cells().map(|cell| u16::from(is_shut_in(cell))).collect();
+    for &(cell, exit) in order.iter().rev() {
+        depths[cell] = depths[exit] + 1;
+    }
+    depths
+}
+
+fn count_all_walks(maze: &Maze) -> Vec<CellMap<f64>> {
+    let one_longer = |counts: &CellMap<f64>| {
+        let from = |cell| maze.neighbours(cell).iter().map(|&next| 1.0 + counts[next]).sum();
+        Some(maze.cells().map(from).collect())
+    };
+    std::iter::successors(Some(maze.filled(0.0)), one_longer).take(MAX_DEPTH + 1).collect()
+}
+
+fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
+    // For each cell and exit, the walks that leave by that exit.
+    let one_longer = |counts: &CellMap<[f64; 4]>| {
+        let mut longer = maze.filled([0.0; 4]);
+        for cell in maze.cells() {
+            for (count, &next) in longer[cell].iter_mut().zip(maze.neighbours(cell)) {
+                let onward = maze.neighbours(next).iter().zip(counts[next]).filter(|(&to, _)| to != cell);
+                *count = 1.0 + onward.map(|(_, count)| count).sum::<f64>();
+            }
+        }
+        Some(longer)
+    };
+    let by_exit = std::iter::successors(Some(maze.filled([0.0; 4])), one_longer).take(MAX_DEPTH + 1);
+    by_exit.map(|counts| counts.iter().map(|exits| exits.iter().sum()).collect()).collect()
+}

@@ -1,0 +1,4 @@
+//! Distances and times in one maze, whoever is in it.
+
+pub mod maze_tables;
+pub mod timing;

@@ -1,0 +1,81 @@
+//! Turns a pac's situation into a command. The rules are tried in order, and the first match wins.
+
+use super::decision::{Choice, Rule};
+use super::look_ahead::look_ahead;
+use crate::bot::combat::chase::{certain_kill, corner, Runner};
+use crate::bot::combat::duel::DuelMove;
+use crate::bot::evaluation::encounter::{Encounter, Stance};
+use crate::bot::evaluation::situation::Situation;
+use crate::bot::search::problem::SearchProblem;
+use crate::bot::search::route::{Query, Route};
+use crate::game::command::Command;
+
+pub fn choose(situation: &Situation<'_>, problem: &SearchProblem) -> Choice {
+    let route = problem.best_route(&situation.memory.tables);
+    situation
+        .escape_corner(&route)
+        .or_else(|| look_ahead(situation, problem, &route))
+        .or_else(|| situation.fight_duel(problem, &route))
+        .or_else(|| situation.speed_up(&route))
+        .unwrap_or_else(|| situation.follow(route))
+}
+
+impl Situation<'_> {
+    fn escape_corner(&self, route: &Route) -> Option<Choice> {
+        if !self.weights.switch_when_cornered || !self.pac.ability_ready() {
+            return None;
+        }
+        self.encounters.iter().filter(|encounter| encounter.stance == Stance::Predator).find_map(
+            |encounter| {
+                let enemy = &encounter.enemy.pac;
+                let rule = Rule::Cornered {
+                    by: enemy.id,
+                    chase: corner(&self.memory.tables, Runner::now(enemy), self.pac)?,
+                };
+                Some(Choice { command: Command::Switch(enemy.kind.counter()?), route: route.clone(), rule })
+            },
+        )
+    }
+
+    fn fight_duel(&self, problem: &SearchProblem, route: &Route) -> Option<Choice> {
+        // The look-ahead has played the rival's switches out, so it needs no assumption about them.
+        let duel = self.memory.duels[self.pac.id].filter(|_| !self.weights.look_ahead)?;
+        let duel_move = duel.next_move(self.memory, self.pac)?;
+        let (command, route) = match duel_move {
+            DuelMove::Wait => (Command::Wait, route.clone()),
+            DuelMove::Answer(kind) => (Command::Switch(kind), route.clone()),
+            DuelMove::StepUp => {
+                let query = Query { starting_with: &[duel.contested], ..Query::default() };
+                let route = problem.search(&self.memory.tables, query)?;
+                (Command::Move(self.memory.tables.maze.pos(duel.contested)), route)
+            }
+        };
+        Some(Choice { command, route, rule: Rule::Duel(duel, duel_move) })
+    }
+
+    fn speed_up(&self, route: &Route) -> Option<Choice> {
+        if !self.weights.use_speed || !self.pac.ability_ready() {
+            return None;
+        }
+        let is_lost = |encounter: &&Encounter| {
+            let hunter = Runner::after_speed(self.pac);
+            matches!(encounter.stance, Stance::CertainKill(_))
+                && certain_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights).is_none()
+        };
+        let may_wait = self.weights.speed_waits_for_kill && !route.cells.is_empty();
+        Some(match self.encounters.iter().find(is_lost).filter(|_| may_wait) {
+            Some(lost) => Choice { rule: Rule::PressKill(lost.enemy.pac.id), ..self.follow(route.clone()) },
+            None => Choice { command: Command::Speed, route: route.clone(), rule: Rule::Speed },
+        })
+    }
+
+    fn follow(&self, route: Route) -> Choice {
+        let target = match route.cells[..] {
+            [] => return Choice { command: Command::Wait, route, rule: Rule::NoRoute },
+            // A MOVE to the pac's own cell would not move it at all.
+            [_, second, ..] if self.pac.is_fast() && second != self.pac.cell => second,
+            [first, ..] => first,
+        };
+        Choice { command: Command::Move(self.memory.tables.maze.pos(target)), route, rule: Rule::FollowRoute }
+    }
+}

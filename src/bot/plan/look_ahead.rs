@@ -1,0 +1,80 @@
+//! Weighs the candidates of a fight against each other: the pellets that each leads to, and its odds.
+
+use super::decision::{Choice, LookAhead, Rule, ScoredCandidate};
+use crate::bot::combat::fight::Candidate;
+use crate::bot::evaluation::situation::Situation;
+use crate::bot::search::problem::SearchProblem;
+use crate::bot::search::route::{Query, Route};
+use crate::game::command::Command;
+
+/// Candidates whose odds differ by fewer points than this are left to the other rules.
+const NEGLIGIBLE: f64 = 0.03;
+
+/// The best candidate of the fight, if there is anything at stake. `best` is the best route of all.
+pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Route) -> Option<Choice> {
+    let candidates = &situation.fight.candidates;
+    let stakes = || candidates.iter().map(|candidate| situation.stake(candidate, best));
+    let spread = stakes().reduce(f64::max)? - stakes().reduce(f64::min)?;
+    if spread < NEGLIGIBLE && !candidates.iter().any(|candidate| candidate.is_deadly) {
+        return None;
+    }
+    let weigh = |&candidate: &Candidate| {
+        let (route_score, route) = situation.route_score(problem, &candidate, best)?;
+        Some((
+            ScoredCandidate {
+                candidate,
+                route_score,
+                worth: route_score + situation.stake(&candidate, best),
+            },
+            route,
+        ))
+    };
+    let mut weighed: Vec<(ScoredCandidate, Route)> = candidates.iter().filter_map(weigh).collect();
+    let is_ruled_out =
+        |option: &ScoredCandidate| situation.weights.safety_first && option.candidate.is_deadly;
+    weighed.sort_by(|(a, _), (b, _)| is_ruled_out(a).cmp(&is_ruled_out(b)).then(b.worth.total_cmp(&a.worth)));
+    let (options, routes): (Vec<ScoredCandidate>, Vec<Route>) = weighed.into_iter().unzip();
+    let (command, route) = (options.first()?.candidate.command, routes.into_iter().next()?);
+    Some(Choice {
+        command,
+        route,
+        rule: Rule::LookAhead(LookAhead { enemies: situation.fight.enemies.clone(), options }),
+    })
+}
+
+impl Situation<'_> {
+    /// What the odds of `candidate` come to in points.
+    fn stake(&self, Candidate { odds, .. }: &Candidate, best: &Route) -> f64 {
+        let weights = self.weights;
+        self.memory.pac_worth() * (odds.kill * weights.kill_gain - odds.death * weights.death_cost)
+            - odds.blocked * weights.block_cost * best.score
+    }
+
+    fn route_score(
+        &self,
+        problem: &SearchProblem,
+        candidate: &Candidate,
+        best: &Route,
+    ) -> Option<(f64, Route)> {
+        let stride = candidate.action.stride();
+        let cells = stride.cells();
+        let route_score = match candidate.command {
+            Command::Wait => best.score * (1.0 - self.weights.block_cost),
+            Command::Speed => best.score * (1.0 + self.weights.speed_bonus),
+            Command::Switch(_) => best.score * (1.0 - self.weights.switch_cost),
+            Command::Move(_) => {
+                let route = match best.cells.starts_with(cells) {
+                    true => best.clone(),
+                    false => problem
+                        .search(&self.memory.tables, Query { starting_with: cells, ..Query::default() })?,
+                };
+                let lost_steps = (self.pac.stride() - cells.len()) as f64;
+                return Some((
+                    route.score - route.score.abs() * lost_steps * self.weights.block_cost / 2.0,
+                    route,
+                ));
+            }
+        };
+        Some((route_score, best.clone()))
+    }
+}

@@ -1,0 +1,80 @@
+//! Plans one turn for the whole team, pac by pac.
+
+use super::choose_command;
+use super::decision::{Choice, Decision};
+use super::reservations::barriers;
+use crate::bot::belief::forecast::Forecast;
+use crate::bot::belief::memory::Memory;
+use crate::bot::evaluation::situation::Situation;
+use crate::bot::evaluation::{super_pellets, terms};
+use crate::bot::search::problem::SearchProblem;
+use crate::bot::weights::Weights;
+use crate::game::command::{answer_line, Orders};
+use crate::game::pac::PacId;
+
+/// A decision for each living pac, in id order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    pub decisions: Vec<Decision>,
+}
+
+pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
+    let forecast = if weights.needs_forecast() { Forecast::new(memory) } else { Forecast::default() };
+    let assignments = super_pellets::assign(memory, &forecast, weights);
+    let assess = |pac| Situation::assess(memory, pac, &forecast, &assignments, weights);
+    let mut team: Vec<Situation<'_>> = memory.pacs.iter().map(assess).collect();
+    if weights.best_first {
+        team = best_route_first(team);
+    }
+    if weights.threatened_first {
+        team.sort_by(|a, b| b.fight.threat().total_cmp(&a.fight.threat()));
+    }
+
+    let mut decisions: Vec<Decision> = Vec::with_capacity(team.len());
+    for _pass in 0..=weights.replans {
+        for situation in &team {
+            // On a later pass, the pac's earlier decision makes way for its new one.
+            decisions.retain(|decision| decision.pac.id != situation.pac.id);
+            decisions.push(decide(situation, &decisions));
+        }
+    }
+    decisions.sort_by_key(|decision| decision.pac.id);
+    Plan { decisions }
+}
+
+/// Orders the team by the score that each pac would get with the board to itself.
+fn best_route_first(team: Vec<Situation<'_>>) -> Vec<Situation<'_>> {
+    let mut scored: Vec<_> =
+        team.into_iter().map(|situation| (decide(&situation, &[]).route.score.max(0.0), situation)).collect();
+    scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    scored.into_iter().map(|(_, situation)| situation).collect()
+}
+
+/// The decision of a pac in this `situation`, given what its `mates` have decided this turn.
+fn decide(situation: &Situation<'_>, mates: &[Decision]) -> Decision {
+    let Situation { memory, pac, weights, .. } = *situation;
+    let claims: Vec<_> = mates.iter().map(Decision::claim).collect();
+    let values = terms::value_map(situation, &claims);
+    let problem = SearchProblem::new(&memory.tables, pac.cell, values, barriers(situation, mates), weights);
+    let Choice { command, route, rule } = choose_command::choose(situation, &problem);
+    Decision { pac: *pac, command, route, rule, encounters: situation.encounters.clone(), problem }
+}
+
+impl Plan {
+    pub fn decision(&self, id: PacId) -> Option<&Decision> {
+        self.decisions.iter().find(|decision| decision.pac.id == id)
+    }
+
+    pub fn orders(&self) -> Orders {
+        let mut orders = Orders::default();
+        for decision in &self.decisions {
+            orders[decision.pac.id] = decision.command;
+        }
+        orders
+    }
+
+    /// The line to send to the referee, without its line end.
+    pub fn answer(&self) -> String {
+        answer_line(self.decisions.iter().map(|decision| decision.pac.id), &self.orders())
+    }
+}

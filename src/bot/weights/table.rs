@@ -1,0 +1,201 @@
+//! The weight table.
+//!
+//! Old logs must keep reproducing. So a new weight's classic value changes nothing, and a released
+//! weight is never removed, renamed or narrowed.
+
+use super::{weight_table, Value, WeightSpec};
+
+/// A heading in the weights panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Search,
+    Team,
+    SuperPellets,
+    Rings,
+    Forecast,
+    Commands,
+    LookAhead,
+    Duel,
+    Memory,
+}
+
+#[cfg(not(submission))]
+impl Group {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Search => "Search",
+            Self::Team => "Team",
+            Self::SuperPellets => "Super pellets",
+            Self::Rings => "Enemy rings",
+            Self::Commands => "Kills and abilities",
+            Self::Forecast => "Hidden enemies",
+            Self::LookAhead => "Look-ahead",
+            Self::Duel => "Duel",
+            Self::Memory => "Memory",
+        }
+    }
+
+    /// Whether observing reads this group. Editing any other group leaves the memory as it is.
+    pub fn shapes_memory(self) -> bool {
+        matches!(self, Self::Duel | Self::Memory)
+    }
+}
+
+weight_table! {
+    Search {
+        /// Depth of the search that may revisit cells; 0 turns it off
+        shallow_depth: usize = 10 in 0..=30,
+        /// Depth of the search that never revisits a cell; 0 turns it off
+        deep_depth: usize = 20 in 0..=30,
+        /// A search's depth is cut until it has at most this many thousand walks
+        walk_budget: usize = 500 in 1..=2000,
+        /// Without a discount, step weights fall in a straight line over 20 steps, not as 1 / i
+        linear_weights: bool = false,
+        /// Each step weighs this much of the one before; at 0, step i weighs 1 / i instead
+        discount: f64 = 0.0 in 0.0..=1.0,
+        /// A cell gains this share of the value that lies beyond it, however far
+        territory: f64 = 0.0 in 0.0..=0.3,
+        /// The share of that value which carries over each cell of distance
+        territory_reach: f64 = 0.9 in 0.5..=1.0,
+        /// The share of its value that a cell in a dead end loses, until the late game
+        dead_end: f64 = 0.0 in 0.0..=1.0,
+    }
+    Team {
+        /// For this many steps a route keeps off the cells that earlier pacs have reserved
+        reserve_steps: usize = 5 in 0..=30,
+        /// How much of a cell's value an earlier pac's route claims; at 1, step i keeps i / depth
+        claim_strength: f64 = 1.0 in 0.0..=1.0,
+        /// The share of its value that a cell loses under a team-mate
+        mate_penalty: f64 = 0.3 in 0.0..=1.0,
+        /// The distance at which a team-mate's penalty has faded out
+        mate_range: usize = 4 in 0..=15,
+        /// The share of its value that a cell loses if a team-mate is nearer to it
+        turf: f64 = 0.0 in 0.0..=1.0,
+        /// Plan the pac with the best route first, not the one with the lowest id
+        best_first: bool = false,
+        /// Plan the pac in most danger first, so that no team-mate takes its way out
+        threatened_first: bool = false,
+        /// How often each pac is planned again, knowing the routes of all the others
+        replans: usize = 0 in 0..=3,
+    }
+    SuperPellets {
+        /// A super pellet's value to the pac that it is assigned to
+        super_value: f64 = 10.0 in 0.0..=100.0,
+        /// A super pellet's value to every other pac
+        super_value_others: f64 = 0.0 in 0.0..=100.0,
+        /// Try every way to share out the super pellets, and prefer races that are won
+        super_race: bool = false,
+    }
+    Rings {
+        /// An enemy's ring does not spread through this pac's own cell; off, a pac beside an enemy freezes
+        ring_stops_at_pac: bool = true,
+        /// Value of the cell of an enemy that beats this pac
+        predator_0: f64 = -30.0 in -100.0..=100.0,
+        /// Value of a cell 1 from an enemy that beats this pac
+        predator_1: f64 = -15.0 in -100.0..=100.0,
+        /// Value of a cell 2 from an enemy that beats this pac
+        predator_2: f64 = -15.0 in -100.0..=100.0,
+        /// Value of a cell 3 from an enemy that beats this pac
+        predator_3: f64 = -3.0 in -100.0..=100.0,
+        /// Value of the cell of an enemy of the same type
+        equal_0: f64 = -1.0 in -30.0..=30.0,
+        /// Value of a cell 1 from an enemy of the same type
+        equal_1: f64 = -1.0 in -30.0..=30.0,
+        /// Value of a cell 2 from an enemy of the same type
+        equal_2: f64 = 0.0 in -30.0..=30.0,
+        /// Value of a cell 3 from an enemy of the same type
+        equal_3: f64 = 0.0 in -30.0..=30.0,
+        /// Value of the cell of an enemy that this pac beats but may not catch
+        prey_0: f64 = -1.0 in -30.0..=30.0,
+        /// Value of a cell 1 from an enemy that this pac beats but may not catch
+        prey_1: f64 = -1.0 in -30.0..=30.0,
+        /// Value of a cell 2 from an enemy that this pac beats but may not catch
+        prey_2: f64 = 0.0 in -30.0..=30.0,
+        /// Value of a cell 3 from an enemy that this pac beats but may not catch
+        prey_3: f64 = 0.0 in -30.0..=30.0,
+        /// Value of the cell of an enemy that is a certain kill
+        kill_0: f64 = 30.0 in -100.0..=100.0,
+        /// Value of a cell 1 from a certain kill
+        kill_1: f64 = 15.0 in -100.0..=100.0,
+        /// Value of a cell 2 from a certain kill
+        kill_2: f64 = 15.0 in -100.0..=100.0,
+        /// Value of a cell 3 from a certain kill
+        kill_3: f64 = 3.0 in -100.0..=100.0,
+        /// The strength of a remembered enemy's ring
+        ghost_strength: f64 = 0.5 in 0.0..=1.0,
+    }
+    Forecast {
+        /// How far a pellet's value follows the chance that it is still there; needs `guesses`
+        doubt: f64 = 0.0 in 0.0..=1.0,
+        /// The share of its value that a pellet loses if an enemy gets there first
+        rival: f64 = 0.0 in 0.0..=1.0,
+        /// The share of its value that a pellet gains if an enemy would get there later
+        contest: f64 = 0.0 in 0.0..=2.0,
+        /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can wait
+        can_wait: f64 = 0.0 in 0.0..=1.0,
+        /// The cost of a cell on which a predator is met, as a share of a pac's worth
+        danger: f64 = 0.0 in 0.0..=1.0,
+        /// The gain of a cell on which prey is met, as a share of a pac's worth
+        ambush: f64 = 0.0 in 0.0..=1.0,
+    }
+    Commands {
+        /// An enemy that is cornered before it can SWITCH is a certain kill
+        kill_cornered: bool = true,
+        /// A slow enemy that a fast pac can run down before it can SWITCH is a certain kill
+        kill_run_down: bool = true,
+        /// When cornered by an enemy that beats it, a pac switches to beat that enemy
+        switch_when_cornered: bool = true,
+        /// Use SPEED whenever it is ready
+        use_speed: bool = true,
+        /// Hold SPEED back when the turn that it takes would lose a certain kill
+        speed_waits_for_kill: bool = true,
+    }
+    LookAhead {
+        /// Near enemies, play each command against each of their replies, and take the best
+        look_ahead: bool = false,
+        /// Never give a command that an enemy in sight can answer with a kill, if there is another
+        safety_first: bool = false,
+        /// The cost of a death, in pacs; a pac is worth its share of the points left
+        death_cost: f64 = 1.0 in 0.0..=5.0,
+        /// The gain of a kill, in pacs
+        kill_gain: f64 = 0.5 in 0.0..=5.0,
+        /// How far an enemy in sight is expected to find its best reply, not its usual one
+        caution: f64 = 0.5 in 0.0..=1.0,
+        /// How far an enemy out of sight is expected to find its best reply
+        blind_caution: f64 = 0.0 in 0.0..=1.0,
+        /// The share of a death that it is to be left with no escape from an enemy in sight
+        trap_risk: f64 = 0.6 in 0.0..=1.0,
+        /// The share of a death that it is to be left with no escape from an enemy out of sight
+        blind_trap_risk: f64 = 0.6 in 0.0..=1.0,
+        /// The share of a kill that it is to leave an enemy with no escape
+        trap_gain: f64 = 0.6 in 0.0..=1.0,
+        /// The share of the best route's score that is lost by a block or by standing still
+        block_cost: f64 = 0.15 in 0.0..=1.0,
+        /// The share of that score that is gained by using SPEED now and not a turn later
+        speed_bonus: f64 = 0.06 in 0.0..=1.0,
+        /// The share of that score that is lost by spending the ability on SWITCH
+        switch_cost: f64 = 0.35 in 0.0..=1.0,
+    }
+    Duel {
+        /// When blocked by an enemy, let it SWITCH first and then answer; with the look-ahead, only leave in time
+        duel: bool = true,
+        /// The blocked turns after which a pac leaves a duel
+        duel_patience: usize = 3 in 1..=200,
+        /// The turns for which it then keeps off the contested cell
+        duel_keep_off: usize = 5 in 0..=30,
+    }
+    Memory {
+        /// How many guesses follow each enemy through the fog; 0 turns tracking off
+        guesses: usize = 0 in 0..=400,
+        /// The turns for which an enemy out of sight is remembered where it was
+        ghost_turns: usize = 1 in 0..=10,
+        /// Clear the cells that an enemy walked between consecutive sightings
+        clear_enemy_path: bool = true,
+        /// The late game starts once the scores add up to more than this share of all points
+        late_share: f64 = 0.6666666666666666 in 0.0..=1.0,
+        /// In the late game a pellet in sight is multiplied by this
+        late_factor: f64 = 2.0 in 1.0..=4.0,
+        /// The share of its late-game gain that a pellet keeps each turn; at 1 the factor compounds
+        late_retention: f64 = 1.0 in 0.0..=1.0,
+    }
+}

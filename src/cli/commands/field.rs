@@ -1,0 +1,36 @@
+//! `pacscope field`
+
+use anyhow::Result;
+
+use crate::arena::experiments::field::Field;
+use crate::cli::common::output::print_line;
+use crate::replay::stored::Stored;
+use crate::support::config::config_folder;
+
+/// List or edit the saved opponents that arena, tune, Test and Sweep play against
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pacscope field --add \"cmd:python3 /home/me/bot.py\" --remove greedy")]
+pub struct Args {
+    /// Add a preset's name, a preset file, or cmd:COMMAND; may be repeated
+    #[arg(long, value_name = "PLAYER")]
+    add: Vec<String>,
+    /// Remove an opponent by its listed name; may be repeated
+    #[arg(long, value_name = "NAME")]
+    remove: Vec<String>,
+    /// Go back to the built-in field first
+    #[arg(long)]
+    reset: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let folder = config_folder()?;
+        let mut field = if self.reset { Field::default() } else { Field::load(&folder)? };
+        self.add.iter().try_for_each(|player| field.add(player.parse()?))?;
+        self.remove.iter().try_for_each(|name| field.remove(name))?;
+        if self.reset || !self.add.is_empty() || !self.remove.is_empty() {
+            field.save(&folder)?;
+        }
+        field.opponents.iter().try_for_each(|opponent| print_line(opponent.name()))
+    }
+}

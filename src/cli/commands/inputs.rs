@@ -1,0 +1,34 @@
+//! `pacscope inputs`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::cli::common::options::ReadOptions;
+use crate::cli::common::output::print_line;
+use crate::game::turn::Turn;
+
+/// Print the exact stdin that a player got, to feed a bot under a debugger
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pacscope inputs match.json --player 1 | ./my-bot")]
+pub struct Args {
+    /// A replay in any format that pacscope opens
+    file: PathBuf,
+    #[command(flatten)]
+    read_options: ReadOptions,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let replay = self.read_options.open_one(&self.file)?;
+        let side = self.read_options.side(&replay);
+        let say_lines = |text: String| print_line(text.trim_end_matches('\n'));
+        say_lines(replay.maze.to_input())?;
+        for turn in Turn::first(replay.turn_count()) {
+            let missing =
+                || format!("{} lacks turn {turn}, so the input stops before it", self.file.display());
+            say_lines(replay.observation(side, turn).with_context(missing)?.to_input(&replay.maze))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! All that `inspect` says about one match. The JSON and the text come from the same fields.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::decision::TurnReport;
+use super::Args;
+use crate::analysis::incidents::{self, Incident};
+use crate::analysis::study::{Reproduction, Study};
+use crate::analysis::what_if::changes::{changes_by_engine, changes_by_weights, command_count, Change};
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::turn::Turn;
+use crate::replay::match_file::Fork;
+use crate::replay::{Problem, Replay};
+use crate::support::progress::Progress;
+
+/// The text lists this many changes. The JSON has them all.
+const CHANGES_SHOWN: usize = 20;
+
+#[derive(Serialize)]
+pub struct Report {
+    file: String,
+    #[serde(rename = "match")]
+    number: usize,
+    names: PerPlayer<String>,
+    seed: Option<String>,
+    league: Option<u8>,
+    turns: usize,
+    scores: PerPlayer<u16>,
+    out: PerPlayer<Option<String>>,
+    fork: Option<Fork>,
+    /// The inspected side.
+    player: Player,
+    /// `None` if our engine played no side that was looked at.
+    reproduces: Option<bool>,
+    differs_from: Option<Turn>,
+    approximate_from: Option<Turn>,
+    problems: Vec<Problem>,
+    incidents: Vec<Incident>,
+    changed: Vec<Change>,
+    changed_by_engine: Vec<Change>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<TurnReport>,
+    #[serde(skip)]
+    reproductions: Vec<(Player, Reproduction)>,
+    /// How many commands there are, if weights were edited.
+    #[serde(skip)]
+    commands: Option<usize>,
+}
+
+impl Report {
+    pub fn new(args: &Args, path: &Path, number: usize, replay: Replay) -> Result<Self> {
+        let (player, replay) = (args.read_options.side(&replay), Arc::new(replay));
+        let study = Study::new(replay.clone(), player);
+        let both = args.read_options.player.is_none() && replay.views[player.opponent()].is_some();
+        let other = both.then(|| Study::new(replay.clone(), player.opponent()));
+        let studies = || std::iter::once(&study).chain(&other);
+
+        let reproductions: Vec<_> = studies().map(|study| (study.side, study.reproduction())).collect();
+        let differs_from = reproductions.iter().filter_map(|(_, reproduction)| match reproduction {
+            Reproduction::DiffersFrom(turn) => Some(*turn),
+            _ => None,
+        });
+        let differs_from = differs_from.min();
+        let mut incidents: Vec<Incident> = studies().flat_map(incidents::find).collect();
+        incidents
+            .retain(|incident| args.pac.is_none() || (incident.pac, incident.player) == (args.pac, player));
+        incidents.sort_by_key(|incident| incident.turn);
+
+        let recorded = study.weights_at(args.turn.unwrap_or(Turn::FIRST));
+        let edited = args.weights.is_given().then(|| args.weights.applied_to(recorded)).transpose()?;
+        let changed =
+            edited.as_ref().map(|weights| changes_by_weights(&study, weights, &Progress::default()));
+        let of_pac = |mut changes: Vec<Change>| {
+            changes.retain(|change| args.pac.is_none_or(|pac| pac == change.pac));
+            changes
+        };
+        let turn = args.turn.map(|turn| TurnReport::new(args, &study, turn, edited.as_ref())).transpose();
+        let record = replay.truth.as_ref().map(|truth| &truth.record);
+        Ok(Self {
+            file: path.display().to_string(),
+            number,
+            names: replay.names.clone(),
+            seed: record.map(|record| record.seed.to_string()),
+            league: record.map(|record| record.league.number()),
+            turns: replay.turn_count(),
+            scores: replay.scores(),
+            out: PerPlayer::from_fn(|player| replay.why_out(player)),
+            fork: record.and_then(|record| record.fork.clone()),
+            player,
+            reproduces: studies().any(Study::is_ours).then(|| {
+                reproductions
+                    .iter()
+                    .all(|(_, found)| matches!(found, Reproduction::Matches | Reproduction::Foreign))
+            }),
+            differs_from,
+            approximate_from: study.approximate_from(),
+            problems: replay.problems.clone(),
+            incidents,
+            changed: of_pac(changed.transpose()?.unwrap_or_default()),
+            changed_by_engine: of_pac(changes_by_engine(&study)),
+            turn: turn.with_context(|| path.display().to_string())?,
+            reproductions,
+            commands: edited.map(|_| command_count(&study, args.pac)),
+        })
+    }
+
+    pub fn own_incidents(&self) -> impl Iterator<Item = &Incident> {
+        self.incidents.iter().filter(|incident| incident.player == self.player)
+    }
+
+    fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, turns, names: PerPlayer([red, blue]), scores: PerPlayer([ours, theirs]), .. } = self;
+        let number = if self.number > 1 { format!(", match {}", self.number) } else { String::new() };
+        write!(f, "{file}{number}: {red} {ours} : {theirs} {blue}, {turns} turns")?;
+        match (&self.seed, self.league) {
+            (Some(seed), Some(league)) => writeln!(f, ", seed {seed}, league {league}")?,
+            _ => writeln!(f, ", scores as last seen")?,
+        }
+        if let Some(Fork { turn, original_scores: PerPlayer([ours, theirs]), unreliable_from, .. }) =
+            &self.fork
+        {
+            let doubt = unreliable_from.map(|turn| format!("; the opponent is unreliable from turn {turn}"));
+            writeln!(
+                f,
+                "  A branch from turn {turn} of a match that ended {ours} : {theirs}{}",
+                doubt.unwrap_or_default()
+            )?;
+        }
+        for (player, reproduction) in &self.reproductions {
+            let out = self.out[*player].as_ref().map(|why| format!("; it {why}")).unwrap_or_default();
+            writeln!(f, "  Player {} ({}): {reproduction}{out}", player.index(), self.names[*player])?;
+        }
+        self.problems.iter().try_for_each(|problem| writeln!(f, "  Problem: {problem}"))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_summary(f)?;
+        for incident in self
+            .incidents
+            .iter()
+            .filter(|incident| self.turn.as_ref().is_none_or(|shown| incident.covers(shown.turn)))
+        {
+            let Incident { turn, player, kind, text, .. } = incident;
+            writeln!(f, "  Turn {turn:>3}  player {}  {}: {text}", player.index(), kind.label())?;
+        }
+        if !self.changed_by_engine.is_empty() {
+            writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;
+            write_changes(f, &self.changed_by_engine)?;
+        }
+        if let Some(commands) = self.commands {
+            writeln!(
+                f,
+                "The edited weights change {} of {commands} commands of player {}",
+                self.changed.len(),
+                self.player.index()
+            )?;
+            write_changes(f, &self.changed)?;
+        }
+        self.turn.iter().try_for_each(|turn| write!(f, "{turn}"))
+    }
+}
+
+fn write_changes(f: &mut fmt::Formatter<'_>, changes: &[Change]) -> fmt::Result {
+    for Change { turn, pac, from, to } in changes.iter().take(CHANGES_SHOWN) {
+        writeln!(f, "  Turn {turn:>3}  pac {pac}: {to} instead of {from}")?;
+    }
+    if changes.len() > CHANGES_SHOWN {
+        writeln!(f, "  and {} more, which --json lists", changes.len() - CHANGES_SHOWN)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! What several subcommands share.
+
+pub mod interrupt;
+pub mod many_games;
+pub mod options;
+pub mod output;
+pub mod standings;

@@ -1,0 +1,141 @@
+//! Options that several subcommands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use clap::ValueEnum;
+
+use crate::arena::open::{open_any, Opened};
+use crate::bot::io::debug_log::Detail;
+use crate::bot::weights::Weights;
+use crate::game::league::League;
+use crate::game::pac::{PacId, Player};
+use crate::replay::json::player_numbered;
+use crate::replay::preset::{assign, default_weights, load_preset};
+use crate::replay::read::open::open_file;
+use crate::replay::Replay;
+use crate::support::progress::Progress;
+use crate::support::save::{save, Existing};
+
+#[derive(clap::Args)]
+pub struct WeightOptions {
+    /// A preset's name or file
+    #[arg(long, value_name = "P")]
+    preset: Option<String>,
+    /// Change one weight; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+}
+
+impl WeightOptions {
+    pub fn is_given(&self) -> bool {
+        self.preset.is_some() || !self.set.is_empty()
+    }
+
+    /// The named preset, or else `base`, with the changes applied.
+    pub fn applied_to(&self, base: &Weights) -> Result<Weights> {
+        let mut weights = self.preset.as_deref().map_or_else(|| Ok(base.clone()), load_preset)?;
+        for assignment in &self.set {
+            assign(&mut weights, assignment)?;
+        }
+        Ok(weights)
+    }
+
+    /// The weights to play with.
+    pub fn resolve(&self) -> Result<Weights> {
+        self.applied_to(&default_weights())
+    }
+}
+
+/// How to read a replay, and whose side to take.
+#[derive(clap::Args)]
+pub struct ReadOptions {
+    /// The side to look at, 0 or 1; by default the one that wrote debug records
+    #[arg(long, value_name = "P", value_parser = parse_player)]
+    pub player: Option<Player>,
+    /// The league, 1 to 4, of a CodinGame replay that does not say
+    #[arg(long, value_name = "L")]
+    pub league: Option<League>,
+    /// Which match of a file that holds several, or which game of arena results, counted from 1
+    #[arg(long = "match", value_name = "N")]
+    pub match_number: Option<usize>,
+}
+
+impl ReadOptions {
+    /// The matches in a file, each with its number: the one that was asked for, or else all.
+    pub fn open(&self, path: &Path) -> Result<Vec<(usize, Replay)>> {
+        let Some(number) = self.match_number else {
+            return Ok((1..).zip(open_file(path, self.league)?).collect());
+        };
+        let replay = match open_any(path, self.league)? {
+            Opened::Results(results) => results.rebuild(number, &Progress::default())?.rebuild()?,
+            Opened::Matches(mut replays) => {
+                let count = replays.len();
+                ensure!((1..=count).contains(&number), "{} holds matches 1 to {count} only", path.display());
+                replays.swap_remove(number - 1)
+            }
+        };
+        Ok(vec![(number, replay)])
+    }
+
+    /// The one match to work on.
+    pub fn open_one(&self, path: &Path) -> Result<Replay> {
+        let mut replays = self.open(path)?;
+        ensure!(
+            replays.len() == 1,
+            "{} holds {} matches; choose one with --match",
+            path.display(),
+            replays.len()
+        );
+        replays.pop().map(|(_, replay)| replay).context("there is no match")
+    }
+
+    /// The side to look at. A log has only one, whichever is asked for.
+    pub fn side(&self, replay: &Replay) -> Player {
+        self.player.filter(|&player| replay.views[player].is_some()).unwrap_or_else(|| replay.home_side())
+    }
+}
+
+/// Where to write a result.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write the result to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Destination {
+    /// Fails before any work is done, if saving would.
+    pub fn check(&self) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        ensure!(self.force || !path.exists(), "{} already exists; add --force to replace it", path.display());
+        Ok(())
+    }
+
+    /// Saves `contents`, if a file was named.
+    pub fn save(&self, contents: &str) -> Result<()> {
+        let existing = if self.force { Existing::Replace } else { Existing::Keep };
+        self.output.as_ref().map_or(Ok(()), |path| save(path, contents, existing))
+    }
+}
+
+impl ValueEnum for Detail {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Off, Self::Compact, Self::Full]
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(["off", "compact", "full"][*self as usize].into())
+    }
+}
+
+fn parse_player(text: &str) -> Result<Player> {
+    player_numbered(text.parse()?)
+}
+
+pub fn parse_pac(text: &str) -> Result<PacId> {
+    Ok(PacId::new(text.parse()?)?)
+}

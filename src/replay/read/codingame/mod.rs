@@ -1,0 +1,123 @@
+//! Imports CodinGame's replays, from the SDK's runner or from the site.
+//!
+//! They hold neither the league nor the players' input, so the referee plays the game again from the seed
+//! and the answers, and the outcome is checked against the recorded scores.
+
+mod frames;
+mod recording;
+
+use anyhow::{bail, ensure, Result};
+use serde_json::Value;
+
+use super::stderr::read_stderr;
+use crate::game::league::League;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::referee::{Game, Out};
+use crate::replay::match_file::{answers, Match};
+use crate::replay::{Problem, Replay, View};
+use crate::support::text::normalise;
+use recording::Recording;
+
+/// How the game goes by one league's rules.
+struct Attempt {
+    league: League,
+    end: Game,
+    /// Whether every input that a player logged is the one that the referee gives.
+    matches_logs: bool,
+}
+
+/// `league` overrides whatever the replay says or suggests.
+pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
+    let Recording { seed, names, scores, frames, title, league: titled } = Recording::read(value)?;
+    let refusal = format!(
+        "this is a replay of another game{}",
+        title.map(|title| format!(" ({title})")).unwrap_or_default()
+    );
+    let turns = frames::into_turns(frames);
+    ensure!(!turns.is_empty(), "{refusal}, or of no game at all: it has no turn on which two players answer");
+    let Some(seed) = seed else { bail!("{refusal}, or it has lost its `seed=` line") };
+    let mut record = Match { seed, league: League::default(), names, fork: None, turns };
+
+    let logs = PerPlayer::from_fn(|player| logged_view(&record, player));
+    let attempts: Vec<Attempt> =
+        League::ALL.into_iter().map(|league| Attempt::new(&record, league, &logs)).collect();
+    let fits = |attempt: &Attempt| {
+        attempt.end.turns_played() == record.turns.len()
+            && scores.is_none_or(|scores| scores == attempt.scores())
+    };
+    let objections: Option<Vec<_>> =
+        attempts.iter().map(|attempt| attempt.objection().filter(|_| !fits(attempt))).collect();
+    if let Some([.., objection]) = objections.as_deref() {
+        bail!("{refusal}, or its seed is wrong: on turn 1, a player {objection}");
+    }
+
+    // Among equals the last wins, which is the highest league.
+    let merit = |attempt: &&Attempt| (fits(attempt), attempt.matches_logs, attempt.end.turns_played());
+    let given = league.or(titled);
+    let allowed = attempts.iter().filter(|attempt| given.is_none_or(|league| league == attempt.league));
+    let Some(best) = allowed.max_by_key(merit) else { bail!("there is no such league") };
+    let is_settled_by_logs =
+        best.matches_logs && attempts.iter().filter(|attempt| attempt.matches_logs).count() == 1;
+
+    let mut problems = Vec::new();
+    if given.is_none() && !is_settled_by_logs {
+        let why = if fits(best) { "the highest that fits" } else { "though none fits" };
+        problems.push(format!("league {} is assumed, {why}; --league sets another", best.league));
+    }
+    problems.extend(best.differences(scores));
+    record.league = best.league;
+    let mut replay = record.rebuild()?;
+    replay.problems.splice(..0, problems.into_iter().map(Problem::new));
+    Ok(replay)
+}
+
+/// The input that `player` wrote to its stderr, as debug records or as an echo.
+fn logged_view(record: &Match, player: Player) -> View {
+    let stderr: String = record.turns.iter().map(|replies| replies[player].stderr.as_str()).collect();
+    let logged = read_stderr(&normalise(&stderr)).ok().and_then(|replays| replays.into_iter().next());
+    logged.and_then(|replay| replay.views.0.into_iter().flatten().next()).unwrap_or_default()
+}
+
+impl Attempt {
+    fn new(record: &Match, league: League, logs: &PerPlayer<View>) -> Self {
+        let mut game = Game::new(record.seed, league);
+        let mut matches_logs = true;
+        for (index, replies) in record.turns.iter().enumerate() {
+            if game.is_over() {
+                break;
+            }
+            for player in Player::BOTH {
+                // A bot may log its pacs and leave out the pellets, and the pacs tell the leagues apart.
+                let logged = logs[player].turns.get(index).and_then(|turn| turn.observation.as_ref());
+                matches_logs &= logged.is_none_or(|logged| logged.pacs == game.observe(player).pacs);
+            }
+            game.play_turn(answers(replies));
+        }
+        Self { league, end: game, matches_logs }
+    }
+
+    fn scores(&self) -> PerPlayer<f64> {
+        PerPlayer(self.end.board().scores.0.map(f64::from))
+    }
+
+    /// Why the very first answers cannot be this game's.
+    fn objection(&self) -> Option<&Out> {
+        let mut outs = Player::BOTH.into_iter().filter_map(|player| self.end.out(player));
+        outs.find(|out| matches!(out, Out::Invalid(_)) && self.end.turns_played() == 1)
+    }
+
+    fn differences(&self, recorded: Option<PerPlayer<f64>>) -> impl Iterator<Item = String> {
+        let (league, PerPlayer([red, blue])) = (self.league, self.scores());
+        let of_scores = match recorded {
+            None => Some("the replay has no scores to check the rebuilt game against".to_owned()),
+            Some(recorded) if recorded == self.scores() => None,
+            Some(PerPlayer([was_red, was_blue])) => Some(format!(
+                "rebuilt in league {league}, the game ends {red} : {blue}, which differs from the recorded \
+                 {was_red} : {was_blue}"
+            )),
+        };
+        let of_logs =
+            (!self.matches_logs).then(|| format!("the logged input differs from that of league {league}"));
+        of_scores.into_iter().chain(of_logs)
+    }
+}

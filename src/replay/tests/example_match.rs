@@ -1,0 +1,130 @@
+//! One short match in each format that can be opened.
+
+use std::sync::Arc;
+
+use serde_json::{json, Value};
+
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::io::debug_log::{Detail, TurnLog};
+use crate::bot::weights::Weights;
+use crate::bot::Bot;
+use crate::game::league::League;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::referee::Game;
+use crate::game::turn::Turn;
+use crate::replay::match_file::{answers, Match, Reply};
+use crate::replay::read::open::open_text;
+use crate::replay::Replay;
+
+pub const TURNS: usize = 8;
+/// No float holds it exactly.
+pub const SEED: i64 = -7_391_798_008_006_716_001;
+
+pub fn weights() -> Weights {
+    Weights::classic_with(&[("predator_1", -0.1), ("deep_depth", 12.0)])
+}
+
+/// A match in which both sides log, and player 0 times out on the last turn.
+pub fn record(detail: Detail, league: League) -> Match {
+    let mut game = Game::new(SEED, league);
+    let (maze, weights) = (game.maze().clone(), weights());
+    let mut bots = PerPlayer::from_fn(|_| Bot::new(Arc::new(MazeTables::new(maze.clone())), weights.clone()));
+    let play = |turn| {
+        let mut replies = PerPlayer::from_fn(|player| {
+            let observation = &game.observe(player);
+            let plan = &bots[player].play(observation);
+            let log = TurnLog { maze: &maze, weights: &weights, turn, observation, plan, millis: 0.5 };
+            Reply { stderr: log.lines(detail), ..Reply::saying(plan.answer()) }
+        });
+        replies[Player::Red].answer.take_if(|_| turn == Turn::nearest(TURNS));
+        game.play_turn(answers(&replies));
+        replies
+    };
+    let turns = Turn::first(TURNS).map(play).collect();
+    Match { seed: SEED, league, names: PerPlayer(["アリス", "Boss"].map(String::from)), fork: None, turns }
+}
+
+pub fn truth() -> Replay {
+    record(Detail::Compact, League::Silver).rebuild().unwrap()
+}
+
+/// Player 1's stderr.
+pub fn log(detail: Detail) -> String {
+    record(detail, League::Silver).turns.iter().map(|replies| replies[Player::Blue].stderr.as_str()).collect()
+}
+
+/// Player 1's input, turn by turn.
+pub fn inputs(replay: &Replay) -> Vec<String> {
+    let input = |turn| replay.observation(Player::Blue, turn).map(|seen| seen.to_input(&replay.maze));
+    let mut inputs: Vec<String> =
+        Turn::first(replay.turn_count()).map(|turn| input(turn).unwrap_or_default()).collect();
+    inputs[0].insert_str(0, &replay.maze.to_input());
+    inputs
+}
+
+/// The site's replay as player 1 gets it, with at most `limit` bytes of stderr in a frame.
+pub fn site_replay(record: &Match, limit: usize) -> Value {
+    let mut frames = vec![json!({"agentId": -1, "keyframe": true})];
+    let mut backlog = String::new();
+    for PerPlayer([red, blue]) in &record.turns {
+        let stdout =
+            |reply: &Reply| reply.answer.as_ref().map(|line| format!("{line}\n")).unwrap_or_default();
+        backlog += &blue.stderr;
+        let stderr: String = backlog.drain(..limit.min(backlog.len())).collect();
+        frames.push(json!({"agentId": 0, "keyframe": false, "stdout": stdout(red)}));
+        frames.push(json!({"agentId": 1, "keyframe": true, "stdout": stdout(blue), "stderr": stderr}));
+        frames.push(json!({"agentId": 0, "keyframe": true, "stdout": ""}));
+    }
+    json!({
+        "refereeInput": format!("seed={}\n", record.seed),
+        "scores": record.clone().rebuild().unwrap().scores().0.map(f64::from),
+        "agents": [{"index": 1, "arenaboss": {"nickname": "Boss"}}, {"index": 0, "codingamer": {"pseudo": "アリス"}}],
+        "frames": frames,
+    })
+}
+
+/// The console's text, with each turn's stderr as `stderr` gives it for the turn's index and a player.
+pub fn console(stderr: impl Fn(usize, Player) -> Option<String>) -> String {
+    let mut text = "Console output\n".to_owned();
+    for (index, replies) in record(Detail::Off, League::Silver).turns.iter().enumerate() {
+        for player in Player::BOTH {
+            text.extend(stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}\n")));
+            text += &format!(
+                "Standard Output Stream:\n{}\n",
+                replies[player].answer.as_deref().unwrap_or_default()
+            );
+            text.extend((player == Player::Red).then(|| format!("{}\n{TURNS}\n", index + 1)));
+        }
+        text += "Game Summary:\nBoss:\n- Pac 0 moved to (1, 1).\n";
+    }
+    text
+}
+
+/// A text in each format that holds player 1's view.
+pub fn all_formats() -> Vec<(&'static str, String)> {
+    let (record, inputs) = (record(Detail::Compact, League::Silver), inputs(&truth()));
+    let stderr =
+        |index: usize, player| (player == Player::Blue).then(|| record.turns[index][player].stderr.clone());
+    vec![
+        ("match", record.to_json().unwrap()),
+        ("site", site_replay(&record, 4096).to_string()),
+        ("pretty site", format!("{:#}", json!({"success": site_replay(&record, 4096)}))),
+        ("compact log", log(Detail::Compact)),
+        ("full log", log(Detail::Full)),
+        ("console", console(stderr)),
+        ("capture", inputs.concat()),
+    ]
+}
+
+pub fn open_one(text: &str) -> Replay {
+    let [replay] = open_text(text, None).unwrap().try_into().unwrap();
+    replay
+}
+
+pub fn problems(replay: &Replay) -> Vec<String> {
+    replay.problems.iter().map(ToString::to_string).collect()
+}
+
+pub fn refusal(text: &str) -> String {
+    format!("{:#}", open_text(text, None).map(|replays| replays.len()).unwrap_err())
+}

@@ -1,0 +1,3 @@
+//! Writers of other programs' formats.
+
+pub mod game_json;

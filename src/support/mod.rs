@@ -1,0 +1,7 @@
+//! Plumbing that belongs to no one layer. It knows nothing of the game, and is never submitted.
+
+pub mod config;
+pub mod progress;
+pub mod save;
+pub mod text;
+pub mod thread_pool;
