@@ -13,7 +13,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::PerPlayer;
 use crate::game::random::Seed;
 use crate::game::referee::{Game, TurnReport};
-use crate::replay::match_file::{answers, Match, Reply};
+use crate::replay::match_file::{answers, Match, Reply, Start};
 use crate::support::progress::Progress;
 
 /// A player during one match.
@@ -51,8 +51,8 @@ pub struct MatchRunner {
 
 impl MatchRunner {
     pub fn new(seed: Seed, names: PerPlayer<String>, conditions: Conditions) -> Self {
-        let record = Match { seed, league: conditions.league, names, fork: None, turns: Vec::new() };
-        Self { game: Game::new(seed, conditions.league), record, conditions, tables: OnceCell::new() }
+        let record = Match::new(Start::Seed(seed), conditions.league, names);
+        Self { game: record.new_game(), record, conditions, tables: OnceCell::new() }
     }
 
     /// Goes on from `game`, which the turns in `record` have led to.

@@ -12,14 +12,19 @@ use serde_json::Value;
 
 use crate::game::command::Command;
 use crate::game::league::League;
-use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::pac::{PacId, PacType, PerPlayer, Player};
 use crate::game::turn::Turn;
 
 /// One of our own kinds of JSON file. Its documents begin `{"pacscope":KIND,"format":VERSION`.
 pub trait JsonFile: Serialize + DeserializeOwned {
     const KIND: &'static str;
-    /// The newest version that this program reads, and the one that it writes.
+    /// The newest version that this program reads.
     const VERSION: u32;
+
+    /// The oldest version that can hold this document, which is the one that it is written in.
+    fn version(&self) -> u32 {
+        Self::VERSION
+    }
 
     /// The document with its stamp, ready to be written.
     fn stamped(&self) -> impl Serialize {
@@ -30,7 +35,7 @@ pub trait JsonFile: Serialize + DeserializeOwned {
             #[serde(flatten)]
             body: &'a T,
         }
-        Stamped { pacscope: Self::KIND, format: Self::VERSION, body: self }
+        Stamped { pacscope: Self::KIND, format: self.version(), body: self }
     }
 
     /// The text of a file that people may want to edit.
@@ -108,6 +113,7 @@ macro_rules! written_as {
 
 written_as!(League, u64, League::number, |number: u64| number.to_string().parse());
 written_as!(PacId, usize, PacId::index, PacId::new);
+written_as!(PacType, String, PacType::name, |name: String| PacType::parse(&name));
 written_as!(Turn, usize, Turn::number, Turn::new);
 written_as!(Player, usize, Player::index, player_numbered);
 written_as!(Command, String, |command: Command| command.to_string(), |text: String| text.parse());

@@ -1,10 +1,12 @@
-//! The match file: a seed and both players' answers, from which the referee rebuilds everything else.
+//! The match file: a start and both players' answers, from which the referee rebuilds everything else.
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::json::{as_text, one_line, JsonFile};
+use super::position::Position;
 use super::read::debug_log;
+pub use super::reply::{answers, Reply};
 use super::{Problem, Replay, TrueTurn, Truth, View, ViewTurn};
 use crate::game::command::Command;
 use crate::game::league::League;
@@ -15,8 +17,8 @@ use crate::game::turn::Turn;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Match {
-    #[serde(with = "as_text")]
-    pub seed: Seed,
+    #[serde(flatten)]
+    pub start: Start,
     pub league: League,
     pub names: PerPlayer<String>,
     /// Present in a branch, which is otherwise a whole match of its own.
@@ -25,18 +27,36 @@ pub struct Match {
     pub turns: Vec<PerPlayer<Reply>>,
 }
 
-/// What one player did on one turn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reply {
-    /// The line without its line end. `None` is a timeout.
-    pub answer: Option<String>,
-    /// Why there was no answer.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub stderr: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ms: Option<f64>,
+/// What a match begins from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredStart")]
+pub enum Start {
+    #[serde(rename = "seed", serialize_with = "as_text::serialize")]
+    Seed(Seed),
+    /// The seed is not known, as in a console paste.
+    #[serde(rename = "start")]
+    Position(Position),
+}
+
+#[derive(Deserialize)]
+struct StoredStart {
+    seed: Option<String>,
+    start: Option<Position>,
+}
+
+impl TryFrom<StoredStart> for Start {
+    type Error = anyhow::Error;
+
+    fn try_from(StoredStart { seed, start }: StoredStart) -> Result<Self> {
+        match (seed, start) {
+            (Some(seed), None) => seed
+                .parse()
+                .map(Self::Seed)
+                .with_context(|| format!("its seed `{seed}` is not a 64-bit integer")),
+            (None, Some(position)) => Ok(Self::Position(position)),
+            _ => bail!("a match has either a `seed` or a `start`"),
+        }
+    }
 }
 
 /// Where and how a branch left the match that it came from.
@@ -62,21 +82,40 @@ pub struct Forced {
 
 impl JsonFile for Match {
     const KIND: &'static str = "match";
-    const VERSION: u32 = 1;
-}
+    const VERSION: u32 = 2;
 
-impl Reply {
-    pub fn saying(answer: impl Into<String>) -> Self {
-        Self { answer: Some(answer.into()), ..Self::default() }
+    fn version(&self) -> u32 {
+        if self.seed().is_some() {
+            1
+        } else {
+            2
+        }
     }
 }
 
-/// The lines that the referee gets from a turn's replies.
-pub fn answers(replies: &PerPlayer<Reply>) -> PerPlayer<Option<&str>> {
-    PerPlayer::from_fn(|player| replies[player].answer.as_deref())
-}
-
 impl Match {
+    /// A match with no turns yet.
+    pub fn new(start: Start, league: League, names: PerPlayer<String>) -> Self {
+        Self { start, league, names, fork: None, turns: Vec::new() }
+    }
+
+    pub fn seed(&self) -> Option<Seed> {
+        match self.start {
+            Start::Seed(seed) => Some(seed),
+            Start::Position(_) => None,
+        }
+    }
+
+    /// The game before the first turn.
+    pub fn new_game(&self) -> Game {
+        match &self.start {
+            Start::Seed(seed) => Game::new(*seed, self.league),
+            Start::Position(Position { maze, board }) => {
+                Game::from_position(maze.clone(), self.league, board.clone())
+            }
+        }
+    }
+
     /// The text of the file, with one turn a line.
     pub fn to_json(&self) -> Result<String> {
         // Within a string the quotes would be escaped, so this finds only the starts of turns.
@@ -86,7 +125,7 @@ impl Match {
     /// Plays the answers through the referee, and reads each player's debug records.
     pub fn rebuild(self) -> Result<Replay> {
         ensure!(!self.turns.is_empty(), "the match has no turns");
-        let mut game = Game::new(self.seed, self.league);
+        let mut game = self.new_game();
         let mut views: PerPlayer<View> = PerPlayer::default();
         let mut turns = Vec::new();
         let mut problems = Vec::new();
@@ -125,7 +164,14 @@ impl Match {
             problems.extend(debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
         }
         let (maze, names, views) = (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
-        Ok(Replay { maze, names, truth: Some(Truth { record: self, turns, end: game }), views, problems })
+        Ok(Replay {
+            maze,
+            names,
+            truth: Some(Truth { record: self, turns, end: game }),
+            views,
+            owner: None,
+            problems,
+        })
     }
 }
 

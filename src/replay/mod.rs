@@ -4,8 +4,10 @@
 
 pub mod json;
 pub mod match_file;
+pub mod position;
 pub mod preset;
 pub mod read;
+mod reply;
 pub mod samples;
 pub mod stored;
 pub mod write;
@@ -13,6 +15,7 @@ pub mod write;
 #[cfg(test)]
 pub mod tests;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
@@ -26,7 +29,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::referee::{Game, TurnReport};
 use crate::game::turn::Turn;
-use match_file::Match;
+use match_file::{Match, Reply};
 
 /// One match, as far as it is known.
 #[derive(Clone, Debug)]
@@ -37,10 +40,12 @@ pub struct Replay {
     pub truth: Option<Truth>,
     /// At least one player has a view.
     pub views: PerPlayer<Option<View>>,
+    /// The user's side, if the file says which it is.
+    pub owner: Option<Player>,
     pub problems: Vec<Problem>,
 }
 
-/// What really happened, as the referee rebuilds it from the seed and the answers.
+/// What really happened, as the referee rebuilds it from the start and the answers.
 #[derive(Clone, Debug)]
 pub struct Truth {
     pub record: Match,
@@ -139,15 +144,22 @@ impl Replay {
         Player::BOTH.into_iter().filter(|&player| self.views[player].is_some())
     }
 
-    /// The side to open on: the first with debug records, else with any stderr, else with a view.
+    /// The side to open on: the user's. Failing that, the one that says most about itself.
     pub fn home_side(&self) -> Player {
-        let wrote = |player, test: fn(&ViewTurn) -> bool| {
-            self.views[player].iter().flat_map(|view| &view.turns).any(test)
+        let signs = |player: Player, view: &View| {
+            let has_stderr = view.turns.iter().any(|turn| !turn.stderr.is_empty());
+            let has_plans = view.turns.iter().any(|turn| !turn.plans.is_empty());
+            let is_program = self.names[player].starts_with("cmd:");
+            [
+                self.owner == Some(player),
+                is_program,
+                has_stderr && view.engine.is_none(),
+                has_plans,
+                has_stderr,
+            ]
         };
-        let silence = |&player: &Player| {
-            (!wrote(player, |turn| !turn.plans.is_empty()), !wrote(player, |turn| !turn.stderr.is_empty()))
-        };
-        self.sides().min_by_key(silence).unwrap_or_default()
+        let rank = |&player: &Player| Reverse(self.views[player].as_ref().map(|view| signs(player, view)));
+        self.sides().min_by_key(rank).unwrap_or_default()
     }
 
     pub fn view_turn(&self, player: Player, turn: Turn) -> Option<&ViewTurn> {
@@ -183,13 +195,23 @@ impl Replay {
         scores.map(|(turn, scores)| (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])))
     }
 
+    /// The evidence that `player` crashed on the last turn, such as its exception, if it did.
+    pub fn crash(&self, player: Player) -> Option<&str> {
+        self.last_reply(player)?.crash()
+    }
+
+    fn last_reply(&self, player: Player) -> Option<&Reply> {
+        let truth = self.truth.as_ref()?;
+        Some(&truth.record.turns.get(truth.turns.len().checked_sub(1)?)?[player])
+    }
+
     /// Why `player` is out of the game, as the end of a sentence about it.
     pub fn why_out(&self, player: Player) -> Option<String> {
-        let truth = self.truth.as_ref()?;
-        let out = truth.end.out(player)?;
-        Some(match truth.record.turns.last().and_then(|replies| replies[player].reason.as_ref()) {
-            Some(reason) => format!("{out} ({reason})"),
-            None => out.to_string(),
+        let out = self.truth.as_ref()?.end.out(player)?;
+        Some(match (self.crash(player), &self.last_reply(player)?.reason) {
+            (Some(evidence), _) => format!("crashed ({evidence})"),
+            (None, Some(reason)) => format!("{out} ({reason})"),
+            (None, None) => out.to_string(),
         })
     }
 }

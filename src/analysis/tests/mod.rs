@@ -14,7 +14,7 @@ use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
-use crate::replay::match_file::{answers, Match, Reply};
+use crate::replay::match_file::{answers, Match, Reply, Start};
 use crate::replay::read::open::open_text;
 use crate::replay::Replay;
 
@@ -39,7 +39,7 @@ fn reply(game: &Game, player: Player, bot: &mut Bot) -> Reply {
 }
 
 fn match_of(seed: Seed, turns: Vec<PerPlayer<Reply>>) -> Replay {
-    Match { seed, league: League::Silver, names: PerPlayer::default(), fork: None, turns }.rebuild().unwrap()
+    Match { turns, ..Match::new(Start::Seed(seed), League::Silver, PerPlayer::default()) }.rebuild().unwrap()
 }
 
 /// The red side of a match between two classic bots.

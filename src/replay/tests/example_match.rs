@@ -12,7 +12,7 @@ use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::referee::Game;
 use crate::game::turn::Turn;
-use crate::replay::match_file::{answers, Match, Reply};
+use crate::replay::match_file::{answers, Match, Reply, Start};
 use crate::replay::read::open::open_text;
 use crate::replay::Replay;
 
@@ -41,7 +41,9 @@ pub fn record(detail: Detail, league: League) -> Match {
         replies
     };
     let turns = Turn::first(TURNS).map(play).collect();
-    Match { seed: SEED, league, names: PerPlayer(["アリス", "Boss"].map(String::from)), fork: None, turns }
+    Match {
+        turns, ..Match::new(Start::Seed(SEED), league, PerPlayer(["アリス", "Boss"].map(String::from)))
+    }
 }
 
 pub fn truth() -> Replay {
@@ -76,7 +78,7 @@ pub fn site_replay(record: &Match, limit: usize) -> Value {
         frames.push(json!({"agentId": 0, "keyframe": true, "stdout": ""}));
     }
     json!({
-        "refereeInput": format!("seed={}\n", record.seed),
+        "refereeInput": format!("seed={SEED}\n"),
         "scores": record.clone().rebuild().unwrap().scores().0.map(f64::from),
         "agents": [{"index": 1, "arenaboss": {"nickname": "Boss"}}, {"index": 0, "codingamer": {"pseudo": "アリス"}}],
         "frames": frames,

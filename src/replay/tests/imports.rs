@@ -49,7 +49,7 @@ fn a_site_replay_opens_on_the_side_with_stderr_even_if_records_are_split() {
     assert!(!site["frames"][2]["stderr"].as_str().unwrap().ends_with('\n'), "the first turn does not fit");
     let replay = open_one(&json!({"success": {"gameResult": site, "questionTitle": "Level 6"}}).to_string());
     assert_eq!((problems(&replay), replay.home_side()), (vec![], Player::Blue));
-    assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed), (&truth().names, SEED));
+    assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed()), (&truth().names, Some(SEED)));
     assert_eq!(replay.why_out(Player::Red).unwrap(), "timed out");
     let plans = |replay: &Replay, turn| replay.view_turn(Player::Blue, turn).unwrap().plans.clone();
     assert!(Turn::first(TURNS).all(|turn| plans(&replay, turn) == plans(&truth(), turn)));

@@ -161,7 +161,7 @@ fn a_flaw_in_a_record_costs_only_its_own_part() {
 fn what_cannot_be_read_is_refused_with_the_reason() {
     assert!(refusal(&edited_log(|lines| drop(lines.remove(0)))).contains("no header"));
     for (_, text) in all_formats().iter().filter(|(format, _)| ["match", "compact log"].contains(format)) {
-        assert!(refusal(&text.replacen("\"format\":1", "\"format\":2", 1)).contains("upgrade pacscope"));
+        assert!(refusal(&text.replacen("\"format\":1", "\"format\":3", 1)).contains("upgrade pacscope"));
     }
     assert!(refusal(r#"{"pacscope":"preset","format":1,"params":{}}"#).contains("a pacscope preset file"));
     assert!(refusal("https://www.codingame.com/replay/123456").contains("F12"));

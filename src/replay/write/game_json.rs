@@ -11,6 +11,7 @@ type Stream = PerPlayer<Vec<Option<String>>>;
 
 pub fn game_json(replay: &Replay) -> Result<String> {
     let truth = replay.truth.as_ref().context("a log does not hold the whole game")?;
+    let seed = truth.record.seed().context("this match has no seed")?;
     let (mut outputs, mut errors) = (Stream::default(), Stream::default());
     let mut add_frame = |player: Player, stdout: Option<String>, stderr: &str| {
         let stderr = (!stderr.is_empty()).then(|| stderr.to_owned());
@@ -37,7 +38,7 @@ pub fn game_json(replay: &Replay) -> Result<String> {
         "outputs": by_player(outputs),
         "errors": by_player(errors),
         "scores": by_player(replay.scores()),
-        "uinput": [format!("seed={}\n", truth.record.seed)],
+        "uinput": [format!("seed={}\n", seed)],
         "league": truth.record.league,
         "tooltips": Player::BOTH.into_iter().filter_map(tooltip).collect::<Value>(),
         "agents": Player::BOTH.map(|player| json!({"index": player, "agentId": player, "name": replay.names[player]})),

@@ -85,7 +85,7 @@ impl Report {
             file: path.display().to_string(),
             number,
             names: replay.names.clone(),
-            seed: record.map(|record| record.seed.to_string()),
+            seed: record.and_then(|record| record.seed()).map(|seed| seed.to_string()),
             league: record.map(|record| record.league.number()),
             turns: replay.turn_count(),
             scores: replay.scores(),
@@ -119,6 +119,7 @@ impl Report {
         write!(f, "{file}{number}: {red} {ours} : {theirs} {blue}, {turns} turns")?;
         match (&self.seed, self.league) {
             (Some(seed), Some(league)) => writeln!(f, ", seed {seed}, league {league}")?,
+            (None, Some(league)) => writeln!(f, ", league {league}")?,
             _ => writeln!(f, ", scores as last seen")?,
         }
         if let Some(Fork { turn, original_scores: PerPlayer([ours, theirs]), unreliable_from, .. }) =

@@ -12,8 +12,9 @@ use serde_json::Value;
 use super::stderr::read_stderr;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
+use crate::game::random::Seed;
 use crate::game::referee::{Game, Out};
-use crate::replay::match_file::{answers, Match};
+use crate::replay::match_file::{answers, Match, Start};
 use crate::replay::{Problem, Replay, View};
 use crate::support::text::normalise;
 use recording::Recording;
@@ -36,11 +37,11 @@ pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
     let turns = frames::into_turns(frames);
     ensure!(!turns.is_empty(), "{refusal}, or of no game at all: it has no turn on which two players answer");
     let Some(seed) = seed else { bail!("{refusal}, or it has lost its `seed=` line") };
-    let mut record = Match { seed, league: League::default(), names, fork: None, turns };
+    let mut record = Match { turns, ..Match::new(Start::Seed(seed), League::default(), names) };
 
     let logs = PerPlayer::from_fn(|player| logged_view(&record, player));
     let attempts: Vec<Attempt> =
-        League::ALL.into_iter().map(|league| Attempt::new(&record, league, &logs)).collect();
+        League::ALL.into_iter().map(|league| Attempt::new(seed, &record, league, &logs)).collect();
     let fits = |attempt: &Attempt| {
         attempt.end.turns_played() == record.turns.len()
             && scores.is_none_or(|scores| scores == attempt.scores())
@@ -79,8 +80,8 @@ fn logged_view(record: &Match, player: Player) -> View {
 }
 
 impl Attempt {
-    fn new(record: &Match, league: League, logs: &PerPlayer<View>) -> Self {
-        let mut game = Game::new(record.seed, league);
+    fn new(seed: Seed, record: &Match, league: League, logs: &PerPlayer<View>) -> Self {
+        let mut game = Game::new(seed, league);
         let mut matches_logs = true;
         for (index, replies) in record.turns.iter().enumerate() {
             if game.is_over() {

@@ -75,7 +75,7 @@ impl Replay {
         let names = PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
         let mut views = PerPlayer::default();
         views[side] = Some(view);
-        Self { maze: Arc::new(maze), names, truth: None, views, problems }
+        Self { maze: Arc::new(maze), names, truth: None, views, owner: Some(side), problems }
     }
 }
 

@@ -1,0 +1,61 @@
+//! What one player did on one turn, and whether a missing answer was a crash.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::pac::PerPlayer;
+
+/// How the reason for a crash begins.
+const CRASH_REASONS: [&str; 2] = ["it ended with", "it closed its stdout"];
+/// What the common languages print when a program dies.
+const CRASH_SIGNS: [&str; 8] = [
+    "Error:",
+    "Exception:",
+    "Exception in thread",
+    "Segmentation fault",
+    "Aborted",
+    "terminate called",
+    "panicked at",
+    "panic:",
+];
+/// How far from the end of stderr such a line may be, since a stack trace can follow it.
+const CRASH_LINES: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// The line without its line end. `None` is a timeout or a crash.
+    pub answer: Option<String>,
+    /// Why there was no answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ms: Option<f64>,
+}
+
+impl Reply {
+    pub fn saying(answer: impl Into<String>) -> Self {
+        Self { answer: Some(answer.into()), ..Self::default() }
+    }
+
+    /// The evidence that the bot crashed on this turn, if it did.
+    ///
+    /// The site reports a crash as a timeout, so without a reason the end of stderr decides.
+    pub fn crash(&self) -> Option<&str> {
+        match (&self.answer, &self.reason) {
+            (Some(_), _) => None,
+            (None, Some(reason)) => {
+                CRASH_REASONS.iter().any(|start| reason.starts_with(start)).then_some(reason)
+            }
+            (None, None) => {
+                let mut last_lines = self.stderr.lines().rev().take(CRASH_LINES).map(str::trim);
+                last_lines.find(|line| CRASH_SIGNS.iter().any(|sign| line.contains(sign)))
+            }
+        }
+    }
+}
+
+/// The lines that the referee gets from a turn's replies.
+pub fn answers(replies: &PerPlayer<Reply>) -> PerPlayer<Option<&str>> {
+    PerPlayer::from_fn(|player| replies[player].answer.as_deref())
+}
