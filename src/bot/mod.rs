@@ -7,6 +7,8 @@
 pub mod belief;
 pub mod combat;
 pub mod evaluation;
+#[cfg(not(submission))]
+pub mod forced_move;
 pub mod geometry;
 pub mod io;
 pub mod plan;

@@ -3,6 +3,7 @@
 mod commands;
 mod debug_log;
 mod fights;
+mod forced_moves;
 mod matches;
 mod memory;
 pub mod scene;
