@@ -6,17 +6,17 @@ use anyhow::Result;
 
 use super::experiments::results_file::Results;
 use crate::game::league::League;
-use crate::replay::read::open::{open_file, ArenaResults};
-use crate::replay::Replay;
+use crate::replay::read::open::{ArenaResults, ReplayFile};
+use crate::support::progress::Progress;
 
 pub enum Opened {
-    Matches(Vec<Replay>),
+    Matches(ReplayFile),
     Results(Box<Results>),
 }
 
-pub fn open_any(path: &Path, league: Option<League>) -> Result<Opened> {
-    match open_file(path, league) {
+pub fn open_any(path: &Path, league: Option<League>, progress: &Progress) -> Result<Opened> {
+    match ReplayFile::open(path, league, progress) {
         Err(error) if error.is::<ArenaResults>() => Ok(Opened::Results(Box::new(Results::read(path)?))),
-        replays => replays.map(Opened::Matches),
+        file => file.map(Opened::Matches),
     }
 }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::{bail, Context, Result};
-use serde::de::{DeserializeOwned, Error};
+use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -45,21 +45,68 @@ pub trait JsonFile: Serialize + DeserializeOwned {
 
     /// Checks the stamp, then reads the rest.
     fn from_value(value: &Value) -> Result<Self> {
-        match value["pacscope"].as_str() {
-            Some(kind) if kind == Self::KIND => {}
-            Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", Self::KIND),
-            None => bail!("this is not a pacscope {} file", Self::KIND),
-        }
-        check_version(
-            value["format"].as_u64().context("its `format` version is missing, or not a whole number")?,
-            Self::VERSION,
-        )?;
+        Stamp::deserialize(value).unwrap_or_default().check::<Self>()?;
         Self::deserialize(value).with_context(|| format!("this {} file is damaged", Self::KIND))
     }
 
     fn from_json(text: &str) -> Result<Self> {
-        Self::from_value(&serde_json::from_str(text).context("it is not valid JSON")?)
+        let stamp = match serde_json::from_str(text) {
+            Err(error) if error.is_data() => Stamp::default(),
+            stamp => stamp.context("it is not valid JSON")?,
+        };
+        stamp.check::<Self>()?;
+        serde_json::from_str(text).with_context(|| format!("this {} file is damaged", Self::KIND))
     }
+}
+
+#[derive(Default, Deserialize)]
+struct Stamp {
+    pacscope: Option<String>,
+    #[serde(default)]
+    format: Value,
+}
+
+impl Stamp {
+    fn check<T: JsonFile>(&self) -> Result<()> {
+        match &self.pacscope {
+            Some(kind) if kind == T::KIND => {}
+            Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", T::KIND),
+            None => bail!("this is not a pacscope {} file", T::KIND),
+        }
+        let version =
+            self.format.as_u64().context("its `format` version is missing, or not a whole number")?;
+        check_version(version, T::VERSION)
+    }
+}
+
+/// The members of an object in their order, with those kept that have the same name.
+pub struct Members<T>(pub Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Members<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Members<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+/// What a parser's error says, without its line and column.
+pub fn error_cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause).to_owned()
 }
 
 /// Compact JSON in which the characters that reading would normalise are escaped.

@@ -1,13 +1,11 @@
 //! The match file: a start and both players' answers, from which the referee rebuilds everything else.
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::json::{as_text, one_line, JsonFile};
 use super::position::Position;
-use super::read::debug_log;
 pub use super::reply::{answers, Reply};
-use super::{Problem, Replay, TrueTurn, Truth, View, ViewTurn};
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::{PacId, PerPlayer, Player};
@@ -25,6 +23,9 @@ pub struct Match {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fork: Option<Fork>,
     pub turns: Vec<PerPlayer<Reply>>,
+    /// What is known of a further turn, in which a paste stops. Here a missing answer is only unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<PerPlayer<Reply>>,
 }
 
 /// What a match begins from.
@@ -96,7 +97,7 @@ impl JsonFile for Match {
 impl Match {
     /// A match with no turns yet.
     pub fn new(start: Start, league: League, names: PerPlayer<String>) -> Self {
-        Self { start, league, names, fork: None, turns: Vec::new() }
+        Self { start, league, names, fork: None, turns: Vec::new(), unfinished: None }
     }
 
     pub fn seed(&self) -> Option<Seed> {
@@ -120,66 +121,5 @@ impl Match {
     pub fn to_json(&self) -> Result<String> {
         // Within a string the quotes would be escaped, so this finds only the starts of turns.
         Ok(one_line(&self.stamped())?.replace("[{\"answer\"", "\n[{\"answer\"") + "\n")
-    }
-
-    /// Plays the answers through the referee, and reads each player's debug records.
-    pub fn rebuild(self) -> Result<Replay> {
-        ensure!(!self.turns.is_empty(), "the match has no turns");
-        let mut game = self.new_game();
-        let mut views: PerPlayer<View> = PerPlayer::default();
-        let mut turns = Vec::new();
-        let mut problems = Vec::new();
-        for replies in &self.turns {
-            if game.is_over() {
-                problems.push(Problem::new(format!(
-                    "the game ends on turn {}; later answers are left out",
-                    turns.len()
-                )));
-                break;
-            }
-            let (before, seen) = (game.clone(), PerPlayer::from_fn(|player| game.observe(player)));
-            let report = game.play_turn(answers(replies));
-            for (player, observation) in Player::BOTH.into_iter().zip(seen.0) {
-                let Reply { answer, stderr, ms: millis, .. } = replies[player].clone();
-                let (observation, orders) = (Some(observation), Some(report.answers[player].orders));
-                views[player].turns.push(ViewTurn {
-                    observation,
-                    answer,
-                    orders,
-                    stderr,
-                    millis,
-                    ..ViewTurn::default()
-                });
-            }
-            turns.push(TrueTurn { game: before, report });
-        }
-        if !game.is_over() {
-            problems.push(Problem::new(format!(
-                "the answers stop after turn {}, before the game ends",
-                turns.len()
-            )));
-        }
-        for player in Player::BOTH {
-            let in_stderr = |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
-            problems.extend(debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
-        }
-        let (maze, names, views) = (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
-        Ok(Replay {
-            maze,
-            names,
-            truth: Some(Truth { record: self, turns, end: game }),
-            views,
-            owner: None,
-            problems,
-        })
-    }
-}
-
-impl Replay {
-    /// The text to save: a match file, or without the truth, the log itself.
-    pub fn to_file_text(&self) -> Result<String> {
-        let stderr =
-            || self.views.0.iter().flatten().flat_map(|view| &view.turns).map(|turn| turn.stderr.as_str());
-        self.truth.as_ref().map_or_else(|| Ok(stderr().collect()), |truth| truth.record.to_json())
     }
 }

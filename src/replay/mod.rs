@@ -2,11 +2,14 @@
 //!
 //! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
 
+pub mod declared_weight;
 pub mod json;
+mod logged_plan;
 pub mod match_file;
 pub mod position;
 pub mod preset;
 pub mod read;
+mod rebuild;
 mod reply;
 pub mod samples;
 pub mod stored;
@@ -19,16 +22,18 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
+use anyhow::Result;
 use serde::Serialize;
 
 use crate::bot::weights::Weights;
-use crate::game::cell::{Cell, CellMap};
-use crate::game::command::{Command, Orders};
+use crate::game::command::Orders;
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
-use crate::game::referee::{Game, TurnReport};
+use crate::game::referee::{Game, Out, TurnReport};
 use crate::game::turn::Turn;
+use declared_weight::DeclaredWeight;
+pub use logged_plan::{Alternative, Heat, LoggedPlan};
 use match_file::{Match, Reply};
 
 /// One match, as far as it is known.
@@ -42,6 +47,7 @@ pub struct Replay {
     pub views: PerPlayer<Option<View>>,
     /// The user's side, if the file says which it is.
     pub owner: Option<Player>,
+    pub console: Option<Console>,
     pub problems: Vec<Problem>,
 }
 
@@ -49,6 +55,7 @@ pub struct Replay {
 #[derive(Clone, Debug)]
 pub struct Truth {
     pub record: Match,
+    /// One fewer than the views have, if the last turn is unfinished.
     pub turns: Vec<TrueTurn>,
     /// The game after the last recorded turn.
     pub end: Game,
@@ -68,6 +75,8 @@ pub struct View {
     pub turns: Vec<ViewTurn>,
     /// The version of our engine that played. `None` for anybody else's bot.
     pub engine: Option<String>,
+    /// The weights that anybody else's bot declared last, in its own order.
+    pub declared_weights: Vec<DeclaredWeight>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,18 +95,15 @@ pub struct ViewTurn {
     pub millis: Option<f64>,
 }
 
-/// One pac's entry in a debug record.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LoggedPlan {
-    pub pac: PacId,
-    pub command: Option<Command>,
-    /// The cells after the pac's own.
-    pub route: Option<Vec<Cell>>,
-    pub score: Option<f64>,
-    /// Named terms, which add up to the value map.
-    pub heat: Vec<(String, CellMap<f64>)>,
-    /// The bot's own words on this decision.
-    pub note: Option<String>,
+/// What a paste from the site's console says beyond the turns. It stands, whatever the rebuilt game comes to.
+#[derive(Clone, Debug)]
+pub struct Console {
+    /// The paste, which is what is saved if the truth cannot be rebuilt.
+    pub text: String,
+    /// The summary gives the winner's alone.
+    pub final_scores: PerPlayer<Option<u16>>,
+    /// Who gave no answer on the last turn.
+    pub has_timed_out: PerPlayer<bool>,
 }
 
 /// Something that is wrong with a file, or that had to be assumed, but that did not keep it from opening.
@@ -185,7 +191,10 @@ impl Replay {
     /// The final scores. Without the truth, they are the last that were seen.
     pub fn scores(&self) -> PerPlayer<u16> {
         let last_seen = || Turn::first(self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
-        self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default()
+        let known =
+            self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default();
+        let stated = self.console.as_ref().map(|console| console.final_scores).unwrap_or_default();
+        PerPlayer::from_fn(|player| stated[player].unwrap_or(known[player]))
     }
 
     /// Red's lead at the start of each known turn, and then at the end, which counts as one more turn.
@@ -195,9 +204,23 @@ impl Replay {
         scores.map(|(turn, scores)| (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])))
     }
 
+    /// The text to save: a match file, or without the truth, the paste or the log itself.
+    pub fn to_file_text(&self) -> Result<String> {
+        let turns = self.views.0.iter().flatten().flat_map(|view| &view.turns);
+        match (&self.truth, &self.console) {
+            (Some(truth), _) => truth.record.to_json(),
+            (None, Some(console)) => Ok(console.text.clone()),
+            (None, None) => Ok(turns.map(|turn| turn.stderr.as_str()).collect()),
+        }
+    }
+
     /// The evidence that `player` crashed on the last turn, such as its exception, if it did.
     pub fn crash(&self, player: Player) -> Option<&str> {
-        self.last_reply(player)?.crash()
+        if self.truth.is_some() {
+            return self.last_reply(player)?.crash();
+        }
+        let last = self.view_turn(player, self.last_turn())?;
+        self.console.as_ref()?.has_timed_out[player].then(|| reply::crash_line(&last.stderr))?
     }
 
     fn last_reply(&self, player: Player) -> Option<&Reply> {
@@ -207,8 +230,11 @@ impl Replay {
 
     /// Why `player` is out of the game, as the end of a sentence about it.
     pub fn why_out(&self, player: Player) -> Option<String> {
-        let out = self.truth.as_ref()?.end.out(player)?;
-        Some(match (self.crash(player), &self.last_reply(player)?.reason) {
+        let out = match &self.truth {
+            Some(truth) => truth.end.out(player)?,
+            None => self.console.as_ref()?.has_timed_out[player].then_some(&Out::Timeout)?,
+        };
+        Some(match (self.crash(player), self.last_reply(player).and_then(|reply| reply.reason.as_ref())) {
             (Some(evidence), _) => format!("crashed ({evidence})"),
             (None, Some(reason)) => format!("{out} ({reason})"),
             (None, None) => out.to_string(),

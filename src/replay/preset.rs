@@ -1,21 +1,42 @@
 //! Weights outside the engine: checked assignment by name, and the preset file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, Context, Result};
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::json::JsonFile;
+use super::json::{JsonFile, Members};
 use crate::bot::weights::presets::{Preset, PRESETS};
 use crate::bot::weights::{Kind, WeightSpec, Weights, TABLE};
 use crate::support::text::read_text;
 
 /// A file of weight values. Those that it leaves out have their classic value.
 #[derive(Serialize, Deserialize)]
+#[serde(try_from = "StoredPreset")]
 pub struct PresetFile {
     #[serde(rename = "params")]
     pub weights: Weights,
+}
+
+#[derive(Deserialize)]
+struct StoredPreset {
+    params: Option<Weights>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+impl TryFrom<StoredPreset> for PresetFile {
+    type Error = anyhow::Error;
+
+    fn try_from(StoredPreset { params, others }: StoredPreset) -> Result<Self> {
+        if let Some(name) = others.keys().find(|name| WeightSpec::named(name).is_some()) {
+            bail!("the weight `{name}` belongs inside `params`");
+        }
+        Ok(Self { weights: params.context("it has no `params`")? })
+    }
 }
 
 impl JsonFile for PresetFile {
@@ -110,8 +131,13 @@ impl Serialize for Weights {
 impl<'de> Deserialize<'de> for Weights {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut weights = Self::CLASSIC;
-        for (name, value) in Map::deserialize(deserializer)? {
-            set_weight(&mut weights, &name, &value).map_err(serde::de::Error::custom)?;
+        let Members(members) = Members::deserialize(deserializer)?;
+        let mut names = BTreeSet::new();
+        for (name, value) in &members {
+            if !names.insert(name) {
+                return Err(D::Error::custom(format!("the weight `{name}` is given twice")));
+            }
+            set_weight(&mut weights, name, value).map_err(D::Error::custom)?;
         }
         Ok(weights)
     }

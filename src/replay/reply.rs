@@ -19,6 +19,7 @@ const CRASH_SIGNS: [&str; 8] = [
 ];
 /// How far from the end of stderr such a line may be, since a stack trace can follow it.
 const CRASH_LINES: usize = 20;
+const MAX_CRASH_LINE_BYTES: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
@@ -47,12 +48,16 @@ impl Reply {
             (None, Some(reason)) => {
                 CRASH_REASONS.iter().any(|start| reason.starts_with(start)).then_some(reason)
             }
-            (None, None) => {
-                let mut last_lines = self.stderr.lines().rev().take(CRASH_LINES).map(str::trim);
-                last_lines.find(|line| CRASH_SIGNS.iter().any(|sign| line.contains(sign)))
-            }
+            (None, None) => crash_line(&self.stderr),
         }
     }
+}
+
+/// The line near the end of `stderr` that shows a crash, if there is one.
+pub fn crash_line(stderr: &str) -> Option<&str> {
+    let mut last_lines = stderr.lines().rev().take(CRASH_LINES).map(str::trim);
+    last_lines
+        .find(|line| line.len() <= MAX_CRASH_LINE_BYTES && CRASH_SIGNS.iter().any(|sign| line.contains(sign)))
 }
 
 /// The lines that the referee gets from a turn's replies.

@@ -1,10 +1,11 @@
 //! The matches that are built into the program. `scripts/samples.sh` makes them.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::read::open::open_text;
+use super::read::open::ReplayFile;
 use super::Replay;
 use crate::game::turn::Turn;
+use crate::support::progress::Progress;
 
 /// A match, and the moment in it that is worth a look.
 #[derive(Debug, PartialEq)]
@@ -38,6 +39,7 @@ pub static SAMPLES: &[Sample] = &[
 
 impl Sample {
     pub fn open(&self) -> Result<Replay> {
-        open_text(self.text, None)?.pop().context("the sample is empty")
+        let progress = Progress::default();
+        ReplayFile::from_text(self.text.to_owned(), None, &progress)?.read(0, &progress)
     }
 }

@@ -95,7 +95,10 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
     assert_eq!(original.problems, []);
     let plan = original.view_turn(Player::Blue, Turn::nearest(5)).unwrap().plans[0].clone();
     assert!(!plan.route.unwrap().is_empty(), "the example draws its routes");
-    assert!(plan.heat[0].0 == "appeal" && plan.heat[0].1.iter().any(|&value| value > 0.0), "and its heatmap");
+    assert!(
+        plan.heat[0].0 == "appeal" && plan.heat[0].1.entries().any(|(_, value)| value > 0.0),
+        "and its heatmap"
+    );
 
     let opponent = Opponent::Live(theirs);
     let plan =

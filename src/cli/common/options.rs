@@ -1,10 +1,12 @@
 //! Options that several subcommands share.
 
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use clap::ValueEnum;
 
+use super::output::print_note;
 use crate::arena::open::{open_any, Opened};
 use crate::bot::io::debug_log::Detail;
 use crate::bot::weights::Weights;
@@ -12,7 +14,7 @@ use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
 use crate::replay::preset::{assign, default_weights, load_preset};
-use crate::replay::read::open::open_file;
+use crate::replay::read::open::ReplayFile;
 use crate::replay::Replay;
 use crate::support::progress::Progress;
 use crate::support::save::{save, Existing};
@@ -50,7 +52,7 @@ impl WeightOptions {
 /// How to read a replay, and whose side to take.
 #[derive(clap::Args)]
 pub struct ReadOptions {
-    /// The side to look at, 0 or 1; by default the one that wrote debug records
+    /// The side to look at, 0 or 1; by default your own bot's
     #[arg(long, value_name = "P", value_parser = parse_player)]
     pub player: Option<Player>,
     /// The league, 1 to 4, of a CodinGame replay that does not say
@@ -62,32 +64,46 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The matches in a file, each with its number: the one that was asked for, or else all.
-    pub fn open(&self, path: &Path) -> Result<Vec<(usize, Replay)>> {
-        let Some(number) = self.match_number else {
-            return Ok((1..).zip(open_file(path, self.league)?).collect());
-        };
-        let replay = match open_any(path, self.league)? {
-            Opened::Results(results) => results.rebuild(number, &Progress::default())?.rebuild()?,
-            Opened::Matches(mut replays) => {
-                let count = replays.len();
-                ensure!((1..=count).contains(&number), "{} holds matches 1 to {count} only", path.display());
-                replays.swap_remove(number - 1)
-            }
-        };
-        Ok(vec![(number, replay)])
+    /// The matches in a file, each with its number: the one that was asked for, or else all that can be read.
+    ///
+    /// Each is read when its turn comes, so a large file needs little memory.
+    pub fn open(&self, path: &Path) -> Result<Box<dyn Iterator<Item = (usize, Replay)>>> {
+        let progress = Progress::default();
+        if let Some(number) = self.match_number {
+            let replay = match open_any(path, self.league, &progress)? {
+                Opened::Results(results) => results.rebuild(number, &progress)?.rebuild()?,
+                Opened::Matches(file) => {
+                    let count = file.match_count();
+                    ensure!(
+                        (1..=count).contains(&number),
+                        "{} holds matches 1 to {count} only",
+                        path.display()
+                    );
+                    file.read(number - 1, &progress)?
+                }
+            };
+            return Ok(Box::new(once((number, replay))));
+        }
+        let file = ReplayFile::open(path, self.league, &progress)?;
+        let (first, replay) = file.read_first(&progress)?;
+        let later = (first + 1..file.match_count()).filter_map(move |index| {
+            let replay =
+                file.read(index, &progress).map_err(|error| print_note(format!("warning: {error:#}")));
+            Some((index + 1, replay.ok()?))
+        });
+        Ok(Box::new(once((first + 1, replay)).chain(later)))
     }
 
     /// The one match to work on.
     pub fn open_one(&self, path: &Path) -> Result<Replay> {
         let mut replays = self.open(path)?;
+        let (_, replay) = replays.next().context("there is no match")?;
         ensure!(
-            replays.len() == 1,
-            "{} holds {} matches; choose one with --match",
-            path.display(),
-            replays.len()
+            replays.next().is_none(),
+            "{} holds several matches; choose one with --match",
+            path.display()
         );
-        replays.pop().map(|(_, replay)| replay).context("there is no match")
+        Ok(replay)
     }
 
     /// The side to look at. A log has only one, whichever is asked for.

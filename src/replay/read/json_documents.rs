@@ -1,103 +1,137 @@
 //! Finds the JSON documents in a text, among other lines, and mends one that is cut off.
 
-use anyhow::{anyhow, Result};
-use serde_json::{Deserializer, Value};
+use std::borrow::Cow;
 
+use anyhow::{bail, ensure, Result};
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+
+use super::excerpt::{Excerpt, Span};
+use crate::replay::json::error_cause;
 use crate::replay::Problem;
 
+const STAMP_KEY: &str = "\"pacscope\"";
 /// Keys of which every JSON replay has one, and which tell it from a bot's own JSON prints.
-const REPLAY_KEYS: [&str; 4] = ["\"pacscope\"", "\"frames\"", "\"outputs\"", "\"uinput\""];
+const REPLAY_KEYS: [&str; 5] = [STAMP_KEY, "\"frames\"", "\"outputs\"", "\"uinput\"", "\"puzzleName\""];
+/// A value takes far more memory than text. A real replay has some ten thousand.
+const MAX_VALUES: usize = 1_000_000;
 
-pub struct Found {
-    pub value: Value,
+/// A document's JSON, which is well-formed.
+pub struct Document<'a> {
+    pub json: Cow<'a, str>,
     /// Says where the text ends, if that is within the document.
     pub cut: Option<Problem>,
 }
 
-/// Each replay document that begins a line, or follows another. A list of them gives its members.
-pub fn find_documents(text: &str) -> impl Iterator<Item = Result<Found>> + '_ {
-    let mut rest = if has_replay_key(text) { text } else { "" };
-    let next = move || loop {
-        let start = text.len() - rest.len() + opening(rest)?;
-        let mut stream = Deserializer::from_str(&text[start..]).into_iter::<Value>();
-        let lines_before = || text[..start].matches('\n').count();
-        match stream.next()? {
-            Ok(value) => {
-                let source;
-                (source, rest) = text[start..].split_at(stream.byte_offset());
-                if has_replay_key(source) {
-                    return Some(Ok(Found { value, cut: None }));
-                }
-            }
-            Err(error) => {
-                let length =
-                    text[start..].split_inclusive('\n').take(error.line().max(1)).map(str::len).sum();
-                let source;
-                (source, rest) = text[start..].split_at(length);
-                if has_replay_key(source) {
-                    rest = "";
-                    return Some(mend(source, &error, lines_before() + error.line()));
-                }
+/// Each replay document that begins a line or follows another, damaged or not. A list of them gives its members.
+pub fn find_documents(text: &str) -> impl Iterator<Item = Span> + '_ {
+    let mut limits = certain_starts(text).peekable();
+    let mut lines = Excerpt::whole(text).line_counter();
+    let mut position = if has_replay_key(text) { 0 } else { text.len() };
+    std::iter::from_fn(move || {
+        while position < text.len() {
+            while limits.next_if(|&limit| limit <= position).is_some() {}
+            let limit = limits.peek().copied().unwrap_or(text.len());
+            let Some(start) = opening(&text[position..limit]).map(|offset| position + offset) else {
+                position = limit;
+                continue;
+            };
+            position = start + extent(&text[start..limit]);
+            if has_replay_key(&text[start..position]) {
+                return Some(Span { start, end: position, first_line: lines.line_at(start) });
             }
         }
-    };
-    std::iter::from_fn(next).flat_map(|found| match found {
-        Ok(Found { value: Value::Array(members), cut }) => {
-            members.into_iter().map(|value| Ok(Found { value, cut: cut.clone() })).collect()
-        }
-        single => vec![single],
+        None
     })
 }
 
-fn has_replay_key(text: &str) -> bool {
-    let is_key = |key: &str| {
-        text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
-    };
-    REPLAY_KEYS.into_iter().any(is_key)
+/// The braces that cannot be inside a document, so that a damaged one does not swallow the next.
+fn certain_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
+    text.match_indices('{').map(|(offset, _)| offset).filter(|&offset| {
+        let (before, after) = (&text[..offset], &text[offset + 1..]);
+        let is_stamped = after.trim_start().starts_with(STAMP_KEY) && !before.ends_with('\\');
+        is_stamped || before.ends_with('\n') && !before.trim_end().ends_with(['[', ',', ':'])
+    })
 }
 
-/// The offset of the first line that opens an object, or a list of objects.
+/// The offset of the first object that opens a line, alone or as a member of a list.
 fn opening(text: &str) -> Option<usize> {
     let mut rest = text.trim_start();
-    while !rest.strip_prefix('[').map_or(rest, str::trim_start).starts_with('{') {
+    loop {
+        let object = rest.strip_prefix(['[', ',']).map_or(rest, str::trim_start);
+        if object.starts_with('{') {
+            return Some(text.len() - object.len());
+        }
         rest = rest.split_once('\n')?.1.trim_start();
     }
-    Some(text.len() - rest.len())
 }
 
-/// Keeps the whole members of a cut-off document, and of the list in it that the cut went through.
-fn mend(source: &str, error: &serde_json::Error, line: usize) -> Result<Found> {
-    let mended = last_whole_member(source.trim_end()).and_then(|text| serde_json::from_str(&text).ok());
-    // A line end that was added after the cut reads as a flaw in a string, not as the end of the text.
-    let is_cut = serde_json::from_str::<Value>(source.trim_end()).is_err_and(|error| error.is_eof());
-    match mended.filter(|_| is_cut) {
-        Some(value) => Ok(Found { value, cut: Some(Problem::at(line, "the file is cut off")) }),
-        None => {
-            let cause = error.to_string();
-            Err(anyhow!(
-                "line {line}, column {}: its JSON is damaged: {}",
-                error.column(),
-                cause.split(" at line ").next().unwrap_or_default()
-            ))
-        }
+/// The length of the value that `text` begins with, or of its lines up to the first flaw.
+fn extent(text: &str) -> usize {
+    let mut stream = Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    match stream.next() {
+        Some(Err(error)) => text.split_inclusive('\n').take(error.line().max(1)).map(str::len).sum(),
+        _ => stream.byte_offset(),
     }
 }
 
-fn last_whole_member(source: &str) -> Option<String> {
+fn has_replay_key(text: &str) -> bool {
+    REPLAY_KEYS.into_iter().any(|key| value_after(text, key).is_some())
+}
+
+fn value_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text.match_indices(key).find_map(|(at, _)| text[at + key.len()..].trim_start().strip_prefix(':'))
+}
+
+/// The kind of one of our own documents.
+pub fn stamped_kind(json: &str) -> Option<&str> {
+    value_after(json, STAMP_KEY)?.trim_start().strip_prefix('"')?.split('"').next()
+}
+
+/// Of a document that is cut off, the whole members are kept, and those of the list that the cut went through.
+pub fn read_document(source: Excerpt<'_>) -> Result<Document<'_>> {
+    let json = source.text.trim_end();
+    let value_count =
+        punctuation(json).filter(|(_, symbol)| b",[{".contains(symbol)).take(MAX_VALUES + 1).count();
+    ensure!(value_count <= MAX_VALUES, "its JSON has more than {MAX_VALUES} values");
+    let Err(error) = serde_json::from_str::<IgnoredAny>(json) else {
+        return Ok(Document { json: json.into(), cut: None });
+    };
+    let line = source.first_line + error.line().saturating_sub(1);
+    match error.is_eof().then(|| mend(json)) {
+        Some(Some(mended)) => {
+            Ok(Document { json: mended.into(), cut: Some(Problem::at(line, "the file is cut off")) })
+        }
+        Some(None) => bail!("line {line}: the file is cut off"),
+        None => bail!("line {line}, column {}: its JSON is damaged: {}", error.column(), error_cause(&error)),
+    }
+}
+
+fn mend(json: &str) -> Option<String> {
     let (mut closers, mut last) = (String::new(), None);
+    for (offset, symbol) in punctuation(json) {
+        match symbol {
+            b'{' => closers.push('}'),
+            b'[' => closers.push(']'),
+            b'}' | b']' => drop(closers.pop()),
+            _ if closers.len() <= 2 => last = Some((offset, closers.chars().rev().collect::<String>())),
+            _ => {}
+        }
+    }
+    last.map(|(offset, closers)| [&json[..offset], &closers].concat())
+}
+
+/// The brackets and commas outside strings, with their offsets.
+fn punctuation(json: &str) -> impl Iterator<Item = (usize, u8)> + '_ {
     let (mut is_in_string, mut is_escaped) = (false, false);
-    for (offset, byte) in source.bytes().enumerate() {
+    json.bytes().enumerate().filter(move |&(_, byte)| {
         match byte {
             _ if is_escaped => is_escaped = false,
             b'\\' => is_escaped = true,
             b'"' => is_in_string = !is_in_string,
-            _ if is_in_string => {}
-            b'{' => closers.push('}'),
-            b'[' => closers.push(']'),
-            b'}' | b']' => drop(closers.pop()),
-            b',' if closers.len() <= 2 => last = Some((offset, closers.clone())),
+            b'{' | b'}' | b'[' | b']' | b',' => return !is_in_string,
             _ => {}
         }
-    }
-    last.map(|(offset, closers)| source[..offset].chars().chain(closers.chars().rev()).collect())
+        false
+    })
 }

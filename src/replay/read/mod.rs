@@ -1,10 +1,11 @@
-//! The readers, one for each format. `open` recognises a format and calls its reader.
+//! The readers, one for each format. `open` recognises a format, and calls its reader for the match that is wanted.
 
 mod codingame;
 mod console;
 pub mod debug_log;
+pub mod excerpt;
+mod index;
 mod json_documents;
-pub mod many_matches;
 pub mod open;
 mod stderr;
 mod stdin_capture;

@@ -1,40 +1,60 @@
 //! Splits what a bot wrote to stderr into matches, whether it is a debug log or a capture of its input.
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::Result;
 
 use super::debug_log::read_log;
-use super::debug_log::record::{find_records, Found, MAX_RECORDS};
-use super::many_matches::readable;
-use super::stdin_capture::read_captures;
+use super::debug_log::split::find_runs;
+use super::excerpt::{Excerpt, Span};
+use super::stdin_capture::{find_mazes, read_capture};
 use crate::replay::{Problem, Replay};
+use crate::support::progress::Progress;
 
-/// Reads a bot's stderr: a debug log, in which each header starts another match, or else its echoed input.
-///
-/// Text that is neither gives no match.
-pub fn read_stderr(text: &str) -> Result<Vec<Replay>> {
-    let records = find_records(text);
-    ensure!(records.len() < MAX_RECORDS, "it holds {MAX_RECORDS} debug records or more");
-    let is_header = |found: &Found| found.record.as_ref().is_ok_and(|record| record.format.is_some());
-    let mut runs = records.chunk_by(|_, next| !is_header(next)).peekable();
-    let headless = runs.next_if(|run| !is_header(&run[0]));
-    if runs.peek().is_none() {
-        let captures = read_captures(text)?;
-        let Some([first, ..]) = headless.filter(|_| captures.is_empty()) else { return Ok(captures) };
-        let cause = first.record.as_ref().err().map(|error| format!(" (line {}: {error})", first.line));
-        bail!("the log has no header{}; copy it from turn 1, which has the maze", cause.unwrap_or_default());
+/// One match in a bot's stderr.
+#[derive(Clone, Debug)]
+pub struct StderrPart {
+    pub span: Span,
+    /// The line where its maze is given, unless that is lost.
+    pub maze_line: Option<usize>,
+    is_log: bool,
+    /// What comes before it, and belongs to no match.
+    left_out: Option<Problem>,
+}
+
+/// The matches of a debug log, or else of echoed input. Text that is neither has none.
+pub fn split_stderr(source: Excerpt, progress: &Progress) -> Result<Vec<StderrPart>> {
+    let mut runs = find_runs(source, progress)?;
+    let mut left_out = None;
+    if !runs.iter().any(|run| run.has_header) {
+        let spans = source.split_at(&find_mazes(source, progress)?);
+        let capture =
+            |span: Span| StderrPart { span, maze_line: Some(span.first_line), is_log: false, left_out: None };
+        if !spans.is_empty() {
+            return Ok(spans.into_iter().map(capture).collect());
+        }
+    } else if !runs[0].has_header {
+        left_out = Some(Problem::at(runs.remove(0).line, "the records before the first header are left out"));
     }
-    let mut start = headless.and_then(<[Found]>::last).map_or(0, |found| found.end);
-    let next_match = || {
-        let run = runs.next()?;
-        let end = runs.peek().and(run.last()).map_or(text.len(), |found| found.end);
-        let span = std::mem::replace(&mut start, end)..end;
-        Some(read_log(text, span, run).with_context(|| format!("line {}", run[0].line)))
-    };
-    let mut replays = readable(std::iter::from_fn(next_match))?;
-    if let (Some([first, ..]), Some(replay)) = (headless, replays.first_mut()) {
-        replay
-            .problems
-            .insert(0, Problem::at(first.line, "the records before the first header are left out"));
+    let spans = source.split_at(&runs.iter().map(|run| run.offset).collect::<Vec<_>>());
+    let logs = runs.iter().zip(spans).map(|(run, span)| StderrPart {
+        span,
+        maze_line: run.has_header.then_some(run.line),
+        is_log: true,
+        left_out: left_out.take(),
+    });
+    Ok(logs.collect())
+}
+
+/// The first match in `source`, if it has one.
+pub fn read_first(source: Excerpt, progress: &Progress) -> Result<Option<Replay>> {
+    split_stderr(source, progress)?.first().map(|part| part.read(source.text, progress)).transpose()
+}
+
+impl StderrPart {
+    /// `text` is the one that was split.
+    pub fn read(&self, text: &str, progress: &Progress) -> Result<Replay> {
+        let source = self.span.of(text);
+        let mut replay = if self.is_log { read_log(source, progress)? } else { read_capture(source)? };
+        replay.problems.splice(..0, self.left_out.clone());
+        Ok(replay)
     }
-    Ok(replays)
 }

@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::example_match::all_formats;
 use super::golden::golden_folder;
 use crate::game::MAX_TURNS;
-use crate::replay::read::open::{files_in, open_text};
+use crate::replay::read::open::{files_in, ReplayFile};
+use crate::support::progress::Progress;
 use crate::support::text::{decode, read_text};
 
 const SPLINTERS: &[&str] = &[
@@ -32,6 +33,10 @@ const SPLINTERS: &[&str] = &[
     "あ",
     "#",
     "@pac {",
+    "{\"pacscope\":",
+    "\nStandard Output Stream:\n",
+    "\nGame Summary:\n",
+    "\n01\n20\n",
     "DEAD",
     "\nStandard Error Stream:\n",
     "\n3 1\n###\n",
@@ -50,7 +55,7 @@ pub fn corrupt(text: &str, read: impl Fn(&str)) {
             bytes.splice(start..bytes.len().min(start + length), splinter.bytes());
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len() + 1)));
-        decode(&bytes).iter().for_each(|text| read(text));
+        decode(&bytes[..], &Progress::default()).iter().for_each(|text| read(text));
         Ok(())
     });
     outcome.unwrap();
@@ -61,7 +66,9 @@ fn a_damaged_replay_is_refused_or_keeps_its_promises() {
     let runner_s = read_text(&files_in(&golden_folder().join("sdk")).unwrap().pop().unwrap()).unwrap();
     for text in all_formats().into_iter().map(|(_, text)| text).chain([runner_s]) {
         corrupt(&text, |damaged| {
-            for replay in open_text(damaged, None).unwrap_or_default() {
+            let progress = Progress::default();
+            let Ok(file) = ReplayFile::from_text(damaged.to_owned(), None, &progress) else { return };
+            for replay in (0..file.match_count()).flat_map(|index| file.read(index, &progress)) {
                 assert!((1..=MAX_TURNS).contains(&replay.turn_count()));
                 assert!(replay.views[replay.home_side()].is_some());
                 assert!(replay.to_file_text().is_ok());

@@ -8,13 +8,16 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::io::debug_log::{Detail, TurnLog};
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
+use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::referee::Game;
+use crate::game::step::{Event, EventKind};
 use crate::game::turn::Turn;
 use crate::replay::match_file::{answers, Match, Reply, Start};
-use crate::replay::read::open::open_text;
+use crate::replay::read::open::{open_text, ReplayFile};
 use crate::replay::Replay;
+use crate::support::progress::Progress;
 
 pub const TURNS: usize = 8;
 /// No float holds it exactly.
@@ -85,21 +88,45 @@ pub fn site_replay(record: &Match, limit: usize) -> Value {
     })
 }
 
-/// The console's text, with each turn's stderr as `stderr` gives it for the turn's index and a player.
-pub fn console(stderr: impl Fn(usize, Player) -> Option<String>) -> String {
-    let mut text = "Console output\n".to_owned();
-    for (index, replies) in record(Detail::Off, League::Silver).turns.iter().enumerate() {
+/// The console's text as the site lays it out, with each turn's stderr as `stderr` gives it for its index and a player.
+pub fn console(replay: &Replay, stderr: impl Fn(usize, Player) -> Option<String>) -> String {
+    let truth = replay.truth.as_ref().unwrap();
+    let (mut text, mut frame) = ("Console output\n".to_owned(), 1);
+    for (index, (replies, turn)) in truth.record.turns.iter().zip(&truth.turns).enumerate() {
         for player in Player::BOTH {
-            text.extend(stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}\n")));
-            text += &format!(
-                "Standard Output Stream:\n{}\n",
-                replies[player].answer.as_deref().unwrap_or_default()
+            text.extend(stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}")));
+            text.extend(
+                replies[player].answer.iter().map(|line| format!("Standard Output Stream:\n{line}\n")),
             );
-            text.extend((player == Player::Red).then(|| format!("{}\n{TURNS}\n", index + 1)));
+            text.extend((player == Player::Red).then(|| format!("{frame:03}\n400\n")));
         }
-        text += "Game Summary:\nBoss:\n- Pac 0 moved to (1, 1).\n";
+        for events in &turn.report.steps {
+            frame += 1;
+            text += "Game Summary:\n";
+            for player in Player::BOTH {
+                let name = &replay.names[player];
+                let own = events.iter().filter(|event| event.pac.player == player);
+                let deeds: String = own.filter_map(|event| deed(replay, event)).collect();
+                match &replies[player].answer {
+                    None => text += &format!("{name} has not provided 1 lines in time\n"),
+                    Some(_) if deeds.is_empty() => {}
+                    Some(_) => text += &format!("{name}:\n{deeds}"),
+                }
+            }
+        }
     }
-    text
+    let winner = Player::BOTH.into_iter().max_by_key(|&player| replay.scores()[player]).unwrap();
+    text + &format!("Game Summary:\n{} wins with {} pellets\n", replay.names[winner], replay.scores()[winner])
+}
+
+fn deed(replay: &Replay, event: &Event) -> Option<String> {
+    let text = match event.what {
+        EventKind::Used(Command::Speed) => "used a speed boost".to_owned(),
+        EventKind::Moved { to, .. } => format!("moved to {}", replay.maze.pos(to)).replace(',', ", "),
+        EventKind::Killed { .. } => "has died".to_owned(),
+        _ => return None,
+    };
+    Some(format!("- Pac {} {text}.\n", event.pac.id))
 }
 
 /// A text in each format that holds player 1's view.
@@ -113,7 +140,7 @@ pub fn all_formats() -> Vec<(&'static str, String)> {
         ("pretty site", format!("{:#}", json!({"success": site_replay(&record, 4096)}))),
         ("compact log", log(Detail::Compact)),
         ("full log", log(Detail::Full)),
-        ("console", console(stderr)),
+        ("console", console(&truth(), stderr)),
         ("capture", inputs.concat()),
     ]
 }
@@ -121,6 +148,14 @@ pub fn all_formats() -> Vec<(&'static str, String)> {
 pub fn open_one(text: &str) -> Replay {
     let [replay] = open_text(text, None).unwrap().try_into().unwrap();
     replay
+}
+
+pub fn open_all(text: &str) -> Vec<Result<Replay, String>> {
+    let progress = Progress::default();
+    let file = ReplayFile::from_text(text.to_owned(), None, &progress).unwrap();
+    (0..file.match_count())
+        .map(|index| file.read(index, &progress).map_err(|error| format!("{error:#}")))
+        .collect()
 }
 
 pub fn problems(replay: &Replay) -> Vec<String> {

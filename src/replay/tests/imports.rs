@@ -2,9 +2,7 @@
 
 use serde_json::{json, Value};
 
-use super::example_match::{
-    console, inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS,
-};
+use super::example_match::{inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS};
 use super::golden::golden_folder;
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
@@ -90,24 +88,37 @@ fn another_game_s_replay_is_refused() {
 }
 
 #[test]
-fn echoed_input_in_the_console_gets_its_answers() {
-    let truth = truth();
-    let echo = |index: usize| format!("{}best 12\n7\n", inputs(&truth)[index]);
-    let replay = open_one(&console(|index, player| (player == Player::Blue).then(|| echo(index))));
-    assert_eq!((inputs(&replay), problems(&replay)), (inputs(&truth), vec![]));
-    let [read, real] =
-        [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, Turn::nearest(3)).unwrap());
-    assert_eq!((read.orders, &read.stderr), (real.orders, &echo(2)));
-    assert!(refusal(&console(|_, _| None)).contains("neither debug records nor echoed input"));
+fn the_replays_and_traces_of_codingame_arena_open_on_the_user_s_side() {
+    let record = record(Detail::Off, League::Silver);
+    let site = site_replay(&record, 0);
+    let outputs = record.turns.iter().map(
+        |replies| json!({"output": replies.0.each_ref().map(|reply| reply.answer.as_deref().unwrap_or(""))}),
+    );
+    let replay =
+        json!({"gameResult": {"scores": site["scores"]}, "frames": site["frames"], "puzzleTitle": ["Pacs"]});
+    let trace = json!({
+        "puzzleName": "spring2020", "endReason": "TIMEOUT", "scores": [0, 0], "finalScores": site["scores"],
+        "turns": outputs.chain([json!({})]).collect::<Value>(),
+    });
+    for mut file in [replay, trace] {
+        (file["seed"], file["league"]) = (json!(SEED.to_string()), json!(4));
+        (file["players"], file["blue"]) = (json!(["アリス", "Boss"]), json!("Boss"));
+        let replay = open_one(&format!("{file:#}"));
+        assert_eq!((problems(&replay), replay.home_side()), (vec![], Player::Blue));
+        assert_eq!(replay.truth.unwrap().record, record);
+    }
 }
 
 #[test]
-fn a_console_in_which_both_sides_log_gives_both_views() {
-    let record = record(Detail::Compact, League::Silver);
-    let replays =
-        open_text(&console(|index, player| Some(record.turns[index][player].stderr.clone())), None).unwrap();
-    assert!(replays.iter().all(|replay| replay.turn_count() == TURNS && replay.problems.is_empty()));
-    assert_eq!((replays.len(), inputs(&replays[1])), (2, inputs(&truth())));
+fn a_maze_row_with_no_wall_is_read_however_its_spaces_fared() {
+    let capture = "5 3\n#####\n     \n#####\n0 0\n1\n0 1 1 1 ROCK 0 0\n0\n";
+    let prefixed: String = capture.lines().map(|line| format!("[in] {line}\n")).collect();
+    let trimmed = |text: &str| text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    for text in
+        [capture.replace('\n', "\n\n"), trimmed(capture), trimmed(&prefixed), prefixed, capture.into()]
+    {
+        assert_eq!(open_one(&text).maze.to_input(), "5 3\n#####\n     \n#####\n", "{text}");
+    }
 }
 
 #[test]

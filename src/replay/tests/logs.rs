@@ -9,7 +9,7 @@ use super::example_match::{all_formats, inputs, log, open_one, problems, refusal
 use crate::bot::io::debug_log::Detail;
 use crate::game::pac::Player;
 use crate::game::turn::Turn;
-use crate::replay::read::many_matches::MAX_MATCHES;
+use crate::replay::read::excerpt::MAX_MATCHES;
 use crate::replay::read::open::{open_file, open_text};
 use crate::support::text::MAX_FILE_BYTES;
 
@@ -136,8 +136,6 @@ fn a_file_with_several_matches_offers_each() {
         let replays = open_text(&format!("{text}\n{text}"), None).unwrap();
         assert_eq!(replays.iter().map(inputs).collect::<Vec<_>>(), vec![inputs(&truth()); 2], "{format}");
     }
-    let replay = open_one(&(log(Detail::Compact) + TINY_HEADER));
-    assert!(problems(&replay)[0].starts_with("another match is left out: line 10"));
 }
 
 #[test]
@@ -154,7 +152,10 @@ fn a_flaw_in_a_record_costs_only_its_own_part() {
     let [plan] = &replay.view_turn(Player::Red, Turn::FIRST).unwrap().plans[..] else {
         panic!("one plan is left")
     };
-    assert_eq!((&*plan.heat[0].1, plan.note.as_deref()), (&[1.0, 2.0, 3.0][..], Some("hi")));
+    assert_eq!(
+        (&*plan.heat[0].1.to_map(&replay.maze), plan.note.as_deref()),
+        (&[1.0, 2.0, 3.0][..], Some("hi"))
+    );
 }
 
 #[test]
@@ -170,7 +171,9 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
 
 #[test]
 fn what_is_past_a_limit_is_refused() {
-    assert!(refusal(&format!("{{\"frames\":{}", "[".repeat(100_000))).contains("recursion limit"));
+    assert!(refusal(&format!("{{\"frames\":{}", "[".repeat(200) + &"]".repeat(200) + "}"))
+        .contains("recursion limit"));
+    assert!(refusal(&format!("{{\"frames\":[{}0]}}", "0,".repeat(1_000_000))).contains("1000000 values"));
     assert!(refusal(&format!("65 1\n{}\n", "#".repeat(65))).contains("not 65 by 1"));
     assert!(refusal(&TINY_HEADER.repeat(MAX_MATCHES + 1)).contains("more than 1000 matches"));
 

@@ -1,7 +1,10 @@
 //! Tests of the readers and writers, and of the referee against recorded games.
 
+mod console;
 pub mod corruption;
 mod example_match;
 mod golden;
 mod imports;
 mod logs;
+mod many_matches;
+mod records;

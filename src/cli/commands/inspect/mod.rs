@@ -82,9 +82,9 @@ impl Args {
 
     /// Reports on each match in one file, and gives their number.
     fn inspect(&self, path: &Path, totals: &mut Totals) -> Result<usize> {
-        let replays = self.read_options.open(path)?;
-        let count = replays.len();
-        for (number, replay) in replays {
+        let mut count = 0;
+        for (number, replay) in self.read_options.open(path)? {
+            count += 1;
             let report = Report::new(self, path, number, replay)?;
             for incident in report.own_incidents() {
                 *totals.entry((incident.kind, incident.cause)).or_default() += 1;

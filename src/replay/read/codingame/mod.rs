@@ -1,21 +1,24 @@
-//! Imports CodinGame's replays, from the SDK's runner or from the site.
+//! Imports CodinGame's replays, from the SDK's runner, from the site, or as codingame-arena saves them.
 //!
 //! They hold neither the league nor the players' input, so the referee plays the game again from the seed
 //! and the answers, and the outcome is checked against the recorded scores.
 
 mod frames;
 mod recording;
+mod trace;
 
 use anyhow::{bail, ensure, Result};
-use serde_json::Value;
 
-use super::stderr::read_stderr;
+use super::excerpt::Excerpt;
+use super::stderr::read_first;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::{Game, Out};
+use crate::game::MAX_TURNS;
 use crate::replay::match_file::{answers, Match, Start};
 use crate::replay::{Problem, Replay, View};
+use crate::support::progress::Progress;
 use crate::support::text::normalise;
 use recording::Recording;
 
@@ -28,20 +31,22 @@ struct Attempt {
 }
 
 /// `league` overrides whatever the replay says or suggests.
-pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
-    let Recording { seed, names, scores, frames, title, league: titled } = Recording::read(value)?;
+pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
+    let Recording { seed, names, scores, turns, title, league: titled, owner } =
+        Recording::read(&serde_json::from_str(json)?)?;
     let refusal = format!(
         "this is a replay of another game{}",
         title.map(|title| format!(" ({title})")).unwrap_or_default()
     );
-    let turns = frames::into_turns(frames);
     ensure!(!turns.is_empty(), "{refusal}, or of no game at all: it has no turn on which two players answer");
     let Some(seed) = seed else { bail!("{refusal}, or it has lost its `seed=` line") };
+    ensure!(turns.len() <= 2 * MAX_TURNS, "{refusal}: it has {} turns", turns.len());
     let mut record = Match { turns, ..Match::new(Start::Seed(seed), League::default(), names) };
 
     let logs = PerPlayer::from_fn(|player| logged_view(&record, player));
     let attempts: Vec<Attempt> =
         League::ALL.into_iter().map(|league| Attempt::new(seed, &record, league, &logs)).collect();
+    drop(logs);
     let fits = |attempt: &Attempt| {
         attempt.end.turns_played() == record.turns.len()
             && scores.is_none_or(|scores| scores == attempt.scores())
@@ -69,13 +74,15 @@ pub fn import(value: &Value, league: Option<League>) -> Result<Replay> {
     record.league = best.league;
     let mut replay = record.rebuild()?;
     replay.problems.splice(..0, problems.into_iter().map(Problem::new));
-    Ok(replay)
+    Ok(Replay { owner, ..replay })
 }
 
 /// The input that `player` wrote to its stderr, as debug records or as an echo.
 fn logged_view(record: &Match, player: Player) -> View {
-    let stderr: String = record.turns.iter().map(|replies| replies[player].stderr.as_str()).collect();
-    let logged = read_stderr(&normalise(&stderr)).ok().and_then(|replays| replays.into_iter().next());
+    let stderr = normalise(
+        &record.turns.iter().map(|replies| replies[player].stderr.as_str()).collect::<Vec<_>>().concat(),
+    );
+    let logged = read_first(Excerpt::whole(&stderr), &Progress::default()).ok().flatten();
     logged.and_then(|replay| replay.views.0.into_iter().flatten().next()).unwrap_or_default()
 }
 

@@ -1,13 +1,15 @@
-//! Reads the same facts from the runner's `game.json` and from the site's replay.
+//! Reads the same facts from the runner's `game.json`, the site's replay and codingame-arena's files.
 
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::frames::Frame;
+use super::frames::{into_turns, Frame};
+use super::trace::trace_turns;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
+use crate::replay::match_file::Reply;
 
 /// The keys under which the site's services put a replay.
 const WRAPPERS: [&str; 2] = ["success", "gameResult"];
@@ -16,11 +18,13 @@ pub struct Recording {
     pub seed: Option<Seed>,
     pub names: PerPlayer<String>,
     pub scores: Option<PerPlayer<f64>>,
-    pub frames: Vec<Frame>,
+    pub turns: Vec<PerPlayer<Reply>>,
     /// The name of the game.
     pub title: Option<String>,
     /// The league that the title gives, or that our own referee has noted.
     pub league: Option<League>,
+    /// The user's side, which codingame-arena notes.
+    pub owner: Option<Player>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +48,7 @@ impl Recording {
     pub fn read(outermost: &Value) -> Result<Self> {
         let layers =
             || std::iter::successors(Some(outermost), |layer| WRAPPERS.iter().find_map(|key| layer.get(key)));
-        let text_of = |key| layers().find_map(|layer| layer[key].as_str());
+        let field = |key| layers().find_map(|layer| layer.get(key)).unwrap_or(&Value::Null);
         let game = layers().last().unwrap_or(outermost);
         if let Some(cause) = game["failCause"].as_str() {
             bail!("the referee crashed in this game: {}", cause.lines().next().unwrap_or_default());
@@ -52,55 +56,68 @@ impl Recording {
         let player_count = game["agents"].as_array().map_or(0, Vec::len);
         ensure!(player_count <= 2, "this is a replay of another game: it has {player_count} players");
 
-        let frames = if game["frames"].is_array() { site_frames(game) } else { runner_frames(game) };
-        let score = |player: Player| {
-            let scores = &game["scores"];
-            scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64()
+        let turns = match (field("frames"), field("turns")) {
+            (frames @ Value::Array(_), _) => site_frames(frames).map(into_turns),
+            (_, Value::Array(_)) => trace_turns(game),
+            _ => runner_frames(game).map(into_turns),
         };
+        let scores = game.get("finalScores").unwrap_or(&game["scores"]);
+        let score =
+            |player: Player| scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64();
+        let names = PerPlayer::from_fn(|player| {
+            let name = agent_name(game, player).or(field("players")[player.index()].as_str());
+            name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
+        });
+        let titles = [field("puzzleTitle"), &field("puzzleTitle")[0], field("puzzleName")];
         Ok(Self {
-            seed: seed(game)?,
-            names: PerPlayer::from_fn(|player| name(game, player)),
+            seed: seed(game, field("seed"))?,
+            // `blue` is the user's name, on either side.
+            owner: Player::BOTH.into_iter().find(|&player| *field("blue") == names[player]),
+            names,
             scores: score(Player::Red).zip(score(Player::Blue)).map(|scores| PerPlayer(scores.into())),
-            frames: frames.context("its frames are not those of a CodinGame replay")?,
-            title: text_of("puzzleTitle").map(str::to_owned),
-            league: text_of("questionTitle")
+            turns: turns.context("its frames are not those of a CodinGame replay")?,
+            title: titles.into_iter().find_map(Value::as_str).map(str::to_owned),
+            league: field("questionTitle")
+                .as_str()
                 .and_then(league_in_title)
-                .or(League::deserialize(&game["league"]).ok()),
+                .or(field("league").as_u64().and_then(league_of_level)),
         })
     }
 }
 
-fn seed(game: &Value) -> Result<Option<Seed>> {
+fn seed(game: &Value, noted: &Value) -> Result<Option<Seed>> {
     let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
     let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
-    let text = lines.find_map(|line| line.trim().strip_prefix("seed="));
+    let text = lines.find_map(|line| line.trim().strip_prefix("seed=")).or(noted.as_str());
     text.map(|text| text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer")))
         .transpose()
 }
 
-fn name(game: &Value, player: Player) -> String {
-    let agent =
-        game["agents"].as_array().into_iter().flatten().find(|agent| agent["index"] == player.index());
+fn agent_name(game: &Value, player: Player) -> Option<&str> {
+    let agent = game["agents"].as_array()?.iter().find(|agent| agent["index"] == player.index())?;
     let places = ["/codingamer/pseudo", "/arenaboss/nickname", "/name"];
-    let name = agent.and_then(|agent| places.into_iter().find_map(|place| agent.pointer(place)?.as_str()));
-    name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
+    places.into_iter().find_map(|place| agent.pointer(place)?.as_str())
 }
 
-/// Reads `Level N`. All levels from the fourth have the same rules.
+/// Reads `Level N`.
 fn league_in_title(title: &str) -> Option<League> {
     let title = title.to_lowercase();
-    let digit = title.split_once("level")?.1.trim_start().chars().next()?.to_digit(10)?;
-    digit.min(League::Silver.number().into()).to_string().parse().ok()
+    league_of_level(title.split_once("level")?.1.trim_start().chars().next()?.to_digit(10)?.into())
 }
 
-fn site_frames(game: &Value) -> Result<Vec<Frame>> {
+/// All levels from the fourth have the same rules.
+fn league_of_level(level: u64) -> Option<League> {
+    level.min(League::Silver.number().into()).to_string().parse().ok()
+}
+
+fn site_frames(frames: &Value) -> Result<Vec<Frame>> {
     let frame = |SiteFrame { player, stdout, stderr }| {
         let player = Player::BOTH.into_iter().find(|side| Some(side.index() as i64) == player);
         let stderr =
             PerPlayer::from_fn(|side| stderr.clone().filter(|_| player == Some(side)).unwrap_or_default());
         Frame { player, stdout: stdout.unwrap_or_default(), stderr }
     };
-    Ok(Vec::deserialize(&game["frames"])?.into_iter().map(frame).collect())
+    Ok(Vec::deserialize(frames)?.into_iter().map(frame).collect())
 }
 
 fn runner_frames(game: &Value) -> Result<Vec<Frame>> {

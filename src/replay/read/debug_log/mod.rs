@@ -1,67 +1,128 @@
-//! Puts the records of the debug log together into a player's view.
+//! Reads the debug log: on its own, or from a player's stderr in a match.
 
-pub mod record;
+mod damage;
+mod fields;
+mod plan;
+mod reader;
+mod record;
+mod scan;
+pub mod split;
+mod tally;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{anyhow, bail, Result};
 
+use super::excerpt::Excerpt;
 use crate::bot::io::debug_log::FORMAT_VERSION;
-use crate::bot::weights::Weights;
 use crate::game::command::{answer_line, Orders};
 use crate::game::maze::Maze;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
-use crate::game::MAX_TURNS;
+use crate::replay::declared_weight::DeclaredWeight;
 use crate::replay::json::check_version;
-use crate::replay::preset::set_weight;
 use crate::replay::{Problem, Replay, View, ViewTurn};
-use record::{find_records, Found, Record};
+use crate::support::progress::Progress;
+use reader::{read_declarations, Reader};
+use record::Record;
+use scan::find_records;
+use split::MAX_RECORDS;
 
-/// Reads the one match whose `records`, header first, lie in `span` of `text`.
-pub fn read_log(text: &str, span: std::ops::Range<usize>, records: &[Found]) -> Result<Replay> {
-    let Ok(header) = &records[0].record else { bail!("the header is damaged") };
-    check_version(header.format.unwrap_or_default(), FORMAT_VERSION)?;
-    let maze = Maze::from_rows(header.maze.as_ref().context("the header has no maze")?)?;
+/// Reads the one match in `source`.
+pub fn read_log(source: Excerpt, progress: &Progress) -> Result<Replay> {
+    let maze = read_maze(source)?;
     let mut view = View::default();
     let mut reader = Reader::new(&maze, &mut view);
-    let mut unclaimed = span.start;
+    let mut unclaimed = 0;
     let mut lines = Vec::new();
-    for found in records {
-        if let Some(turn) = reader.take(found) {
-            reader.view.turns[turn.index()].stderr += &text[unclaimed..found.end];
-            unclaimed = found.end;
+    for found in find_records(source) {
+        progress.check()?;
+        let (record, end) = found.parse();
+        if let Some(turn) = reader.take(found.line, record) {
+            reader.view.turns[turn.index()].stderr = source.text[unclaimed..end].to_owned();
+            unclaimed = end;
             lines.push((turn, found.line));
         }
     }
-    let mut problems = reader.problems;
-    let last = view.turns.last_mut().context("the log has a header, but no complete turn after it")?;
-    last.stderr += &text[unclaimed..span.end];
+    let mut problems = reader.into_problems();
+    let Some(last) = view.turns.last_mut() else {
+        let cause = problems.first().map(|problem| format!("; {problem}")).unwrap_or_default();
+        bail!("the log has a header, but no complete turn after it{cause}");
+    };
+    last.stderr += &source.text[unclaimed..];
     problems.extend(missing_turns(&view, &lines));
     problems.sort_by_key(|problem| problem.line);
     view.turns.iter_mut().for_each(infer_answer);
     Ok(Replay::from_view(maze, view, problems))
 }
 
-/// Adds what a player's stderr says to a view that the referee has rebuilt.
+/// The maze in the header, which comes before the first turn.
+fn read_maze(source: Excerpt) -> Result<Maze> {
+    let (mut damage, mut has_format) = (None, false);
+    for found in find_records(source) {
+        match found.parse::<Record>().0 {
+            Ok(record) => {
+                check_format(&record)?;
+                has_format |= record.format.is_some();
+                if let Some(rows) = record.maze.filter(|_| record.format.is_some()) {
+                    return Ok(Maze::from_rows(&rows)?);
+                }
+                if record.turn.is_some() {
+                    break;
+                }
+            }
+            Err(error) => drop(damage.get_or_insert(Problem::at(found.line, error.to_string()))),
+        }
+    }
+    Err(match damage {
+        Some(damage) => anyhow!("the log has no header that can be read; {damage}"),
+        None if has_format => anyhow!("the header has no maze, which a log needs to open on its own"),
+        None => anyhow!("the log has no header; copy it from turn 1, which has the maze"),
+    })
+}
+
+fn check_format(record: &Record) -> Result<()> {
+    check_version(record.format.unwrap_or_default().0, FORMAT_VERSION)
+}
+
+/// Adds what a player's stderr says to a view that has its input already.
 ///
 /// The turns' stderr is read as one text, so a record that the platform cut in two is whole again.
 pub fn enrich(maze: &Maze, view: &mut View) -> Vec<Problem> {
-    let text: String = view.turns.iter().map(|turn| turn.stderr.as_str()).collect();
+    let text = view.turns.iter().map(|turn| turn.stderr.as_str()).collect::<Vec<_>>().concat();
     let turn_count = view.turns.len();
     let mut reader = Reader::new(maze, view);
-    for found in find_records(&text) {
-        let version = found.record.as_ref().ok().and_then(|record| record.format);
-        if let Err(error) = check_version(version.unwrap_or_default(), FORMAT_VERSION) {
-            reader.problems.push(Problem::at(found.line, format!("the debug records are left out: {error}")));
+    let mut refusal = None;
+    for found in find_records(Excerpt::whole(&text)).take(MAX_RECORDS) {
+        let record = found.parse().0;
+        if let Some(Err(error)) = record.as_ref().ok().map(check_format) {
+            refusal = Some(Problem::at(found.line, error.to_string()));
             break;
         }
-        reader.take(&found);
+        reader.take(found.line, record);
     }
-    let problems = reader.problems;
+    let problems = reader.into_problems().into_iter().chain(refusal).collect();
     view.turns.truncate(turn_count);
     problems
+}
+
+/// The weights that a bot declares in `stderr`, and what is wrong with the declaration.
+pub fn declared_weights(stderr: &str) -> (Vec<DeclaredWeight>, Vec<Problem>) {
+    let mut problems = Vec::new();
+    for found in find_records(Excerpt::whole(stderr)).take(MAX_RECORDS) {
+        match found.parse().0 {
+            Ok(Record { declared_weights: Some(declarations), .. }) => {
+                let mut errors = Vec::new();
+                let weights = read_declarations(&declarations, &mut errors);
+                return (weights, errors.into_iter().map(|text| Problem::at(found.line, text)).collect());
+            }
+            Err(damage) if found.first_line().contains("weights") && problems.is_empty() => {
+                problems.push(Problem::at(found.line, damage.to_string()));
+            }
+            _ => {}
+        }
+    }
+    (Vec::new(), problems)
 }
 
 impl Replay {
@@ -75,74 +136,7 @@ impl Replay {
         let names = PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
         let mut views = PerPlayer::default();
         views[side] = Some(view);
-        Self { maze: Arc::new(maze), names, truth: None, views, owner: Some(side), problems }
-    }
-}
-
-struct Reader<'a> {
-    maze: &'a Maze,
-    view: &'a mut View,
-    weights: Option<Arc<Weights>>,
-    recorded_turns: BTreeSet<Turn>,
-    problems: Vec<Problem>,
-}
-
-impl<'a> Reader<'a> {
-    fn new(maze: &'a Maze, view: &'a mut View) -> Self {
-        Self { maze, view, weights: None, recorded_turns: BTreeSet::new(), problems: Vec::new() }
-    }
-
-    /// Takes in one record, and gives its turn if it is a turn record.
-    fn take(&mut self, found: &Found) -> Option<Turn> {
-        let mut errors = Vec::new();
-        let turn = match &found.record {
-            Ok(record) => {
-                self.take_settings(record, &mut errors);
-                record.turn.and_then(|number| self.take_turn(number, record, &mut errors))
-            }
-            Err(error) => {
-                errors.push(error.to_string());
-                None
-            }
-        };
-        self.problems.extend(errors.into_iter().map(|text| Problem::at(found.line, text)));
-        turn
-    }
-
-    fn take_settings(&mut self, record: &Record, errors: &mut Vec<String>) {
-        if record.engine.is_some() {
-            self.view.engine.clone_from(&record.engine);
-            self.weights = Some(Arc::new(Weights::CLASSIC));
-        }
-        if let (Some(values), Some(_)) = (&record.weights, &self.view.engine) {
-            let mut weights = Weights::CLASSIC;
-            let failures =
-                values.iter().filter_map(|(name, value)| set_weight(&mut weights, name, value).err());
-            errors.extend(failures.map(|error| format!("a logged weight is left out: {error}")));
-            self.weights = Some(Arc::new(weights));
-        }
-    }
-
-    fn take_turn(&mut self, number: usize, record: &Record, errors: &mut Vec<String>) -> Option<Turn> {
-        let Ok(turn) = Turn::new(number) else {
-            errors.push(format!("turns run from 1 to {MAX_TURNS}, so turn {number} is left out"));
-            return None;
-        };
-        if !self.recorded_turns.insert(turn) {
-            errors.push(format!("a second record of turn {turn} is left out"));
-            return None;
-        }
-        self.view.turns.resize_with(self.view.turns.len().max(turn.number()), ViewTurn::default);
-        let entry = &mut self.view.turns[turn.index()];
-        let mut report = |error: anyhow::Error| errors.push(format!("turn {turn}: {error:#}"));
-        if entry.observation.is_none() {
-            entry.observation = record.observation(self.maze).map_err(&mut report).unwrap_or_default();
-        }
-        let plans = record.plans(self.maze, entry.observation.as_ref()).into_iter();
-        entry.plans = plans.filter_map(|plan| plan.map_err(&mut report).ok()).collect();
-        entry.weights.clone_from(&self.weights);
-        entry.millis = entry.millis.or(record.ms);
-        Some(turn)
+        Self { maze: Arc::new(maze), names, truth: None, views, owner: Some(side), console: None, problems }
     }
 }
 

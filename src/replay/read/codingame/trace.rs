@@ -1,0 +1,34 @@
+//! Reads the turns of a trace of codingame-arena, which has both answers of a turn together and no stderr.
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::game::pac::PerPlayer;
+use crate::replay::match_file::Reply;
+
+#[derive(Deserialize)]
+struct Trace {
+    turns: Vec<TraceTurn>,
+    #[serde(default, rename = "endReason")]
+    end_reason: String,
+}
+
+#[derive(Deserialize)]
+struct TraceTurn {
+    /// The closing turn has none.
+    output: Option<PerPlayer<String>>,
+}
+
+pub fn trace_turns(trace: &Value) -> Result<Vec<PerPlayer<Reply>>> {
+    let Trace { turns, end_reason } = Trace::deserialize(trace)?;
+    let replies = |lines: PerPlayer<String>| {
+        PerPlayer(lines.0.map(|line| Reply::saying(line.lines().next().unwrap_or_default())))
+    };
+    let mut turns: Vec<_> = turns.into_iter().filter_map(|turn| turn.output).map(replies).collect();
+    // A timeout is written as an empty answer.
+    if let Some(last) = turns.last_mut().filter(|_| end_reason.contains("TIMEOUT")) {
+        last.0.iter_mut().for_each(|reply| drop(reply.answer.take_if(|line| line.is_empty())));
+    }
+    Ok(turns)
+}

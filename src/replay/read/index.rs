@@ -1,0 +1,162 @@
+//! Recognises a text's format by its content, finds its matches without reading them, and reads one.
+
+use anyhow::{bail, ensure, Context, Result};
+
+use super::codingame;
+use super::console::{is_console, read_console, split_console};
+use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES};
+use super::json_documents::{find_documents, read_document, stamped_kind, Document};
+use super::open::ArenaResults;
+use super::stderr::{split_stderr, StderrPart};
+use crate::game::league::League;
+use crate::replay::json::JsonFile;
+use crate::replay::match_file::Match;
+use crate::replay::Replay;
+use crate::support::progress::Progress;
+use crate::support::text::{normalise, NO_BREAK_SPACE};
+
+const UNKNOWN_FORMAT: &str =
+    "it is not a match file, a CodinGame replay, a debug log, console text or a capture of a bot's input";
+
+/// The most text that one match may take. Two local bots can write 100 MiB between them.
+const MAX_MATCH_BYTES: usize = 128 << 20;
+/// A larger file is not copied from a page, and is not worth keeping twice.
+const MAX_EXACT_BYTES: usize = 32 << 20;
+
+/// A text, and where its matches are.
+pub struct Index {
+    text: String,
+    entries: Vec<Entry>,
+    league: Option<League>,
+}
+
+enum Entry {
+    /// `exact` is its text before normalising, if that has no-break spaces.
+    Document {
+        span: Span,
+        exact: Option<String>,
+    },
+    Console(Span),
+    Stderr(StderrPart),
+}
+
+impl Index {
+    pub fn new(exact: String, league: Option<League>, progress: &Progress) -> Result<Self> {
+        let text = normalise(&exact);
+        let exact =
+            Some(exact).filter(|exact| exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE));
+        let entries = document_entries(&text, exact.as_deref(), progress)?;
+        let mut index = Self { text, entries, league };
+        if index.entries.is_empty() {
+            index.entries = line_entries(&index.text, progress)?;
+        } else if !index.is_match_file() && !index.has_readable_match(progress) {
+            // What looked like a replay may have been a bot's own print in its log.
+            if let Ok(entries) = line_entries(&index.text, progress) {
+                let documents = std::mem::replace(&mut index.entries, entries);
+                if !index.has_readable_match(progress) {
+                    index.entries = documents;
+                }
+            }
+        }
+        progress.check()?;
+        Ok(index)
+    }
+
+    pub fn match_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn is_match_file(&self) -> bool {
+        let is_match = |span: &Span| stamped_kind(span.of(&self.text).text) == Some(Match::KIND);
+        matches!(&self.entries[0], Entry::Document { span, .. } if is_match(span))
+    }
+
+    fn has_readable_match(&self, progress: &Progress) -> bool {
+        (0..self.match_count()).any(|index| self.read(index, progress).is_ok())
+    }
+
+    pub fn read(&self, index: usize, progress: &Progress) -> Result<Replay> {
+        progress.check()?;
+        let count = self.match_count();
+        let entry = self.entries.get(index).with_context(|| format!("it holds matches 1 to {count} only"))?;
+        let (Entry::Document { span, .. } | Entry::Console(span) | Entry::Stderr(StderrPart { span, .. })) =
+            entry;
+        let source = span.of(&self.text);
+        let read = || {
+            let limit = MAX_MATCH_BYTES >> 20;
+            ensure!(
+                source.text.len() <= MAX_MATCH_BYTES,
+                "the match is larger than the limit of {limit} MiB"
+            );
+            match entry {
+                Entry::Document { exact, .. } => self.read_either(source, exact.as_deref()),
+                Entry::Console(_) => read_console(source, self.league, progress),
+                Entry::Stderr(part) => part.read(&self.text, progress),
+            }
+        };
+        match count {
+            1 => read(),
+            _ => read().with_context(|| format!("match {}, from line {}", index + 1, span.first_line)),
+        }
+    }
+
+    /// Most no-break spaces come from copying, but one that a bot sent made its answer invalid. The better fit tells.
+    fn read_either(&self, plain: Excerpt, exact: Option<&str>) -> Result<Replay> {
+        let read = self.read_json(plain);
+        let Some(text) = exact else { return read };
+        let flaws = |read: &Result<Replay>| read.as_ref().map_or(usize::MAX, |replay| replay.problems.len());
+        std::cmp::min_by_key(read, self.read_json(Excerpt { text, ..plain }), flaws)
+    }
+
+    fn read_json(&self, source: Excerpt) -> Result<Replay> {
+        let Document { json, cut } = read_document(source)?;
+        let replay = match stamped_kind(&json) {
+            Some(_) => {
+                let record = Match::from_json(&json);
+                // A mended text is a copy, and rebuilding makes more.
+                drop(json);
+                record.and_then(Match::rebuild)
+            }
+            None => codingame::import(&json, self.league),
+        };
+        let Some(cut) = cut else { return replay };
+        let mut replay = replay.context(cut.to_string())?;
+        replay.problems.insert(0, cut);
+        Ok(replay)
+    }
+}
+
+fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Result<Vec<Entry>> {
+    let mut spans = Vec::new();
+    for span in find_documents(text) {
+        progress.check()?;
+        if spans.is_empty() && stamped_kind(span.of(text).text) == Some("arena") {
+            bail!(ArenaResults);
+        }
+        spans.push(span);
+        check_match_count(spans.len())?;
+    }
+    let exact = exact.unwrap_or_default();
+    let exact_spans: Vec<Span> = find_documents(exact).take(MAX_MATCHES + 1).collect();
+    let exact_text = |index: usize| {
+        let text = (exact_spans.len() == spans.len()).then(|| exact_spans[index].of(exact).text)?;
+        text.contains(NO_BREAK_SPACE).then(|| text.to_owned())
+    };
+    Ok(spans
+        .iter()
+        .enumerate()
+        .map(|(index, &span)| Entry::Document { span, exact: exact_text(index) })
+        .collect())
+}
+
+fn line_entries(text: &str, progress: &Progress) -> Result<Vec<Entry>> {
+    let source = Excerpt::whole(text);
+    let parts = split_stderr(source, progress)?;
+    if is_console(source) {
+        ensure!(!parts.is_empty(), "this console text has neither debug records nor echoed input");
+        let maze_lines: Vec<usize> = parts.iter().filter_map(|part| part.maze_line).collect();
+        return Ok(split_console(source, &maze_lines).into_iter().map(Entry::Console).collect());
+    }
+    ensure!(!parts.is_empty(), UNKNOWN_FORMAT);
+    Ok(parts.into_iter().map(Entry::Stderr).collect())
+}
