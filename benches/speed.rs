@@ -104,22 +104,23 @@ fn referee(criterion: &mut Criterion) {
     });
 }
 
-/// The whole window on its first sample, from input to triangles. At this size the cells show numbers.
+/// The whole window on its first sample, from input to triangles. It shows the default layers.
 #[cfg(feature = "gui")]
 fn frame(criterion: &mut Criterion) {
     use pacscope::unstable::{App, Launch};
 
     let ctx = egui::Context::default();
-    let mut app = App::new(&ctx, Launch::default(), None, None).unwrap();
+    let mut app = App::new(&ctx, Launch::default(), None, None);
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
-    criterion.bench_function("frame/1920x1080", |bencher| {
-        bencher.iter(|| {
-            let mut output =
-                ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.show(ui));
-            output.textures_delta.clear();
-            ctx.tessellate(output.shapes, output.pixels_per_point)
-        });
-    });
+    let frame = |app: &mut App| {
+        let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.show(ui));
+        output.textures_delta.clear();
+        ctx.tessellate(output.shapes, output.pixels_per_point)
+    };
+    while !app.is_idle() {
+        frame(&mut app);
+    }
+    criterion.bench_function("frame/1920x1080", |bencher| bencher.iter(|| frame(&mut app)));
 }
 
 #[cfg(not(feature = "gui"))]

@@ -1,5 +1,7 @@
 //! One line of figures for a match, so that many can be compared.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::incidents::{self, Kind};
@@ -11,28 +13,35 @@ use crate::support::progress::Progress;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub opponent: String,
-    /// Our points less theirs.
-    pub margin: i32,
-    pub deaths: usize,
-    pub freezes: usize,
+    /// Our points, then theirs.
+    pub scores: [u16; 2],
+    /// How many incidents there were of each kind.
+    pub incidents: BTreeMap<Kind, usize>,
     /// The commands that the edited weights would change, if there are any such weights.
     pub changed: Option<usize>,
 }
 
 impl Summary {
     pub fn new(study: &Study, edited: Option<&Weights>, progress: &Progress) -> Result<Self> {
-        let incidents = incidents::find(study);
-        let count = |kind| incidents.iter().filter(|incident| incident.kind == kind).count();
+        let mut incidents = BTreeMap::new();
+        for incident in incidents::find(study) {
+            *incidents.entry(incident.kind).or_default() += 1;
+        }
         let (scores, opponent) = (study.replay.scores(), study.side.opponent());
+        let changes = edited.map(|weights| changes_by_weights(study, weights, progress)).transpose()?;
         Ok(Self {
             opponent: study.replay.names[opponent].clone(),
-            margin: i32::from(scores[study.side]) - i32::from(scores[opponent]),
-            deaths: count(Kind::Death),
-            freezes: count(Kind::Freeze),
-            changed: edited
-                .map(|weights| changes_by_weights(study, weights, progress))
-                .transpose()?
-                .map(|changes| changes.len()),
+            scores: [scores[study.side], scores[opponent]],
+            incidents,
+            changed: changes.map(|changes| changes.len()),
         })
+    }
+
+    pub fn margin(&self) -> i32 {
+        i32::from(self.scores[0]) - i32::from(self.scores[1])
+    }
+
+    pub fn count(&self, kind: Kind) -> usize {
+        self.incidents.get(&kind).copied().unwrap_or(0)
     }
 }

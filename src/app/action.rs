@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use egui::Rect;
-
-use super::model::dialog::{FilePurpose, NewMatch, PinDraft, PlayOn};
-use super::model::document::{Document, Source};
+use super::model::dialog::{Dialog, FilePurpose, NewMatch, PinDraft, PlayOn};
+use super::model::log::LogFilter;
+use super::model::match_list::{Listing, Origin, Query};
+use super::model::match_tree::{Branch, LineId, MatchTree, Note};
 use super::model::settings::Preferences;
-use super::model::Line;
+use super::model::source::Source;
 use super::ui_command::UiCommand;
+use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
-use crate::arena::experiments::game_result::GameResult;
-use crate::arena::experiments::series::Series;
+use crate::arena::experiments::field::Field;
+use crate::arena::experiments::history::History;
 use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
@@ -22,15 +22,22 @@ use crate::support::save::Existing;
 
 pub enum Action {
     Do(UiCommand),
-
     GoTo(Turn),
     Select(PacId),
     TakeSide(Player),
     /// "Why not there?", or no longer.
     Probe(Option<Cell>),
-    ShowLine(Line),
-    CloseBranch,
+    FilterLog(LogFilter),
     Prefer(Preferences),
+
+    ShowLine(LineId),
+    CompareLine(Option<LineId>),
+    RenameLine(LineId, String),
+    DeleteLine(LineId),
+    SetNote(Note),
+    PlayOn(PlayOn),
+    /// A branch has been played. It gets its id when it is added.
+    AddBranch(Branch),
 
     SetWeight(&'static WeightSpec, f64),
     SetWeights(Box<Weights>),
@@ -42,40 +49,75 @@ pub enum Action {
     Open(Source),
     OpenPaths(Vec<PathBuf>),
     OpenPasted(String),
+    OpenListed(Origin),
+    PlayNew(NewMatch),
+    Opened(Box<MatchTree>),
+    /// The open file has changed on disk.
+    Reloaded(Box<MatchTree>),
+    List(Listing),
+    QueryMatches(Query),
+
+    Browse(FilePurpose),
     /// The system has no file dialog, so the path must be typed.
     AskForPath(FilePurpose),
     UseFile(FilePurpose, PathBuf, Existing),
-    Reload,
-    PlayNew(NewMatch),
-    PlayOn(PlayOn),
-    Opened(Box<Document>, Arrival),
+    /// The open match is now in this file too.
+    SavedMatch(PathBuf),
+    AddRecent(PathBuf),
+    Stored(StoredFile),
 
-    Experiments(ExperimentAction),
-
+    Experiment(ExperimentAction),
+    ShowDialog(Dialog),
     CloseDialog,
-    CancelTask(&'static str),
+    Cancel(Job),
+    QuitAnyway,
     Tell(String),
     Fail(anyhow::Error),
     Dismiss,
 }
 
 pub enum ExperimentAction {
-    Sweep(&'static WeightSpec, RangeInclusive<f64>),
-    CancelTest,
-    CancelSweep,
-    OpenGame(Arc<Series>, Box<GameResult>),
+    StartTest,
+    StartSweep(&'static WeightSpec, RangeInclusive<f64>),
+    StopTest,
+    StopSweep,
     /// By its text; with none, the weights on the sliders.
     AddOpponent(String),
     RemoveOpponent(String),
 }
 
-/// How a loaded document takes its place.
+/// A file of the configuration folder, as it has just been read or written.
+pub enum StoredFile {
+    Pins(Pins),
+    Field(Field),
+    History(History),
+}
+
+/// A kind of slow work that the user asks for. Work of one kind never cancels that of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrival {
-    New,
-    /// The open file has changed on disk, and the user stays where they were.
-    Reloaded,
-    Branch,
+pub enum Job {
+    Opening,
+    Reloading,
+    PlayingOn,
+    Exporting,
+    Saving,
+    ChoosingFile,
+}
+
+impl Job {
+    pub const ALL: [Self; 6] =
+        [Self::Opening, Self::Reloading, Self::PlayingOn, Self::Exporting, Self::Saving, Self::ChoosingFile];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening",
+            Self::Reloading => "Reading the file again",
+            Self::PlayingOn => "Playing on",
+            Self::Exporting => "Exporting",
+            Self::Saving => "Saving",
+            Self::ChoosingFile => "Waiting for the file dialog",
+        }
+    }
 }
 
 /// What the views have to say in one frame.
@@ -88,8 +130,6 @@ pub struct Outbox {
     pub preview: Vec<Cell>,
     /// The cell under the pointer. Rows that name it light up in the next frame.
     pub hovered: Option<Cell>,
-    /// Where the board and its legend are, for exporting a picture.
-    pub board_rect: Option<Rect>,
 }
 
 impl Outbox {

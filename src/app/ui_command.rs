@@ -35,20 +35,26 @@ commands! {
     OpenPath: "Open path…", "Type the path of a file or a folder", COMMAND + L;
     OpenFolder: "Open folder…", "List all the matches in a folder", COMMAND | SHIFT + O;
     Paste: "Paste a log", "Open the log, replay or path on the clipboard", COMMAND + V;
-    Save: "Save…", "Save the match or branch that is shown", COMMAND + S;
-    ExportPicture: "Export picture…", "Save the board as a PNG";
+    Save: "Save…", "Save the match with all its lines, notes and edits", COMMAND + S;
+    ExportPicture: "Export picture…", "Save the board as a PNG with a caption";
+    ExportAnimation: "Export animation…", "Save a range of turns as a GIF";
     ExportBot: "Export bot…", "Write one Rust file with these weights, ready to submit";
     ExportPins: "Export pins…", "Save the pins for `pacscope check`";
     LoadPreset: "Load preset…", "Take the weights from a preset file";
     SavePreset: "Save preset…", "Save these weights as a preset file";
     Quit: "Quit", "Close the window", COMMAND + Q;
 
-    Undo: "Undo", "Undo the last edit; a whole drag is one step", COMMAND + Z;
+    Undo: "Undo", "Undo the last change to weights, position, lines or notes", COMMAND + Z;
     Redo: "Redo", "Redo the edit that was undone", COMMAND | SHIFT + Z;
     ResetWeights: "Reset", "Go back to the recorded weights";
 
     NewMatch: "New match…", "Play a seed between two players, and open it", COMMAND + N;
-    PlayOn: "Play on…", "Let the referee continue from this turn with these weights", NONE + B;
+    PlayOn: "Play on", "Let the referee continue from this turn with your edits, as a new line", NONE + B;
+    PlayOnWithOptions: "Play on with options…", "Choose the opponent or force a command, and play on", SHIFT + B;
+    NextLine: "Next line", "Show the next line of this match", NONE + L;
+    Note: "Note…", "Put a note on this turn", NONE + M;
+    NextMatch: "Next match", "Open the next row of the table of matches", NONE + PageDown;
+    PreviousMatch: "Previous match", "Open the row before", NONE + PageUp;
     Test: "Test", "Play the edited weights against the unedited ones and the field";
     Pin: "Pin…", "Require or forbid a command on this turn, whatever the weights", NONE + P;
 
@@ -58,7 +64,7 @@ commands! {
     Forward: "Ten turns on", "Ten turns on", SHIFT + ArrowRight;
     Back: "Ten turns back", "Ten turns back", SHIFT + ArrowLeft;
     First: "First turn", "Go to the start", NONE + Home;
-    Last: "Last turn", "Go to the end", NONE + End;
+    Last: "Last turn", "Go to the last turn, and from there to the final position", NONE + End;
     GoTo: "Go to turn…", "Type a turn's number", COMMAND + G;
     NextIncident: "Next incident", "Jump to the next freeze, death or other incident", NONE + N;
     PreviousIncident: "Previous incident", "Jump to the incident before", SHIFT + N;
@@ -75,18 +81,25 @@ commands! {
 impl UiCommand {
     /// What the user must do first, if this command cannot be used now.
     pub fn obstacle(self, state: &State) -> Option<&'static str> {
-        let has_truth = state.document().replay.truth.is_some();
+        let has_truth = state.replay().truth.is_some();
         Some(match self {
-            Self::PlayOn | Self::ToggleTruth | Self::SwapSide if !has_truth => {
+            Self::PlayOn | Self::PlayOnWithOptions | Self::ToggleTruth | Self::SwapSide if !has_truth => {
                 "A log holds only what its bot saw. Open a match file or a CodinGame replay"
             }
-            Self::PlayOn | Self::Pin if !state.position_edits().is_empty() => {
+            Self::PlayOn | Self::PlayOnWithOptions if state.is_at_final_position() => {
+                "The match is over. Step back to a turn first"
+            }
+            Self::NextLine if state.tree.branches().is_empty() => "Play on from a turn first",
+            Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {
+                "Open the Matches tab on a folder first"
+            }
+            Self::PlayOn | Self::PlayOnWithOptions | Self::Pin if !state.position_edits().is_empty() => {
                 "Reset the edited position first"
             }
             Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
-            Self::Undo if !state.can_undo() => "Nothing has been edited",
-            Self::Redo if !state.can_redo() => "Nothing has been undone",
-            Self::ResetWeights if state.edits.weights.is_empty() => "The weights are as recorded",
+            Self::Undo if !state.undoer.has_undo(&state.undo_step()) => "Nothing has been edited",
+            Self::Redo if !state.undoer.has_redo(&state.undo_step()) => "Nothing has been undone",
+            Self::ResetWeights if state.overrides().is_empty() => "The weights are as recorded",
             Self::Test if !state.has_edited_weights() => "Edit a weight first",
             Self::ExportPins if state.pins.pins.is_empty() => "Pin a turn first",
             Self::NextIncident | Self::PreviousIncident if state.side().incidents.is_empty() => {

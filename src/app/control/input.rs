@@ -20,7 +20,11 @@ pub fn actions(ctx: &Context, has_dialog: bool) -> Vec<Action> {
         input.events.retain(|event| {
             let action = match event {
                 Event::Paste(text) => Some(Action::OpenPasted(text.clone())),
-                Event::Key { key, modifiers, pressed: true, .. } => for_key(*key, *modifiers),
+                Event::Key { key, physical_key, modifiers, pressed: true, .. } => {
+                    // On an AZERTY keyboard, the keys of the digits give other characters.
+                    let digit = physical_key.filter(|key| PAC_KEYS.contains(key));
+                    for_key(digit.unwrap_or(*key), *modifiers)
+                }
                 _ => None,
             };
             action.map(|action| actions.push(action)).is_none()

@@ -1,18 +1,26 @@
 //! Decides what the window opens on: the command line's files, else where the user was, else a sample.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use egui::{Context, Rect};
+use egui::Context;
 
-use super::{Control, Tasks};
-use crate::app::action::{Action, Arrival};
-use crate::app::model::document::{Cursor, Document, Source};
+use super::jobs::Jobs;
+use super::opening::files_of;
+use super::Control;
+use crate::app::action::Action;
+use crate::app::model::match_list::Listing;
+use crate::app::model::match_tree::{Cursor, MatchTree};
 use crate::app::model::settings::{Place, Settings};
+use crate::app::model::source::{load_first, Source};
 use crate::app::model::State;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
+use crate::support::progress::Progress;
+
+/// The file in the configuration folder that a saved place with [`Source::Unsaved`] refers to.
+const UNSAVED_FILE: &str = "unsaved-match";
 
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
@@ -25,52 +33,104 @@ pub struct Launch {
     pub match_number: Option<usize>,
 }
 
-impl Control {
-    pub fn start(
-        ctx: &Context,
-        mut settings: Settings,
-        launch: Launch,
-        home: Option<PathBuf>,
-    ) -> Result<Self> {
-        ctx.set_theme(settings.preferences.theme);
-        let place = settings.place.take();
-        let mut state = State::new(Document::load(Source::first_sample(), None, None)?, settings);
-        state.league = launch.league;
-        let (ctx, tasks) = (ctx.clone(), Tasks::default());
-        let mut control =
-            Self { state, dialog: None, tasks, ctx, home, watch: None, board_rect: Rect::NOTHING };
-        let opened = control.open_at_start(&launch, place.clone());
-        if opened.is_err() && !launch.files.is_empty() {
-            // A mistyped name must not cost the user their place. If that is gone too, the sample stays.
-            control.open_at_start(&Launch::default(), place).ok();
-        }
-        for result in [control.load_pins(), control.load_experiments(), opened] {
-            result.unwrap_or_else(|error| control.apply(Action::Fail(error)));
-        }
-        Ok(control)
-    }
+/// All that the window needs for its first real frame.
+pub struct Start {
+    tree: MatchTree,
+    cursor: Cursor,
+    league: Option<League>,
+    settings: Settings,
+    config: Option<PathBuf>,
+    /// What is left to do, such as reporting a file that did not open.
+    actions: Vec<Action>,
+}
 
-    fn open_at_start(&mut self, launch: &Launch, place: Option<Place>) -> Result<()> {
-        let mut source = match &launch.files[..] {
-            [] => place.as_ref().map(|place| place.source.clone()),
-            files => Some(self.list_paths(files)?),
+impl Start {
+    /// Reads and searches the first match, which is slow. `config` is the configuration folder, if there is one.
+    pub fn load(
+        launch: &Launch,
+        mut settings: Settings,
+        config: Option<PathBuf>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let place = settings.place.take().map(|place| with_a_file(place, config.as_deref()));
+        let mut actions = Vec::new();
+        let mut asked_for = None;
+        if !launch.files.is_empty() {
+            match load_files(launch, &mut actions, progress) {
+                Ok(tree) => asked_for = Some(tree),
+                Err(error) => actions.push(Action::Fail(error)),
+            }
+        }
+        // A mistyped name must not cost the user their place.
+        let is_as_asked = launch.files.is_empty() || asked_for.is_some();
+        let last = || Some(place.as_ref()?.source.clone().load(None, launch.league, progress));
+        let tree = match asked_for.map(Ok).or_else(last) {
+            Some(Ok(tree)) => tree,
+            failed => {
+                actions.extend(failed.and_then(Result::err).filter(|_| is_as_asked).map(Action::Fail));
+                Source::first_sample().load(None, None, progress)?
+            }
         };
-        if let (Some(Source::File { index, .. }), Some(number)) = (&mut source, launch.match_number) {
-            *index = number.saturating_sub(1);
+
+        let mut cursor = tree.opening_cursor();
+        if let Some(Place { side, turn, pac, .. }) = place.filter(|place| place.source == tree.source) {
+            cursor = Cursor { side, turn, pac, ..cursor };
+            if settings.opponent_weights.is_none() && side != tree.original.home() {
+                settings.opponent_weights = Some(std::mem::take(&mut settings.weights));
+            }
         }
-        if let Some(source) = source {
-            self.receive(Document::load(source, launch.league, self.home.as_deref())?, Arrival::New);
+        if is_as_asked {
+            let turn = launch.turn.unwrap_or(cursor.turn).min(tree.original.replay.last_turn());
+            cursor = Cursor {
+                side: launch.player.unwrap_or(cursor.side),
+                turn,
+                pac: launch.pac.or(cursor.pac),
+                ..cursor
+            };
         }
-        let state = &mut self.state;
-        let mut cursor = state.cursor;
-        if let Some(Place { side, turn, pac, .. }) =
-            place.filter(|place| place.source == state.original.source)
-        {
-            cursor = Cursor { side, turn, pac, probe: None };
+        Ok(Self { cursor: tree.fitted(cursor), tree, league: launch.league, settings, config, actions })
+    }
+}
+
+fn load_files(launch: &Launch, actions: &mut Vec<Action>, progress: &Progress) -> Result<MatchTree> {
+    let files = files_of(&launch.files)?;
+    let path = files[0].clone();
+    if files.len() > 1 {
+        actions.push(Action::List(Listing::Files(files)));
+    }
+    match launch.match_number {
+        Some(number) => {
+            Source::File { path, index: number.saturating_sub(1) }.load(None, launch.league, progress)
         }
-        let (side, turn) = (launch.player.unwrap_or(cursor.side), launch.turn.unwrap_or(cursor.turn));
-        state.cursor =
-            state.original.fitted(Cursor { side, turn, pac: launch.pac.or(cursor.pac), probe: None });
-        Ok(())
+        None => load_first(&path, launch.league, progress),
+    }
+}
+
+fn with_a_file(place: Place, config: Option<&Path>) -> Place {
+    match (&place.source, config) {
+        (Source::Unsaved(_), Some(config)) => {
+            Place { source: Source::file(&config.join(UNSAVED_FILE)), ..place }
+        }
+        _ => place,
+    }
+}
+
+impl Control {
+    pub fn new(ctx: &Context, start: Start) -> Self {
+        let Start { tree, cursor, league, settings, config, actions } = start;
+        let state = State { cursor, league, ..State::new(ctx, tree, settings) };
+        let mut control = Self {
+            state,
+            dialog: None,
+            jobs: Jobs::new(ctx),
+            ctx: ctx.clone(),
+            config,
+            watch: None,
+            may_quit: false,
+        };
+        control.introduce_match();
+        control.load_stored(Vec::new());
+        actions.into_iter().for_each(|action| control.apply(action));
+        control
     }
 }

@@ -1,55 +1,66 @@
 //! The one place where the state changes: it turns input into actions, and applies them.
 
+mod autosave;
 mod editing;
 mod experiments;
-mod files;
+mod file_dialogs;
 mod input;
+pub mod jobs;
 pub mod launch;
+mod lines;
 mod navigation;
+mod new_match;
 mod opening;
-mod playing;
-pub mod tasks;
+mod saving;
+mod stored;
 mod watch;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use egui::{Context, Rect, ViewportCommand};
+use egui::{Context, ViewportCommand};
 
-use super::action::{Action, Outbox};
+use super::action::{Action, Job, Outbox};
 use super::model::derived::Wanted;
 use super::model::dialog::{Dialog, FilePurpose};
-use super::model::match_list::MatchListKey;
+use super::model::match_list::RowsKey;
 use super::model::settings::Tab;
-use super::model::{Line, Notice, State};
+use super::model::{Notice, State};
 use super::ui_command::UiCommand;
 use crate::bot::weights::TABLE;
 use crate::game::turn::Turn;
-use tasks::Tasks;
+use jobs::Jobs;
 use watch::Watch;
 
 pub struct Control {
     pub state: State,
     pub dialog: Option<Dialog>,
-    pub tasks: Tasks,
+    pub jobs: Jobs,
     ctx: Context,
-    /// The folder for pins and past tests, if this system has one.
-    home: Option<PathBuf>,
+    /// The configuration folder, if this system has one.
+    config: Option<PathBuf>,
     watch: Option<Watch>,
-    board_rect: Rect,
+    /// Whether the user has agreed to lose a running test or sweep.
+    may_quit: bool,
 }
 
 impl Control {
     /// Applies what has come in since the last frame, and starts whatever work the views will need.
     pub fn begin_frame(&mut self) {
-        let mut actions = self.tasks.finished();
-        actions.extend(input::actions(&self.ctx, self.dialog.is_some()));
-        actions.extend(self.watch.as_mut().is_some_and(Watch::has_changed).then_some(Action::Reload));
-        actions.extend(self.follow_experiments().err().map(Action::Fail));
-        actions.into_iter().for_each(|action| self.apply(action));
+        while let Some(actions) = self.jobs.next_finished(self.state.match_id) {
+            actions.into_iter().for_each(|action| self.apply(action));
+        }
+        for action in input::actions(&self.ctx, self.dialog.is_some()) {
+            self.apply(action);
+        }
+        self.reload_if_changed();
+        self.ask_before_quitting();
         self.animate();
+
         let wanted = self.wanted();
-        self.state.derived.follow(&self.ctx, wanted);
+        let mut errors = self.state.derived.follow(wanted);
+        errors.extend(self.follow_experiments().err());
+        errors.into_iter().for_each(|error| self.apply(Action::Fail(error)));
     }
 
     /// Applies what the views sent.
@@ -58,17 +69,11 @@ impl Control {
             self.ctx.request_repaint();
         }
         self.state.hovered = out.hovered;
-        self.board_rect = out.board_rect.unwrap_or(self.board_rect);
         out.actions.into_iter().for_each(|action| self.apply(action));
         self.remember_for_undo();
     }
 
-    /// Whether the window is being photographed, and so should show nothing over the board.
-    pub fn is_photographing(&self) -> bool {
-        self.tasks.statuses().iter().any(|(label, _)| *label == files::PHOTOGRAPHING)
-    }
-
-    /// A failure becomes a notice, and leaves the open replay and the edits as they were.
+    /// A failure becomes a notice, and leaves the open match and the edits as they were.
     pub fn apply(&mut self, action: Action) {
         if let Err(error) = self.try_apply(action) {
             self.state.notice = Some(Notice { text: format!("{error:#}"), is_error: true });
@@ -86,36 +91,55 @@ impl Control {
             Action::Select(pac) => (state.cursor.pac, state.cursor.probe) = (Some(pac), None),
             Action::TakeSide(side) => self.take_side(side),
             Action::Probe(cell) => state.cursor.probe = cell,
-            Action::ShowLine(line) => self.show_line(line),
-            Action::CloseBranch => {
-                state.branch = None;
-                self.show_line(Line::Original);
-            }
+            Action::FilterLog(filter) => state.log_filter = filter,
             Action::Prefer(preferences) => {
                 self.ctx.set_theme(preferences.theme);
                 state.preferences = preferences;
             }
+
+            Action::ShowLine(id) => self.show_line(id),
+            Action::CompareLine(id) => state.compared_line = id,
+            Action::RenameLine(id, name) => self.rename_line(id, &name),
+            Action::DeleteLine(id) => self.delete_line(id),
+            Action::SetNote(note) => self.set_note(note),
+            Action::PlayOn(form) => self.play_on(&form)?,
+            Action::AddBranch(branch) => self.add_branch(branch),
+
             Action::SetWeight(spec, value) => self.set_weight(spec, value)?,
             Action::SetWeights(weights) => self.set_weights(&weights),
             Action::EditPosition(edit) => self.edit_position(edit),
             Action::ResetPosition => state.edits.position = None,
             Action::AddPin(draft) => self.add_pin(draft)?,
-            Action::RemovePin(index) => self.remove_pin(index)?,
+            Action::RemovePin(index) => self.remove_pin(index),
+
             Action::Open(source) => self.open(source),
-            Action::OpenPaths(paths) => self.open_paths(&paths)?,
-            Action::OpenPasted(text) => self.open_pasted(text)?,
-            Action::AskForPath(purpose) => self.ask_for_path(purpose),
-            Action::UseFile(purpose, path, existing) => self.use_file(purpose, path, existing)?,
-            Action::Reload => self.reload(),
-            Action::PlayNew(form) => self.play_new(&form)?,
-            Action::PlayOn(form) => self.play_on(&form)?,
-            Action::Opened(document, arrival) => {
+            Action::OpenPaths(paths) => self.open_paths(paths),
+            Action::OpenPasted(text) => self.open_pasted(text),
+            Action::OpenListed(origin) => self.open_listed(origin),
+            Action::PlayNew(form) => self.play_new(form)?,
+            Action::Opened(tree) => {
                 state.notice = None;
-                self.receive(*document, arrival);
+                self.receive(*tree);
             }
-            Action::Experiments(action) => self.apply_in_experiments(action)?,
+            Action::Reloaded(tree) => self.receive_reloaded(*tree),
+            Action::List(listing) => self.list(listing),
+            Action::QueryMatches(query) => state.match_query = query,
+
+            Action::Browse(purpose) => self.browse(purpose),
+            Action::AskForPath(purpose) => self.ask_for_path(purpose),
+            Action::UseFile(purpose, path, existing) => self.use_file(purpose, path, existing),
+            Action::SavedMatch(path) => self.adopt_saved_file(&path),
+            Action::AddRecent(path) => self.add_recent(&path),
+            Action::Stored(file) => self.receive_stored(file),
+
+            Action::Experiment(action) => self.apply_to_experiments(action)?,
+            Action::ShowDialog(dialog) => self.dialog = Some(dialog),
             Action::CloseDialog => self.dialog = None,
-            Action::CancelTask(label) => self.tasks.cancel(label),
+            Action::Cancel(job) => self.jobs.cancel(job),
+            Action::QuitAnyway => {
+                self.may_quit = true;
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
             Action::Tell(text) => state.notice = Some(Notice { text, is_error: false }),
             Action::Fail(error) => return Err(error),
             Action::Dismiss => state.notice = None,
@@ -136,32 +160,42 @@ impl Control {
             UiCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             UiCommand::Save => self.browse(FilePurpose::SaveReplay),
             UiCommand::ExportPicture => self.browse(FilePurpose::ExportPicture),
+            UiCommand::ExportAnimation => self.dialog = Some(self.animation_form()),
             UiCommand::ExportBot => self.browse(FilePurpose::ExportBot),
             UiCommand::ExportPins => self.browse(FilePurpose::ExportPins),
             UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
             UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
             UiCommand::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
-            UiCommand::Undo => state.edits = state.undoer.undo(&state.edits).unwrap_or(&state.edits).clone(),
-            UiCommand::Redo => state.edits = state.undoer.redo(&state.edits).unwrap_or(&state.edits).clone(),
-            UiCommand::ResetWeights => state.edits.weights = Default::default(),
+
+            UiCommand::Undo => self.undo(),
+            UiCommand::Redo => self.redo(),
+            UiCommand::ResetWeights => *state.overrides_mut() = Default::default(),
+
             UiCommand::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
-            UiCommand::PlayOn => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
-            UiCommand::Test => self.start_test()?,
+            UiCommand::PlayOn => self.play_on(&self.play_on_form())?,
+            UiCommand::PlayOnWithOptions => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
+            UiCommand::NextLine => self.show_next_line(),
+            UiCommand::Note => self.dialog = Some(Dialog::Note(self.note_form())),
+            UiCommand::NextMatch => self.step_through_table(1),
+            UiCommand::PreviousMatch => self.step_through_table(-1),
+            UiCommand::Test => self.request_test(),
             UiCommand::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
+
             UiCommand::Play => self.toggle_playback(),
             UiCommand::Next => self.go_to(turn.next()),
             UiCommand::Previous => self.go_to(turn.offset(-1)),
             UiCommand::Forward => self.go_to(turn.offset(10)),
             UiCommand::Back => self.go_to(turn.offset(-10)),
             UiCommand::First => self.go_to(Turn::FIRST),
-            UiCommand::Last => self.go_to(Turn::LAST),
+            UiCommand::Last => self.go_to(turn.next().max(self.state.replay().last_turn())),
             UiCommand::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
             UiCommand::NextIncident => self.jump_forward(self.incident_stops()),
             UiCommand::PreviousIncident => self.jump_back(self.incident_stops()),
             UiCommand::NextChange => self.jump_forward(self.change_stops()),
             UiCommand::PreviousChange => self.jump_back(self.change_stops()),
+
             UiCommand::Clear => self.clear_selection(),
-            UiCommand::ToggleTruth => state.preferences.shows_truth ^= true,
+            UiCommand::ToggleTruth => state.preferences.shows_truth = !state.preferences.shows_truth,
             UiCommand::SwapSide => self.take_side(self.state.cursor.side.opponent()),
             UiCommand::FitBoard => state.fit_requests += 1,
             UiCommand::Help => self.dialog = Some(Dialog::Help),
@@ -169,26 +203,33 @@ impl Control {
         Ok(())
     }
 
+    fn ask_before_quitting(&mut self) {
+        let is_closing = self.ctx.input(|input| input.viewport().close_requested());
+        if let Some(run) = self.state.experiments.running().filter(|_| is_closing && !self.may_quit) {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialog = Some(Dialog::ConfirmQuit(run));
+        }
+    }
+
     fn wanted(&self) -> Wanted {
         let state = &self.state;
-
         let on_screen =
             TABLE.iter().filter(|spec| state.preferences.open_groups.contains(spec.group.title()));
-        let shows_match_list = state.preferences.tab == Some(Tab::Matches) && !state.match_list.is_empty();
+        let pac =
+            state.selected_pac().filter(|_| state.playback.is_none() && !self.jobs.is_running(Job::Opening));
         Wanted {
             study: state.side().study.clone(),
             question: state.question(),
-            flips: state
-                .selected_pac()
-                .filter(|_| state.playback.is_none())
-                .map(|pac| (pac.id, on_screen.collect())),
+            flips: pac.map(|pac| (pac.id, on_screen.collect())),
             pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights())),
-            match_list: shows_match_list.then(|| MatchListKey {
-                files: state.match_list.clone(),
+            match_rows: (state.preferences.tab == Some(Tab::Matches)).then(|| RowsKey {
+                listing: state.listing.clone(),
                 league: state.league,
-                revision: state.match_list_revision,
+                revision: state.listing_revision,
                 weights: state.edits.weights.clone(),
             }),
+            log: (state.preferences.tab == Some(Tab::Log)).then(|| state.log_filter.clone()),
+            match_query: state.match_query.clone(),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Moving about in a match: stepping, jumping, playing, and changing sides.
 
 use super::Control;
-use crate::app::model::document::Cursor;
-use crate::app::model::Line;
+use crate::app::model::match_tree::{Cursor, LineId};
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 
@@ -22,15 +21,20 @@ impl Control {
         self.move_cursor(Cursor { side, ..self.state.cursor });
     }
 
-    pub(super) fn show_line(&mut self, line: Line) {
-        self.state.line = line;
-        self.move_cursor(self.state.cursor);
+    pub(super) fn show_line(&mut self, line: LineId) {
+        self.state.compared_line.take_if(|compared| *compared == line);
+        self.move_cursor(Cursor { line, ..self.state.cursor });
+    }
+
+    pub(super) fn show_next_line(&mut self) {
+        let later = self.state.tree.line_ids().skip_while(|&id| id != self.state.cursor.line).nth(1);
+        self.show_line(later.unwrap_or(LineId::ORIGINAL));
     }
 
     fn move_cursor(&mut self, cursor: Cursor) {
         // News has been read by the time the user moves on. An error stays until it is dismissed.
         self.state.notice.take_if(|notice| !notice.is_error);
-        self.state.cursor = self.state.document().fitted(cursor);
+        self.state.cursor = self.state.tree.fitted(cursor);
     }
 
     pub(super) fn clear_selection(&mut self) {
@@ -42,7 +46,7 @@ impl Control {
 
     pub(super) fn toggle_playback(&mut self) {
         if self.state.playback.take().is_none() {
-            let is_at_end = self.state.cursor.turn == self.state.last_turn();
+            let is_at_end = self.state.cursor.turn == self.state.line().end();
             self.go_to(if is_at_end { Turn::FIRST } else { self.state.cursor.turn });
             self.state.playback = Some(0.0);
         }
@@ -54,7 +58,7 @@ impl Control {
         let phase = phase + seconds * self.state.preferences.turns_per_second.max(0.1);
         let turn = self.state.cursor.turn.offset(phase as isize);
         self.go_to(turn);
-        self.state.playback = (turn <= self.state.last_turn()).then_some(phase.fract());
+        self.state.playback = (turn < self.state.line().end()).then_some(phase.fract());
         self.ctx.request_repaint();
     }
 

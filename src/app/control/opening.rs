@@ -1,156 +1,156 @@
-//! Bringing a match into the window: from a file, from a paste, or by playing it.
+//! Bringing a match into the window: from a file, from a paste, or from the table of matches.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::autosave::autosave;
 use super::watch::Watch;
 use super::Control;
-use crate::app::action::{Action, Arrival};
+use crate::app::action::{Action, Job};
 use crate::app::model::dialog::typed_path;
-use crate::app::model::document::{Cursor, Document, Source, UNSAVED_FILE};
+use crate::app::model::line::Line;
+use crate::app::model::match_list::{game_title, Listing, Origin, Query};
+use crate::app::model::match_tree::{Cursor, MatchTree};
 use crate::app::model::settings::Tab;
-use crate::app::model::Line;
+use crate::app::model::source::{load_first, OpenFile, Source};
+use crate::game::league::League;
 use crate::game::pac::Player;
-use crate::replay::read::open::{files_in, open_text};
+use crate::replay::read::open::{files_in, ReplayFile};
 use crate::replay::Replay;
 use crate::support::progress::Progress;
-use crate::support::save::{save, Existing};
 
-const OPENING: &str = "Opening";
-/// The newest branch is kept under this name in the configuration folder, so that a stray click cannot lose it.
-pub const LAST_BRANCH_FILE: &str = "last-branch.json";
-const RECENT_FILES: usize = 10;
+const RECENT_FILES: usize = 15;
 
 impl Control {
     pub(super) fn open(&mut self, source: Source) {
-        self.load(source, Arrival::New);
+        self.load(source, None);
     }
 
-    pub(super) fn reload(&mut self) {
-        self.load(self.state.original.source.clone(), Arrival::Reloaded);
+    fn load(&mut self, source: Source, known: Option<OpenFile>) {
+        let league = self.state.league;
+        self.jobs
+            .replace(Job::Opening, move |progress| Ok(vec![opened(source.load(known, league, progress)?)]));
     }
 
-    fn load(&mut self, source: Source, arrival: Arrival) {
-        let (league, home) = (self.state.league, self.home.clone());
-        self.tasks.start(&self.ctx, OPENING, move |_| {
-            Ok(Action::Opened(Box::new(Document::load(source, league, home.as_deref())?), arrival))
+    pub(super) fn open_paths(&mut self, paths: Vec<PathBuf>) {
+        let league = self.state.league;
+        self.jobs.replace(Job::Opening, move |progress| open_paths(&paths, league, progress));
+    }
+
+    pub(super) fn open_pasted(&mut self, text: String) {
+        let (league, config) = (self.state.league, self.config.clone());
+        self.jobs.replace(Job::Opening, move |progress| {
+            let as_path = typed_path(&text);
+            if !text.trim().contains('\n') && as_path.exists() {
+                return open_paths(&[as_path], league, progress);
+            }
+            open_text_kept(config.as_deref(), "pasted", "txt", &text, league, progress)
+                .context("cannot open the pasted text")
         });
     }
 
-    pub(super) fn open_paths(&mut self, paths: &[PathBuf]) -> Result<()> {
-        let first = self.list_paths(paths)?;
-        self.open(first);
-        Ok(())
-    }
-
-    /// Puts several files, or a folder's, into the table of matches. Gives the one to open first.
-    pub(super) fn list_paths(&mut self, paths: &[PathBuf]) -> Result<Source> {
-        let mut files = Vec::new();
-        for path in paths {
-            let path = std::path::absolute(path).context("the path is empty")?;
-            files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
+    pub(super) fn open_listed(&mut self, origin: Origin) {
+        self.state.listed_match = Some(origin.clone());
+        match origin {
+            Origin::Source(source) => self.load(source, self.state.tree.file.clone()),
+            Origin::Game(series, game) => self.open_played(game_title(&game), game.side, move |progress| {
+                series.rebuild(&game, progress)?.rebuild()
+            }),
         }
-        let first = Source::file(files.first().context("that folder has no files")?);
-        if files.len() > 1 {
-            self.show_match_list(files);
+    }
+
+    /// Opens the row that is `step` places from the open one in the table, or else its first.
+    pub(super) fn step_through_table(&mut self, step: isize) {
+        let Some(table) = self.state.match_table() else { return };
+        let here = self.state.listed_match.as_ref().and_then(|origin| table.place_of(origin));
+        let row =
+            here.map_or(Some(0), |here| here.checked_add_signed(step)).and_then(|place| table.row(place));
+        if let Some(row) = row {
+            self.open_listed(row.origin.clone());
         }
-        Ok(first)
     }
 
-    fn show_match_list(&mut self, files: Vec<PathBuf>) {
-        self.state.match_list_revision += 1;
-        (self.state.match_list, self.state.preferences.tab) = (files, Some(Tab::Matches));
-    }
-
-    pub(super) fn open_pasted(&mut self, text: String) -> Result<()> {
-        let as_path = typed_path(&text);
-        if !text.trim().contains('\n') && as_path.exists() {
-            return self.open_paths(&[as_path]);
-        }
-        let (league, copy) = (self.state.league, self.home_file(UNSAVED_FILE).ok());
-        self.tasks.start(&self.ctx, OPENING, move |_| {
-            let mut replays = open_text(&text, league).context("cannot open the pasted text")?;
-            let is_kept = copy.as_ref().is_some_and(|copy| save(copy, &text, Existing::Replace).is_ok());
-            // As a file, text with several matches can offer each.
-            Ok(match copy.filter(|_| is_kept && replays.len() > 1) {
-                Some(copy) => Action::Open(Source::file(&copy)),
-                None => Action::Opened(
-                    Box::new(Document::new(Source::Unsaved("pasted".to_owned()), replays.remove(0))),
-                    Arrival::New,
-                ),
-            })
-        });
-        Ok(())
-    }
-
-    /// Opens the match that `play` gives, on `side` if that matters, and keeps a copy for the next run.
+    /// Opens the match that `play` gives, on the side `home`, and keeps a copy.
     pub(super) fn open_played(
         &mut self,
         title: String,
-        side: Option<Player>,
+        home: Player,
         play: impl FnOnce(&Progress) -> Result<Replay> + Send + 'static,
     ) {
-        let copy = self.home_file(UNSAVED_FILE).ok();
-        self.tasks.start(&self.ctx, "Playing", move |progress| {
+        let config = self.config.clone();
+        self.jobs.replace(Job::Opening, move |progress| {
             let replay = play(progress)?;
-            if let Some(copy) = copy {
-                save(&copy, replay.to_file_text()?, Existing::Replace)?;
-            }
-            let home = side.unwrap_or_else(|| replay.home_side());
-            Ok(Action::Opened(
-                Box::new(Document::seen_by(home, Source::Unsaved(title), replay)),
-                Arrival::New,
-            ))
+            Ok(match autosave(config.as_deref(), &title, "json", &replay.to_file_text()?) {
+                Ok(path) => vec![opened(MatchTree::new(Source::file(&path), Line::new(replay, home)))],
+                Err(error) => opened_unsaved(&title, home, replay, error),
+            })
         });
     }
 
-    pub(super) fn receive(&mut self, document: Document, arrival: Arrival) {
-        let state = &mut self.state;
-        (state.playback, state.hovered) = (None, None);
-        match arrival {
-            Arrival::Branch => {
-                state.cursor = Cursor { pac: state.cursor.pac, ..document.opening_cursor() };
-                (state.branch, state.line) = (Some(document), Line::Branch);
-                if let Ok(copy) = self.home_file(LAST_BRANCH_FILE) {
-                    self.add_recent(&copy);
-                }
-            }
-            Arrival::Reloaded => {
-                state.branch.take_if(|branch| branch.replay.maze != document.replay.maze);
-                state.match_list_revision += 1;
-                let cursor = document.fitted(state.cursor);
-                state.replace_original(document, cursor);
-            }
-            Arrival::New => {
-                let cursor = document.opening_cursor();
-                state.replace_original(document, cursor);
-                state.branch = None;
-                state.fit_requests += 1;
-                self.introduce_original();
-            }
+    /// Reads the open file again. One reload runs at a time, and it never gets in the way of an Open.
+    pub(super) fn reload_if_changed(&mut self) {
+        if self.jobs.is_running(Job::Reloading) || !self.watch.as_mut().is_some_and(Watch::has_changed) {
+            return;
         }
+        let (source, league) = (self.state.tree.source.clone(), self.state.league);
+        self.jobs.enqueue(Job::Reloading, Some(self.state.match_id), move |progress| {
+            Ok(vec![Action::Reloaded(Box::new(source.load(None, league, progress)?))])
+        });
+    }
+
+    pub(super) fn receive(&mut self, tree: MatchTree) {
+        self.replace_match(tree);
+        self.introduce_match();
     }
 
     /// Brings up whatever the drawer should show about a match that has just been opened.
-    fn introduce_original(&mut self) {
+    pub(super) fn introduce_match(&mut self) {
         let state = &mut self.state;
-        state.preferences.tab = match (state.preferences.tab, state.original.replay.problems.is_empty()) {
-            (Some(Tab::Problems), true) => Some(Tab::Incidents),
+        state.preferences.tab = match (state.preferences.tab, state.replay().problems.is_empty()) {
+            (Some(Tab::Problems | Tab::Lines), true) => Some(Tab::Incidents),
             (tab @ Some(Tab::Matches), _) | (tab, true) => tab,
             (_, false) => Some(Tab::Problems),
         };
+        if let Listing::Files(_) = state.listing {
+            state.listed_match = Some(Origin::Source(state.tree.source.clone()));
+        }
         self.watch_open_file();
-        if let Some(path) = self.state.open_path().cloned() {
-            self.add_recent(&path);
-            if self.state.original.siblings > 1 && !self.state.match_list.contains(&path) {
-                self.show_match_list(vec![path]);
-            }
+        let Some(path) = self.state.tree.source.path().map(Path::to_owned) else { return };
+        self.add_recent(&path);
+        let is_listed = matches!(&self.state.listing, Listing::Files(files) if files.contains(&path));
+        if !is_listed && self.shares_its_file() {
+            self.list(Listing::Files(vec![path]));
         }
     }
 
+    /// A match that has only grown keeps its lines, edits and undo steps. The user stays where they were.
+    pub(super) fn receive_reloaded(&mut self, tree: MatchTree) {
+        let cursor = self.state.cursor;
+        if tree.original.continues(&self.state.tree.original) {
+            (self.state.tree.original, self.state.tree.file) = (tree.original, tree.file);
+        } else {
+            self.replace_match(tree);
+        }
+        self.state.listing_revision += 1;
+        self.state.cursor = Cursor { probe: self.state.cursor.probe, ..self.state.tree.fitted(cursor) };
+    }
+
+    fn replace_match(&mut self, tree: MatchTree) {
+        self.jobs.cancel(Job::Reloading);
+        self.state.replace_match(tree);
+    }
+
+    pub(super) fn list(&mut self, listing: Listing) {
+        let state = &mut self.state;
+        state.listing_revision += 1;
+        state.listing = listing;
+        state.match_query = Query::default();
+        state.preferences.tab = Some(Tab::Matches);
+    }
+
     pub(super) fn watch_open_file(&mut self) {
-        self.watch = self.state.open_path().and_then(|path| Watch::new(&self.ctx, path));
+        self.watch = self.state.tree.source.path().and_then(|path| Watch::new(&self.ctx, path));
     }
 
     pub(super) fn add_recent(&mut self, path: &Path) {
@@ -159,4 +159,49 @@ impl Control {
         self.state.recent.insert(0, path);
         self.state.recent.truncate(RECENT_FILES);
     }
+}
+
+fn opened(tree: MatchTree) -> Action {
+    Action::Opened(Box::new(tree))
+}
+
+/// Opens the matches in `text` from a copy in the autosave folder. Text that is no match is not kept.
+pub fn open_text_kept(
+    config: Option<&Path>,
+    title: &str,
+    extension: &str,
+    text: &str,
+    league: Option<League>,
+    progress: &Progress,
+) -> Result<Vec<Action>> {
+    let (index, replay) = ReplayFile::from_text(text.to_owned(), league, progress)?.read_first(progress)?;
+    Ok(match autosave(config, title, extension, text) {
+        Ok(path) => vec![opened(Source::File { path, index }.load(None, league, progress)?)],
+        Err(error) => opened_unsaved(title, replay.home_side(), replay, error),
+    })
+}
+
+/// A match that could not be autosaved opens all the same.
+fn opened_unsaved(title: &str, home: Player, replay: Replay, error: anyhow::Error) -> Vec<Action> {
+    let tree = MatchTree::new(Source::Unsaved(title.to_owned()), Line::new(replay, home));
+    vec![opened(tree), Action::Fail(error.context("this match has no copy on disk, so save it to keep it"))]
+}
+
+/// The files among `paths`, and those in the folders among them. There is at least one.
+pub fn files_of(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let path = std::path::absolute(path).context("the path is empty")?;
+        files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
+    }
+    anyhow::ensure!(!files.is_empty(), "that folder has no files");
+    Ok(files)
+}
+
+/// Opens the first file. Several go into the table of matches, even if the first cannot be read.
+fn open_paths(paths: &[PathBuf], league: Option<League>, progress: &Progress) -> Result<Vec<Action>> {
+    let files = files_of(paths)?;
+    let first = load_first(&files[0], league, progress).map_or_else(Action::Fail, opened);
+    let listing = (files.len() > 1).then(|| Action::List(Listing::Files(files)));
+    Ok(listing.into_iter().chain([first]).collect())
 }

@@ -1,56 +1,75 @@
-//! Results that follow from the state, and are worked out in the background whenever that changes.
+//! Results that follow from the state, and are worked out as tasks whenever that changes.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use egui::Context;
 
-use super::document::StudyRef;
-use super::job::Live;
-use super::match_list::{summarise, MatchListKey, MatchRow};
+use super::log::{log_lines, LogFilter};
+use super::match_list::{read_rows, MatchRow, Query, RowsKey, Table};
+use super::shared::Shared;
 use crate::analysis::explain::explanation::{Question, TurnExplanation};
+use crate::analysis::study::Study;
 use crate::analysis::what_if::changes::{changes_by_weights, Change};
 use crate::analysis::what_if::flips::{Flip, Probe};
 use crate::analysis::what_if::pins::Pins;
+use crate::app::tasks::cached::Cached;
+use crate::app::tasks::task::Reporter;
 use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::command::Command;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
-use crate::support::progress::Progress;
 
 /// A frame waits this long for the shown turn, so that a quick answer appears with the edit that caused it.
-const EXPLANATION_WAIT: Duration = Duration::from_millis(8);
+const EXPLANATION_WAIT: Duration = Duration::from_millis(12);
 
-#[derive(Default)]
 pub struct Derived {
-    turn_explanation: Live<(StudyRef, Question), TurnExplanation>,
-    changes: Live<(StudyRef, Weights), Vec<Change>>,
-    flips: Live<FlipsKey, Vec<Vec<Flip>>>,
-    pins: Live<(Pins, Weights), Vec<Result<Command>>>,
-    match_list: Live<MatchListKey, Vec<MatchRow>>,
+    /// It has no value for a turn whose input is missing.
+    pub explanation: Cached<(Shared<Study>, Question), Option<TurnExplanation>>,
+    pub changes: Cached<(Shared<Study>, Weights), Vec<Change>>,
+    pub flips: Cached<FlipsKey, Vec<Vec<Flip>>>,
+    /// The command that each pinned pac gives.
+    pub pins: Cached<(Shared<Pins>, Weights), Vec<Result<Command>>>,
+    pub log: Cached<(Shared<Study>, LogFilter), Vec<(Turn, String)>>,
+    pub match_rows: Cached<RowsKey, Shared<Vec<MatchRow>>>,
+    pub match_table: Cached<(Shared<Vec<MatchRow>>, Query), Table>,
 }
 
 /// What the views want to know now. `None` means that nobody is asking.
 pub struct Wanted {
-    pub study: StudyRef,
+    pub study: Shared<Study>,
     pub question: Question,
     pub flips: Option<(PacId, Vec<&'static WeightSpec>)>,
-    pub pins: Option<(Pins, Weights)>,
-    pub match_list: Option<MatchListKey>,
+    pub pins: Option<(Shared<Pins>, Weights)>,
+    pub log: Option<LogFilter>,
+    pub match_rows: Option<RowsKey>,
+    pub match_query: Query,
 }
 
 #[derive(Clone, PartialEq)]
-struct FlipsKey {
-    study: StudyRef,
-    question: Question,
-    pac: PacId,
-    specs: Vec<&'static WeightSpec>,
+pub struct FlipsKey {
+    pub study: Shared<Study>,
+    pub question: Question,
+    pub pac: PacId,
+    pub specs: Vec<&'static WeightSpec>,
 }
 
 impl Derived {
-    pub fn follow(&mut self, ctx: &Context, wanted: Wanted) {
-        let Wanted { study, question, flips, pins, match_list } = wanted;
+    pub fn new(ctx: &Context) -> Self {
+        Self {
+            explanation: Cached::new(ctx),
+            changes: Cached::new(ctx),
+            flips: Cached::new(ctx),
+            pins: Cached::new(ctx),
+            log: Cached::new(ctx),
+            match_rows: Cached::new(ctx),
+            match_table: Cached::new(ctx),
+        }
+    }
+
+    /// Starts the work that is wanted, takes in what has arrived, and gives the errors among that.
+    pub fn follow(&mut self, wanted: Wanted) -> Vec<anyhow::Error> {
+        let Wanted { study, question, flips, pins, log, match_rows, match_query } = wanted;
         let flips = flips.map(|(pac, specs)| FlipsKey {
             study: study.clone(),
             question: Question { through: None, ..question.clone() },
@@ -58,81 +77,57 @@ impl Derived {
             specs,
         });
         let changes = question.weights.clone().map(|weights| (study.clone(), weights));
-        self.turn_explanation.follow(
-            ctx,
-            Some((study, question)),
-            EXPLANATION_WAIT,
-            |(study, question), _| TurnExplanation::new(study, question).context("the turn is missing"),
-        );
-        self.changes.follow(ctx, changes, Duration::ZERO, |(study, weights), progress| {
-            changes_by_weights(study, weights, progress)
+        self.log.follow(log.map(|filter| (study.clone(), filter)), |(study, filter), _| {
+            Ok(log_lines(study, filter))
         });
-        self.flips.follow(ctx, flips, Duration::ZERO, find_flips);
-        self.pins.follow(ctx, pins, Duration::ZERO, |(pins, weights), progress| {
-            pins.pins.iter().map(|pin| progress.check().map(|()| pin.command(weights))).collect()
+        let explanation = (study, question);
+        let wait =
+            if self.explanation.wanted() == Some(&explanation) { Duration::ZERO } else { EXPLANATION_WAIT };
+
+        self.explanation
+            .follow(Some(explanation), |(study, question), _| Ok(TurnExplanation::new(study, question)));
+        let explained = self.explanation.poll(wait).context("cannot explain this turn");
+        self.changes.follow(changes, |(study, weights), reporter| {
+            changes_by_weights(study, weights, &reporter.progress)
         });
-        self.match_list.follow(ctx, match_list, Duration::ZERO, summarise);
-    }
-
-    pub fn turn_explanation(&self, study: &StudyRef, turn: Turn) -> Option<&TurnExplanation> {
-        self.turn_explanation.get(|(done, question)| done == study && question.turn == turn)
-    }
-
-    /// Whether [`Self::turn_explanation`] is still catching up with an edit.
-    pub fn is_searching(&self) -> bool {
-        self.turn_explanation.pending().is_some()
-    }
-
-    pub fn changes(&self, study: &StudyRef, weights: &Weights) -> Option<&[Change]> {
-        self.changes.get(|(done, with)| done == study && with == weights).map(Vec::as_slice)
-    }
-
-    /// The flips along one slider. They still hold while that slider alone is moved.
-    pub fn flips(&self, study: &StudyRef, question: &Question, pac: PacId, spec: &WeightSpec) -> &[Flip] {
-        let mut index = None;
-        let all = self.flips.get(|key| {
-            index = key.specs.iter().position(|&other| other == spec);
-            let recorded = study.weights_at(question.turn);
-            let [then, now] =
-                [&key.question, question].map(|question| question.weights.as_ref().unwrap_or(recorded));
-            let is_same_moment = (&key.study, key.question.turn, key.pac) == (study, question.turn, pac);
-            is_same_moment
-                && key.question.position == question.position
-                && now.differences(then).all(|(other, _)| other == spec)
+        self.flips.follow(flips, find_flips);
+        self.pins.follow(pins, |(pins, weights), reporter| {
+            pins.pins.iter().map(|pin| reporter.progress.check().map(|()| pin.command(weights))).collect()
         });
-        all.zip(index).map_or(&[], |(all, index)| &all[index])
-    }
+        self.match_rows.follow(match_rows, read_rows);
+        let listed = self.match_rows.poll(Duration::ZERO).context("cannot list the matches");
+        let table = self.match_rows.get(|_| true).map(|rows| (rows.clone(), match_query));
+        self.match_table.follow(table, |(rows, query), _| Ok(Table::new(rows, query)));
 
-    /// The command that each pinned pac gives under `weights`.
-    pub fn pin_commands(&self, pins: &Pins, weights: &Weights) -> Option<&[Result<Command>]> {
-        self.pins.get(|(done, with)| with == weights && done == pins).map(Vec::as_slice)
-    }
-
-    /// The table of matches. While [`Self::match_list_progress`] has a value, it is for older weights.
-    pub fn match_list(&self, files: &[PathBuf]) -> Option<&[MatchRow]> {
-        self.match_list.get(|key| key.files == files).map(Vec::as_slice)
-    }
-
-    pub fn match_list_progress(&self) -> Option<f32> {
-        self.match_list.pending()
-    }
-
-    #[cfg(test)]
-    pub fn is_busy(&self) -> bool {
-        let pending = [
-            self.turn_explanation.pending(),
-            self.changes.pending(),
-            self.flips.pending(),
-            self.pins.pending(),
-            self.match_list.pending(),
+        let results = [
+            explained,
+            listed,
+            self.log.poll(Duration::ZERO).context("cannot list the log"),
+            self.changes.poll(Duration::ZERO).context("cannot search the match again"),
+            self.flips.poll(Duration::ZERO).context("cannot find the weights that decide this move"),
+            self.pins.poll(Duration::ZERO).context("cannot check the pins"),
+            self.match_table.poll(Duration::ZERO).context("cannot sort the matches"),
         ];
-        pending.iter().any(Option::is_some)
+        results.into_iter().filter_map(Result::err).collect()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let progress = [
+            self.explanation.progress(),
+            self.changes.progress(),
+            self.flips.progress(),
+            self.pins.progress(),
+            self.log.progress(),
+            self.match_rows.progress(),
+            self.match_table.progress(),
+        ];
+        progress.iter().any(Option::is_some)
     }
 }
 
-fn find_flips(key: &FlipsKey, progress: &Progress) -> Result<Vec<Vec<Flip>>> {
+fn find_flips(key: &FlipsKey, reporter: &mut Reporter<Vec<Vec<Flip>>>) -> Result<Vec<Vec<Flip>>> {
     let FlipsKey { study, question: Question { turn, weights, position, .. }, pac, specs } = key;
     let weights = weights.as_ref().unwrap_or_else(|| study.weights_at(*turn));
     let probe = Probe { study, turn: *turn, pac: *pac, weights, edits: position };
-    specs.iter().map(|spec| probe.flips(spec, progress)).collect()
+    specs.iter().map(|spec| probe.flips(spec, &reporter.progress)).collect()
 }

@@ -2,19 +2,37 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
+use super::match_tree::{LineId, Note};
 use crate::analysis::what_if::pins::Demand;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::PacId;
+use crate::game::turn::Turn;
 use crate::game::TURN_MS;
 
 pub enum Dialog {
-    Path { purpose: FilePurpose, text: String },
-    Replace { purpose: FilePurpose, path: PathBuf },
+    Path {
+        purpose: FilePurpose,
+        text: String,
+    },
+    Replace {
+        purpose: FilePurpose,
+        path: PathBuf,
+    },
     GoTo(String),
     NewMatch(NewMatch),
     PlayOn(PlayOn),
     Pin(PinDraft),
+    Note(Note),
+    RenameLine(LineId, String),
+    ExportAnimation {
+        first: usize,
+        last: usize,
+    },
+    /// Closing the window would lose the run that is named.
+    ConfirmQuit(&'static str),
     Help,
 }
 
@@ -27,14 +45,17 @@ pub enum FilePurpose {
     SaveReplay,
     SavePreset,
     ExportPicture,
+    ExportAnimation { first: Turn, last: Turn },
     ExportBot,
     ExportPins,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NewMatch {
     /// Text, because a drag field would round a 64-bit seed.
     pub seed: String,
+    /// How many seeds to play, from that one up.
+    pub count: u16,
     pub league: League,
     /// An empty one plays with the weights on the sliders.
     pub players: [String; 2],
@@ -76,6 +97,7 @@ impl FilePurpose {
             Self::SaveReplay => "Save the match",
             Self::SavePreset => "Save the weights",
             Self::ExportPicture => "Export the board",
+            Self::ExportAnimation { .. } => "Export the animation",
             Self::ExportBot => "Export the bot",
             Self::ExportPins => "Export the pins",
         }

@@ -1,18 +1,29 @@
-//! What the user has changed. This is the part of the state that undo covers.
+//! The weights and the position that the user has changed.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::StudyRef;
+use super::match_tree::{Annotations, Cursor, LineId};
 use crate::analysis::what_if::position::PositionEdit;
 use crate::bot::weights::{WeightSpec, Weights, TABLE};
+use crate::game::pac::Player;
 use crate::game::turn::Turn;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Edits {
+    /// For the user's side of whichever match is open.
     pub weights: Overrides,
+    /// For the other side.
+    pub opponent_weights: Overrides,
     pub position: Option<EditedPosition>,
+}
+
+/// The part of the state that undo covers.
+#[derive(Clone, PartialEq)]
+pub struct UndoStep {
+    pub edits: Edits,
+    pub annotations: Annotations,
 }
 
 /// The weights that the user has set, by name.
@@ -49,20 +60,22 @@ impl Overrides {
 /// The edits to one turn of one side. Editing another turn starts afresh.
 #[derive(Clone, PartialEq)]
 pub struct EditedPosition {
-    study: StudyRef,
-    turn: Turn,
-    edits: Vec<PositionEdit>,
+    pub line: LineId,
+    pub side: Player,
+    pub turn: Turn,
+    pub edits: Vec<PositionEdit>,
 }
 
 impl Edits {
-    pub fn position_at(&self, study: &StudyRef, turn: Turn) -> &[PositionEdit] {
-        let here =
-            self.position.as_ref().filter(|position| position.study == *study && position.turn == turn);
+    pub fn position_at(&self, cursor: Cursor) -> &[PositionEdit] {
+        let here = self.position.as_ref().filter(|position| {
+            (position.line, position.side, position.turn) == (cursor.line, cursor.side, cursor.turn)
+        });
         here.map_or(&[], |position| &position.edits)
     }
 
-    pub fn edit_position(&mut self, study: StudyRef, turn: Turn, edit: PositionEdit) {
-        let mut edits = self.position_at(&study, turn).to_vec();
+    pub fn edit_position(&mut self, cursor: Cursor, edit: PositionEdit) {
+        let mut edits = self.position_at(cursor).to_vec();
         // A pac that is dragged along must not eat the pellets on its way.
         edits.pop_if(|last| match (*last, edit) {
             (PositionEdit::Mine(old), PositionEdit::Mine(new))
@@ -70,6 +83,7 @@ impl Edits {
             _ => false,
         });
         edits.push(edit);
-        self.position = Some(EditedPosition { study, turn, edits });
+        self.position =
+            Some(EditedPosition { line: cursor.line, side: cursor.side, turn: cursor.turn, edits });
     }
 }

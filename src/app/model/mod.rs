@@ -2,18 +2,24 @@
 
 pub mod derived;
 pub mod dialog;
-pub mod document;
 pub mod edits;
 pub mod experiments;
 pub mod heat;
-pub mod job;
+pub mod line;
+pub mod log;
 pub mod match_list;
+pub mod match_tree;
+pub mod result;
 pub mod scene;
 pub mod settings;
+pub mod shared;
+pub mod source;
+pub mod viewpoint;
 
 use std::path::PathBuf;
 
 use egui::util::undoer::Undoer;
+use egui::Context;
 
 use crate::analysis::explain::explanation::{Question, TurnExplanation};
 use crate::analysis::study::{Rerun, Study};
@@ -23,137 +29,181 @@ use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
 use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Cell;
+use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::Pac;
-use crate::game::turn::Turn;
-use derived::Derived;
-use document::{Cursor, Document, Side, Source};
-use edits::Edits;
+use crate::replay::Replay;
+use derived::{Derived, FlipsKey};
+use edits::{Edits, Overrides, UndoStep};
 use experiments::Experiments;
+use line::{Line, Side};
+use log::LogFilter;
+use match_list::{Listing, Origin, Query, Table};
+use match_tree::{Cursor, LineId, MatchTree};
 use settings::{Place, Preferences, Settings};
+use shared::Shared;
+use source::Source;
+use viewpoint::Viewpoint;
 
 pub struct State {
-    pub original: Document,
-    /// A match that was played on from the original.
-    pub branch: Option<Document>,
-    pub line: Line,
+    pub tree: MatchTree,
+    /// Tells this match from those that were open before it.
+    pub match_id: MatchId,
     pub cursor: Cursor,
+    /// The line whose pacs are drawn beside those of the shown one.
+    pub compared_line: Option<LineId>,
     /// How far the animation is through the turn, from 0 to 1, while it plays.
     pub playback: Option<f32>,
     /// The cell under the pointer.
     pub hovered: Option<Cell>,
     /// Counts the requests to fit the board into its panel.
     pub fit_requests: usize,
-
     pub edits: Edits,
-    pub undoer: Undoer<Edits>,
-    pub pins: Pins,
+    pub undoer: Undoer<UndoStep>,
+    pub pins: Shared<Pins>,
     pub derived: Derived,
     pub experiments: Experiments,
-
     pub preferences: Preferences,
     pub recent: Vec<PathBuf>,
-    /// The files of the table of matches.
-    pub match_list: Vec<PathBuf>,
-    /// Counts the times that they may have changed on disk.
-    pub match_list_revision: usize,
+    pub listing: Listing,
+    /// Counts the times that the listed files may have changed on disk.
+    pub listing_revision: usize,
+    pub match_query: Query,
+    pub log_filter: LogFilter,
+    /// The row of the table that was last opened.
+    pub listed_match: Option<Origin>,
     /// The league of replays that do not say.
     pub league: Option<League>,
     pub notice: Option<Notice>,
 }
 
-/// Which of the two matches on the timeline is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
-    Original,
-    Branch,
-}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MatchId(usize);
 
-/// A message over the board.
+/// A message to the user.
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
 }
 
 impl State {
-    pub fn new(original: Document, settings: Settings) -> Self {
+    pub fn new(ctx: &Context, tree: MatchTree, settings: Settings) -> Self {
         Self {
-            cursor: original.opening_cursor(),
-            original,
-            branch: None,
-            line: Line::Original,
+            cursor: tree.opening_cursor(),
+            tree,
+            match_id: MatchId::default(),
+            compared_line: None,
             playback: None,
             hovered: None,
             fit_requests: 0,
-            edits: Edits { weights: settings.weights, position: None },
+            edits: Edits {
+                weights: settings.weights,
+                opponent_weights: settings.opponent_weights.unwrap_or_default(),
+                position: None,
+            },
             undoer: Undoer::default(),
-            pins: Pins::default(),
-            derived: Derived::default(),
-            experiments: Experiments::default(),
+            pins: Shared::new(Pins::default()),
+            derived: Derived::new(ctx),
+            experiments: Experiments::new(ctx),
             preferences: settings.preferences,
             recent: settings.recent,
-            match_list: settings.match_list,
-            match_list_revision: 0,
+            listing: Listing::Files(settings.match_list),
+            listing_revision: 0,
+            match_query: Query::default(),
+            listed_match: None,
+            log_filter: LogFilter::default(),
             league: None,
             notice: None,
         }
     }
 
-    /// Position edits belong to the old match, so they go, and with them the steps that would restore them.
-    pub fn replace_original(&mut self, document: Document, cursor: Cursor) {
-        (self.original, self.line, self.cursor) = (document, Line::Original, cursor);
-        (self.edits.position, self.undoer) = (None, Undoer::default());
+    /// Position edits and lines belong to the old match, so they go, and with them the steps that would restore them.
+    pub fn replace_match(&mut self, tree: MatchTree) {
+        self.match_id.0 += 1;
+        self.cursor = tree.opening_cursor();
+        self.tree = tree;
+        self.undoer = Undoer::default();
+        (self.edits.position, self.compared_line, self.playback, self.hovered) = Default::default();
+        self.fit_requests += 1;
     }
 
     pub fn settings_to_save(&self) -> Settings {
         let Cursor { side, turn, pac, .. } = self.cursor;
-        let place = Some(Place { source: self.original.source.clone(), side, turn, pac });
-        let (preferences, recent, match_list) =
-            (self.preferences.clone(), self.recent.clone(), self.match_list.clone());
-        Settings { preferences, recent, match_list, place, weights: self.edits.weights.clone() }
+        let (source, turn) = (self.tree.source.clone(), turn.min(self.replay().last_turn()));
+        Settings {
+            preferences: self.preferences.clone(),
+            recent: self.recent.clone(),
+            match_list: match &self.listing {
+                Listing::Files(files) => files.clone(),
+                Listing::TestGames(_) => Vec::new(),
+            },
+            place: (!matches!(source, Source::Unsaved(_))).then_some(Place { source, side, turn, pac }),
+            weights: self.edits.weights.clone(),
+            opponent_weights: Some(self.edits.opponent_weights.clone()),
+        }
     }
 
-    /// The match that is shown.
-    pub fn document(&self) -> &Document {
-        self.branch.as_ref().filter(|_| self.line == Line::Branch).unwrap_or(&self.original)
+    /// The line that is shown.
+    pub fn line(&self) -> &Line {
+        self.tree.line(self.cursor.line)
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.line().replay
     }
 
     pub fn side(&self) -> &Side {
-        self.document().side(self.cursor.side)
+        self.line().side(self.cursor.side)
     }
 
     pub fn study(&self) -> &Study {
         &self.side().study
     }
 
-    pub fn turn_count(&self) -> usize {
-        self.document().replay.turn_count()
+    /// Whether the side shown is the user's.
+    pub fn is_home_side(&self) -> bool {
+        self.cursor.side == self.tree.original.home()
     }
 
-    pub fn last_turn(&self) -> Turn {
-        self.document().replay.last_turn()
+    pub fn is_at_final_position(&self) -> bool {
+        self.cursor.turn > self.replay().last_turn()
     }
 
-    pub fn open_path(&self) -> Option<&PathBuf> {
-        match &self.original.source {
-            Source::File { path, .. } => Some(path),
-            Source::Sample(_) | Source::Unsaved(_) => None,
+    /// The weights that the user has set for the side shown.
+    pub fn overrides(&self) -> &Overrides {
+        if self.is_home_side() {
+            &self.edits.weights
+        } else {
+            &self.edits.opponent_weights
         }
     }
 
-    /// The weights that the edits are laid over: those of the original, also while its branch is shown.
+    pub fn overrides_mut(&mut self) -> &mut Overrides {
+        if self.is_home_side() {
+            &mut self.edits.weights
+        } else {
+            &mut self.edits.opponent_weights
+        }
+    }
+
+    /// The weights that the original was played with, which a test compares with.
     pub fn unedited_weights(&self) -> &Weights {
-        self.original.side(self.cursor.side).study.weights_at(self.cursor.turn)
+        self.tree.original.side(self.cursor.side).study.weights_at(self.cursor.turn)
+    }
+
+    /// The weights that the shown turn was played with.
+    pub fn played_weights(&self) -> &Weights {
+        self.study().weights_at(self.cursor.turn)
     }
 
     /// The weights on the sliders.
     pub fn weights(&self) -> Weights {
-        self.edits.weights.applied_to(self.unedited_weights())
+        self.overrides().applied_to(self.played_weights())
     }
 
     /// The weights on the sliders, if the shown turn was played with others.
     pub fn what_if_weights(&self) -> Option<Weights> {
-        Some(self.weights()).filter(|weights| weights != self.study().weights_at(self.cursor.turn))
+        Some(self.weights()).filter(|weights| weights != self.played_weights())
     }
 
     pub fn has_edited_weights(&self) -> bool {
@@ -162,14 +212,13 @@ impl State {
 
     /// The edits to the position of the shown turn.
     pub fn position_edits(&self) -> &[PositionEdit] {
-        self.edits.position_at(&self.side().study, self.cursor.turn)
+        self.edits.position_at(self.cursor)
     }
 
     pub fn question(&self) -> Question {
-        let weights = self.what_if_weights();
         Question {
             turn: self.cursor.turn,
-            weights,
+            weights: self.what_if_weights(),
             position: self.position_edits().to_vec(),
             through: self.cursor.probe,
         }
@@ -177,7 +226,10 @@ impl State {
 
     /// The explanations of the shown turn, never those of another. Mid-drag they may be one edit behind.
     pub fn turn_explanation(&self) -> Option<&TurnExplanation> {
-        self.derived.turn_explanation(&self.side().study, self.cursor.turn)
+        self.derived
+            .explanation
+            .get(|(study, question)| *study == self.side().study && question.turn == self.cursor.turn)?
+            .as_ref()
     }
 
     pub fn what_if(&self) -> Option<&Rerun> {
@@ -196,7 +248,7 @@ impl State {
 
     /// The commands that the edited weights change, once they are known.
     pub fn weight_changes(&self) -> Option<&[Change]> {
-        self.derived.changes(&self.side().study, &self.what_if_weights()?)
+        Some(self.derived.changes.complete(&(self.side().study.clone(), self.what_if_weights()?))?)
     }
 
     /// Every command that would differ, whether by weights or by engine code.
@@ -204,29 +256,60 @@ impl State {
         self.weight_changes().unwrap_or_default().iter().chain(&self.side().engine_changes)
     }
 
-    /// Where the selected pac's command would flip, as far as that is known.
+    /// Where the selected pac's command would flip. That still holds while this slider alone is moved.
     pub fn flips(&self, spec: &WeightSpec) -> &[Flip] {
-        self.cursor.pac.map_or(&[], |pac| self.derived.flips(&self.side().study, &self.question(), pac, spec))
+        let Some(computed) = self.derived.flips.newest() else { return &[] };
+        let FlipsKey { study, question, pac, specs } = &computed.key;
+        let then = question.weights.as_ref().unwrap_or(self.played_weights());
+        let still_holds = (study, question.turn, Some(*pac))
+            == (&self.side().study, self.cursor.turn, self.cursor.pac)
+            && question.position == self.position_edits()
+            && self.weights().differences(then).all(|(other, _)| other == spec);
+        let index = specs.iter().position(|&other| other == spec).filter(|_| still_holds);
+        index.map_or(&[], |index| &computed.value[index])
+    }
+
+    /// The command that each pinned pac gives with the weights on the sliders.
+    pub fn pin_commands(&self) -> Option<&[anyhow::Result<Command>]> {
+        Some(self.derived.pins.complete(&(self.pins.clone(), self.weights()))?)
     }
 
     pub fn broken_pins(&self) -> usize {
-        let commands = self.derived.pin_commands(&self.pins, &self.weights()).unwrap_or_default();
-        let pins = self.pins.pins.iter().zip(commands);
+        let pins = self.pins.pins.iter().zip(self.pin_commands().unwrap_or_default());
         pins.filter(|(pin, command)| command.as_ref().is_ok_and(|&command| !pin.demand.allows(command)))
             .count()
     }
 
+    /// The table of matches. While its rows are being read again, it is for older weights.
+    pub fn match_table(&self) -> Option<&Table> {
+        self.derived.match_rows.get(|key| key.listing == self.listing)?;
+        self.derived.match_table.get(|_| true)
+    }
+
     pub fn shows_truth(&self) -> bool {
-        self.preferences.shows_truth
-            && self.document().replay.truth.is_some()
-            && self.position_edits().is_empty()
+        let is_wanted = self.preferences.shows_truth && self.position_edits().is_empty();
+        self.line().true_board(self.cursor.turn).is_some() && (is_wanted || self.is_at_final_position())
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.undoer.has_undo(&self.edits)
+    /// The points on the board at the start of the shown turn.
+    pub fn points_left(&self) -> Option<usize> {
+        let truth = self.line().true_board(self.cursor.turn).map(|board| usize::from(board.points_left()));
+        truth.or_else(|| Some(self.study().rerun(self.cursor.turn)?.memory.points_left()))
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.undoer.has_redo(&self.edits)
+    pub fn viewpoint(&self) -> Viewpoint<'_> {
+        Viewpoint {
+            line: self.line(),
+            cursor: self.cursor,
+            preferences: &self.preferences,
+            explanation: self.turn_explanation(),
+            shows_truth: self.shows_truth(),
+            playback: self.playback,
+            compared: self.compared_line.map(|id| &**self.tree.line(id)),
+        }
+    }
+
+    pub fn undo_step(&self) -> UndoStep {
+        UndoStep { edits: self.edits.clone(), annotations: self.tree.annotations.clone() }
     }
 }

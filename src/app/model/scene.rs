@@ -1,102 +1,124 @@
 //! What the board shows in one frame, with no colours or pixels yet.
 
+use std::sync::Arc;
+
 use super::heat::Heat;
 use super::settings::Layer;
-use super::State;
-use crate::analysis::misbeliefs::{believed_pellets, Misbeliefs};
+use super::viewpoint::Viewpoint;
+use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Rerun;
 use crate::game::board::Board;
-use crate::game::cell::{Cell, CellSet};
+use crate::game::cell::{Cell, CellSet, Direction, Pos};
+use crate::game::command::Command;
+use crate::game::maze::Maze;
 use crate::game::observation::SUPER_POINTS;
-use crate::game::pac::{Pac, PacId, PacRef, Player};
+use crate::game::pac::{Pac, PacId, PacRef, PacType, Player};
+use crate::game::path::Stride;
+use crate::game::turn::Turn;
 
-#[derive(Default)]
 pub struct Scene {
+    pub maze: Arc<Maze>,
+    /// The side whose view it is.
+    pub side: Player,
+    pub selected: Option<PacId>,
+    pub playback: Option<f32>,
+    pub shows_truth: bool,
     pub in_sight: CellSet,
     pub pellets: Vec<(Cell, Pellet)>,
     pub heat: Option<Heat>,
-    pub tracks: Vec<Track>,
-    pub figures: Vec<Figure>,
+    pub routes: Vec<RouteLine>,
+    pub pacs: Vec<PacMark>,
     pub mistakes: Misbeliefs,
     /// The cells that the selected pac's verdict names.
     pub named: Vec<Cell>,
-    /// Where our pacs are about to die.
-    pub graves: Vec<Cell>,
+    /// The commands of a what-if that have no route to draw, each at its pac.
+    pub standing_alternatives: Vec<(Cell, Command)>,
+    /// Whether the file lacks this turn.
+    pub is_missing: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pellet {
-    Known,
-    Believed,
+    /// With the chance that it is there.
+    Small(f32),
     Super,
 }
 
-/// A route on the board.
-pub struct Track {
+pub struct RouteLine {
     pub pac: PacId,
     /// The pac's own cell, then the route.
     pub cells: Vec<Cell>,
-    /// For each step, its weight as a share of the first step's.
-    pub strengths: Vec<f32>,
-    pub is_what_if: bool,
+    pub is_alternative: bool,
 }
 
 /// A pac on the board.
-pub struct Figure {
+pub struct PacMark {
     pub player: Player,
     pub pac: Pac,
     pub presence: Presence,
-    /// The cells that it is about to enter, for playback.
+    pub facing: Direction,
+    /// The cells that it enters on this turn, as far as that is known.
     pub walk: Vec<Cell>,
+    pub dies: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Presence {
     Solid,
-    /// Remembered here by the bot.
-    Ghost,
+    /// The bot believes it to be here, with this chance. With none, this is where it was last seen.
+    Guessed(Option<f32>),
     /// Really here, but unknown to the bot.
     Hidden,
+    /// Here in the line that is compared.
+    Compared,
 }
 
 impl Scene {
-    pub fn of(state: &State) -> Self {
-        let (study, turn) = (state.study(), state.cursor.turn);
-        let Some(rerun) = state.rerun() else { return Self::default() };
-        let observation = study.replay.observation(study.side, turn);
-        let in_sight = observation.map(|seen| seen.sight(&study.tables.maze)).unwrap_or_default();
-        let mut scene =
-            Self { in_sight: in_sight.into_iter().collect(), heat: Heat::of(state), ..Self::default() };
-
-        let board = study.replay.true_turn(turn).map(|truth| truth.game.board());
-        match board.filter(|_| state.shows_truth()) {
-            Some(board) => scene.add_truth(state, board),
-            None => scene.add_belief(state, rerun),
+    pub fn of(view: &Viewpoint<'_>) -> Self {
+        let (study, shows) = (view.study(), |layer| view.preferences.shows(layer));
+        let maze = study.tables.maze.clone();
+        let observation =
+            study.replay.observation(study.side, view.cursor.turn).filter(|_| shows(Layer::Fog));
+        let mut scene = Self {
+            side: study.side,
+            selected: view.cursor.pac,
+            playback: view.playback,
+            shows_truth: view.shows_truth,
+            in_sight: observation.iter().flat_map(|seen| seen.sight(&maze)).collect(),
+            pellets: Vec::new(),
+            heat: Heat::of(view),
+            routes: Vec::new(),
+            pacs: Vec::new(),
+            mistakes: Misbeliefs::default(),
+            named: view
+                .selected()
+                .map(|explanation| explanation.happened.sentence.cells.clone())
+                .unwrap_or_default(),
+            standing_alternatives: Vec::new(),
+            is_missing: false,
+            maze,
+        };
+        scene.add_compared(view);
+        match (view.true_board().filter(|_| view.shows_truth), view.rerun()) {
+            (Some(board), _) => scene.add_truth(view, board),
+            (None, Some(rerun)) => scene.add_belief(view, rerun),
+            (None, None) => scene.is_missing = true,
         }
-        if let Some(board) = board.filter(|_| state.preferences.shows(Layer::Mistakes)) {
-            scene.add_mistakes(state, rerun, board);
+        if let Some((board, rerun)) = view.true_board().zip(view.rerun()).filter(|_| shows(Layer::Mistakes)) {
+            scene.add_mistakes(view, rerun, board);
         }
-        if state.preferences.shows(Layer::Routes) {
-            scene.add_tracks(state, rerun);
+        if shows(Layer::Routes) {
+            scene.add_played_routes(view);
+            scene.add_alternatives(view);
         }
-        if let Some(explanation) = state
-            .turn_explanation()
-            .zip(state.cursor.pac)
-            .and_then(|(turn_explanation, pac)| turn_explanation.pac(pac))
-        {
-            let verdict = explanation
-                .would
-                .as_ref()
-                .filter(|_| state.what_if().is_some())
-                .unwrap_or(&explanation.happened);
-            scene.named.clone_from(&verdict.sentence.cells);
+        if !shows(Layer::Pellets) {
+            scene.pellets.clear();
         }
-        scene.graves = study.pac_turns(turn).iter().filter_map(|pac_turn| Some(pac_turn.death?.at)).collect();
         scene
     }
 
-    fn add_truth(&mut self, state: &State, board: &Board) {
-        let pellet = |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Known };
+    fn add_truth(&mut self, view: &Viewpoint<'_>, board: &Board) {
+        let pellet = |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Small(1.0) };
         self.pellets = board
             .points
             .entries()
@@ -104,88 +126,154 @@ impl Scene {
             .map(|(cell, &points)| (cell, pellet(points)))
             .collect();
         for (player, pac) in board.pacs().filter(|(_, pac)| pac.is_alive()) {
-            self.add_figure(state, player, pac, Presence::Solid);
+            self.add_pac(view, player, pac, Presence::Solid);
         }
     }
 
-    fn add_belief(&mut self, state: &State, Rerun { memory, .. }: &Rerun) {
-        for cell in believed_pellets(memory).iter() {
-            self.pellets
-                .push((cell, if self.in_sight.contains(cell) { Pellet::Known } else { Pellet::Believed }));
-        }
+    fn add_belief(&mut self, view: &Viewpoint<'_>, Rerun { memory, .. }: &Rerun) {
+        let chances = memory.pellet_chances();
+        self.pellets.extend(
+            chances
+                .entries()
+                .filter(|(_, &chance)| chance > 0.0)
+                .map(|(cell, &chance)| (cell, Pellet::Small(chance as f32))),
+        );
         self.pellets.extend(memory.supers.iter().map(|&cell| (cell, Pellet::Super)));
-        let side = state.study().side;
-        for enemy in
-            memory.enemies.iter().filter(|enemy| !enemy.is_ghost() || state.preferences.shows(Layer::Ghosts))
-        {
-            self.add_figure(
-                state,
-                side.opponent(),
-                enemy.pac,
-                if enemy.is_ghost() { Presence::Ghost } else { Presence::Solid },
-            );
+        let enemy = self.side.opponent();
+        if view.preferences.shows(Layer::Ghosts) {
+            for ghost in memory.enemies.iter().filter(|enemy| enemy.is_ghost()) {
+                self.add_pac(view, enemy, ghost.pac, Presence::Guessed(None));
+            }
+        }
+        for pac in memory.enemies_in_sight() {
+            self.add_pac(view, enemy, pac, Presence::Solid);
         }
         for &pac in &memory.pacs {
-            self.add_figure(state, side, pac, Presence::Solid);
+            self.add_pac(view, self.side, pac, Presence::Solid);
         }
     }
 
-    fn add_mistakes(&mut self, state: &State, rerun: &Rerun, board: &Board) {
-        let side = state.study().side;
-        let mistakes = Misbeliefs::between(&rerun.memory, board, side);
+    fn add_mistakes(&mut self, view: &Viewpoint<'_>, rerun: &Rerun, board: &Board) {
+        let mistakes = Misbeliefs::between(&rerun.memory, board, self.side);
         let real =
             mistakes.unseen_enemies.iter().chain(mistakes.misplaced_ghosts.iter().map(|(_, real)| real));
-        for &pac in real.filter(|_| !state.shows_truth()) {
-            self.add_figure(state, side.opponent(), pac, Presence::Hidden);
+        for &pac in real.filter(|_| !view.shows_truth) {
+            self.add_pac(view, self.side.opponent(), pac, Presence::Hidden);
         }
         self.mistakes = mistakes;
     }
 
-    fn add_figure(&mut self, state: &State, player: Player, pac: Pac, presence: Presence) {
-        let is_walking = state.playback.is_some() && presence != Presence::Ghost;
-        let end = is_walking.then(|| next_cell(state, PacRef { player, id: pac.id })).flatten();
-        let walk = end.into_iter().flat_map(|end| state.study().tables.path(pac.cell, end)).take(2).collect();
-        self.figures.push(Figure { player, pac, presence, walk });
+    /// Only the pacs that stand elsewhere in the other line are drawn.
+    fn add_compared(&mut self, view: &Viewpoint<'_>) {
+        let Some((other, here)) =
+            view.compared.and_then(|line| line.true_board(view.cursor.turn)).zip(view.true_board())
+        else {
+            return;
+        };
+        for ((player, pac), (_, same)) in other.pacs().zip(here.pacs()) {
+            if pac.is_alive() && pac != same && (player == self.side || view.shows_truth) {
+                self.add_pac(view, player, pac, Presence::Compared);
+            }
+        }
     }
 
-    /// Logged routes are solid. The engine's are dashed, where they are other than those.
-    fn add_tracks(&mut self, state: &State, rerun: &Rerun) {
-        let (study, turn) = (state.study(), state.cursor.turn);
+    fn add_pac(&mut self, view: &Viewpoint<'_>, player: Player, pac: Pac, presence: Presence) {
+        let (name, turn) = (PacRef { player, id: pac.id }, view.cursor.turn);
+        let (study, tables) = (view.study(), &view.study().tables);
+        let known = |turn| known_pac(view, name, turn);
+        let is_as_recorded = matches!(presence, Presence::Solid | Presence::Hidden)
+            && known(turn).is_some_and(|recorded| recorded.cell == pac.cell);
+        let ours = study.pac_turn(turn, pac.id).filter(|_| player == study.side);
+        let after = known(turn.next()).filter(|_| is_as_recorded);
+        let walk: Vec<Cell> = match ours {
+            Some(pac_turn) if is_as_recorded => pac_turn.walked.clone(),
+            _ => {
+                after.iter().flat_map(|after| tables.path(pac.cell, after.cell)).take(pac.stride()).collect()
+            }
+        };
+        // In the bot's own view, an enemy's heading must not give away what it does next.
+        let may_foresee = player == study.side || view.shows_truth || view.playback.is_some();
+        let ahead = self.maze.directions(pac.cell, &walk).next().filter(|_| may_foresee);
+        let behind = || {
+            let before = known(turn.previous()?).filter(|_| is_as_recorded)?;
+            self.maze.direction(tables.path(pac.cell, before.cell).next()?, pac.cell)
+        };
+        let inwards = if self.maze.pos(pac.cell).x * 2 < self.maze.width() {
+            Direction::Right
+        } else {
+            Direction::Left
+        };
+        let dies = is_as_recorded
+            && (after.is_some_and(|after| !after.is_alive())
+                || ours.is_some_and(|pac_turn| pac_turn.death.is_some()));
+        self.pacs.push(PacMark {
+            player,
+            pac,
+            presence,
+            facing: ahead.or_else(behind).unwrap_or(inwards),
+            walk,
+            dies,
+        });
+    }
+
+    /// The routes that the bot logged. Without one, the way that the referee sends its MOVE.
+    fn add_played_routes(&mut self, view: &Viewpoint<'_>) {
+        let (study, turn) = (view.study(), view.cursor.turn);
+        for pac_turn in study.pac_turns(turn) {
+            let pac = pac_turn.pac;
+            let logged = study.view_turn(turn).and_then(|entry| entry.plan(pac.id)?.route.clone());
+            let route = logged.or_else(|| match pac_turn.command? {
+                Command::Move(target) => Some(whole_path(&self.maze, pac.cell, target)),
+                _ => None,
+            });
+            self.routes.extend(route.map(|route| RouteLine {
+                pac: pac.id,
+                cells: [vec![pac.cell], route].concat(),
+                is_alternative: false,
+            }));
+        }
+    }
+
+    /// What the linked engine would do otherwise, if it is the one that played or the user has edited something.
+    fn add_alternatives(&mut self, view: &Viewpoint<'_>) {
+        let (study, turn) = (view.study(), view.cursor.turn);
+        let Some(rerun) = view.rerun().filter(|_| study.is_ours() || view.what_if().is_some()) else {
+            return;
+        };
         for decision in &rerun.plan.decisions {
-            let (pac, weights) = (decision.pac.id, &decision.problem.step_weights);
-            let track = |start, route: &[Cell], is_what_if| {
-                let strength = |step| weights.get(step).map_or(0.0, |weight| (weight / weights[1]) as f32);
-                Track {
-                    pac,
-                    cells: [&[start], route].concat(),
-                    strengths: (1..=route.len()).map(strength).collect(),
-                    is_what_if,
-                }
-            };
-            let logged = study
-                .view_turn(turn)
-                .and_then(|entry| entry.plan(pac)?.route.as_ref())
-                .zip(study.pac_turn(turn, pac));
-            let logged = logged.map(|(route, pac_turn)| track(pac_turn.pac.cell, route, false));
-            let engines = track(decision.pac.cell, &decision.route.cells, true);
-            let is_news = |logged: &Track| {
-                logged.cells != engines.cells && (study.is_ours() || state.what_if().is_some())
-            };
-            let engines = logged.as_ref().is_none_or(is_news).then_some(engines);
-            self.tracks.extend(logged.into_iter().chain(engines));
+            let played = study.pac_turn(turn, decision.pac.id).and_then(|pac_turn| pac_turn.command);
+            self.add_alternative(decision.pac, decision.command, &decision.route.cells, played);
+        }
+    }
+
+    fn add_alternative(&mut self, pac: Pac, command: Command, route: &[Cell], played: Option<Command>) {
+        let cells = [&[pac.cell], route].concat();
+        let is_drawn = self.routes.iter().any(|other| other.pac == pac.id && other.cells == cells);
+        match command {
+            Command::Move(_) if !is_drawn || played != Some(command) => {
+                self.routes.push(RouteLine { pac: pac.id, cells, is_alternative: true })
+            }
+            Command::Move(_) => {}
+            _ => self.standing_alternatives.extend((played != Some(command)).then_some((pac.cell, command))),
         }
     }
 }
 
-/// Where a pac stands after the shown turn, if that is known.
-fn next_cell(state: &State, name: PacRef) -> Option<Cell> {
-    let (study, turn) = (state.study(), state.cursor.turn);
-    if let Some(truth) = &study.replay.truth {
-        let after = study.replay.true_turn(turn.next()).map_or(truth.end.board(), |next| next.game.board());
-        return Some(after.pac(name)?.cell);
+/// A pac at the start of `turn`, by the truth if the file has it, and else as it was listed in the input.
+fn known_pac(view: &Viewpoint<'_>, name: PacRef, turn: Turn) -> Option<Pac> {
+    if let Some(board) = view.line.true_board(turn) {
+        return board.pac(name);
     }
-    if name.player == study.side {
-        return Some(study.pac_turn(turn, name.id)?.end());
-    }
-    Some(study.replay.observation(study.side, turn.next())?.enemies().find(|enemy| enemy.id == name.id)?.cell)
+    let (study, is_mine) = (view.study(), name.player == view.study().side);
+    let mut listed = study.replay.observation(study.side, turn)?.pacs.iter();
+    listed.find(|seen| (seen.mine, seen.pac.id) == (is_mine, name.id)).map(|seen| seen.pac)
+}
+
+/// The cells that the referee leads a slow pac over, if it is sent the same MOVE on every turn.
+fn whole_path(maze: &Maze, start: Cell, target: Pos) -> Vec<Cell> {
+    let step = |&cell: &Cell| {
+        let pac = Pac { id: PacId::default(), cell, kind: PacType::Neutral, boost: 0, cooldown: 0 };
+        Stride::of(maze, &pac, Command::Move(target)).cells().first().copied()
+    };
+    std::iter::successors(step(&start), step).take(maze.cell_count()).collect()
 }

@@ -4,14 +4,19 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use egui::ThemePreference;
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{json, Value};
 
-use super::document::Source;
+use super::dialog::NewMatch;
 use super::edits::Overrides;
-use crate::bot::weights::Group;
+use super::source::Source;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::game::TURN_MS;
+
+/// The most seeds that a test or sweep plays.
+pub const MAX_SEEDS: u32 = 20_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +27,8 @@ pub struct Settings {
     pub match_list: Vec<PathBuf>,
     pub place: Option<Place>,
     pub weights: Overrides,
+    /// Settings that lack it have `weights` for the side of `place`, whichever that is.
+    pub opponent_weights: Option<Overrides>,
 }
 
 /// Where the user was.
@@ -38,10 +45,12 @@ pub struct Place {
 #[serde(default)]
 pub struct Preferences {
     pub theme: ThemePreference,
+    #[serde(deserialize_with = "known_layers")]
     pub layers: BTreeSet<Layer>,
     pub shows_truth: bool,
     pub heat: HeatChoice,
     pub comparison: Comparison,
+    pub curve: Curve,
     pub turns_per_second: f32,
     pub tab: Option<Tab>,
     /// The titles of the unfolded groups of weights.
@@ -50,6 +59,8 @@ pub struct Preferences {
     pub seeds: u32,
     /// The time that a program in the field has for a turn.
     pub turn_ms: u64,
+    /// The form of New match, as it was last confirmed.
+    pub new_match: Option<NewMatch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -61,6 +72,8 @@ pub enum Layer {
     Numbers,
     Mistakes,
     Coordinates,
+    Search,
+    Trails,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,11 +94,21 @@ pub enum Comparison {
     Difference,
 }
 
+/// What the timeline plots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Curve {
+    WinChance,
+    Lead,
+}
+
 /// A page of the drawer under the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
     Incidents,
-    Raw,
+    #[serde(alias = "Raw")]
+    Log,
+    Lines,
+    Notes,
     Problems,
     Matches,
     Pins,
@@ -96,9 +119,10 @@ pub enum Tab {
 }
 
 impl Settings {
-    /// Damaged settings must not keep the window shut, so they give the defaults.
+    /// Damaged settings must not keep the window shut. A value that cannot be read has its default.
     pub fn from_json(text: &str) -> Self {
-        serde_json::from_str(text).unwrap_or_default()
+        let saved: Value = serde_json::from_str(text).unwrap_or_default();
+        Self { preferences: readable_fields(&saved["preferences"]), ..readable_fields(&saved) }
     }
 
     /// A path that is not Unicode cannot be written, and is forgotten so that the rest is kept.
@@ -109,6 +133,17 @@ impl Settings {
             .take_if(|place| matches!(&place.source, Source::File { path, .. } if path.to_str().is_none()));
         serde_json::to_string(&self).unwrap_or_default()
     }
+}
+
+/// Reads a struct whose fields all have defaults, leaving out each field that cannot be read.
+fn readable_fields<T: DeserializeOwned + Default>(saved: &Value) -> T {
+    let mut fields = saved.as_object().cloned().unwrap_or_default();
+    fields.retain(|name, value| T::deserialize(json!({ name: value })).is_ok());
+    T::deserialize(Value::Object(fields)).unwrap_or_default()
+}
+
+fn known_layers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeSet<Layer>, D::Error> {
+    Ok(Vec::<Value>::deserialize(deserializer)?.iter().flat_map(Layer::deserialize).collect())
 }
 
 impl Default for Preferences {
@@ -122,8 +157,10 @@ impl Default for Preferences {
             turns_per_second: 3.0,
             seeds: 250,
             turn_ms: TURN_MS,
+            new_match: None,
             tab: Some(Tab::Incidents),
-            open_groups: [Group::Rings].map(|group| group.title().to_owned()).into(),
+            open_groups: BTreeSet::new(),
+            curve: Curve::WinChance,
         }
     }
 }
@@ -132,20 +169,28 @@ impl Preferences {
     pub fn shows(&self, layer: Layer) -> bool {
         self.layers.contains(&layer)
     }
+
+    pub fn toggle(&mut self, layer: Layer) {
+        if !self.layers.remove(&layer) {
+            self.layers.insert(layer);
+        }
+    }
 }
 
 impl Layer {
     /// Each layer with its name and tooltip.
-    pub const ALL: [(Self, &str, &str); 7] = [
-        (Self::Pellets, "Pellets", "Solid where seen, hollow where only believed in"),
-        (Self::Routes, "Routes", "Solid as recorded, dashed for a what-if"),
-        (Self::Fog, "Sight", "Light up the cells that this player sees"),
-        (Self::Ghosts, "Remembered enemies", "Enemies that are out of sight, where they were last seen"),
-        (Self::Numbers, "Heat numbers", "Print each cell's value when there is room"),
+    pub const ALL: [(Self, &str, &str); 9] = [
+        (Self::Routes, "Routes", "Solid as played, dashed for an alternative"),
+        (Self::Ghosts, "Guesses", "Where the engine believes the hidden enemies to be"),
+        (Self::Search, "Search", "Shade each cell by the selected pac's best route through it"),
+        (Self::Trails, "Trails", "Where each pac has been, and who ate each pellet"),
+        (Self::Pellets, "Pellets", "One that is out of sight fades with its chance"),
+        (Self::Fog, "Sight", "Brighten the walls that this player sees"),
+        (Self::Numbers, "Heat numbers", "Print each cell's value when zoomed in"),
         (
             Self::Mistakes,
             "Belief against truth",
-            "Phantom pellets, misplaced ghosts and unseen enemies; needs a match file",
+            "Cross out pellets that are gone, and show where the hidden enemies really are",
         ),
         (Self::Coordinates, "Coordinates", "Number the columns and rows"),
     ];

@@ -3,13 +3,9 @@
 use egui::{Key, Modifiers};
 
 use super::Window;
-use crate::app::action::{Action, ExperimentAction};
-use crate::app::model::document::Source;
+use crate::app::action::Action;
 use crate::app::model::scene::Scene;
-use crate::app::model::settings::Preferences;
-use crate::app::model::Line;
-use crate::app::ui_command::UiCommand;
-use crate::bot::weights::WeightSpec;
+use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
@@ -27,7 +23,10 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
 
     assert!(embolden(&mut window).state().weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
-    assert!(Scene::of(window.state()).tracks.iter().any(|track| track.is_what_if && track.cells.len() > 1));
+    assert!(Scene::of(&window.state().viewpoint())
+        .routes
+        .iter()
+        .any(|track| track.is_alternative && track.cells.len() > 1));
     assert!(
         window.shows("moves change") && window.state().changes().any(|change| change.turn.number() == 12)
     );
@@ -71,23 +70,6 @@ fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
 }
 
 #[test]
-fn playing_on_with_nothing_edited_repeats_the_match_and_with_an_edit_leaves_it_alone() {
-    let mut window = Window::new();
-    let text = window.state().original.replay.to_file_text().unwrap();
-    assert!(window.key(Key::B).key(Key::Enter).shows("Branch from turn 12  113 : 115"));
-
-    embolden(window.click("Discard branch")).key(Key::B).key(Key::Enter);
-    assert_eq!(window.state().line, Line::Branch);
-    assert!(window.shows("Original  113 : 115") && window.shows("reproduces") && window.shows("Pac 1 went"));
-    assert_eq!(window.state().original.replay.to_file_text().unwrap(), text);
-    assert_eq!(UiCommand::Test.obstacle(window.state()), None, "on its branch, an edit is still an edit");
-
-    let scores = window.state().document().replay.scores();
-    let copy = Source::file(&window.state().recent[0]);
-    assert_eq!(window.act(Action::Open(copy)).state().original.replay.scores(), scores);
-}
-
-#[test]
 fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
     let mut window = Window::new();
     assert!(window.key(Key::P).submit("no freeze").shows("These weights break 1 pin"));
@@ -96,48 +78,12 @@ fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
 }
 
 #[test]
-fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
+fn an_edit_stays_on_the_side_that_it_was_made_on() {
     let mut window = Window::new();
-    window.act(Action::Prefer(Preferences { seeds: 8, ..Preferences::default() }));
-    window.act(Action::SetWeight(WeightSpec::named("use_speed").unwrap(), 0.0));
-    window
-        .act(Action::Do(UiCommand::Test))
-        .run_until(|window| !window.state().experiments.history.tests.is_empty());
-    assert!(window.settle().shows("Weaker"));
-
-    let report = window.state().experiments.test.as_ref().unwrap().1.latest.clone().unwrap();
-    let game = report.games[1].clone();
-    window.act(Action::Experiments(ExperimentAction::OpenGame(report.series, Box::new(game.clone()))));
-    assert_eq!(window.state().original.replay.scores()[window.state().cursor.side], game.ours.score);
-
-    let mut window = window.restarted();
-    window.act(Action::SetWeight(WeightSpec::named("use_speed").unwrap(), 1.0));
-    assert!(!window.click("Past tests").click("Restore").state().weights().use_speed);
-}
-
-#[test]
-fn a_sweep_gives_a_point_for_each_value() {
-    let mut window = Window::new();
-    window
-        .act(Action::Prefer(Preferences { seeds: 1, ..Preferences::default() }))
-        .click("Sweep")
-        .click("Start sweep");
-    window.run_until(|window| window.state().experiments.sweep.as_ref().unwrap().1.is_complete);
-    let points = window.state().experiments.sweep.as_ref().unwrap().1.latest.as_ref().unwrap();
-    assert_eq!(
-        points.iter().map(|point| point.value).collect::<Vec<_>>(),
-        [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]
-    );
-}
-
-#[test]
-fn an_edit_is_laid_over_the_weights_of_whichever_side_is_shown() {
-    let mut window = Window::new();
-    let state =
-        window.act(Action::SetWeight(WeightSpec::named("mate_range").unwrap(), 7.0)).key(Key::S).state();
-    let edited: Vec<_> =
-        state.weights().differences(state.unedited_weights()).map(|(spec, _)| spec.name).collect();
-    assert_eq!((edited, state.weights().prey_0), (vec!["mate_range"], 20.0));
+    window.set_weight("mate_range", 7.0).key(Key::S);
+    assert!(!window.state().has_edited_weights());
+    window.set_weight("prey_0", 1.0).key(Key::S);
+    assert_eq!(window.state().weights(), Weights { mate_range: 7, ..Weights::CLASSIC });
 }
 
 #[test]

@@ -6,26 +6,15 @@ use std::sync::Arc;
 use egui::{Event, Key, Modifiers};
 use tempfile::TempDir;
 
-use super::Window;
-use crate::app::action::Action;
+use super::{sample, Window};
+use crate::app::action::{Action, Job};
 use crate::app::model::dialog::FilePurpose;
-use crate::app::Launch;
+use crate::app::model::settings::{Layer, Preferences, Settings, Tab};
+use crate::app::model::source::Source;
+use crate::app::{App, Launch, Stage};
 use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
-
-fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
-}
-
-fn type_path<'a>(window: &'a mut Window, path: &Path) -> &'a mut Window {
-    window.press(Modifiers::COMMAND, Key::L).submit(&path.display().to_string())
-}
-
-fn save_as<'a>(window: &'a mut Window, purpose: FilePurpose, name: &str) -> &'a mut Window {
-    let path = window.path(name).display().to_string();
-    window.act(Action::AskForPath(purpose)).submit(&path)
-}
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -43,16 +32,16 @@ impl egui::DroppedFile for Dropped {
 #[test]
 fn a_file_opens_by_typed_path_drop_paste_and_recent_list() {
     let mut window = Window::new();
-    let name = |window: &mut Window| window.settle().state().document().name();
-    assert_eq!(name(type_path(&mut window, &sample("duel.json"))), "duel.json");
+    let name = |window: &mut Window| window.settle().state().tree.source.name();
+    assert_eq!(name(window.type_path(&sample("duel.json"))), "duel.json");
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(sample("ambush.json"))));
     assert_eq!(name(&mut window), "ambush.json");
     assert_eq!(
         name(window.event(Event::Paste(std::fs::read_to_string(sample("reserved.log")).unwrap()))),
-        "pasted"
+        "pasted.txt"
     );
-    assert_eq!(window.state().recent, [sample("ambush.json"), sample("duel.json")]);
-    assert_eq!(name(&mut window.restarted()), "pasted");
+    assert_eq!(window.state().recent[1..], [sample("ambush.json"), sample("duel.json")]);
+    assert_eq!(name(&mut window.restarted()), "pasted.txt");
 }
 
 #[test]
@@ -62,12 +51,12 @@ fn a_bad_file_is_named_and_loses_nothing() {
     std::fs::write(window.path("empty.log"), "").unwrap();
     for (name, cause) in [("empty.log", "it is empty"), ("missing.log", "os error 2")] {
         let path = window.path(name);
-        let notice = type_path(&mut window, &path).notice();
+        let notice = window.type_path(&path).notice();
         assert!(notice.contains(name) && notice.contains(cause), "{notice}");
     }
     let state = window.state();
     assert_eq!(
-        (state.document().name().as_str(), state.cursor.turn.number(), state.weights().super_value),
+        (state.tree.source.name().as_str(), state.cursor.turn.number(), state.weights().super_value),
         ("freeze.json", 12, 3.0)
     );
 }
@@ -85,8 +74,8 @@ fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
     let window = window.restarted();
     let (state, cursor) = (window.state(), window.state().cursor);
     assert_eq!(
-        (state.open_path(), cursor.turn.number(), cursor.pac),
-        (Some(&sample("duel.json")), 9, Some(PacId::ALL[1]))
+        (state.tree.source.path(), cursor.turn.number(), cursor.pac),
+        (Some(&*sample("duel.json")), 9, Some(PacId::ALL[1]))
     );
     assert_eq!((cursor.side, state.weights().mate_range), (Player::Blue, 7));
 
@@ -98,7 +87,7 @@ fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
     assert!(window.notice().contains("typo.json") && window.state().cursor == cursor);
 
     let window = Window::launch(Launch::default(), Some("{\"place\": 7"), TempDir::new().unwrap());
-    assert_eq!(window.state().document().name(), "freeze.json");
+    assert_eq!(window.state().tree.source.name(), "freeze.json");
 }
 
 #[test]
@@ -106,57 +95,105 @@ fn a_file_that_changes_on_disk_reloads_in_place() {
     let mut window = Window::new();
     let path = window.path("live.json");
     std::fs::copy(sample("freeze.json"), &path).unwrap();
-    type_path(&mut window, &path).act(Action::GoTo(Turn::nearest(5)));
+    window.type_path(&path).act(Action::GoTo(Turn::nearest(5)));
     std::fs::copy(sample("ambush.json"), &path).unwrap();
-    window.run_until(|window| window.state().turn_count() != 54);
-    assert_eq!((window.state().cursor.turn.number(), window.state().turn_count()), (5, 52));
+    window.run_until(|window| window.state().replay().turn_count() != 54);
+    assert_eq!((window.state().cursor.turn.number(), window.state().replay().turn_count()), (5, 52));
 }
 
 #[test]
 fn a_new_match_is_played_saved_and_never_replaces_a_file_unasked() {
     let mut window = Window::new();
     assert_eq!(
-        window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().document().name(),
-        "seed 220"
+        window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().tree.source.name(),
+        "seed-220.json"
     );
     std::fs::write(window.path("m.json"), "precious").unwrap();
-    assert!(save_as(&mut window, FilePurpose::SaveReplay, "m.json").shows("already exists"));
+    assert!(window.save_as(FilePurpose::SaveReplay, "m.json").shows("already exists"));
     assert_eq!(std::fs::read_to_string(window.path("m.json")).unwrap(), "precious");
     window.click("Replace");
     let saved = crate::replay::read::open::open_file(&window.path("m.json"), None).unwrap();
-    assert_eq!(saved[0].scores(), window.state().document().replay.scores());
+    assert_eq!(saved[0].scores(), window.state().replay().scores());
 }
 
 #[test]
 fn weights_go_out_as_a_preset_and_a_bot_and_come_back() {
     let mut window = Window::new();
     window.act(Action::SetWeight(WeightSpec::named("super_value").unwrap(), 12.25));
-    save_as(save_as(&mut window, FilePurpose::SavePreset, "p.json"), FilePurpose::ExportBot, "bot.rs");
+    window.save_as(FilePurpose::SavePreset, "p.json").save_as(FilePurpose::ExportBot, "bot.rs");
     assert!(std::fs::read_to_string(window.path("bot.rs")).unwrap().contains("12.25"));
     window.click("Reset");
-    let weights = save_as(&mut window, FilePurpose::LoadPreset, "p.json").state().weights();
+    let weights = window.save_as(FilePurpose::LoadPreset, "p.json").state().weights();
     assert_eq!(weights, Weights { super_value: 12.25, ..Weights::CLASSIC });
 }
 
 #[test]
-fn a_folder_opens_as_a_table() {
+fn a_played_match_can_be_found_again_after_another_is_opened() {
     let mut window = Window::new();
-    type_path(&mut window, &sample("")).act(Action::SetWeight(WeightSpec::named("predator_3").unwrap(), 0.0));
-    let rows = window.state().derived.match_list(&window.state().match_list).unwrap();
-    let freeze =
-        rows.iter().find(|row| row.source.name() == "freeze.json").unwrap().summary.as_ref().unwrap();
-    assert_eq!((rows.len(), freeze.opponent.as_str(), freeze.margin), (4, "hunter", -2));
-    assert!(freeze.freezes > 0 && freeze.changed > Some(0));
-    assert_eq!(window.click("duel.json").state().document().name(), "duel.json");
+    let scores = window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().replay().scores();
+    window.act(Action::OpenPasted(std::fs::read_to_string(sample("reserved.log")).unwrap()));
+    window.click("File").click("Recent files ⏵").click("seed-220.json");
+    assert_eq!(window.state().replay().scores(), scores);
 }
 
 #[test]
-fn arena_results_list_their_games_and_open_each_on_the_tested_side() {
-    let results = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/arena.jsonl");
-    let launch = Launch { files: vec![results], match_number: Some(2), ..Launch::default() };
-    let window = Window::launch(launch, None, TempDir::new().unwrap());
-    let (state, scores) = (window.state(), window.state().original.replay.scores());
-    let listed = state.derived.match_list(&state.match_list).unwrap()[1].summary.as_ref().unwrap();
-    assert_eq!(state.cursor.side, Player::Blue);
-    assert_eq!(listed.margin, i32::from(scores[Player::Blue]) - i32::from(scores[Player::Red]));
+fn a_growing_log_keeps_undo_and_its_reload_does_not_cancel_an_open() {
+    let mut window = Window::new();
+    let (path, log) = (window.path("live.log"), std::fs::read_to_string(sample("reserved.log")).unwrap());
+    let write_turns = |turns: usize| {
+        std::fs::write(&path, log.split_inclusive('\n').take(1 + turns).collect::<String>()).unwrap()
+    };
+    write_turns(5);
+    window.type_path(&path).set_weight("super_value", 3.0);
+    write_turns(9);
+    window.run_until(|window| window.state().replay().turn_count() == 9);
+    assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
+
+    let (release, gate) = std::sync::mpsc::channel::<()>();
+    window.control_mut().jobs.replace(Job::Opening, move |progress| {
+        gate.recv()?;
+        Ok(vec![Action::Opened(Box::new(Source::file(&sample("duel.json")).load(None, None, progress)?))])
+    });
+    write_turns(12);
+    window.run_until(|window| window.state().replay().turn_count() == 12);
+    release.send(()).unwrap();
+    assert_eq!(window.settle().state().tree.source.name(), "duel.json");
+}
+
+#[test]
+fn the_first_frame_does_not_wait_for_the_match() {
+    let app = App::new(&egui::Context::default(), Launch::default(), None, None);
+    assert!(matches!(app.stage, Stage::Starting(_)));
+}
+
+#[test]
+fn an_unknown_setting_costs_only_itself() {
+    let saved = r#"{"preferences":{"theme":"Light","tab":"Future","layers":["Routes","Future"],"seeds":7},
+        "recent":["a.json"],"place":{"source":"Cloud"},"weights":{"turf":0.5}}"#;
+    let Settings { preferences, recent, place, weights, .. } = Settings::from_json(saved);
+    assert_eq!(
+        (preferences.seeds, preferences.tab, preferences.layers),
+        (7, Preferences::default().tab, [Layer::Routes].into())
+    );
+    assert_eq!(
+        (recent, place, weights.applied_to(&Weights::CLASSIC).turf),
+        (vec!["a.json".into()], None, 0.5)
+    );
+}
+
+#[test]
+fn the_released_settings_open_whole_with_their_unsaved_match() {
+    let home = TempDir::new().unwrap();
+    std::fs::copy(sample("duel.json"), home.path().join("unsaved-match")).unwrap();
+    let window =
+        Window::launch(Launch::default(), Some(include_str!("../../../tests/fixtures/settings.json")), home);
+    let (state, cursor) = (window.state(), window.state().cursor);
+    assert_eq!(
+        (state.replay().names[Player::Blue].as_str(), cursor.side, cursor.turn.number()),
+        ("classic", Player::Blue, 9)
+    );
+    assert_eq!(
+        (state.weights().mate_range, state.preferences.tab, state.preferences.seeds),
+        (7, Some(Tab::Log), 40)
+    );
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::app::action::Action;
-use crate::app::model::document::Source;
 use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::settings::{Layer, Preferences};
+use crate::app::model::source::Source;
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
@@ -21,7 +21,7 @@ fn it_opens_on_a_freeze_and_says_why() {
     assert!(window.shows("going down scores -1.25 because of enemy 2 (SCISSORS) at (15,6)."));
     assert!(window.shows("reproduces"));
     let maze = &window.state().study().tables.maze;
-    assert_eq!(Scene::of(window.state()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
+    assert_eq!(Scene::of(&window.state().viewpoint()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
 }
 
 #[test]
@@ -33,10 +33,11 @@ fn keys_buttons_and_the_timeline_move_through_the_match() {
     assert_eq!(turn(window.key(Key::Home).key(Key::ArrowLeft)), 1);
     assert_eq!(turn(window.click("Next turn")), 2);
     assert_eq!(turn(window.key(Key::End)), 54);
+    assert!(window.key(Key::ArrowRight).key(Key::ArrowRight).shows("Final position"));
     assert_eq!(turn(window.press(Modifiers::COMMAND, Key::G).submit("21")), 21);
     let timeline = window.harness.get_by_label("Timeline").rect();
     assert_eq!(turn(window.drag(timeline.center(), timeline.left_center())), 1);
-    assert!(window.shows("Turn 1 of 54"));
+    assert!(window.shows("Turn 1"));
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn n_visits_every_incident_and_playback_stops_at_the_end() {
         .act(Action::GoTo(Turn::nearest(52)))
         .key(Key::Space)
         .run_until(|window| window.state().playback.is_none());
-    assert_eq!(window.state().cursor.turn.number(), 54);
+    assert!(window.state().is_at_final_position());
 }
 
 #[test]
@@ -62,18 +63,18 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
     let mut window = Window::new();
     window.act(Action::Open(Source::Sample("ambush.json".to_owned())));
     let enemies = |window: &mut Window, presence| {
-        Scene::of(window.state())
-            .figures
+        Scene::of(&window.state().viewpoint())
+            .pacs
             .iter()
             .filter(|figure| (figure.player, figure.presence) == (Player::Blue, presence))
             .count()
     };
-    let seen = enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Ghost);
+    let seen = enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Guessed(None));
     let real = enemies(window.click("Truth"), Presence::Solid);
     let preferences = Preferences { layers: [Layer::Mistakes].into(), ..Preferences::default() };
     assert!(seen < real);
     assert!(enemies(window.act(Action::Prefer(preferences)), Presence::Hidden) >= real - seen);
-    assert_eq!(window.click("Blue's view").state().cursor.side, Player::Blue);
+    assert_eq!(window.click("Enemy's").state().cursor.side, Player::Blue);
 }
 
 #[test]
@@ -93,18 +94,44 @@ fn every_page_and_form_draws_on_every_sample() {
     let layers = Layer::ALL.map(|(layer, ..)| layer).into();
     window.act(Action::Prefer(Preferences { layers, ..Preferences::default() }));
     for sample in SAMPLES {
-        window.click("Samples").click(sample.title);
+        window.click("File").click("Samples ⏵").click(sample.title);
         assert_eq!(window.state().cursor.turn, sample.turn);
     }
-    let pages =
-        [("Raw", "Stderr"), ("Matches", "Open a folder"), ("Pins", "Press P"), ("Sweep", "Start sweep")];
+    let pages = [
+        ("Log", "STDERR"),
+        ("Notes", "Notes are saved"),
+        ("Matches", "Open a folder"),
+        ("Pins", "Press P"),
+        ("Experiments", "Start test"),
+        ("Sweep", "Start sweep"),
+    ];
     for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")]) {
         assert!(window.click(tab).shows(text), "{tab}");
     }
     for (key, text) in
-        [(Key::Questionmark, "Symbols"), (Key::B, "Play on from turn"), (Key::P, "It must not give")]
+        [(Key::Questionmark, "SYMBOLS"), (Key::M, "Note on turn"), (Key::P, "It must not give")]
     {
         assert!(window.key(key).shows(text), "{text}");
         assert!(!window.key(Key::Escape).shows(text), "{text}");
     }
+}
+
+#[test]
+fn the_digit_keys_of_an_azerty_keyboard_select_pacs() {
+    let mut window = Window::new();
+    let event = Event::Key {
+        key: Key::Quote,
+        physical_key: Some(Key::Num4),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    assert_eq!(window.event(event).state().cursor.pac, Some(PacId::ALL[4]));
+}
+
+#[test]
+fn an_idle_window_does_not_repaint() {
+    let mut window = Window::new();
+    window.harness.run_steps(60);
+    assert!(!window.harness.ctx.has_requested_repaint());
 }

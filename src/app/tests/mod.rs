@@ -1,10 +1,14 @@
 //! Drives the whole window with no display, as a user would, and checks what comes of it.
 
 mod editing;
+mod experiments;
+mod exports;
 mod files;
+mod lines;
 mod looking;
+mod many_matches;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::{vec2, Event, Key, Modifiers, Pos2, Role};
@@ -13,10 +17,17 @@ use egui_kittest::Harness;
 use tempfile::TempDir;
 
 use super::action::Action;
+use super::control::Control;
+use super::model::dialog::FilePurpose;
 use super::model::State;
-use super::{App, Launch};
+use super::{App, Launch, Stage};
+use crate::bot::weights::WeightSpec;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
+}
 
 /// The window on the first sample, where pac 1 is frozen on turn 12.
 struct Window {
@@ -34,7 +45,7 @@ impl Window {
         let mut start = Some((launch, saved.map(str::to_owned), home.path().to_owned()));
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match start.take() {
             Some((launch, saved, folder)) => {
-                *app = Some(App::new(ui.ctx(), launch, saved.as_deref(), Some(folder)).unwrap())
+                *app = Some(App::new(ui.ctx(), launch, saved.as_deref(), Some(folder)))
             }
             None => app.as_mut().unwrap().show(ui),
         };
@@ -55,8 +66,35 @@ impl Window {
         self.harness.state().as_ref().unwrap()
     }
 
+    fn control(&self) -> &Control {
+        let Stage::Running(control) = &self.app().stage else { panic!("the window has not started") };
+        control
+    }
+
+    fn control_mut(&mut self) -> &mut Control {
+        let Stage::Running(control) = &mut self.harness.state_mut().as_mut().unwrap().stage else {
+            panic!("the window has not started")
+        };
+        control
+    }
+
+    /// Applies an action, without waiting for the work that it starts.
+    fn send(&mut self, action: Action) -> &mut Self {
+        self.control_mut().apply(action);
+        self
+    }
+
     fn state(&self) -> &State {
-        &self.app().control.state
+        &self.control().state
+    }
+
+    fn type_path(&mut self, path: &Path) -> &mut Self {
+        self.press(Modifiers::COMMAND, Key::L).submit(&path.display().to_string())
+    }
+
+    fn save_as(&mut self, purpose: FilePurpose, name: &str) -> &mut Self {
+        let path = self.path(name).display().to_string();
+        self.act(Action::AskForPath(purpose)).submit(&path)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -78,15 +116,16 @@ impl Window {
 
     /// Runs frames until all background work is done.
     fn settle(&mut self) -> &mut Self {
-        self.run_until(|window| {
-            window.app().control.tasks.statuses().is_empty() && !window.state().derived.is_busy()
-        });
+        self.run_until(|window| window.app().is_idle());
         self
     }
 
     fn act(&mut self, action: Action) -> &mut Self {
-        self.harness.state_mut().as_mut().unwrap().control.apply(action);
-        self.settle()
+        self.send(action).settle()
+    }
+
+    fn set_weight(&mut self, name: &str, value: f64) -> &mut Self {
+        self.act(Action::SetWeight(WeightSpec::named(name).unwrap(), value))
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {

@@ -1,8 +1,12 @@
 //! Everything that is drawn. A view reads the state and sends actions.
 
-pub mod board;
-pub mod dialogs;
-pub mod drawer;
-pub mod panels;
+mod board;
+mod dialogs;
+mod drawer;
+pub mod export;
+mod messages;
+mod panels;
 pub mod theme;
-pub mod widgets;
+mod timeline;
+mod widgets;
+pub mod window;

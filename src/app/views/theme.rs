@@ -1,28 +1,44 @@
-//! Colours and spacing, in a dark and a light version.
+//! Colours, type and spacing, in a dark and a light version.
 
-use egui::{vec2, Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Ui};
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use egui::{
+    vec2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style,
+    TextStyle, Theme, Ui,
+};
 
 use crate::analysis::incidents::Kind;
 use crate::arena::experiments::ab_test::Verdict;
-use crate::game::pac::{PerPac, PerPlayer};
+use crate::game::pac::PerPlayer;
+
+/// The sizes of type, in points.
+pub const SMALL: f32 = 11.0;
+pub const BODY: f32 = 13.0;
+pub const LARGE: f32 = 18.0;
+
+const BOLD_FAMILY: &str = "bold";
 
 pub struct Palette {
     pub panel: Color32,
-    /// Behind the board, and the colour of floor under fog.
-    pub backdrop: Color32,
+    /// A raised surface on a panel, such as a button.
+    pub card: Color32,
+    pub selected: Color32,
+    pub divider: Color32,
+    /// Behind the board, and the colour of the floor.
+    pub floor: Color32,
     pub wall: Color32,
-    pub floor_in_sight: Color32,
-    /// The strongest colour on the floor: pellets, outlines and numbers.
+    pub wall_outline: Color32,
+    pub wall_in_sight: Color32,
+    pub pellet: Color32,
     pub ink: Color32,
     pub faint: Color32,
     pub teams: PerPlayer<Color32>,
-    pub routes: PerPac<Color32>,
     /// The two ends of the heat scale. Teal and amber stay apart under every common colour blindness.
     pub gain: Color32,
     pub loss: Color32,
-    /// Marks all that is a what-if.
-    pub edited: Color32,
-    pub highlight: Color32,
+    /// Marks the alternative to what was played, and nothing else.
+    pub accent: Color32,
     pub good: Color32,
     pub warning: Color32,
     pub bad: Color32,
@@ -33,40 +49,54 @@ const fn rgb(hex: u32) -> Color32 {
 }
 
 const DARK: Palette = Palette {
-    panel: rgb(0x1a1d24),
-    backdrop: rgb(0x0e1015),
-    wall: rgb(0x222a40),
-    floor_in_sight: rgb(0x46484e),
-    ink: rgb(0xf2f4f8),
-    faint: rgb(0x99a1b3),
-    teams: PerPlayer([rgb(0xee4b5b), rgb(0x3f8cf5)]),
-    routes: PerPac([rgb(0xffe066), rgb(0xff9ecf), rgb(0x9fdcff), rgb(0xc2f58a), rgb(0xffffff)]),
+    panel: rgb(0x151823),
+    card: rgb(0x1f2332),
+    selected: rgb(0x363d5c),
+    divider: rgb(0x272c3d),
+    floor: rgb(0x0a0c13),
+    wall: rgb(0x151a3a),
+    wall_outline: rgb(0x4c5cc4),
+    wall_in_sight: rgb(0xc4cdff),
+    pellet: rgb(0xfff3d0),
+    ink: rgb(0xeceef5),
+    faint: rgb(0x949cb2),
+    teams: PerPlayer([rgb(0xff5f6d), rgb(0x4aa3ff)]),
     gain: rgb(0x14b8a6),
     loss: rgb(0xf08a1c),
-    edited: rgb(0xc39bff),
-    highlight: rgb(0xffffff),
-    good: rgb(0x5fd39a),
+    accent: rgb(0xc39bff),
+    good: rgb(0x4fd69c),
     warning: rgb(0xf5b84a),
-    bad: rgb(0xff7b86),
+    bad: rgb(0xff7b6b),
 };
 
 const LIGHT: Palette = Palette {
-    panel: rgb(0xf7f8fa),
-    backdrop: rgb(0xe9ecf1),
-    wall: rgb(0xc3c9d6),
-    floor_in_sight: rgb(0xffffff),
-    ink: rgb(0x1b2130),
-    faint: rgb(0x5d6678),
-    teams: PerPlayer([rgb(0xd92c3f), rgb(0x1c68d8)]),
-    routes: PerPac([rgb(0x8a5a00), rgb(0xc01a7a), rgb(0x1447b8), rgb(0x2c6e10), rgb(0x22262e)]),
-    gain: rgb(0x0ba594),
-    loss: rgb(0xee7d08),
-    edited: rgb(0x7a35dd),
-    highlight: rgb(0x11141b),
-    good: rgb(0x13804a),
-    warning: rgb(0xa86200),
-    bad: rgb(0xc62536),
+    panel: rgb(0xf3f4f8),
+    card: rgb(0xe5e8f0),
+    selected: rgb(0xc9d0ea),
+    divider: rgb(0xd7dbe6),
+    floor: rgb(0xffffff),
+    wall: rgb(0xdde2f6),
+    wall_outline: rgb(0x7c88d2),
+    wall_in_sight: rgb(0x232d86),
+    pellet: rgb(0x4a3b12),
+    ink: rgb(0x171b29),
+    faint: rgb(0x5b6478),
+    teams: PerPlayer([rgb(0xdf3447), rgb(0x1c6fdc)]),
+    gain: rgb(0x10b8a4),
+    loss: rgb(0xf58a14),
+    accent: rgb(0x7a35dd),
+    good: rgb(0x0f7a46),
+    warning: rgb(0x9c5c00),
+    bad: rgb(0xc22b23),
 };
+
+pub fn regular(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD_FAMILY.into()))
+}
 
 impl Palette {
     pub fn of(ui: &Ui) -> &'static Self {
@@ -85,6 +115,15 @@ impl Palette {
         }
     }
 
+    /// `Greater` is a win.
+    pub fn result(&self, result: Ordering) -> Color32 {
+        match result {
+            Ordering::Greater => self.good,
+            Ordering::Equal => self.faint,
+            Ordering::Less => self.bad,
+        }
+    }
+
     pub fn incident(&self, kind: Kind) -> Color32 {
         match kind {
             Kind::Death => self.bad,
@@ -96,39 +135,89 @@ impl Palette {
 }
 
 pub fn install(ctx: &Context) {
-    for (theme, palette) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
-        ctx.style_mut_of(theme, |style| {
-            style.spacing.item_spacing = vec2(6.0, 4.0);
-            style.spacing.button_padding = vec2(7.0, 2.0);
-            style.spacing.tooltip_width = 340.0;
-            style.interaction.selectable_labels = false;
-            style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
-            style.text_styles.insert(TextStyle::Monospace, FontId::monospace(11.5));
-            style.text_styles.insert(TextStyle::Heading, FontId::proportional(16.0));
+    ctx.set_fonts(fonts());
+    ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
+}
 
-            let shade = |amount| palette.panel.lerp_to_gamma(palette.faint, amount);
-            let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
-            (visuals.faint_bg_color, visuals.window_stroke) = (shade(0.06), Stroke::new(1.0, shade(0.35)));
-            (visuals.warn_fg_color, visuals.error_fg_color) = (palette.warning, palette.bad);
-            visuals.weak_text_color = Some(palette.faint);
-            visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.gain, 0.3);
-            visuals.selection.stroke.color = palette.ink;
-            let widgets = &mut visuals.widgets;
-            widgets.noninteractive.bg_stroke.color = shade(0.18);
-            for (widget, amount) in
-                [(&mut widgets.inactive, 0.18), (&mut widgets.hovered, 0.3), (&mut widgets.open, 0.3)]
+/// Inter in two weights, each followed by egui's own fonts for the signs that it lacks.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let faces: [(FontFamily, &str, &[u8]); 2] = [
+        (FontFamily::Proportional, "Inter", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
+        (bold(BODY).family, "Inter SemiBold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+    ];
+    for (family, name, bytes) in faces {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
+    }
+    fonts
+}
+
+fn apply(style: &mut Style, palette: &Palette) {
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(9.0, 3.0);
+    style.spacing.interact_size.y = 22.0;
+    style.spacing.tooltip_width = 340.0;
+    style.interaction.selectable_labels = false;
+    style.text_styles.extend([
+        (TextStyle::Small, regular(SMALL)),
+        (TextStyle::Body, regular(BODY)),
+        (TextStyle::Button, regular(BODY)),
+        (TextStyle::Heading, bold(LARGE)),
+        (TextStyle::Monospace, FontId::monospace(SMALL)),
+    ]);
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
+    (visuals.faint_bg_color, visuals.extreme_bg_color) = (palette.card, palette.floor);
+    (visuals.warn_fg_color, visuals.error_fg_color) = (palette.warning, palette.bad);
+    visuals.window_stroke = Stroke::new(1.0, palette.selected);
+    visuals.weak_text_color = Some(palette.faint);
+    visuals.hyperlink_color = palette.accent;
+    visuals.selection.bg_fill = palette.selected;
+    visuals.selection.stroke.color = palette.ink;
+
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = palette.divider;
+    widgets.noninteractive.fg_stroke.color = palette.ink;
+    let hovered = palette.card.lerp_to_gamma(palette.selected, 0.6);
+    for (widget, fill) in [
+        (&mut widgets.inactive, palette.card),
+        (&mut widgets.hovered, hovered),
+        (&mut widgets.active, palette.selected),
+        (&mut widgets.open, hovered),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (palette.selected, fill);
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke.color = palette.ink;
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As the Web Content Accessibility Guidelines define it.
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] = [a, b]
+            .map(egui::Rgba::from)
+            .map(|rgba| 0.2126 * rgba.r() + 0.7152 * rgba.g() + 0.0722 * rgba.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn walls_stand_out_from_the_floor_and_text_from_its_panel() {
+        for palette in [&DARK, &LIGHT] {
+            assert!(contrast(palette.wall_outline, palette.floor) >= 3.0);
+            for text in
+                [palette.ink, palette.faint, palette.accent, palette.good, palette.warning, palette.bad]
             {
-                (widget.bg_fill, widget.weak_bg_fill) = (shade(amount + 0.1), shade(amount));
+                assert!(contrast(text, palette.panel) >= 4.5, "{text:?}");
             }
-            for widget in [&mut widgets.noninteractive, &mut widgets.inactive] {
-                widget.fg_stroke.color = palette.ink.lerp_to_gamma(palette.panel, 0.12);
-            }
-            for widget in
-                [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open]
-            {
-                widget.corner_radius = CornerRadius::same(4);
-            }
-        });
+        }
     }
 }

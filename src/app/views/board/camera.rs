@@ -47,6 +47,10 @@ impl Camera {
         self.pan = self.pan.clamp(-slack.abs(), slack.abs());
     }
 
+    pub fn is_zoomed(&self) -> bool {
+        self.zoom > 1.05
+    }
+
     pub fn grid<'a>(&self, maze: &'a Maze, frame: Rect) -> Grid<'a> {
         let cells = vec2(maze.width() as f32, maze.height() as f32);
         // Whole points keep the cells equally wide and their edges crisp.
@@ -88,13 +92,7 @@ impl Grid<'_> {
 
     /// The unit vector of a move between neighbours; through a tunnel it points off the board.
     pub fn heading(&self, from: Cell, to: Cell) -> Vec2 {
-        match self.maze.direction(from, to) {
-            Some(Direction::Left) => Vec2::LEFT,
-            Some(Direction::Right) => Vec2::RIGHT,
-            Some(Direction::Up) => Vec2::UP,
-            Some(Direction::Down) => Vec2::DOWN,
-            None => Vec2::ZERO,
-        }
+        self.maze.direction(from, to).map_or(Vec2::ZERO, unit_vector)
     }
 
     /// The point that is the share `phase` of the way along a walk from `start`.
@@ -106,5 +104,14 @@ impl Grid<'_> {
         // Measuring from the nearer end makes a pac leave by one tunnel mouth and enter by the other.
         let (nearer, offset) = if share < 0.5 { (from, share) } else { (to, share - 1.0) };
         self.centre(nearer) + self.heading(from, to) * offset * self.size
+    }
+}
+
+pub fn unit_vector(direction: Direction) -> Vec2 {
+    match direction {
+        Direction::Left => Vec2::LEFT,
+        Direction::Right => Vec2::RIGHT,
+        Direction::Up => Vec2::UP,
+        Direction::Down => Vec2::DOWN,
     }
 }

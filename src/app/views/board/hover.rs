@@ -18,32 +18,34 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, state: &State) {
         ui.strong(state.study().tables.maze.pos(cell).to_string());
         ui.weak(sight);
     });
-    for figure in scene.figures.iter().filter(|figure| figure.pac.cell == cell) {
-        let who = match figure.presence {
-            _ if figure.player == state.cursor.side => "Pac",
+    for mark in scene.pacs.iter().filter(|mark| mark.pac.cell == cell) {
+        let who = match mark.presence {
+            Presence::Compared => "In the compared line, pac",
+            _ if mark.player == state.cursor.side => "Pac",
             Presence::Solid => "Enemy",
-            Presence::Ghost => "Remembered enemy",
+            Presence::Guessed(None) => "Remembered enemy",
+            Presence::Guessed(Some(_)) => "Guessed enemy",
             Presence::Hidden => "Unseen enemy",
         };
-        ui.label(format!("{who} {}, {}, {}", figure.pac.id, figure.pac.kind, timers(&figure.pac)));
+        ui.label(format!("{who} {}, {}, {}", mark.pac.id, mark.pac.kind, timers(&mark.pac)));
     }
     if scene.mistakes.phantom_pellets.contains(&cell) {
         ui.colored_label(Palette::of(ui).bad, "The pellet believed to be here is gone");
     }
-    if scene.graves.contains(&cell) {
-        ui.colored_label(Palette::of(ui).bad, "A pac dies here on this turn");
+    if scene.pacs.iter().any(|mark| mark.dies && mark.pac.cell == cell) {
+        ui.colored_label(Palette::of(ui).bad, "It dies on this turn");
     }
     if let (HeatChoice::Belief(name), Some(heat)) = (&state.preferences.heat, &scene.heat) {
         ui.label(format!("{name} {}", number(heat.values[cell])));
     }
-    let rows = terms_at(state, cell);
+    let rows = terms_at(&state.viewpoint(), cell);
     if !rows.is_empty() {
         Grid::new("terms")
             .min_col_width(44.0)
             .min_row_height(14.0)
             .show(ui, |ui| rows.iter().for_each(|row| term_ui(ui, row)));
     }
-    ui.label(RichText::new("Click: why not here?  Right-click: edit").small().weak());
+    ui.label(RichText::new("Click: why not here? · Right-click: edit").small().weak());
 }
 
 fn term_ui(ui: &mut Ui, row: &TermRow) {
@@ -53,7 +55,7 @@ fn term_ui(ui: &mut Ui, row: &TermRow) {
     };
     ui.label(number(row.recorded));
     if let Some(edited) = row.edited {
-        ui.colored_label(Palette::of(ui).edited, format!("edited {}", number(edited)));
+        ui.colored_label(Palette::of(ui).accent, format!("edited {}", number(edited)));
     }
     ui.end_row();
 }

@@ -1,44 +1,47 @@
 //! The board: the maze with everything on it, its legend, and what the pointer does there.
 
-mod camera;
+pub mod camera;
+pub mod canvas;
 mod cell_menu;
-pub mod figure;
 mod floor;
 mod hover;
-mod legend;
+pub mod legend;
 mod marks;
-mod tracks;
+pub mod pac;
+mod routes;
+pub mod toolbar;
+pub mod walls;
 
-use egui::{vec2, Align2, FontId, Painter, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use std::sync::Arc;
+
+use egui::{vec2, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::theme::Palette;
 use crate::analysis::what_if::position::PositionEdit;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::scene::{Figure, Pellet, Presence, Scene};
+use crate::app::model::scene::{PacMark, Presence, Scene};
 use crate::app::model::settings::Layer;
 use crate::app::model::State;
 use crate::game::cell::Cell;
 use crate::game::maze::Maze;
 use crate::game::pac::{Pac, PacRef};
-use camera::{Camera, Grid};
+use camera::Camera;
+use canvas::{Canvas, Extras};
+use walls::Walls;
+
+/// Cells of at least this many points have room for a number.
+const SIZE_FOR_NUMBERS: f32 = 34.0;
 
 /// The state that lives only as long as the user is looking or dragging.
 #[derive(Default)]
 pub struct Board {
     camera: Camera,
+    walls: Option<(Arc<Maze>, Arc<Walls>)>,
     fit_requests_seen: usize,
     /// The pac that is being dragged; a drag that began elsewhere pans.
     held: Option<PacRef>,
     /// The cell whose menu is open.
     menu_cell: Option<Cell>,
-}
-
-/// What every layer draws with.
-struct Canvas<'a> {
-    painter: Painter,
-    grid: Grid<'a>,
-    maze: &'a Maze,
-    palette: &'static Palette,
 }
 
 impl Board {
@@ -49,20 +52,36 @@ impl Board {
         let size = (ui.available_size() - vec2(0.0, legend::HEIGHT)).max(vec2(40.0, 40.0));
         let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        let (maze, scene) = (&*state.study().tables.maze, Scene::of(state));
-        let has_rulers = state.preferences.shows(Layer::Coordinates);
-        let frame = if has_rulers { response.rect.shrink(14.0) } else { response.rect };
 
-        self.camera.steer(ui, &response, frame, self.held.is_none());
-        let canvas = Canvas { painter, grid: self.camera.grid(maze, frame), maze, palette: Palette::of(ui) };
+        let (scene, palette) = (Scene::of(&state.viewpoint()), Palette::of(ui));
+        self.camera.steer(ui, &response, response.rect, self.held.is_none());
+        let canvas = Canvas {
+            painter,
+            grid: self.camera.grid(&scene.maze, response.rect),
+            maze: &scene.maze,
+            palette,
+        };
         self.interact(ui, &response, &canvas, &scene, state, out);
-        canvas.paint(&scene, state, out);
 
-        let drawn = canvas.grid.bounds().expand(if has_rulers { 14.0 } else { 0.0 }).intersect(response.rect);
-        let legend =
-            Rect::from_x_y_ranges(response.rect.x_range(), drawn.bottom()..=drawn.bottom() + legend::HEIGHT);
-        legend::paint(ui, legend, &scene, state);
-        out.board_rect = Some(drawn.union(legend));
+        let has_room = self.camera.is_zoomed() && canvas.grid.size() >= SIZE_FOR_NUMBERS;
+        let extras = Extras {
+            shows_numbers: has_room && state.preferences.shows(Layer::Numbers),
+            shows_rulers: state.preferences.shows(Layer::Coordinates),
+            preview: &out.preview,
+        };
+        canvas.paint(&scene, &self.walls_of(&scene.maze), &extras);
+        canvas.outlines(state.cursor.probe.as_slice(), palette.accent);
+        canvas.outlines(&out.lit, palette.ink);
+        canvas.outlines(out.hovered.as_slice(), palette.faint);
+
+        let top = canvas.grid.bounds().bottom().min(response.rect.bottom());
+        let legend = Rect::from_x_y_ranges(response.rect.x_range(), top..=top + legend::HEIGHT);
+        legend::paint(&ui.painter_at(legend), palette, legend, &scene, !out.preview.is_empty());
+    }
+
+    fn walls_of(&mut self, maze: &Arc<Maze>) -> Arc<Walls> {
+        self.walls.take_if(|(known, _)| !Arc::ptr_eq(known, maze));
+        self.walls.get_or_insert_with(|| (maze.clone(), Arc::new(Walls::new(maze)))).1.clone()
     }
 
     fn interact(
@@ -75,31 +94,30 @@ impl Board {
         out: &mut Outbox,
     ) {
         let side = state.study().side;
-        let figure_on = |cell: Cell| {
-            scene
-                .figures
-                .iter()
-                .rfind(|figure| figure.pac.cell == cell && figure.presence != Presence::Hidden)
+        let pac_on = |cell: Cell| {
+            scene.pacs.iter().rfind(|mark| {
+                mark.pac.cell == cell && matches!(mark.presence, Presence::Solid | Presence::Guessed(_))
+            })
         };
-        let name = |figure: &Figure| PacRef { player: figure.player, id: figure.pac.id };
+        let name = |mark: &PacMark| PacRef { player: mark.player, id: mark.pac.id };
         let pointed_at =
             response.hover_pos().or(response.interact_pointer_pos()).and_then(|pos| canvas.grid.cell_at(pos));
         out.hovered = pointed_at;
 
         if response.drag_started_by(PointerButton::Primary) && !state.shows_truth() {
             let origin = ui.input(|input| input.pointer.press_origin());
-            self.held = origin.and_then(|pos| canvas.grid.cell_at(pos)).and_then(figure_on).map(name);
+            self.held = origin.and_then(|pos| canvas.grid.cell_at(pos)).and_then(pac_on).map(name);
         }
         self.held.take_if(|_| !response.dragged());
-        let held = scene.figures.iter().find(|figure| Some(name(figure)) == self.held);
-        if let Some((figure, cell)) = held.zip(pointed_at).filter(|&(_, cell)| figure_on(cell).is_none()) {
-            let edit = if figure.player == side { PositionEdit::Mine } else { PositionEdit::Enemy };
-            out.send(Action::EditPosition(edit(Pac { cell, ..figure.pac })));
+        let held = scene.pacs.iter().find(|mark| Some(name(mark)) == self.held);
+        if let Some((mark, cell)) = held.zip(pointed_at).filter(|&(_, cell)| pac_on(cell).is_none()) {
+            let edit = if mark.player == side { PositionEdit::Mine } else { PositionEdit::Enemy };
+            out.send(Action::EditPosition(edit(Pac { cell, ..mark.pac })));
         }
 
         if response.clicked() {
-            out.send(match pointed_at.and_then(figure_on).filter(|figure| figure.player == side) {
-                Some(figure) => Action::Select(figure.pac.id),
+            out.send(match pointed_at.and_then(pac_on).filter(|mark| mark.player == side) {
+                Some(mark) => Action::Select(mark.pac.id),
                 None => Action::Probe(pointed_at.filter(|&cell| state.cursor.probe != Some(cell))),
             });
         }
@@ -111,59 +129,6 @@ impl Board {
         }
         if let Some(cell) = pointed_at.filter(|_| !response.dragged() && !response.context_menu_opened()) {
             response.clone().on_hover_ui_at_pointer(|ui| hover::ui(ui, cell, scene, state));
-        }
-    }
-}
-
-impl Canvas<'_> {
-    fn paint(&self, scene: &Scene, state: &State, out: &Outbox) {
-        let shows = |layer| state.preferences.shows(layer);
-        if shows(Layer::Fog) {
-            self.sight(&scene.in_sight);
-        }
-        if let Some(heat) = &scene.heat {
-            self.heat(heat);
-        }
-        self.walls();
-        if shows(Layer::Coordinates) {
-            self.rulers();
-        }
-        let numbers = scene.heat.as_ref().filter(|_| shows(Layer::Numbers) && self.has_room_for_numbers());
-        if shows(Layer::Pellets) {
-            self.pellets(&scene.pellets, numbers.is_some());
-        }
-        self.mistakes(&scene.mistakes);
-        self.tracks(&scene.tracks, state.cursor.pac);
-        self.preview(&out.preview);
-        if let Some(heat) = numbers {
-            let supers =
-                scene.pellets.iter().filter(|(_, pellet)| *pellet == Pellet::Super && shows(Layer::Pellets));
-            self.numbers(heat, &supers.map(|&(cell, _)| cell).collect::<Vec<_>>());
-        }
-        self.halos(&scene.named, self.palette.warning);
-        self.outlines(state.cursor.probe.as_slice(), self.palette.edited);
-        self.outlines(&out.lit, self.palette.highlight);
-        self.outlines(out.hovered.as_slice(), self.palette.faint);
-        for figure in &scene.figures {
-            let is_selected = figure.player == state.cursor.side && Some(figure.pac.id) == state.cursor.pac;
-            let centre = self.grid.along(figure.pac.cell, &figure.walk, state.playback.unwrap_or(0.0));
-            let look = figure::Look {
-                is_selected,
-                is_ours: figure.player == state.cursor.side,
-                ..figure::Look::of(figure)
-            };
-            figure::paint(&self.painter, self.palette, centre, self.grid.size() * 0.56, look);
-        }
-        self.graves(&scene.graves);
-        if state.rerun().is_none() {
-            let (centre, text) = (self.grid.bounds().center(), "This turn is missing from the file");
-            self.painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(18.0),
-                self.palette.warning,
-            );
         }
     }
 }

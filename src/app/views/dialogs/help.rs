@@ -6,7 +6,7 @@ use crate::app::action::Action;
 use crate::app::model::scene::Presence;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::board::figure::{self, Look};
+use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{heading, key_name, right_aligned};
 use crate::game::cell::Cell;
@@ -56,30 +56,31 @@ fn table(ui: &mut Ui, title: &str, rows: &[(String, &str)]) {
 fn symbols_ui(ui: &mut Ui, state: &State) {
     heading(ui, "Symbols");
     let look = |kind, boost, cooldown| {
-        Look::plain(
-            state.cursor.side,
-            Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown },
-        )
+        Look::icon(state.cursor.side, Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown })
     };
-    let enemy =
-        |presence| Look { player: state.cursor.side.opponent(), presence, ..look(PacType::Rock, 0, 0) };
+    let enemy = |presence| Look {
+        player: state.cursor.side.opponent(),
+        is_enemy: true,
+        presence,
+        ..look(PacType::Rock, 0, 0)
+    };
     let symbols = [
         (look(PacType::Rock, 0, 0), "Rock"),
         (look(PacType::Paper, 0, 0), "Paper"),
         (look(PacType::Scissors, 0, 0), "Scissors"),
         (
-            Look { has_badges: true, is_ours: true, ..look(PacType::Rock, 3, 7) },
-            "Boost pips and cooldown arc",
+            Look { shows_timers: true, ..look(PacType::Rock, 3, 7) },
+            "Streaks are SPEED; the arc is the cooldown",
         ),
-        (enemy(Presence::Ghost), "An enemy, as last seen"),
-        (enemy(Presence::Hidden), "An unseen enemy, in truth"),
+        (enemy(Presence::Solid), "An enemy in sight"),
+        (enemy(Presence::Guessed(None)), "An enemy where the bot guesses it to be"),
     ];
     for (look, meaning) in symbols {
         ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(36.0, 26.0), Sense::hover());
-            figure::paint(ui.painter(), Palette::of(ui), rect.center(), 12.0, look);
+            let (rect, _) = ui.allocate_exact_size(vec2(44.0, 30.0), Sense::hover());
+            pac::paint(ui.painter(), Palette::of(ui), rect.center(), 12.0, look);
             ui.label(meaning);
         });
     }
-    ui.label("Solid routes are recorded and dashed ones are what-ifs. A wedge over a slider marks where the selected pac's command would flip.");
+    ui.label("Violet always means the alternative to what was played: a dashed route, a line on the timeline, or the part of a slider where the move changes.");
 }

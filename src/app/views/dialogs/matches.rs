@@ -1,6 +1,6 @@
 //! The forms for a new match, for playing on, and for a pin.
 
-use egui::{Button, ComboBox, Grid, TextEdit, Ui};
+use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
 
 use super::form::{buttons, first_field, Enter};
 use crate::analysis::pac_turn::possible_commands;
@@ -12,12 +12,18 @@ use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::Pac;
 
+const LARGEST_BATCH: u16 = 500;
+
 pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
     ui.heading("New match");
-    let NewMatch { seed, league, players, turn_ms } = form;
+    let NewMatch { seed, count, league, players, turn_ms } = form;
     Grid::new("form").spacing([12.0, 8.0]).show(ui, |ui| {
         let label = ui.label("Seed");
         ui.add(TextEdit::singleline(seed).desired_width(220.0)).labelled_by(label.id);
+        ui.end_row();
+        let label = ui.label("Matches");
+        let batch = ui.add(DragValue::new(count).range(1..=LARGEST_BATCH)).labelled_by(label.id);
+        batch.on_hover_text("More than one plays that many seeds, and lists them in the table of matches");
         ui.end_row();
         ui.label("League");
         ui.horizontal(|ui| {
@@ -41,11 +47,9 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
 
 pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Action> {
     ui.heading(format!("Play on from turn {}", state.cursor.turn));
-    ui.label(
-        "The engine takes over this side, with the weights on the sliders. The original stays as it is.",
-    );
+    ui.label("The engine takes over this side, with the weights on the sliders. The result is a new line.");
     let PlayOn { opponent, other, forced, turn_ms } = form;
-    let is_ours = state.document().side(state.cursor.side.opponent()).study.is_ours();
+    let is_ours = state.line().side(state.cursor.side.opponent()).study.is_ours();
     let as_logged = ui.add_enabled(
         is_ours,
         egui::RadioButton::new(*opponent == OpponentChoice::AsLogged, "Against the same opponent"),

@@ -4,18 +4,21 @@ mod form;
 mod help;
 mod matches;
 
-use egui::{Context, Frame, Id, Modal, Ui};
+use egui::{Context, DragValue, Frame, Id, Modal, Ui};
 
+use super::messages::notice_ui;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::dialog::{typed_path, Dialog, FilePurpose};
+use crate::app::model::match_tree::Note;
 use crate::app::model::State;
+use crate::game::turn::Turn;
 use crate::support::save::Existing;
 use form::{buttons, first_field, Enter};
 
 pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox) {
     let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(dialog))));
     let response = modal.frame(Frame::popup(&ctx.global_style()).inner_margin(16)).show(ctx, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help) { 780.0 } else { 440.0 });
+        ui.set_width(if matches!(dialog, Dialog::Help) { 820.0 } else { 440.0 });
         ui.spacing_mut().item_spacing.y = 8.0;
         let action = match dialog {
             Dialog::Path { purpose, text } => path_ui(ui, *purpose, text),
@@ -31,8 +34,23 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox)
             Dialog::NewMatch(form) => matches::new_match_ui(ui, form),
             Dialog::PlayOn(form) => matches::play_on_ui(ui, state, form),
             Dialog::Pin(draft) => matches::pin_ui(ui, state, draft),
+            Dialog::Note(note) => note_ui(ui, note),
+            Dialog::RenameLine(id, name) => {
+                ui.heading("Rename the line");
+                first_field(ui, name, "Its name");
+                buttons(ui, "Rename", Enter::Confirms, || Action::RenameLine(*id, name.clone()))
+            }
+            Dialog::ExportAnimation { first, last } => animation_ui(ui, state, first, last),
+            Dialog::ConfirmQuit(run) => {
+                ui.heading(format!("A {run} is still running"));
+                ui.label("Its games so far will be lost.");
+                buttons(ui, "Quit anyway", Enter::Ignored, || Action::QuitAnyway)
+            }
             Dialog::Help => help::ui(ui, state),
         };
+        if let Some(notice) = state.notice.as_ref().filter(|notice| notice.is_error) {
+            notice_ui(ui, notice, out);
+        }
         out.actions.extend(action);
     });
     if response.should_close() {
@@ -48,11 +66,30 @@ fn path_ui(ui: &mut Ui, purpose: FilePurpose, text: &mut String) -> Option<Actio
 }
 
 fn go_to_ui(ui: &mut Ui, state: &State, text: &mut String) -> Option<Action> {
-    let last = state.last_turn();
+    let last = state.replay().last_turn();
     ui.heading("Go to turn");
     first_field(ui, text, &format!("A turn from 1 to {last}"));
     buttons(ui, "Go", Enter::Confirms, || match text.trim().parse().ok().filter(|&turn| turn <= last) {
         Some(turn) => Action::GoTo(turn),
         None => Action::Fail(anyhow::anyhow!("the turn is a number from 1 to {last}, not `{text}`")),
     })
+}
+
+fn note_ui(ui: &mut Ui, note: &mut Note) -> Option<Action> {
+    ui.heading(format!("Note on turn {}", note.turn));
+    first_field(ui, &mut note.text, "Leave it empty to have no note");
+    buttons(ui, "Keep", Enter::Confirms, || Action::SetNote(note.clone()))
+}
+
+fn animation_ui(ui: &mut Ui, state: &State, first: &mut usize, last: &mut usize) -> Option<Action> {
+    ui.heading("Export an animation");
+    ui.horizontal(|ui| {
+        let label = ui.label("From turn");
+        ui.add(DragValue::new(first).range(1..=state.replay().turn_count())).labelled_by(label.id);
+        let label = ui.label("to turn");
+        ui.add(DragValue::new(last).range(*first..=state.replay().turn_count())).labelled_by(label.id);
+    });
+    ui.weak("The GIF has the view, layers, theme and playback speed that are set now.");
+    let purpose = FilePurpose::ExportAnimation { first: Turn::nearest(*first), last: Turn::nearest(*last) };
+    buttons(ui, "Choose a file…", Enter::Confirms, || Action::Browse(purpose))
 }

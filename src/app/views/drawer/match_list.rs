@@ -1,60 +1,167 @@
-//! Many matches as one sortable table.
+//! Many matches as one table, with filters and headings that sort it.
 
-use egui::{ProgressBar, Ui};
+use std::cmp::Ordering;
 
-use super::table::{sortable_table, Entry, Sorting};
-use crate::analysis::summary::Summary;
+use egui::{vec2, Align2, Button, ProgressBar, Rect, RichText, Role, Sense, Ui, WidgetInfo};
+
+use super::rows::list;
+use crate::analysis::incidents::Kind;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::match_list::MatchRow;
+use crate::app::model::match_list::{Column, Listing, MatchRow, Query, Table};
+use crate::app::model::result::{result_word, short_name};
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::widgets::{command_button, edit_preferences};
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{command_button, list_row, paint_badge, paint_text, toggle, toggle_group};
 
-const HEADINGS: [&str; 6] = ["File", "Opponent", "Margin", "Deaths", "Freezes", "Changed moves"];
+/// Each column with its heading, and where it ends as a share of the width.
+const COLUMNS: [(Column, &str, f32); 6] = [
+    (Column::Margin, "Result", 0.17),
+    (Column::Name, "Match", 0.47),
+    (Column::Opponent, "Opponent", 0.66),
+    (Column::Deaths, "Deaths", 0.75),
+    (Column::Freezes, "Freezes", 0.85),
+    (Column::Changed, "Changed moves", 1.0),
+];
 
-pub fn ui(ui: &mut Ui, state: &State, sorting: &mut Sorting, out: &mut Outbox) {
-    if state.match_list.is_empty() {
-        ui.weak("Open a folder, or drop several files, to compare your matches.");
-        return command_button(ui, state, out, UiCommand::OpenFolder, UiCommand::OpenFolder.label());
-    }
-    if let Some(fraction) = state.derived.match_list_progress() {
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    if matches!(&state.listing, Listing::Files(files) if files.is_empty()) {
+        ui.weak("Open a folder, drop several files, or play a batch, to compare your matches.");
         ui.horizontal(|ui| {
-            if ui.small_button("Cancel").clicked() {
-                edit_preferences(state, out, |preferences| preferences.tab = None);
+            for command in [UiCommand::OpenFolder, UiCommand::NewMatch] {
+                command_button(ui, state, out, command, Button::new(command.label()));
             }
-            ui.add(ProgressBar::new(fraction).text("Bringing the table up to date").animate(true));
         });
-        ui.disable();
+        return;
     }
-    let Some(rows) = state.derived.match_list(&state.match_list) else { return };
-    let entries: Vec<_> = rows.iter().map(entries).collect();
-    let selected = rows.iter().position(|row| row.source == state.original.source);
-    if let Some(index) = sortable_table(ui, sorting, &HEADINGS, &entries, selected) {
-        out.send(Action::Open(rows[index].source.clone()));
+    let mut query = state.match_query.clone();
+    ui.horizontal(|ui| {
+        if let Some(table) = state.match_table() {
+            filters_ui(ui, table, &mut query);
+        }
+        if let Some(fraction) = state.derived.match_rows.progress() {
+            ui.add(ProgressBar::new(fraction).text("Reading the matches").desired_width(170.0));
+        }
+    });
+    let Some(table) = state.match_table() else { return };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    headings_ui(ui, &mut query);
+    if query != state.match_query {
+        out.send(Action::QueryMatches(query));
+    }
+    let open_row = state.listed_match.as_ref().and_then(|origin| table.place_of(origin));
+    list(ui, table.row_count(), open_row, |ui, place| {
+        let Some(row) = table.row(place) else { return };
+        let response = list_row(ui, open_row == Some(place), &row.name);
+        paint_row(ui, response.rect, row);
+        if response.clicked() {
+            out.send(Action::OpenListed(row.origin.clone()));
+        }
+    });
+}
+
+fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
+    let results = [
+        (None, "All".to_owned()),
+        (Some(Ordering::Greater), format!("Won {}", table.wins)),
+        (Some(Ordering::Less), format!("Lost {}", table.losses)),
+    ];
+    toggle_group(ui, |ui| {
+        for (result, label) in results {
+            if toggle(ui, query.result == result, &label).clicked() {
+                query.result = result;
+            }
+        }
+    });
+    ui.menu_button(
+        format!("{} ⏷", query.opponent.as_deref().map_or("Any opponent".to_owned(), short_name)),
+        |ui| {
+            ui.selectable_value(&mut query.opponent, None, "Any opponent");
+            for name in &table.opponents {
+                ui.selectable_value(&mut query.opponent, Some(name.clone()), name);
+            }
+        },
+    );
+    ui.menu_button(format!("{} ⏷", query.incident.map_or("Any incident", Kind::label)), |ui| {
+        ui.selectable_value(&mut query.incident, None, "Any incident, or none");
+        for &kind in &table.incidents {
+            ui.selectable_value(&mut query.incident, Some(kind), kind.label());
+        }
+    });
+}
+
+/// Where each column lies in a row, and which side its text keeps to.
+fn cells(row: Rect) -> impl Iterator<Item = (Column, &'static str, Rect, Align2)> {
+    let starts = std::iter::once(0.0).chain(COLUMNS.map(|(.., end)| end));
+    COLUMNS.into_iter().zip(starts).map(move |((column, heading, end), start)| {
+        let cell =
+            row.with_min_x(row.lerp_inside(vec2(start, 0.0)).x).with_max_x(row.lerp_inside(vec2(end, 0.0)).x);
+        let is_count = matches!(column, Column::Deaths | Column::Freezes | Column::Changed);
+        (
+            column,
+            heading,
+            cell.shrink2(vec2(6.0, 0.0)),
+            if is_count { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER },
+        )
+    })
+}
+
+fn headings_ui(ui: &mut Ui, query: &mut Query) {
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    for (column, heading, cell, align) in cells(row) {
+        let response = ui.interact(cell, ui.scope_id().with(heading), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, heading));
+        let text = match (query.column == column, query.is_descending) {
+            (false, _) => RichText::new(heading).weak(),
+            (true, false) => RichText::new(format!("{heading} ↑")),
+            (true, true) => RichText::new(format!("{heading} ↓")),
+        };
+        paint_text(ui, cell, align, text.small());
+        if response.on_hover_text("Sort by this; again to reverse").clicked() {
+            query.is_descending = query.column == column && !query.is_descending;
+            query.column = column;
+        }
     }
 }
 
-fn entries(row: &MatchRow) -> Vec<Entry> {
-    let name = Entry::Text(row.source.name());
-    match &row.summary {
-        Ok(Summary { opponent, margin, deaths, freezes, changed }) => {
-            let changed = changed.map_or(Entry::Blank, Entry::count);
-            vec![
-                name,
-                Entry::Text(opponent.clone()),
-                Entry::Number((*margin).into()),
-                Entry::count(*deaths),
-                Entry::count(*freezes),
-                changed,
-            ]
+fn paint_row(ui: &Ui, rect: Rect, row: &MatchRow) {
+    let palette = Palette::of(ui);
+    let amount = |amount: usize| {
+        if amount == 0 {
+            RichText::new("0").weak()
+        } else {
+            RichText::new(amount.to_string())
         }
-        Err(error) => vec![
-            name,
-            Entry::Text(format!("Not opened: {}", error.root_cause())),
-            Entry::Blank,
-            Entry::Blank,
-            Entry::Blank,
-            Entry::Blank,
-        ],
+    };
+    for (column, _, cell, align) in cells(rect) {
+        let text = match (column, &row.summary) {
+            (Column::Name, _) => RichText::new(&row.name),
+            (Column::Margin, Ok(summary)) => {
+                let (result, [ours, theirs]) = (summary.margin().cmp(&0), summary.scores);
+                let badge = cell.with_max_x(cell.right().min(cell.left() + 108.0)).shrink2(vec2(0.0, 3.0));
+                paint_badge(
+                    ui,
+                    badge,
+                    &format!("{} {ours} : {theirs}", result_word(result)),
+                    palette.result(result),
+                );
+                continue;
+            }
+            (Column::Opponent, Ok(summary)) => RichText::new(short_name(&summary.opponent)),
+            (Column::Deaths, Ok(summary)) => amount(summary.count(Kind::Death)),
+            (Column::Freezes, Ok(summary)) => amount(summary.count(Kind::Freeze)),
+            (Column::Changed, Ok(summary)) => summary.changed.map_or(RichText::new("–").weak(), amount),
+            (Column::Opponent, Err(error)) => {
+                paint_text(
+                    ui,
+                    cell.with_max_x(rect.right()),
+                    align,
+                    RichText::new(format!("Not opened: {error}")).color(palette.warning),
+                );
+                continue;
+            }
+            (_, Err(_)) => continue,
+        };
+        paint_text(ui, cell, align, text);
     }
 }

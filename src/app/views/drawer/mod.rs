@@ -1,92 +1,86 @@
-//! The tabbed drawer under the board, for lists and other depth that is wanted only now and then.
+//! The tabbed drawer under the board. Every page has the same height, so that changing pages leaves the board as it is.
 
-mod ab_test;
-mod field;
-mod lists;
+mod experiments;
+mod incidents;
+pub mod lines;
+mod log;
 mod match_list;
-mod runs;
-mod sweep;
-mod table;
+mod notes;
+mod pins;
+mod problems;
+mod rows;
 
-use egui::{Panel, Ui};
+use egui::{Frame, Panel, Ui};
 
-use super::widgets::edit_preferences;
+use super::widgets::{edit_preferences, tab};
 use crate::app::action::Outbox;
 use crate::app::model::settings::Tab;
 use crate::app::model::State;
 
-/// What has been sorted, chosen or typed in the drawer, and matters to nothing else.
+const LEAST_HEIGHT: f32 = 128.0;
+
+/// What has been chosen or typed in the drawer, and matters to nothing else.
 #[derive(Default)]
 pub struct Drafts {
-    match_list_sorting: table::Sorting,
-    games: ab_test::GameList,
-    sweep: sweep::SweepForm,
-    newcomer: String,
+    log: log::Page,
+    experiments: experiments::Drafts,
 }
 
-pub fn panel(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
-    let Some(tab) = state.preferences.tab else {
-        Panel::bottom("closed drawer").resizable(false).show(ui, |ui| tabs_ui(ui, state, out));
+pub fn panel(ui: &mut Ui, frame: Frame, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
+    let Some(open) = state.preferences.tab else {
+        Panel::bottom("closed drawer").frame(frame).resizable(false).show(ui, |ui| tabs_ui(ui, state, out));
         return;
     };
-    let (id, share) = if tab == Tab::Incidents { ("short drawer", 0.24) } else { ("tall drawer", 0.4) };
     let room = ui.available_height();
-    Panel::bottom(id)
-        .resizable(true)
-        .default_size(room * share)
-        .size_range(90.0..=(room * 0.8).max(90.0))
-        .show(ui, |ui| {
-            tabs_ui(ui, state, out);
-            ui.set_min_height(ui.available_height());
-            match tab {
-                Tab::Incidents => lists::incidents_ui(ui, state, out),
-                Tab::Raw => lists::raw_ui(ui, state),
-                Tab::Problems => lists::problems_ui(ui, state),
-                Tab::Matches => match_list::ui(ui, state, &mut drafts.match_list_sorting, out),
-                Tab::Pins => lists::pins_ui(ui, state, out),
-                Tab::Test => ab_test::ui(ui, state, &mut drafts.games, out),
-                Tab::Sweep => sweep::ui(ui, state, &mut drafts.sweep, out),
-                Tab::History => field::history_ui(ui, state, out),
-                Tab::Field => field::ui(ui, state, &mut drafts.newcomer, out),
+    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(room * 0.26);
+    panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
+        tabs_ui(ui, state, out);
+        let page = ui.available_rect_before_wrap();
+        ui.allocate_rect(page, egui::Sense::hover());
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(open as u8).max_rect(page));
+        ui.shrink_clip_rect(page.expand(2.0));
+        match open {
+            Tab::Incidents => incidents::ui(ui, state, out),
+            Tab::Log => drafts.log.ui(ui, state, out),
+            Tab::Lines => lines::ui(ui, state, out),
+            Tab::Notes => notes::ui(ui, state, out),
+            Tab::Problems => problems::ui(ui, state),
+            Tab::Matches => match_list::ui(ui, state, out),
+            Tab::Pins => pins::ui(ui, state, out),
+            Tab::Test | Tab::Sweep | Tab::History | Tab::Field => {
+                experiments::ui(ui, state, open, &mut drafts.experiments, out)
             }
-        });
+        }
+    });
 }
 
 fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let problems = state.document().replay.problems.len();
+    let (problems, branches) = (state.replay().problems.len(), state.tree.branches().len());
     let tabs = [
-        (
-            Tab::Incidents,
-            "Incidents",
-            state.side().incidents.len(),
-            "Freezes, deaths and other moments worth a look",
-        ),
-        (Tab::Raw, "Raw", 0, "This turn's input, output and stderr"),
-        (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
-        (Tab::Matches, "Matches", 0, "A folder of replays as a table"),
+        (Tab::Incidents, "Incidents", state.side().incidents.len(), "Freezes, deaths and other accidents"),
+        (Tab::Log, "Log", 0, "What the bot wrote to stderr, and each turn's input and output"),
+        (Tab::Lines, "Lines", branches, "The original, and every line that was played on from it"),
+        (Tab::Notes, "Notes", state.tree.annotations.notes.len(), "Your notes on this match"),
         (Tab::Pins, "Pins", state.pins.pins.len(), "Turns on which a pac must, or must not, give a command"),
-        (Tab::Test, "Test", 0, "Do the edited weights win more?"),
-        (Tab::Sweep, "Sweep", 0, "Strength against one weight"),
-        (Tab::History, "Past tests", 0, "Earlier tests, with their weights"),
-        (Tab::Field, "Field", 0, "The opponents of tests and sweeps"),
+        (Tab::Matches, "Matches", 0, "Many matches as a table"),
+        (Tab::Test, "Experiments", 0, "Does an edit win more games?"),
+        (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
     ];
-    ui.add_space(3.0);
+    let open = state.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = (ui.available_width() * 0.024).min(22.0);
         edit_preferences(state, out, |preferences| {
-            for (tab, name, count, help) in tabs {
-                let is_open = state.preferences.tab == Some(tab);
-                if tab == Tab::Problems && problems == 0 && !is_open {
+            for (page, name, count, help) in tabs {
+                let is_open = open == Some(page);
+                if matches!(page, Tab::Problems | Tab::Lines) && count == 0 && !is_open {
                     continue;
                 }
                 let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };
-                if ui
-                    .selectable_label(is_open, text)
-                    .on_hover_text(format!("{help}. Click again to close"))
-                    .clicked()
-                {
-                    preferences.tab = (!is_open).then_some(tab);
+                if tab(ui, is_open, &text).on_hover_text(format!("{help}. Click again to close")).clicked() {
+                    preferences.tab = (!is_open).then_some(page);
                 }
             }
         });
     });
+    ui.add_space(1.0);
 }

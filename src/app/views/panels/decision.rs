@@ -9,7 +9,7 @@ use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::pac_turn::PacTurn;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::State;
-use crate::app::views::board::figure::{self, Look};
+use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{heading, link_to_cells, right_aligned, timers};
 use crate::game::command::Command;
@@ -18,7 +18,7 @@ use crate::game::pac::Player;
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.horizontal(|ui| {
         heading(ui, "Pacs");
-        if let Some(scores) = state.document().replay.scores_at(state.cursor.turn) {
+        if let Some(scores) = state.replay().scores_at(state.cursor.turn) {
             right_aligned(ui, |ui| {
                 ui.weak(format!("score now {} : {}", scores[Player::Red], scores[Player::Blue]))
             });
@@ -67,11 +67,11 @@ fn pac_row(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn) {
     let changed =
         explanation.map(|explanation| explanation.command).filter(|&command| Some(command) != recorded);
     let (status, colour) =
-        changed.map_or((status, colour), |command| (format!("now {command}"), palette.edited));
+        changed.map_or((status, colour), |command| (format!("now {command}"), palette.accent));
 
     let (painter, at) = (ui.painter_at(rect), |x: f32| rect.left_center() + vec2(x, 0.0));
-    figure::paint(&painter, palette, at(13.0), 9.0, Look::plain(state.cursor.side, pac));
-    painter.text(at(28.0), Align2::LEFT_CENTER, id, FontId::monospace(14.0), palette.routes[id]);
+    pac::paint(&painter, palette, at(13.0), 9.0, Look::icon(state.cursor.side, pac));
+    painter.text(at(28.0), Align2::LEFT_CENTER, id, FontId::monospace(14.0), palette.ink);
     painter.text(at(43.0), Align2::LEFT_CENTER, timers(&pac), FontId::proportional(11.5), palette.faint);
     painter.text(
         rect.right_center() - vec2(5.0, 0.0),
@@ -95,8 +95,7 @@ fn explanation_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &Pa
         ui.label(format!("Its own note: {note}"));
     }
     if let Some(message) = state
-        .document()
-        .replay
+        .replay()
         .true_turn(state.cursor.turn)
         .and_then(|truth| truth.report.answers[state.cursor.side].messages[explanation.pac].as_ref())
     {
@@ -105,9 +104,9 @@ fn explanation_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &Pa
     if let Some(would) = &explanation.would {
         ui.add_space(4.0);
         let title = if state.what_if().is_some() { "With your edits" } else { "What this engine would do" };
-        let progress = if state.derived.is_searching() { ", updating…" } else { "" };
-        ui.label(RichText::new(format!("{title}{progress}")).small().color(palette.edited));
-        phrase_ui(ui, state, out, &would.sentence, |text| text.color(palette.edited));
+        let progress = if state.derived.explanation.progress().is_some() { ", updating…" } else { "" };
+        ui.label(RichText::new(format!("{title}{progress}")).small().color(palette.accent));
+        phrase_ui(ui, state, out, &would.sentence, |text| text.color(palette.accent));
     }
     ui.add_space(4.0);
     ui.weak(format!("Rule: {}, giving {}", explanation.rule, explanation.command))

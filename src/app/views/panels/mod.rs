@@ -1,10 +1,7 @@
 //! The views that frame the board.
 
 pub mod decision;
+pub mod header;
 mod ledger;
-pub mod menu;
-pub mod status;
-pub mod timeline;
-pub mod toolbar;
 mod weight_row;
 pub mod weights;

@@ -26,7 +26,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, spec: &'static WeightSpe
     let help = |ui: &mut Ui| help_ui(ui, spec, recorded, flips);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        let colour = if value == recorded { ui.visuals().text_color() } else { palette.edited };
+        let colour = if value == recorded { ui.visuals().text_color() } else { palette.accent };
         let name = ui.allocate_ui_with_layout(
             vec2(NAME_WIDTH, ROW_HEIGHT),
             Layout::left_to_right(Align::Center),

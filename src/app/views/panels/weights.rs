@@ -1,6 +1,6 @@
 //! The right panel: the weight table as sliders, and what the edits come to.
 
-use egui::{CollapsingHeader, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, CollapsingHeader, Frame, Margin, Panel, RichText, ScrollArea, Ui};
 
 use super::weight_row;
 use crate::analysis::what_if::changes::command_count;
@@ -14,12 +14,12 @@ use crate::app::views::widgets::{command_button, command_items, edit_preferences
 use crate::bot::weights::presets::{Preset, PRESETS};
 use crate::bot::weights::{WeightSpec, TABLE};
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+pub fn ui(ui: &mut Ui, state: &State, _search: &mut String, out: &mut Outbox) {
     ui.horizontal(|ui| {
         heading(ui, "Weights");
         right_aligned(ui, |ui| {
-            command_button(ui, state, out, UiCommand::ResetWeights, "Reset");
-            command_button(ui, state, out, UiCommand::Undo, "Undo");
+            command_button(ui, state, out, UiCommand::ResetWeights, Button::new("Reset"));
+            command_button(ui, state, out, UiCommand::Undo, Button::new("Undo"));
             presets_ui(ui, state, out);
         });
     });
@@ -58,7 +58,7 @@ fn group_ui(ui: &mut Ui, state: &State, out: &mut Outbox, specs: &'static [Weigh
         .count();
     let text = match edited {
         0 => RichText::new(title),
-        _ => RichText::new(format!("{title}, {edited} edited")).color(Palette::of(ui).edited),
+        _ => RichText::new(format!("{title}, {edited} edited")).color(Palette::of(ui).accent),
     };
     let is_open = state.preferences.open_groups.contains(title);
     let group = CollapsingHeader::new(text).id_salt(title).open(Some(is_open)).show_unindented(ui, |ui| {
@@ -82,10 +82,12 @@ fn outcome_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         (Some(_), None) => drop(ui.weak("Searching the whole match…")),
         (Some(_), Some(changes)) => {
             ui.colored_label(
-                palette.edited,
+                palette.accent,
                 format!("{} of {} moves change", changes.len(), command_count(state.study(), None)),
             );
-            right_aligned(ui, |ui| command_button(ui, state, out, UiCommand::NextChange, "Next"));
+            right_aligned(ui, |ui| {
+                command_button(ui, state, out, UiCommand::NextChange, Button::new("Next"))
+            });
         }
     });
     if let changes @ [_, ..] = &state.side().engine_changes[..] {
@@ -102,8 +104,8 @@ fn outcome_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     }
     ui.horizontal(|ui| {
         for command in [UiCommand::PlayOn, UiCommand::Pin, UiCommand::Test] {
-            command_button(ui, state, out, command, command.label());
+            command_button(ui, state, out, command, Button::new(command.label()));
         }
-        command_button(ui, state, out, UiCommand::ExportBot, "Export…");
+        command_button(ui, state, out, UiCommand::ExportBot, Button::new("Export…"));
     });
 }

@@ -1,0 +1,129 @@
+//! Changes to the tree of lines: playing on, renaming, deleting, and notes.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::autosave::autosave;
+use super::new_match::conditions;
+use super::Control;
+use crate::analysis::words::{listed, number};
+use crate::app::action::{Action, Job};
+use crate::app::model::dialog::{OpponentChoice, PlayOn};
+use crate::app::model::line::Line;
+use crate::app::model::match_tree::{Branch, Cursor, LineId, Note};
+use crate::app::model::settings::Tab;
+use crate::app::model::shared::Shared;
+use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+use crate::arena::match_runner::Conditions;
+use crate::arena::players::player_spec::PlayerSpec;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::TURN_MS;
+use crate::replay::match_file::Forced;
+
+/// A line's name spells out this many edited weights, and counts them if there are more.
+const MOST_NAMED_WEIGHTS: usize = 2;
+
+impl Control {
+    pub(super) fn play_on_form(&self) -> PlayOn {
+        let is_ours = self.state.line().side(self.state.cursor.side.opponent()).study.is_ours();
+        let opponent = if is_ours { OpponentChoice::AsLogged } else { OpponentChoice::RecordedCommands };
+        PlayOn { opponent, other: "classic".to_owned(), forced: None, turn_ms: TURN_MS }
+    }
+
+    pub(super) fn play_on(&mut self, form: &PlayOn) -> Result<()> {
+        let (state, Cursor { line, side, turn, pac, .. }) = (&self.state, self.state.cursor);
+        let opponent = match form.opponent {
+            OpponentChoice::RecordedCommands => Opponent::Recorded,
+            OpponentChoice::Other => Opponent::Live(self.player_spec(&form.other)?),
+            OpponentChoice::AsLogged => {
+                let weights = state.line().side(side.opponent()).study.weights_at(turn).clone();
+                Opponent::Live(PlayerSpec::engine(&state.replay().names[side.opponent()], weights))
+            }
+        };
+        let forced = pac.zip(form.forced).map(|(pac, command)| Forced { pac, command });
+        let plan = BranchPlan { turn, player: side, weights: state.weights(), forced, opponent };
+        let parent = state.tree.owner_of_position(line, turn);
+        let name = self.name_of(&plan, parent, form);
+        let (parent_line, conditions, config) =
+            (state.tree.line(parent).clone(), conditions(form.turn_ms), self.config.clone());
+        let title =
+            format!("{}-turn-{turn}", Path::new(&state.tree.source.name()).with_extension("").display());
+        self.dialog = None;
+        self.jobs.enqueue(Job::PlayingOn, Some(self.state.match_id), move |progress| {
+            let studies = PerPlayer::from_fn(|player: Player| &*parent_line.side(player).study);
+            let record =
+                play_branch(studies, &plan, &Conditions { progress: progress.clone(), ..conditions })?;
+            let copy = autosave(config.as_deref(), &title, "json", &record.to_json()?);
+            let line = Shared::new(Line::new(record.rebuild()?, parent_line.home()));
+            let branch =
+                Branch { id: parent, parent, fork_turn: turn, name, has_edited_position: false, line };
+            let warn = |error: anyhow::Error| {
+                Action::Fail(error.context("this line has no copy on disk, so save it to keep it"))
+            };
+            Ok(vec![Action::AddBranch(branch), copy.map_or_else(warn, Action::AddRecent)])
+        });
+        Ok(())
+    }
+
+    /// Names a line by how it differs from its parent.
+    fn name_of(&self, plan: &BranchPlan, parent: LineId, form: &PlayOn) -> String {
+        let played = self.state.tree.line(parent).side(plan.player).study.weights_at(plan.turn);
+        let weights =
+            plan.weights.differences(played).map(|(spec, value)| format!("{} {}", spec.name, number(value)));
+        let mut changes: Vec<String> = weights.collect();
+        if changes.len() > MOST_NAMED_WEIGHTS {
+            changes = vec![format!("{} weights", changes.len())];
+        }
+        changes.extend(plan.forced.map(|Forced { pac, command }| format!("pac {pac} {command}")));
+        changes.extend((form.opponent == OpponentChoice::Other).then(|| format!("against {}", form.other)));
+        if changes.is_empty() {
+            "no change".to_owned()
+        } else {
+            listed(&changes, ", ")
+        }
+    }
+
+    pub(super) fn add_branch(&mut self, mut branch: Branch) {
+        let tree = &mut self.state.tree;
+        branch.id = tree.unused_id();
+        if tree.line_ids().all(|id| id != branch.parent) {
+            // Its parent was deleted while it was being played.
+            branch.parent = LineId::ORIGINAL;
+            branch.fork_turn = branch.line.first_difference(&tree.original);
+        }
+        let id = branch.id;
+        tree.annotations.branches.push(branch);
+        self.show_line(id);
+    }
+
+    pub(super) fn rename_line(&mut self, id: LineId, name: &str) {
+        let branches = &mut self.state.tree.annotations.branches;
+        if let Some(branch) = branches.iter_mut().find(|branch| branch.id == id && !name.trim().is_empty()) {
+            name.trim().clone_into(&mut branch.name);
+        }
+        self.dialog = None;
+    }
+
+    pub(super) fn delete_line(&mut self, id: LineId) {
+        let Some(parent) = self.state.tree.branch(id).map(|branch| branch.parent) else { return };
+        if self.state.cursor.line == id {
+            self.show_line(parent);
+        }
+        self.state.compared_line.take_if(|compared| *compared == id);
+        self.state.edits.position.take_if(|position| position.line == id);
+        self.state.tree.remove_branch(id);
+    }
+
+    pub(super) fn note_form(&self) -> Note {
+        let (line, turn) =
+            (self.state.cursor.line, self.state.cursor.turn.min(self.state.replay().last_turn()));
+        self.state.tree.note(line, turn).cloned().unwrap_or(Note { line, turn, text: String::new() })
+    }
+
+    pub(super) fn set_note(&mut self, note: Note) {
+        self.state.tree.set_note(note);
+        self.state.preferences.tab = Some(Tab::Notes);
+        self.dialog = None;
+    }
+}

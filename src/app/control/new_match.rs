@@ -1,0 +1,74 @@
+//! Playing a new match, or a batch of them.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::opening::open_text_kept;
+use super::Control;
+use crate::app::action::Job;
+use crate::app::model::dialog::{relaxed_turn_ms, NewMatch};
+use crate::arena::match_runner::Conditions;
+use crate::arena::players::player_spec::{play_match, PlayerSpec};
+use crate::bot::weights::presets::Preset;
+use crate::game::pac::PerPlayer;
+use crate::game::random::Seed;
+use crate::game::TURN_MS;
+
+impl Control {
+    /// The players are those of the last time, and the map is that of the open match.
+    pub(super) fn new_match_form(&self) -> NewMatch {
+        let record = self.state.replay().truth.as_ref().map(|truth| &truth.record);
+        let (seed, league) =
+            record.map_or((1, Default::default()), |record| (record.seed().unwrap_or(1), record.league));
+        let last = self.state.preferences.new_match.clone();
+        let (players, turn_ms) = last
+            .map_or(([String::new(), "classic".to_owned()], TURN_MS), |last| (last.players, last.turn_ms));
+        NewMatch { seed: seed.to_string(), count: 1, league, players, turn_ms }
+    }
+
+    pub(super) fn play_new(&mut self, form: NewMatch) -> Result<()> {
+        let first: Seed = form
+            .seed
+            .trim()
+            .parse()
+            .ok()
+            .with_context(|| format!("the seed is a whole number of 64 bits, not `{}`", form.seed))?;
+        let players = [self.player_spec(&form.players[0])?, self.player_spec(&form.players[1])?];
+        let conditions = Conditions { league: form.league, ..conditions(form.turn_ms) };
+        let count = form.count;
+        self.state.preferences.new_match = Some(form);
+        self.dialog = None;
+
+        let config = self.config.clone();
+        self.jobs.replace(Job::Opening, move |progress| {
+            let conditions = Conditions { progress: progress.clone(), ..conditions };
+            let mut text = String::new();
+            for index in 0..count {
+                progress.set(index.into(), count.into());
+                let seed = first.wrapping_add(index.into());
+                text += &play_match(seed, PerPlayer(players.each_ref()), &conditions)?.record.to_json()?;
+            }
+            let title =
+                if count == 1 { format!("seed {first}") } else { format!("{count} seeds from {first}") };
+            open_text_kept(config.as_deref(), &title, "json", &text, None, progress)
+        });
+        Ok(())
+    }
+
+    /// The player that `text` names; with no text, the weights on the sliders.
+    pub(super) fn player_spec(&self, text: &str) -> Result<PlayerSpec> {
+        let weights = self.state.weights();
+        match text.trim() {
+            "" => Ok(PlayerSpec::engine(
+                Preset::matching(&weights).map_or("edited", |preset| preset.name),
+                weights,
+            )),
+            text => text.parse(),
+        }
+    }
+}
+
+pub fn conditions(turn_ms: u64) -> Conditions {
+    Conditions { turn_time: relaxed_turn_ms(turn_ms).map(Duration::from_millis), ..Conditions::default() }
+}

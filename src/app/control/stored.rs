@@ -1,0 +1,58 @@
+//! Reads and changes the pins, the field and the past tests in the configuration folder.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::Control;
+use crate::analysis::what_if::pins::Pins;
+use crate::app::action::{Action, Job, StoredFile};
+use crate::app::model::shared::Shared;
+use crate::replay::stored::Stored;
+
+impl Control {
+    /// Reads them afresh, since the command line may have changed them, and then applies `next`.
+    pub(super) fn load_stored(&mut self, next: Vec<Action>) {
+        let config = self.config.clone();
+        self.jobs.enqueue(Job::Saving, None, move |_| {
+            let Some(config) = config else { return Ok(next) };
+            let files = [
+                load(&config, StoredFile::Pins),
+                load(&config, StoredFile::Field),
+                load(&config, StoredFile::History),
+            ];
+            Ok(files.into_iter().chain(next).collect())
+        });
+    }
+
+    /// Reads, changes and writes, so that neither a damaged file nor another program's changes are written over.
+    pub(super) fn change_stored<T: Stored + 'static>(
+        &mut self,
+        wrap: fn(T) -> StoredFile,
+        change: impl FnOnce(&mut T) -> Result<()> + Send + 'static,
+    ) {
+        let config = self.config.clone();
+        self.jobs.enqueue(Job::Saving, None, move |_| {
+            let config = config.context("there is no home folder; name a folder in PACSCOPE_CONFIG")?;
+            let mut stored = T::load(&config)?;
+            change(&mut stored)?;
+            stored.save(&config)?;
+            Ok(vec![Action::Stored(wrap(stored))])
+        });
+    }
+
+    pub(super) fn receive_stored(&mut self, file: StoredFile) {
+        let state = &mut self.state;
+        match file {
+            StoredFile::Pins(pins) => state.pins = Shared::new(pins),
+            StoredFile::Field(field) => state.experiments.field = field,
+            StoredFile::History(history) => state.experiments.history = history,
+        }
+    }
+}
+
+impl Stored for Pins {}
+
+fn load<T: Stored>(config: &Path, wrap: fn(T) -> StoredFile) -> Action {
+    T::load(config).map_or_else(Action::Fail, |stored| Action::Stored(wrap(stored)))
+}

@@ -1,0 +1,48 @@
+//! One moment of one line, as one side sees it. It is all that the board depends on.
+
+use super::line::{Line, Side};
+use super::match_tree::Cursor;
+use super::settings::Preferences;
+use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
+use crate::analysis::study::{Rerun, Study};
+use crate::game::board::Board;
+
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub line: &'a Line,
+    pub cursor: Cursor,
+    pub preferences: &'a Preferences,
+    pub explanation: Option<&'a TurnExplanation>,
+    pub shows_truth: bool,
+    /// How far an animation is through the turn, from 0 to 1.
+    pub playback: Option<f32>,
+    /// Another line, whose pacs are drawn as outlines.
+    pub compared: Option<&'a Line>,
+}
+
+impl<'a> Viewpoint<'a> {
+    pub fn side(&self) -> &'a Side {
+        self.line.side(self.cursor.side)
+    }
+
+    pub fn study(&self) -> &'a Study {
+        &self.side().study
+    }
+
+    pub fn what_if(&self) -> Option<&'a Rerun> {
+        self.explanation?.what_if.as_ref()
+    }
+
+    /// The linked engine's view of the turn, with any edits.
+    pub fn rerun(&self) -> Option<&'a Rerun> {
+        self.what_if().or_else(|| self.study().rerun(self.cursor.turn))
+    }
+
+    pub fn selected(&self) -> Option<&'a PacExplanation> {
+        self.explanation?.pac(self.cursor.pac?)
+    }
+
+    pub fn true_board(&self) -> Option<&'a Board> {
+        self.line.true_board(self.cursor.turn)
+    }
+}

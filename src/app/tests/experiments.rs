@@ -1,0 +1,61 @@
+//! Tests and sweeps.
+
+use egui::{Key, ViewportEvent, ViewportId};
+
+use super::Window;
+use crate::app::action::Action;
+use crate::app::model::settings::{Preferences, MAX_SEEDS};
+use crate::app::ui_command::UiCommand;
+
+fn with_seeds(seeds: u32) -> Window {
+    let mut window = Window::new();
+    window.act(Action::Prefer(Preferences { seeds, ..Preferences::default() }));
+    window
+}
+
+#[test]
+fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
+    let mut window = with_seeds(8);
+    window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test));
+    window.run_until(|window| !window.state().experiments.history.tests.is_empty());
+    assert!(window.settle().shows("Weaker"));
+
+    let game = window.state().experiments.test.current().unwrap().value.games[0].clone();
+    window.click("List its games").key(Key::PageDown);
+    assert_eq!(window.state().replay().scores()[window.state().cursor.side], game.ours.score);
+
+    let mut window = window.restarted();
+    window.set_weight("use_speed", 1.0);
+    assert!(!window.click("Experiments").click("Past tests").click("Restore").state().weights().use_speed);
+}
+
+#[test]
+fn a_sweep_gives_a_point_for_each_value_and_a_test_then_plays_other_seeds() {
+    let mut window = with_seeds(1);
+    window.click("Experiments").click("Sweep").click("Start sweep");
+    window.run_until(|window| window.state().experiments.running().is_none());
+    let values: Vec<f64> =
+        window.state().experiments.sweep.current().unwrap().value.iter().map(|point| point.value).collect();
+    assert_eq!(values, [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]);
+
+    let experiments =
+        &window.set_weight("reserve_steps", 10.0).act(Action::Do(UiCommand::Test)).state().experiments;
+    let first_swept = *experiments.sweep.wanted().unwrap().seeds.start();
+    assert!(first_swept + i64::from(MAX_SEEDS) <= *experiments.test.wanted().unwrap().seeds.start());
+}
+
+#[test]
+fn quitting_asks_before_it_drops_a_running_test() {
+    let mut window = with_seeds(MAX_SEEDS);
+    window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test));
+    window
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    assert!(window.settle().shows("A test is still running"));
+    assert!(window.click("Cancel").state().experiments.running().is_some());
+}

@@ -1,0 +1,111 @@
+//! The tree of lines: playing on, comparing, renaming, deleting, and notes.
+
+use egui::{Key, Modifiers};
+
+use super::{sample, Window};
+use crate::app::action::Action;
+use crate::app::model::match_tree::LineId;
+use crate::app::model::scene::{Presence, Scene};
+use crate::app::model::source::Source;
+use crate::app::ui_command::UiCommand;
+use crate::game::turn::Turn;
+use crate::support::progress::Progress;
+
+impl Window {
+    fn play_on_from(&mut self, turn: usize) -> &mut Self {
+        self.act(Action::GoTo(Turn::nearest(turn))).key(Key::B)
+    }
+
+    /// Each branch's name, the name of its parent, and its fork turn.
+    fn branches(&self) -> Vec<(&str, &str, usize)> {
+        let tree = &self.state().tree;
+        tree.branches()
+            .iter()
+            .map(|branch| (branch.name.as_str(), tree.line_name(branch.parent), branch.fork_turn.number()))
+            .collect()
+    }
+}
+
+#[test]
+fn playing_on_with_nothing_edited_repeats_the_match() {
+    let mut window = Window::new();
+    assert!(window.key(Key::B).shows("no change: lost 113 : 115") && window.shows("reproduces"));
+}
+
+#[test]
+fn each_line_forks_from_the_line_that_owns_its_position_and_none_is_replaced() {
+    let mut window = Window::new();
+    let original = window.state().replay().to_file_text().unwrap();
+    window.set_weight("predator_3", 0.0).play_on_from(12);
+    assert_eq!(UiCommand::Test.obstacle(window.state()), None, "on its line, an edit is still an edit");
+    window.set_weight("mate_range", 9.0).play_on_from(20).play_on_from(5);
+    let expected = [
+        ("predator_3 0", "Original", 12),
+        ("mate_range 9", "predator_3 0", 20),
+        ("mate_range 9, predator_3 0", "Original", 5),
+    ];
+    assert_eq!(window.branches(), expected);
+
+    let tree = &window.state().tree;
+    assert_eq!(tree.original.replay.to_file_text().unwrap(), original);
+    assert_eq!(
+        tree.branches()[1].line.fork().unwrap().original_scores,
+        tree.branches()[0].line.replay.scores()
+    );
+}
+
+#[test]
+fn playing_on_from_an_autosaved_file_leaves_that_file_alone() {
+    let mut window = Window::new();
+    let copy = window.set_weight("predator_3", 0.0).key(Key::B).state().recent[0].clone();
+    let text = std::fs::read_to_string(&copy).unwrap();
+    window.act(Action::Open(Source::file(&copy))).set_weight("mate_range", 9.0).play_on_from(12);
+    assert_ne!(window.state().recent[0], copy);
+    assert_eq!(std::fs::read_to_string(&copy).unwrap(), text);
+}
+
+#[test]
+fn a_line_that_finishes_late_is_not_given_to_the_next_match() {
+    let mut window = Window::new();
+    let other = Source::file(&sample("duel.json")).load(None, None, &Progress::default()).unwrap();
+    window.send(Action::Do(UiCommand::PlayOn)).act(Action::Opened(Box::new(other)));
+    assert_eq!((window.state().tree.source.name().as_str(), window.branches()), ("duel.json", vec![]));
+}
+
+#[test]
+fn a_line_that_cannot_be_autosaved_is_kept_with_a_warning() {
+    let mut window = Window::new();
+    std::fs::write(window.path("autosave"), "a file where the folder should be").unwrap();
+    assert_eq!(window.key(Key::B).branches().len(), 1);
+    assert!(window.notice().contains("no copy on disk"), "{}", window.notice());
+}
+
+#[test]
+fn lines_are_compared_renamed_and_deleted_with_undo() {
+    let mut window = Window::new();
+    window.set_weight("predator_3", 0.0).play_on_from(12).set_weight("mate_range", 9.0).play_on_from(20);
+    window.act(Action::CompareLine(Some(LineId::ORIGINAL)));
+    assert!(Scene::of(&window.state().viewpoint())
+        .pacs
+        .iter()
+        .any(|mark| mark.presence == Presence::Compared));
+
+    window.click("Lines 2").click("Rename").submit("wider").act(Action::DeleteLine(LineId(1)));
+    assert_eq!(window.branches(), [("wider", "Original", 12)]);
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.branches(), [("predator_3 0", "Original", 12), ("wider", "predator_3 0", 20)]);
+    assert_eq!(window.key(Key::L).state().cursor.line, LineId::ORIGINAL);
+}
+
+#[test]
+fn a_note_is_listed_and_leads_to_its_turn() {
+    let mut window = Window::new();
+    window.key(Key::M).submit("why not down?").key(Key::Home);
+    assert_eq!(window.click("why not down?").state().cursor.turn.number(), 12);
+    assert!(!window
+        .key(Key::M)
+        .press(Modifiers::COMMAND, Key::A)
+        .key(Key::Delete)
+        .key(Key::Enter)
+        .shows("why not down?"));
+}

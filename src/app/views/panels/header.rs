@@ -1,0 +1,177 @@
+//! The bar along the top: the menus, the score on this turn, and the result.
+
+use egui::{
+    vec2, Align, Align2, Button, Label, Layout, MenuBar, Rect, RichText, ThemePreference, Ui, UiBuilder,
+};
+
+use crate::analysis::study::Reproduction;
+use crate::analysis::words::count;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::result::{result, result_text, short_name, why_it_ended};
+use crate::app::model::source::Source;
+use crate::app::model::State;
+use crate::app::ui_command::UiCommand;
+use crate::app::views::theme::{bold, regular, Palette, LARGE, SMALL};
+use crate::app::views::widgets::{command_items, edit_preferences, paint_text, strong};
+use crate::game::pac::Player;
+use crate::replay::samples::SAMPLES;
+
+/// The room between the two names, which stay where they are as the score grows.
+const SCORE_WIDTH: f32 = 116.0;
+
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let bar = MenuBar::new().ui(ui, |ui| menus_ui(ui, state, out)).response.rect;
+    let score = score_ui(ui, state, bar);
+    let rest = UiBuilder::new()
+        .max_rect(bar.with_min_x(score.right() + 16.0))
+        .layout(Layout::right_to_left(Align::Center));
+    result_ui(&mut ui.new_child(rest), state);
+}
+
+fn menus_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    use UiCommand::*;
+    ui.spacing_mut().button_padding.x = 7.0;
+    ui.menu_button("File", |ui| file_menu(ui, state, out));
+    ui.menu_button("Edit", |ui| command_items(ui, state, out, &[Undo, Redo, Pin, Note]));
+    ui.menu_button("View", |ui| view_menu(ui, state, out));
+    ui.menu_button("Match", |ui| {
+        command_items(ui, state, out, &[NewMatch, NextMatch, PreviousMatch]);
+        ui.separator();
+        command_items(ui, state, out, &[PlayOn, PlayOnWithOptions, NextLine, Test]);
+        ui.separator();
+        command_items(
+            ui,
+            state,
+            out,
+            &[Play, GoTo, NextIncident, PreviousIncident, NextChange, PreviousChange],
+        );
+    });
+    ui.menu_button("Help", |ui| command_items(ui, state, out, &[Help]));
+}
+
+fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    command_items(
+        ui,
+        state,
+        out,
+        &[UiCommand::Open, UiCommand::OpenPath, UiCommand::OpenFolder, UiCommand::Paste],
+    );
+    ui.menu_button("Recent files", |ui| {
+        if state.recent.is_empty() {
+            ui.weak("Files that you open are listed here");
+        }
+        for path in &state.recent {
+            let source = Source::file(path);
+            if ui.add(Button::new(source.name())).on_hover_text(path.display().to_string()).clicked() {
+                out.send(Action::Open(source));
+            }
+        }
+    });
+    ui.menu_button("Samples", |ui| {
+        for sample in SAMPLES {
+            if ui.button(sample.title).clicked() {
+                out.send(Action::Open(Source::Sample(sample.file_name.to_owned())));
+            }
+        }
+    });
+    for commands in [
+        &[UiCommand::Save, UiCommand::ExportPicture, UiCommand::ExportAnimation][..],
+        &[UiCommand::LoadPreset, UiCommand::SavePreset, UiCommand::ExportBot, UiCommand::ExportPins],
+        &[UiCommand::Quit],
+    ] {
+        ui.separator();
+        command_items(ui, state, out, commands);
+    }
+}
+
+fn view_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    command_items(ui, state, out, &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard]);
+    ui.separator();
+    edit_preferences(state, out, |preferences| {
+        let themes = [
+            (ThemePreference::Dark, "Dark theme"),
+            (ThemePreference::Light, "Light theme"),
+            (ThemePreference::System, "System theme"),
+        ];
+        for (theme, label) in themes {
+            ui.radio_value(&mut preferences.theme, theme, label);
+        }
+    });
+    ui.separator();
+    egui::gui_zoom::zoom_menu_buttons(ui);
+}
+
+/// The score on the shown turn, between the players' names. The side that is shown comes first.
+fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
+    let (palette, replay, side) = (Palette::of(ui), state.replay(), state.cursor.side);
+    let scores = if state.is_at_final_position() {
+        Some(replay.scores())
+    } else {
+        replay.scores_at(state.cursor.turn)
+    };
+    let text = scores
+        .map_or("– : –".to_owned(), |scores| format!("{} : {}", scores[side], scores[side.opponent()]));
+    ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, bold(LARGE + 2.0), palette.ink);
+
+    let name = |player: Player| {
+        let you = if player == state.tree.original.home() { " (you)" } else { "" };
+        strong(format!("{}{you}", short_name(&replay.names[player]))).color(palette.teams[player])
+    };
+    let room = vec2(bar.width() * 0.15, bar.height());
+    let beside = |align: Align2, x: f32| align.anchor_size(bar.center() + vec2(x, 0.0), room);
+    paint_text(ui, beside(Align2::RIGHT_CENTER, -SCORE_WIDTH / 2.0), Align2::RIGHT_CENTER, name(side));
+    let theirs = paint_text(
+        ui,
+        beside(Align2::LEFT_CENTER, SCORE_WIDTH / 2.0),
+        Align2::LEFT_CENTER,
+        name(side.opponent()),
+    );
+    let Some(left) = state.points_left() else { return theirs };
+    let text = format!("{} left", count(left, "point"));
+    ui.painter().text(
+        theirs.right_center() + vec2(14.0, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        regular(SMALL + 1.0),
+        palette.faint,
+    )
+}
+
+/// Laid out from right to left.
+fn result_ui(ui: &mut Ui, state: &State) {
+    let (palette, replay) = (Palette::of(ui), state.replay());
+    let badge = match state.side().reproduction {
+        Reproduction::Matches => {
+            Some((palette.good, "The linked engine gives every logged command, route and score again"))
+        }
+        Reproduction::DiffersFrom(_) => Some((
+            palette.warning,
+            "The linked engine no longer does what the log says. Its routes are dashed",
+        )),
+        Reproduction::ApproximateFrom(_) => {
+            Some((palette.warning, "Turns are missing, so the engine may not remember what the bot did"))
+        }
+        Reproduction::Foreign => None,
+    };
+    ui.add_space(6.0);
+    if let Some((colour, meaning)) = badge {
+        ui.label(RichText::new(format!("● {}", state.side().reproduction)).size(SMALL + 1.0).color(colour))
+            .on_hover_text(meaning);
+        ui.add_space(8.0);
+    }
+    let colour = result(replay, state.cursor.side).map_or(palette.faint, |result| palette.result(result));
+    ui.label(strong(result_text(replay, state.cursor.side)).size(SMALL + 1.0).color(colour))
+        .on_hover_text(why_it_ended(replay));
+
+    let name = state.tree.branch(state.cursor.line).map_or_else(
+        || RichText::new(state.tree.source.name()).weak(),
+        |branch| RichText::new(&branch.name).color(palette.accent),
+    );
+    let [red, blue] = &replay.names.0;
+    let game = replay.truth.as_ref().map_or("One bot's log".to_owned(), |truth| match truth.record.seed() {
+        Some(seed) => format!("Seed {seed}, league {}", truth.record.league),
+        None => format!("League {}", truth.record.league),
+    });
+    ui.add(Label::new(name.size(SMALL + 1.0)).truncate())
+        .on_hover_text(format!("{game}\nPlayer 0: {red}\nPlayer 1: {blue}"));
+}

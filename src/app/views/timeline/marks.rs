@@ -1,0 +1,110 @@
+//! The marks on the timeline: changed moves, deaths and kills, pins and notes. A click goes to one.
+
+use egui::{pos2, vec2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
+
+use super::axis::Axis;
+use super::curves::Plot;
+use super::lanes::lane;
+use crate::analysis::incidents::Kind;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::State;
+use crate::app::views::theme::Palette;
+use crate::game::pac::PacId;
+use crate::game::turn::Turn;
+
+struct Mark {
+    turn: Turn,
+    pac: Option<PacId>,
+    centre: Pos2,
+    shape: Symbol,
+    colour: Color32,
+    text: String,
+}
+
+enum Symbol {
+    Dot,
+    Cross,
+    Flag,
+}
+
+pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    for change in state.changes() {
+        let stretch =
+            Rect::from_x_y_ranges(axis.stretch(change.turn, change.turn), lane(state, lanes, change.pac));
+        ui.painter().rect_filled(stretch, 1.5, palette.accent);
+    }
+
+    let in_lane =
+        |turn, pac: PacId| pos2(axis.stretch(turn, turn).center(), lane(state, lanes, pac).center());
+    let mut marks = Vec::new();
+    for incident in &state.side().incidents {
+        let shape = match incident.kind {
+            Kind::Death => Symbol::Cross,
+            Kind::Kill => Symbol::Dot,
+            _ => continue,
+        };
+        let (turn, pac, colour) = (incident.turn, incident.pac, palette.incident(incident.kind));
+        marks.extend(pac.map(|id| Mark {
+            turn,
+            pac,
+            centre: in_lane(turn, id),
+            shape,
+            colour,
+            text: incident.text.clone(),
+        }));
+    }
+    let flag = |turn, pac, colour, text| Mark {
+        turn,
+        pac,
+        centre: pos2(axis.x(turn), plot.rect.top() - 2.0),
+        shape: Symbol::Flag,
+        colour,
+        text,
+    };
+    for pin in state.pins.pins.iter().filter(|pin| pin.belongs_to(state.study())) {
+        marks.push(flag(pin.turn(), Some(pin.pac), palette.good, format!("Pin: {pin}")));
+    }
+    for note in state.tree.annotations.notes.iter().filter(|note| note.line == state.cursor.line) {
+        marks.push(flag(note.turn, None, palette.warning, note.text.clone()));
+    }
+
+    for (index, mark) in marks.into_iter().enumerate() {
+        let response = ui.interact(
+            Rect::from_center_size(mark.centre, Vec2::splat(12.0)),
+            ui.scope_id().with(("mark", index)),
+            Sense::click(),
+        );
+        mark.paint(ui, if response.hovered() { 5.5 } else { 4.5 });
+        if response.on_hover_text(format!("Turn {}: {}", mark.turn, mark.text)).clicked() {
+            out.send(Action::GoTo(mark.turn));
+            out.actions.extend(mark.pac.map(Action::Select));
+        }
+    }
+}
+
+impl Mark {
+    fn paint(&self, ui: &Ui, radius: f32) {
+        let (painter, rim, at) = (ui.painter(), Stroke::new(1.5, Palette::of(ui).panel), |x: f32, y: f32| {
+            self.centre + vec2(x, y) * radius
+        });
+        match self.shape {
+            Symbol::Dot => {
+                painter.circle(self.centre, radius, self.colour, rim);
+            }
+            Symbol::Cross => {
+                painter.circle_filled(self.centre, radius * 1.3, rim.color);
+                for x in [-0.8, 0.8] {
+                    painter.line_segment([at(x, -0.8), at(-x, 0.8)], Stroke::new(2.0, self.colour));
+                }
+            }
+            Symbol::Flag => {
+                painter.add(Shape::convex_polygon(
+                    vec![at(-1.0, -1.0), at(1.0, -1.0), at(0.0, 1.0)],
+                    self.colour,
+                    rim,
+                ));
+            }
+        }
+    }
+}
