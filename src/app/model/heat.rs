@@ -42,7 +42,7 @@ impl Heat {
         let choice = &view.preferences.heat;
         let (title, least_reach) = match choice {
             HeatChoice::Off => return None,
-            HeatChoice::Total => (format!("Value to pac {}", view.cursor.pac?), 4.0),
+            HeatChoice::Total => (format!("Value to pac {}", view.cursor.pac?), 2.0),
             HeatChoice::Term(name) => (format!("Term \"{name}\" for pac {}", view.cursor.pac?), 1.0),
             HeatChoice::Belief(name) => (format!("The {name}"), 1.0),
         };

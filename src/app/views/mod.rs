@@ -6,6 +6,7 @@ mod drawer;
 pub mod export;
 mod messages;
 mod panels;
+mod scale;
 pub mod theme;
 mod timeline;
 mod widgets;

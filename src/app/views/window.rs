@@ -4,7 +4,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::board::{toolbar, Board};
 use super::theme::Palette;
-use super::{dialogs, drawer, messages, panels, timeline};
+use super::{dialogs, drawer, messages, panels, scale, timeline};
 use crate::app::action::{Job, Outbox};
 use crate::app::model::dialog::Dialog;
 use crate::app::model::State;
@@ -26,6 +26,7 @@ impl Window {
         jobs: &[(Job, f32)],
         out: &mut Outbox,
     ) {
+        scale::follow_window_size(ui.ctx());
         let palette = Palette::of(ui);
         let panel = |x, y| Frame::NONE.fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         let width = ui.available_width();

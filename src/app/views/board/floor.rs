@@ -20,7 +20,7 @@ pub fn heat_colour(palette: &Palette, is_chance: bool, level: f32) -> Color32 {
         _ => palette.gain,
     };
     let strength = level.abs().min(1.0);
-    palette.floor.lerp_to_gamma(colour, 0.8 * if is_chance { strength } else { strength.powf(1.6) })
+    palette.floor.lerp_to_gamma(colour, 0.8 * if is_chance { strength } else { strength.powf(1.5) })
 }
 
 impl Canvas<'_> {
