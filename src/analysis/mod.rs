@@ -2,6 +2,7 @@
 //!
 //! Explanations run the engine again on the search problem that a decision kept. Nothing here repeats its logic.
 
+pub mod activity;
 pub mod explain;
 pub mod incidents;
 pub mod misbeliefs;
@@ -9,6 +10,7 @@ pub mod pac_turn;
 pub mod snapshot;
 pub mod study;
 pub mod summary;
+pub mod trails;
 pub mod what_if;
 pub mod words;
 

@@ -22,6 +22,8 @@ pub struct PacTurn {
     /// The cells that it entered.
     pub walked: Vec<Cell>,
     pub death: Option<Death>,
+    /// Whether this is only what its command would do with nobody in the way, because the file ends here.
+    pub is_predicted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +79,11 @@ pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn)
     let events =
         entry.orders.map(|orders| play_alone(tables, side, observation, &orders)).unwrap_or_default();
     let mut pac_turns: Vec<PacTurn> = observation.my_pacs().map(|pac| read(&events, pac)).collect();
-    if let Some(next) = replay.observation(side, turn.next()) {
-        pac_turns.iter_mut().for_each(|pac_turn| pac_turn.correct(tables, observation, next));
+    for pac_turn in &mut pac_turns {
+        match replay.observation(side, turn.next()) {
+            Some(next) => pac_turn.correct(tables, observation, next),
+            None => pac_turn.is_predicted = true,
+        }
     }
     pac_turns
 }
@@ -94,7 +99,7 @@ pub fn possible_commands(tables: &MazeTables, pac: &Pac) -> Vec<Command> {
 
 fn read_events(events: &[Event], player: Player, pac: Pac, command: Option<Command>) -> PacTurn {
     let result = if command.is_some() { CommandResult::Moved } else { CommandResult::Unrecorded };
-    let mut pac_turn = PacTurn { pac, command, result, walked: Vec::new(), death: None };
+    let mut pac_turn = PacTurn { pac, command, result, walked: Vec::new(), death: None, is_predicted: false };
     for event in events.iter().filter(|event| event.pac == PacRef { player, id: pac.id }) {
         match event.what {
             EventKind::Used(command) => pac_turn.result = CommandResult::Used(command),

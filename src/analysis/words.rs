@@ -1,6 +1,91 @@
 //! Small pieces of English that every explanation shares.
 
 use crate::bot::weights::Weights;
+use crate::game::cell::{Cell, CellSet};
+use crate::game::command::Command;
+use crate::game::maze::Maze;
+use crate::game::pac::Pac;
+use crate::game::path::Stride;
+
+/// Some words, and the cells that they name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Phrase {
+    pub text: String,
+    pub cells: Vec<Cell>,
+}
+
+impl Phrase {
+    pub fn new(text: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { text: text.into(), cells: cells.into_iter().collect() }
+    }
+
+    /// The same cells with other words around the text.
+    pub fn reworded(self, wrap: impl FnOnce(&str) -> String) -> Self {
+        Self { text: wrap(&self.text), cells: self.cells }
+    }
+
+    /// The same words, naming `cells` too.
+    pub fn showing(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
+    /// Several phrases as one list, with `last_link` before the last.
+    pub fn joined(phrases: impl IntoIterator<Item = Self>, last_link: &str) -> Self {
+        let (texts, cells): (Vec<String>, Vec<Vec<Cell>>) =
+            phrases.into_iter().map(|phrase| (phrase.text, phrase.cells)).unzip();
+        Self::new(listed(&texts, last_link), CellSet::from_iter(cells.concat()).iter())
+    }
+
+    /// Clauses as sentences, one each.
+    pub fn sentences(clauses: impl IntoIterator<Item = Self>) -> Self {
+        let (texts, cells): (Vec<String>, Vec<Vec<Cell>>) =
+            clauses.into_iter().map(|clause| (sentence(&clause.text), clause.cells)).unzip();
+        Self::new(texts.join(" "), CellSet::from_iter(cells.concat()).iter())
+    }
+}
+
+/// A clause with a capital letter and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{capital}{}.", letters.as_str().trim_end_matches('.'))
+}
+
+/// The steps of `stride`: `left`, `two cells left`, `left then up`, or for a fast pac `one cell left`.
+pub fn steps(maze: &Maze, pac: &Pac, stride: Stride) -> String {
+    let names: Vec<&str> = maze.directions(pac.cell, stride.cells()).map(|step| step.name()).collect();
+    match names[..] {
+        [only] if pac.is_fast() => format!("one cell {only}"),
+        [first, second] if first == second => format!("two cells {first}"),
+        _ => names.join(" then "),
+    }
+}
+
+/// A command as a noun, step by step: `going left then up`, `waiting`, `SWITCH ROCK`.
+pub fn doing(maze: &Maze, pac: &Pac, command: Command) -> String {
+    match Stride::of(maze, pac, command) {
+        _ if command.is_ability() => command.to_string(),
+        stride if stride.cells().is_empty() => "waiting".to_owned(),
+        stride => format!("going {}", steps(maze, pac, stride)),
+    }
+}
+
+/// A chance in whole per cent.
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance.clamp(0.0, 1.0))
+}
+
+/// `a 12% chance`, `an 80% chance`, `a slight chance`.
+pub fn a_chance(chance: f64) -> String {
+    match percent(chance) {
+        figure if figure == "0%" => "a slight chance".to_owned(),
+        figure if figure.starts_with('8') || figure == "11%" || figure == "18%" => {
+            format!("an {figure} chance")
+        }
+        figure => format!("a {figure} chance"),
+    }
+}
 
 /// A value in about three digits, however large or small it is.
 pub fn number(value: f64) -> String {

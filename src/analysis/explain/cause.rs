@@ -9,6 +9,8 @@ pub enum Cause {
     BlockedByMate,
     /// Every route scores 0 or less, and would not but for an enemy or some other term.
     Repelled,
+    /// Its way is reserved by a team-mate that would block it anyway.
+    MateInWay,
     Reserved,
     Duel,
     NothingInReach,
@@ -18,6 +20,8 @@ pub enum Cause {
     OwnType,
     OwnCell,
     NoAbilities,
+    /// Somebody else's bot sent WAIT.
+    Wait,
     NoCommand,
     Out,
     /// The file has the pac's input but not its command.
@@ -33,6 +37,7 @@ impl Cause {
             Self::BlockedByEnemy => "blocked_by_enemy",
             Self::BlockedByMate => "blocked_by_mate",
             Self::Repelled => "repelled",
+            Self::MateInWay => "mate_in_way",
             Self::Reserved => "reserved",
             Self::Duel => "duel",
             Self::NothingInReach => "nothing_in_reach",
@@ -41,15 +46,10 @@ impl Cause {
             Self::OwnType => "own_type",
             Self::OwnCell => "own_cell",
             Self::NoAbilities => "no_abilities",
+            Self::Wait => "wait",
             Self::NoCommand => "no_command",
             Self::Out => "out",
             Self::Unrecorded => "unrecorded",
         }
-    }
-
-    /// Whether the pac stood still with nothing in its way and nothing to show for it.
-    pub fn is_freeze(self) -> bool {
-        use Cause::{Ability, BlockedByEnemy, BlockedByMate, Duel, Held, Moved, Out};
-        !matches!(self, Moved | Ability | BlockedByEnemy | BlockedByMate | Duel | Held | Out)
     }
 }

@@ -1,13 +1,18 @@
-//! Everything that is said about one moment of a match, gathered in one go.
+//! Everything that is said about one turn of a match, gathered in one go.
 
-use super::evidence::{details, rule_name, Phrase};
-use super::ledger::{by_direction, by_search, search_name, through, Alternative, Ledger};
+use super::enemies::{guesses, EnemyGuess};
+use super::evidence::rule_name;
+use super::fight_matrix::FightMatrix;
+use super::ledger::{by_search, search_name, through, Alternative, Ledger};
+use super::options::{Comparison, PacOption};
+use super::reasoning::Reasoning;
 use super::verdict::{self, Verdict};
 use crate::analysis::study::{Rerun, Study};
 use crate::analysis::what_if::changes::rerun_turn;
 use crate::analysis::what_if::position::PositionEdit;
-use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::decision::Decision;
+use crate::analysis::words::Phrase;
+use crate::bot::belief::forecast::Forecast;
+use crate::bot::evaluation::super_pellets::Assignment;
 use crate::bot::weights::Weights;
 use crate::game::cell::Cell;
 use crate::game::command::Command;
@@ -29,21 +34,54 @@ pub struct TurnExplanation {
     pub what_if: Option<Rerun>,
     /// One for each living pac, in id order.
     pub pacs: Vec<PacExplanation>,
+    pub enemies: Vec<EnemyGuess>,
+    /// The order in which the pacs were planned.
+    pub order: Vec<PacId>,
+    /// Each pac's super pellets, in the order in which it is to fetch them. Nobody is sent to a lost race.
+    pub assignments: Vec<Assignment>,
 }
 
 /// What one pac did, and how the engine decides for it with any edits in force.
 pub struct PacExplanation {
     pub pac: PacId,
     pub happened: Verdict,
+    /// Whose thinking the rest is.
+    pub view: View,
     /// What the engine would do, unless that is simply what happened.
     pub would: Option<Verdict>,
     pub command: Command,
     pub rule: &'static str,
     pub evidence: Vec<Phrase>,
     pub ledger: Ledger,
+    /// The chosen one first.
+    pub options: Vec<PacOption>,
+    pub fight: Option<FightMatrix>,
     /// The best route in each direction and of each search, by name.
     pub alternatives: Vec<(&'static str, Alternative)>,
     pub through: Option<(Cell, Alternative)>,
+}
+
+/// How the engine's decision stands to what was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    AsPlayed,
+    Edited,
+    /// Our engine played, but the pac was forced, or the engine has changed since.
+    Unplayed,
+    /// Somebody else's bot played.
+    SecondOpinion,
+}
+
+impl View {
+    /// The heading over the engine's verdict and options.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::AsPlayed => "As played",
+            Self::Edited => "With your edits",
+            Self::Unplayed => "Left to itself",
+            Self::SecondOpinion => "Second opinion, from pacscope's engine",
+        }
+    }
 }
 
 impl Question {
@@ -59,10 +97,17 @@ impl TurnExplanation {
         let recorded = study.rerun(*turn)?;
         let weights = edited.as_ref().unwrap_or(&recorded.weights);
         let what_if = question.is_what_if().then(|| rerun_turn(study, *turn, weights, position)).flatten();
-        let decisions = &what_if.as_ref().unwrap_or(recorded).plan.decisions;
-        let pacs =
-            decisions.iter().filter_map(|decision| PacExplanation::new(study, question, decision)).collect();
-        Some(Self { what_if, pacs })
+        let rerun = what_if.as_ref().unwrap_or(recorded);
+        let forecast = Forecast::if_needed(&rerun.memory, weights);
+        let explain =
+            |decision| PacExplanation::new(study, question, Reasoning::new(rerun, &forecast, decision));
+        Some(Self {
+            pacs: rerun.plan.decisions.iter().filter_map(explain).collect(),
+            enemies: guesses(study, *turn, &rerun.memory),
+            order: rerun.plan.order.clone(),
+            assignments: rerun.plan.assignments.clone(),
+            what_if,
+        })
     }
 
     pub fn pac(&self, id: PacId) -> Option<&PacExplanation> {
@@ -71,28 +116,41 @@ impl TurnExplanation {
 }
 
 impl PacExplanation {
-    fn new(study: &Study, question: &Question, decision: &Decision) -> Option<Self> {
-        let (tables, pac, turn) = (&*study.tables, decision.pac.id, question.turn);
-        let is_as_played = !question.is_what_if()
-            && verdict::own_decision(study, turn, study.pac_turn(turn, pac)?).is_some();
+    fn new(study: &Study, question: &Question, reasoning: Reasoning<'_>) -> Option<Self> {
+        let (tables, decision, turn) = (&*study.tables, reasoning.decision, question.turn);
+        let (pac, pac_turn) = (decision.pac.id, study.pac_turn(turn, decision.pac.id)?);
+        let view = match verdict::own_decision(study, turn, pac_turn) {
+            _ if !study.is_ours() => View::SecondOpinion,
+            _ if question.is_what_if() => View::Edited,
+            Some(_) => View::AsPlayed,
+            None => View::Unplayed,
+        };
+        let (happened, would) = match view {
+            View::AsPlayed => (verdict::of_pac_turn(study, turn, pac_turn, Some(reasoning.reason())), None),
+            _ => (verdict::of_turn(study, turn, pac)?, Some(verdict::of_decision(&reasoning))),
+        };
+        let directions =
+            reasoning.by_direction.iter().map(|(direction, best)| (direction.name(), best.clone()));
+        let searches =
+            by_search(tables, decision).into_iter().map(|(search, best)| (search_name(search), best));
         Some(Self {
             pac,
-            happened: verdict::of_turn(study, turn, pac)?,
-            would: (!is_as_played).then(|| verdict::of_decision(tables, decision)),
+            happened,
+            view,
+            would,
             command: decision.command,
             rule: rule_name(&decision.rule),
-            evidence: details(&tables.maze, decision),
+            evidence: reasoning.details(),
             ledger: Ledger::new(&decision.problem, &decision.route),
-            alternatives: alternatives(tables, decision),
+            options: reasoning.options(),
+            alternatives: directions.chain(searches).collect(),
             through: question.through.map(|cell| (cell, through(tables, decision, cell))),
+            fight: reasoning.fight,
         })
     }
-}
 
-fn alternatives(tables: &MazeTables, decision: &Decision) -> Vec<(&'static str, Alternative)> {
-    let directions =
-        by_direction(tables, decision).into_iter().map(|(direction, best)| (direction.name(), best));
-    directions
-        .chain(by_search(tables, decision).into_iter().map(|(search, best)| (search_name(search), best)))
-        .collect()
+    /// The chosen option against `other`. `None` if that has no score.
+    pub fn compare(&self, other: &PacOption) -> Option<Comparison> {
+        Some(self.options.first()?.valuation.as_ref().ok()?.compared_with(other.valuation.as_ref().ok()?))
+    }
 }

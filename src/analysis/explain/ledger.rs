@@ -1,7 +1,7 @@
 //! A route's score step by step, and the routes that it beat.
 
-use super::evidence::{barrier_effect, Phrase};
-use crate::analysis::words::count;
+use super::evidence::barrier_effect;
+use crate::analysis::words::{count, Phrase};
 use crate::bot::evaluation::value_map::Term;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::plan::decision::Decision;
@@ -86,10 +86,7 @@ fn alternative(tables: &MazeTables, problem: &SearchProblem, query: Query<'_>) -
     problem.search(tables, query).ok_or_else(|| {
         match without_barriers(problem).search(tables, query).and_then(|route| first_barrier(problem, &route))
         {
-            Some(barrier) => Phrase::new(
-                format!("{} is {}", tables.maze.pos(barrier.cell), barrier_effect(&barrier)),
-                [barrier.cell],
-            ),
+            Some(barrier) => Phrase::new(barrier_effect(&barrier), [barrier.cell]),
             None => {
                 let distance = query.through.map_or(1, |cell| tables.distance(problem.start, cell));
                 Phrase::new(format!("{} away, beyond the search depth", count(distance, "step")), [])

@@ -4,107 +4,139 @@
 //! cause, so a named cause is always one that the user can remove.
 
 use super::cause::Cause;
-use super::evidence::{barrier_effect, term_source, Phrase};
+use super::evidence::barrier_effect;
 use super::ledger::{first_barrier, without_barriers};
-use crate::analysis::words::number;
+use super::reasoning::Reasoning;
+use crate::analysis::words::Phrase;
 use crate::bot::evaluation::value_map::{Term, ValueMap};
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::decision::Decision;
 use crate::bot::search::barrier::{Barrier, Reason};
 use crate::bot::search::problem::SearchProblem;
 use crate::bot::search::route::{Query, Route, SearchKind};
 use crate::game::cell::{Cell, Direction};
-use crate::game::maze::Maze;
+use crate::game::pac::PacId;
 
 /// What keeps a pac from taking one exit.
 enum Obstacle {
-    /// The best route scores this, and would score more than 0 without these terms.
-    Terms(f64, Vec<Term>),
+    /// The best route would score more than 0 without these terms.
+    Terms(Vec<Term>),
+    /// This team-mate would block the very first step, reserved or not.
+    Mate(PacId),
     /// The way is closed. Without these terms too, if there are any, it would be worth taking.
     Barrier(Barrier, Vec<Term>),
     NothingThere,
 }
 
-/// The cause, and a clause that goes through the exits.
-pub fn explain(tables: &MazeTables, decision: &Decision) -> (Cause, Phrase) {
-    let exit = |direction: Direction| {
-        let cell = tables.maze.step(decision.pac.cell, direction)?;
-        Some((direction, cell, obstacle(tables, &decision.problem, cell)))
-    };
-    let exits: Vec<_> = Direction::ALL.into_iter().filter_map(exit).collect();
-    let cause = exits.iter().map(|(_, _, obstacle)| obstacle.cause()).min().unwrap_or(Cause::NothingInReach);
-    if cause == Cause::NothingInReach {
-        let depth = [SearchKind::Shallow, SearchKind::Deep].map(|search| decision.problem.pass(search).depth);
-        return (
-            cause,
-            Phrase::new(format!("nothing of value is within {} steps", depth[0].max(depth[1])), []),
-        );
-    }
-    // Exits with the same obstacle share one clause.
-    let mut clauses: Vec<(Vec<&str>, Phrase)> = Vec::new();
-    for (direction, first, obstacle) in exits {
-        let result = obstacle.in_words(&tables.maze, decision, first);
-        match clauses.iter_mut().find(|(_, other)| other.text == result.text) {
-            Some((directions, other)) => {
-                directions.push(direction.name());
-                other.cells.extend(result.cells);
+impl Reasoning<'_> {
+    /// The cause, and a clause that goes through the exits.
+    pub fn standstill(&self) -> (Cause, Phrase) {
+        let (tables, problem) = (self.tables(), &self.decision.problem);
+        let exit = |direction: Direction| {
+            let cell = tables.maze.step(problem.start, direction)?;
+            Some((direction, cell, obstacle(tables, problem, cell)))
+        };
+        let exits: Vec<_> = Direction::ALL.into_iter().filter_map(exit).collect();
+        let cause =
+            exits.iter().map(|(_, _, obstacle)| obstacle.cause()).min().unwrap_or(Cause::NothingInReach);
+        if cause == Cause::NothingInReach {
+            let depth = problem.pass(SearchKind::Shallow).depth.max(problem.pass(SearchKind::Deep).depth);
+            return (cause, Phrase::new(format!("it knows of nothing of value within {depth} steps"), []));
+        }
+        // Exits with the same obstacle share one clause.
+        let mut clauses: Vec<(Vec<&str>, Phrase)> = Vec::new();
+        for (direction, first, obstacle) in exits {
+            let result = self.obstacle_in_words(&obstacle, first);
+            match clauses.iter_mut().find(|(_, other)| other.text == result.text) {
+                Some((directions, other)) => {
+                    directions.push(direction.name());
+                    other.cells.extend(result.cells);
+                }
+                None => clauses.push((vec![direction.name()], result)),
             }
-            None => clauses.push((vec![direction.name()], result)),
+        }
+        let clause = |(directions, result): (Vec<&str>, Phrase)| {
+            result.reworded(|result| format!("going {} {result}", directions.join(" or ")))
+        };
+        (cause, Phrase::joined(clauses.into_iter().map(clause), ", and "))
+    }
+
+    /// What happens to a pac that leaves by the cell `first`.
+    fn obstacle_in_words(&self, obstacle: &Obstacle, first: Cell) -> Phrase {
+        let sources = |terms: &[Term]| Phrase::joined(terms.iter().map(|&term| self.source(term)), " and ");
+        match obstacle {
+            Obstacle::Terms(terms) => {
+                sources(terms).reworded(|sources| format!("is not worth it because of {sources}"))
+            }
+            Obstacle::Mate(id) => {
+                self.mate(*id).reworded(|mate| format!("would bump into {mate}")).showing([first])
+            }
+            Obstacle::Barrier(barrier, terms) => {
+                let way = if barrier.cell == first { "is" } else { "leads to a cell that is" };
+                let also = if terms.is_empty() { "" } else { " and is spoilt by " };
+                let effect = barrier_effect(barrier);
+                sources(terms)
+                    .reworded(|sources| format!("{way} {effect}{also}{sources}"))
+                    .showing([barrier.cell])
+            }
+            Obstacle::NothingThere => Phrase::new("finds nothing of value", []),
         }
     }
-    let clause = |(directions, result): (Vec<&str>, Phrase)| {
-        result.reworded(|result| format!("going {} {result}", directions.join(" or ")))
-    };
-    (cause, Phrase::joined(clauses.into_iter().map(clause), ", and "))
+
+    /// What lies behind a term, as words that can follow "because of".
+    fn source(&self, term: Term) -> Phrase {
+        match term {
+            Term::Pellet => Phrase::new("the pellets", []),
+            Term::Doubt => Phrase::new("the chance that pellets are gone", []),
+            Term::Rival => Phrase::new("the race with the enemies for pellets", []),
+            Term::Territory => Phrase::new("the pellets further on", []),
+            Term::DeadEnd => Phrase::new("the dead end", []),
+            Term::Ambush => Phrase::new("the chance of meeting prey", []),
+            Term::CanWait => Phrase::new("the pellets that can wait", []),
+            Term::Danger => Phrase::new("the risk of meeting a predator", []),
+            Term::Claim(id) => self.mate(id).reworded(|mate| format!("the claim of {mate}")),
+            Term::Mate(id) => self.mate(id).reworded(|mate| format!("the nearness of {mate}")),
+            Term::Enemy(id) => self.enemy(id),
+        }
+    }
 }
 
 impl Obstacle {
     fn cause(&self) -> Cause {
         match self {
-            Self::Terms(..) => Cause::Repelled,
+            Self::Terms(_) => Cause::Repelled,
+            Self::Mate(_) => Cause::MateInWay,
             Self::Barrier(barrier, _) if barrier.reason == Reason::LeftDuel => Cause::Duel,
             Self::Barrier(..) => Cause::Reserved,
             Self::NothingThere => Cause::NothingInReach,
-        }
-    }
-
-    /// What happens to a pac that leaves by the cell `first`.
-    fn in_words(&self, maze: &Maze, decision: &Decision, first: Cell) -> Phrase {
-        let sources = |terms: &[Term]| {
-            Phrase::joined(terms.iter().map(|&term| term_source(maze, decision, term)), " and ")
-        };
-        match self {
-            Self::Terms(score, terms) => {
-                sources(terms).reworded(|sources| format!("scores {} because of {sources}", number(*score)))
-            }
-            Self::Barrier(barrier, terms) => {
-                let way = if barrier.cell == first {
-                    String::new()
-                } else {
-                    format!("ends at {}, which ", maze.pos(barrier.cell))
-                };
-                let also = if terms.is_empty() { "" } else { " and is spoilt by " };
-                let mut phrase = sources(terms)
-                    .reworded(|sources| format!("{way}is {}{also}{sources}", barrier_effect(barrier)));
-                phrase.cells.push(barrier.cell);
-                phrase
-            }
-            Self::NothingThere => Phrase::new("finds nothing of value", []),
         }
     }
 }
 
 fn obstacle(tables: &MazeTables, problem: &SearchProblem, first: Cell) -> Obstacle {
     let query = Query { starting_with: &[first], ..Query::default() };
-    if let Some((best, (terms, _))) =
-        problem.search(tables, query).zip(blocking_terms(tables, problem, query))
-    {
-        return Obstacle::Terms(best.score, terms);
+    if let Some((terms, _)) = blocking_terms(tables, problem, query) {
+        return Obstacle::Terms(terms);
     }
-    let barred = |(terms, route)| Some(Obstacle::Barrier(first_barrier(problem, &route)?, terms));
+    let barred = |(terms, route)| {
+        let barrier = Obstacle::Barrier(first_barrier(problem, &route)?, terms);
+        Some(mate_in_the_way(problem, first).map_or(barrier, Obstacle::Mate))
+    };
     blocking_terms(tables, &without_barriers(problem), query)
         .and_then(barred)
         .unwrap_or(Obstacle::NothingThere)
+}
+
+/// The team-mate that ends its first step on `first`, or that comes from there onto the pac's own cell.
+fn mate_in_the_way(problem: &SearchProblem, first: Cell) -> Option<PacId> {
+    PacId::ALL.into_iter().find(|&id| {
+        let on_step = |step| {
+            let mut reserved =
+                problem.barriers.iter().filter(|barrier| barrier.reason == Reason::ReservedBy(id));
+            reserved.find(|barrier| barrier.first_step == step).map(|barrier| barrier.cell)
+        };
+        let (now, next) = (on_step(0), on_step(1));
+        next.or(now) == Some(first) || (now, next) == (Some(first), Some(problem.start))
+    })
 }
 
 /// A smallest set of terms without which `query` has a route that scores more than 0, and that route.

@@ -1,15 +1,15 @@
-//! One plain sentence on what a pac did on a turn, and why.
+//! What a pac did on a turn, as a headline, and why, as a sentence.
 
 use super::cause::Cause;
-use super::evidence::{rule_reason, Phrase};
-use super::ledger::by_direction;
-use super::standstill;
+use super::reasoning::Reasoning;
 use crate::analysis::pac_turn::{Blocker, CommandResult, PacTurn};
 use crate::analysis::study::Study;
-use crate::analysis::words::{count, number};
-use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::decision::{Decision, Rule};
+use crate::analysis::words::{count, Phrase};
+use crate::bot::belief::forecast::Forecast;
+use crate::bot::forced_move::Move;
+use crate::bot::plan::decision::Decision;
 use crate::game::command::Command;
+use crate::game::maze::Maze;
 use crate::game::pac::PacId;
 use crate::game::step::NoEffect;
 use crate::game::turn::Turn;
@@ -17,51 +17,61 @@ use crate::game::turn::Turn;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub cause: Cause,
-    pub sentence: Phrase,
+    /// "Pac 0 went right"
+    pub headline: String,
+    /// One sentence, and another if an enemy then stopped or killed the pac. It is empty where somebody
+    /// else's bot simply moved.
+    pub reason: Phrase,
+}
+
+impl Verdict {
+    /// The headline and the reason together.
+    pub fn text(&self) -> String {
+        format!("{}. {}", self.headline, self.reason.text).trim_end().to_owned()
+    }
 }
 
 /// What the engine would have a pac do, whatever the recorded bot did.
-pub fn of_decision(tables: &MazeTables, decision: &Decision) -> Verdict {
-    let deed = match decision.command {
-        Command::Wait => "stay".to_owned(),
-        Command::Move(_) => format!("go {}", heading(tables, decision)),
-        ability => format!("use {ability}"),
-    };
-    let (cause, reason) = engine_reason(tables, decision);
-    Verdict {
-        cause,
-        sentence: reason.reworded(|reason| format!("Pac {} would {deed}: {reason}.", decision.pac.id)),
-    }
+pub(super) fn of_decision(reasoning: &Reasoning<'_>) -> Verdict {
+    let Decision { pac, command, .. } = reasoning.decision;
+    let (cause, reason) = reasoning.reason();
+    let headline = format!("Pac {} {}", pac.id, would(Move::of(reasoning.maze(), pac, *command)));
+    Verdict { cause, headline, reason: Phrase::sentences([reason]) }
 }
 
 /// What `pac` did on `turn`. The engine's reasons are given only if it played, and still gives that command.
 pub fn of_turn(study: &Study, turn: Turn, pac: PacId) -> Option<Verdict> {
-    let pac_turn = study.pac_turn(turn, pac)?;
-    let decision = own_decision(study, turn, pac_turn);
-    let (cause, reason) = match (pac_turn.result, decision) {
+    let (pac_turn, rerun) = (study.pac_turn(turn, pac)?, study.rerun(turn)?);
+    let engine_reason = own_decision(study, turn, pac_turn).map(|decision| {
+        Reasoning::new(rerun, &Forecast::if_needed(&rerun.memory, &rerun.weights), decision).reason()
+    });
+    Some(of_pac_turn(study, turn, pac_turn, engine_reason))
+}
+
+/// The same, given the engine's reason if it is the engine's decision that the pac carried out.
+pub(super) fn of_pac_turn(
+    study: &Study,
+    turn: Turn,
+    pac_turn: &PacTurn,
+    engine_reason: Option<(Cause, Phrase)>,
+) -> Verdict {
+    let (cause, choice, mishap) = match (pac_turn.result, engine_reason) {
         (
             CommandResult::Moved | CommandResult::Used(_) | CommandResult::Ignored(NoEffect::NoCommand),
-            Some(decision),
-        ) => {
-            let (cause, reason) = engine_reason(&study.tables, decision);
-            (cause, Some(reason))
+            Some((cause, reason)),
+        ) => (cause, Some(reason), None),
+        (_, engine_reason) => {
+            let (cause, mishap) = referee_reason(study, turn, pac_turn);
+            (cause, engine_reason.map(|(_, reason)| reason).filter(|_| cause == Cause::Moved), mishap)
         }
-        _ => referee_reason(study, pac_turn),
     };
-    let maze = &study.tables.maze;
-    let deed = match (pac_turn.result, maze.directions(pac_turn.pac.cell, &pac_turn.walked).next()) {
-        (CommandResult::Used(ability), _) => format!("used {ability}"),
-        (_, Some(direction)) => format!("went {} to {}", direction.name(), maze.pos(pac_turn.end())),
-        (_, None) => "stayed".to_owned(),
-    };
-    let mut sentence =
-        reason.map_or_else(Phrase::default, |reason| reason.reworded(|reason| format!(": {reason}")));
-    if let Some(death) = pac_turn.death {
-        let killer = death.killer.map_or("an unseen enemy".to_owned(), |id| format!("enemy {id}"));
-        sentence.text += &format!("; {killer} killed it at {}", maze.pos(death.at));
-        sentence.cells.push(death.at);
+    let death =
+        pac_turn.death.map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));
+    Verdict {
+        cause,
+        headline: headline(&study.tables.maze, pac_turn),
+        reason: Phrase::sentences([choice, mishap, death].into_iter().flatten()),
     }
-    Some(Verdict { cause, sentence: sentence.reworded(|rest| format!("Pac {pac} {deed}{rest}.")) })
 }
 
 /// The engine's decision, if that is what the pac carried out.
@@ -70,46 +80,53 @@ pub fn own_decision<'a>(study: &'a Study, turn: Turn, pac_turn: &PacTurn) -> Opt
     (study.is_ours() && pac_turn.command == Some(decision.command)).then_some(decision)
 }
 
-fn engine_reason(tables: &MazeTables, decision: &Decision) -> (Cause, Phrase) {
-    let cause = match (decision.command, &decision.rule) {
-        (Command::Move(_), _) => Cause::Moved,
-        (Command::Speed | Command::Switch(_), _) => Cause::Ability,
-        (Command::Wait, Rule::NoRoute) => return standstill::explain(tables, decision),
-        (Command::Wait, Rule::Duel(..)) => Cause::Duel,
-        (Command::Wait, _) => Cause::Held,
+fn headline(maze: &Maze, pac_turn: &PacTurn) -> String {
+    let PacTurn { pac, result, walked, is_predicted, .. } = pac_turn;
+    let deed = match (*result, maze.directions(pac.cell, walked).next()) {
+        (CommandResult::Unrecorded, _) if *is_predicted => {
+            return format!("What pac {} did is unknown", pac.id)
+        }
+        (CommandResult::Used(ability), _) if *is_predicted => would(Move::Command(ability)),
+        (CommandResult::Used(ability), _) => did(Move::Command(ability)),
+        (_, Some(way)) if *is_predicted => would(Move::Go(way)),
+        (CommandResult::Moved, Some(way)) if walked.len() < pac.stride() && pac_turn.death.is_none() => {
+            format!("went one cell {}", way.name())
+        }
+        (_, Some(way)) => did(Move::Go(way)),
+        (CommandResult::Blocked { at, .. }, None) => {
+            let way = maze.direction(pac.cell, at).map_or("on", |way| way.name());
+            format!("{} blocked going {way}", if *is_predicted { "would be" } else { "was" })
+        }
+        _ if *is_predicted => would(Move::WAIT),
+        _ => did(Move::WAIT),
     };
-    (cause, rule_reason(&tables.maze, decision).unwrap_or_else(|| route_reason(tables, decision)))
+    format!("Pac {} {deed}{}", pac.id, if pac_turn.death.is_some() { " and died" } else { "" })
 }
 
-fn route_reason(tables: &MazeTables, decision: &Decision) -> Phrase {
-    let route = &decision.route;
-    let others = by_direction(tables, decision)
-        .into_iter()
-        .filter_map(|(direction, other)| Some((direction, other.ok()?)));
-    let others = others.filter(|(_, other)| other.cells.first() != route.cells.first());
-    let comparison = match others.max_by(|a, b| a.1.score.total_cmp(&b.1.score)) {
-        Some((direction, other)) => format!("against {} going {}", number(other.score), direction.name()),
-        None => "and no other way is open".to_owned(),
-    };
-    Phrase::new(
-        format!(
-            "its route of {} scores {}, {comparison}",
-            count(route.cells.len(), "step"),
-            number(route.score)
-        ),
-        [],
-    )
+/// `went left`, `stayed`, `used SPEED`, `switched to ROCK`.
+pub fn did(action: Move) -> String {
+    match action {
+        Move::Go(way) => format!("went {}", way.name()),
+        Move::WAIT => "stayed".to_owned(),
+        Move::Command(Command::Switch(kind)) => format!("switched to {kind}"),
+        Move::Command(command) => format!("used {command}"),
+    }
 }
 
-fn heading(tables: &MazeTables, decision: &Decision) -> &'static str {
-    tables
-        .maze
-        .directions(decision.pac.cell, &decision.route.cells)
-        .next()
-        .map_or("on", |direction| direction.name())
+fn would(action: Move) -> String {
+    match action {
+        Move::Go(way) => format!("would go {}", way.name()),
+        Move::WAIT => "would stay".to_owned(),
+        Move::Command(Command::Switch(kind)) => format!("would switch to {kind}"),
+        Move::Command(command) => format!("would use {command}"),
+    }
 }
 
-fn referee_reason(study: &Study, pac_turn: &PacTurn) -> (Cause, Option<Phrase>) {
+fn enemy(id: Option<PacId>) -> String {
+    id.map_or("an unseen enemy".to_owned(), |id| format!("enemy {id}"))
+}
+
+fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Option<Phrase>) {
     let command = pac_turn.command.unwrap_or_default();
     let (cause, text) = match pac_turn.result {
         CommandResult::Moved => return (Cause::Moved, None),
@@ -117,27 +134,26 @@ fn referee_reason(study: &Study, pac_turn: &PacTurn) -> (Cause, Option<Phrase>) 
         CommandResult::Blocked { by, at } => {
             let (cause, blocker) = match by {
                 Blocker::Mate(id) => (Cause::BlockedByMate, format!("pac {id} of its own team")),
-                Blocker::Enemy(Some(id)) => (Cause::BlockedByEnemy, format!("enemy {id}")),
-                Blocker::Enemy(None) => (Cause::BlockedByEnemy, "an unseen enemy".to_owned()),
+                Blocker::Enemy(id) => (Cause::BlockedByEnemy, enemy(id)),
             };
-            let phrase = Phrase::new(format!("{blocker} blocked it at {}", study.tables.maze.pos(at)), [at]);
-            return (if pac_turn.walked.is_empty() { cause } else { Cause::Moved }, Some(phrase));
+            let was = if pac_turn.is_predicted { "would be" } else { "was" };
+            let (cause, step) =
+                if pac_turn.walked.is_empty() { (cause, "") } else { (Cause::Moved, " of its second step") };
+            return (cause, Some(Phrase::new(format!("{blocker} {was} in the way{step}"), [at])));
         }
-        CommandResult::Ignored(NoEffect::NoCommand) => {
-            (Cause::NoCommand, "the bot sent it no command".to_owned())
-        }
+        CommandResult::Ignored(NoEffect::NoCommand) => no_command(study, turn, pac_turn.pac.id),
         CommandResult::Ignored(NoEffect::NoAbilities) => {
             (Cause::NoAbilities, format!("this league has no {command}"))
         }
         CommandResult::Ignored(NoEffect::Cooldown(turns)) => (
             Cause::Cooldown,
-            format!("{command} had no effect, with {} of cooldown left", count(turns.into(), "turn")),
+            format!("{command} has no effect with {} of cooldown left", count(turns.into(), "turn")),
         ),
         CommandResult::Ignored(NoEffect::OwnType) => {
-            (Cause::OwnType, format!("{command} had no effect, as that is its type already"))
+            (Cause::OwnType, format!("{command} has no effect, as that is its type already"))
         }
         CommandResult::Ignored(NoEffect::OwnCell) => {
-            (Cause::OwnCell, format!("{command} had no effect, as it leads to its own cell"))
+            (Cause::OwnCell, format!("{command} has no effect, as it leads to its own cell"))
         }
         CommandResult::Out => {
             (Cause::Out, format!("the bot {}", study.replay.why_out(study.side).unwrap_or_default()))
@@ -147,4 +163,26 @@ fn referee_reason(study: &Study, pac_turn: &PacTurn) -> (Cause, Option<Phrase>) 
         }
     };
     (cause, Some(Phrase::new(text, [])))
+}
+
+/// The referee treats WAIT as no command at all, so the answer itself has to tell them apart.
+fn no_command(study: &Study, turn: Turn, pac: PacId) -> (Cause, String) {
+    let entry = study.view_turn(turn);
+    if study.replay.true_turn(turn).is_none()
+        && entry.and_then(|entry| entry.plan(pac)?.command) == Some(Command::Wait)
+    {
+        return (Cause::Wait, "the bot told it to wait".to_owned());
+    }
+    if study.replay.true_turn(turn).is_none() {
+        return (Cause::NoCommand, "the file has no command for it".to_owned());
+    }
+    let is_addressed =
+        |part: &str| part.split_whitespace().nth(1).is_some_and(|id| id.parse() == Ok(pac.index()));
+    match entry
+        .and_then(|entry| entry.answer.as_ref())
+        .is_some_and(|answer| answer.split('|').any(is_addressed))
+    {
+        true => (Cause::Wait, "the bot told it to wait".to_owned()),
+        false => (Cause::NoCommand, "the bot sent it no command".to_owned()),
+    }
 }

@@ -1,29 +1,30 @@
 //! Detects deaths and kills, and works out whether a death could have been avoided.
 
-use super::{Kind, Mark};
+use super::{Incident, Kind};
 use crate::analysis::pac_turn::{possible_commands, Death, PacTurn};
 use crate::analysis::study::Study;
-use crate::analysis::words::count;
+use crate::analysis::words::{count, doing, listed, Phrase};
+use crate::bot::forced_move::Move;
 use crate::game::command::{answer_line, Command};
 use crate::game::pac::{Pac, PacId, PacRef};
 use crate::game::step::EventKind;
 use crate::game::turn::Turn;
 use crate::replay::match_file::answers;
 
-pub fn marks(study: &Study, turn: Turn) -> Vec<Mark> {
+pub(super) fn find(study: &Study, turn: Turn) -> Vec<Incident> {
     let deaths = study
         .pac_turns(turn)
         .iter()
         .filter_map(|pac_turn| Some(death(study, turn, pac_turn, pac_turn.death?)));
     let kill = |(killer, prey): (Option<PacId>, Pac)| {
         let killer_name = killer.map_or("The team".to_owned(), |id| format!("Pac {id}"));
-        let text = format!("{killer_name} killed enemy {} at {}.", prey.id, study.tables.maze.pos(prey.cell));
-        Mark { pac: killer, kind: Kind::Kill, cause: "caught", text }
+        let words = Phrase::new(format!("{killer_name} killed enemy {}.", prey.id), [prey.cell]);
+        Incident::lasting(study, &[turn], killer, Kind::Kill, "caught", words)
     };
     deaths.chain(kills(study, turn).into_iter().map(kill)).collect()
 }
 
-fn death(study: &Study, turn: Turn, pac_turn: &PacTurn, Death { at, killer }: Death) -> Mark {
+fn death(study: &Study, turn: Turn, pac_turn: &PacTurn, Death { at, killer }: Death) -> Incident {
     let pac = pac_turn.pac;
     // A log may not name the killer. It was then seen if anything in sight could have done it.
     let is_killer = |enemy: Pac| {
@@ -40,21 +41,36 @@ fn death(study: &Study, turn: Turn, pac_turn: &PacTurn, Death { at, killer }: De
         None if killer.is_some() => ("killer_unseen", "never seen before".to_owned()),
         _ => ("killer_unseen", "out of sight".to_owned()),
     };
-    let escape = match escapes(study, turn, &pac).as_deref() {
+    let escapes = escapes(study, turn, &pac);
+    let way_out = match escapes.as_deref() {
         None => String::new(),
         Some([]) => " No command would have survived that turn.".to_owned(),
         Some(commands) => {
-            let names: Vec<String> = commands.iter().take(3).map(Command::to_string).collect();
-            format!(" It would have survived that turn with {}.", names.join(" or "))
+            format!(" It would have survived that turn by {}.", escapes_in_words(study, &pac, commands))
         }
     };
     let killer = killer.map_or("an enemy".to_owned(), |id| format!("enemy {id}"));
-    let text = format!(
-        "Pac {} was killed at {} by {killer}, {sighting}.{escape}",
-        pac.id,
-        study.tables.maze.pos(at)
-    );
-    Mark { pac: Some(pac.id), kind: Kind::Death, cause, text }
+    let words = Phrase::new(format!("Pac {} was killed by {killer}, {sighting}.{way_out}", pac.id), [at]);
+    Incident { escapes, ..Incident::lasting(study, &[turn], Some(pac.id), Kind::Death, cause, words) }
+}
+
+/// Names them all. A direction stands for its commands if every one of them survives.
+fn escapes_in_words(study: &Study, pac: &Pac, escapes: &[Command]) -> String {
+    let (maze, possible) = (&study.tables.maze, possible_commands(&study.tables, pac));
+    let is_safe = |way: Move| {
+        possible.iter().all(|&other| !way.is_made_by(maze, pac, other) || escapes.contains(&other))
+    };
+    let mut names: Vec<String> = Vec::new();
+    for &command in escapes {
+        let name = match Move::of(maze, pac, command) {
+            way @ Move::Go(_) if is_safe(way) => format!("going {way}"),
+            _ => doing(maze, pac, command),
+        };
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    listed(&names, " or ")
 }
 
 /// The commands with which `pac` lives through `turn`, all others being as recorded. Needs the truth.

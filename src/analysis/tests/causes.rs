@@ -37,7 +37,7 @@ fn logged(scene: Scene, answers: &[&str]) -> Study {
 fn check(study: &Study, turn: usize, pac: usize, cause: Cause, text: &str) {
     let turn = Turn::nearest(turn);
     let verdict = of_turn(study, turn, PacId::ALL[pac]).unwrap();
-    assert_eq!((verdict.cause, verdict.sentence.text.as_str()), (cause, text));
+    assert_eq!((verdict.cause, verdict.text().as_str()), (cause, text));
 }
 
 fn moves_with(
@@ -57,19 +57,18 @@ fn moves_with(
 }
 
 #[test]
-fn an_enemy_and_a_reservation_are_each_named() {
+fn an_enemy_and_a_team_mate_are_each_named() {
     let scene = Scene::new(&["#R.R#", "##.##"]);
     let study = logged(scene, &[]);
-    check(&study, 1, 1, Cause::Reserved, "Pac 1 stayed: going left is reserved by pac 0 until step 5.");
+    check(&study, 1, 1, Cause::MateInWay, "Pac 1 would stay. Going left would bump into pac 0.");
     assert!(moves_with(&study, 1, 1, |weights| weights.reserve_steps = 0, &[]));
 
     let study = logged(Scene::new(&["#p.RR#"]), &[]);
-    let both = of_turn(&study, Turn::FIRST, PacId::ALL[1]).unwrap().sentence.text;
-    assert!(both.contains("reserved by pac 0 until step 5 and is spoilt by enemy 0"), "{both}");
+    let blocked = of_turn(&study, Turn::FIRST, PacId::ALL[1]).unwrap().text();
+    assert!(blocked.contains("would bump into pac 0"), "{blocked}");
 
     let study = logged(Scene::new(&["#p.R #"]), &[]);
-    let text = "Pac 0 stayed: going left scores -11.4 because of enemy 0 (PAPER) at (1,0), and going right scores 0 \
-                because of enemy 0 (PAPER) at (1,0).";
+    let text = "Pac 0 would stay. Going left or right is not worth it because of enemy 0.";
     check(&study, 1, 0, Cause::Repelled, text);
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[0])]));
 }
@@ -77,20 +76,20 @@ fn an_enemy_and_a_reservation_are_each_named() {
 #[test]
 fn of_two_enemies_the_one_that_matters_is_named() {
     let study = logged(Scene::new(&["#R.p    r#"]), &[]);
-    check(
-        &study,
-        1,
-        0,
-        Cause::Repelled,
-        "Pac 0 stayed: going right scores -11.4 because of enemy 0 (PAPER) at (3,0).",
-    );
+    check(&study, 1, 0, Cause::Repelled, "Pac 0 would stay. Going right is not worth it because of enemy 0.");
     assert!(!moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[1])]));
 }
 
 #[test]
 fn nothing_in_reach_ends_with_a_deeper_search_or_a_nearer_pellet() {
     let study = logged(Scene::new(&["#R                     .#"]), &[]);
-    check(&study, 1, 0, Cause::NothingInReach, "Pac 0 stayed: nothing of value is within 20 steps.");
+    check(
+        &study,
+        1,
+        0,
+        Cause::NothingInReach,
+        "Pac 0 would stay. It knows of nothing of value within 20 steps.",
+    );
     assert!(moves_with(&study, 1, 0, |weights| weights.deep_depth = 22, &[]));
     let near = study.tables.maze.cells().nth(3).unwrap();
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::Contents(near, Contents::Pellet)]));
@@ -104,7 +103,7 @@ fn an_ability_is_a_cause() {
         1,
         0,
         Cause::Ability,
-        "Pac 0 used SPEED: its ability is ready, and no other rule needs it.",
+        "Pac 0 would use SPEED. Its ability is ready, and it has no other use for it.",
     );
     assert!(moves_with(&study, 1, 0, |weights| weights.use_speed = false, &[]));
 }
@@ -117,23 +116,37 @@ fn a_log_alone_tells_who_blocked() {
         1,
         0,
         Cause::BlockedByEnemy,
-        "Pac 0 stayed: an unseen enemy blocked it at (2,0).",
+        "Pac 0 was blocked going right. An unseen enemy was in the way.",
     );
     assert_eq!(of_turn(&logged(scene(), &[""]), Turn::FIRST, PacId::ALL[0]).unwrap().cause, Cause::Moved);
 
     let scene = Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
     let study = logged(scene, &["", ""]);
-    check(&study, 1, 0, Cause::BlockedByMate, "Pac 0 stayed: pac 1 of its own team blocked it at (2,0).");
+    check(
+        &study,
+        1,
+        0,
+        Cause::BlockedByMate,
+        "Pac 0 was blocked going right. Pac 1 of its own team was in the way.",
+    );
+    check(
+        &study,
+        3,
+        0,
+        Cause::BlockedByMate,
+        "Pac 0 would be blocked going right. Pac 1 of its own team would be in the way.",
+    );
     assert_eq!(
         incidents::find(&study).iter().map(|run| (run.kind, run.length())).collect::<Vec<_>>(),
-        [(Kind::MateBlock, 3); 2]
+        [(Kind::MateBlock, 2); 2]
     );
 }
 
 #[test]
 fn waiting_out_a_duel_is_a_cause() {
     let study = logged(Scene::new(&["#RrO....#"]).mine(0, 0, 1).theirs(0, 0, 1), &["", ""]);
-    let text = "Pac 0 stayed: it is waiting out a duel with the enemy at (2,0), blocked for 1 turn, which can still switch.";
+    let text =
+        "Pac 0 stayed. It is waiting out a duel that has lasted 1 turn, as the enemy can still SWITCH.";
     check(&study, 2, 0, Cause::Duel, text);
     assert!(moves_with(&study, 2, 0, |weights| (weights.duel, weights.use_speed) = (false, false), &[]));
 }
@@ -153,9 +166,9 @@ fn a_foreign_bot_gets_the_causes_that_the_referee_knows() {
             .map(|turn| of_turn(&study, turn, PacId::ALL[0]).unwrap().cause)
             .collect::<Vec<_>>()
     };
-    let lines = ["", "SWITCH 0 ROCK", &stay, "SPEED 0", "SPEED 0", &go, "JUMP 0"].map(Some);
-    use Cause::{Ability, Cooldown, Moved, NoCommand, Out, OwnCell, OwnType};
-    assert_eq!(causes(&lines), [NoCommand, OwnType, OwnCell, Ability, Cooldown, Moved, Out]);
+    let lines = ["", "wait 0", "SWITCH 0 ROCK", &stay, "SPEED 0", "SPEED 0", &go, "JUMP 0"].map(Some);
+    use Cause::{Ability, Cooldown, Moved, NoCommand, Out, OwnCell, OwnType, Wait};
+    assert_eq!(causes(&lines), [NoCommand, Wait, OwnType, OwnCell, Ability, Cooldown, Moved, Out]);
     assert_eq!(causes(&[None]), [Out]);
 }
 
@@ -183,9 +196,7 @@ fn look_ahead_alone(weights: &mut Weights) {
 #[test]
 fn a_pac_that_the_look_ahead_holds_back_names_the_enemy_and_the_odds() {
     let study = logged(Scene::new(&["#R.p..#"]).with(look_ahead_alone), &[]);
-    let text =
-        "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (3,0), that is worth -1.65 (death 60%), \
-                and MOVE 2 0 is worth -2.86 (death 89%).";
+    let text = "Pac 0 would stay. Going right has an 89% chance of death against enemy 0 (60% waiting).";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[0])]));
 }
@@ -194,8 +205,8 @@ fn a_pac_that_the_look_ahead_holds_back_names_the_enemy_and_the_odds() {
 fn a_better_harvest_that_can_be_killed_is_named_as_such() {
     let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).with(look_ahead_alone);
     let study = logged(scene.with(|weights| weights.death_cost = 0.0), &[]);
-    let text = "Pac 0 stayed: against the replies of enemy 0 (PAPER) at (6,0), that is worth 9.04, \
-                and MOVE 5 0 is worth 10.6 (death 99%) but is ruled out as deadly.";
+    let text =
+        "Pac 0 would stay. Enemy 0 could kill it this very turn after going right, but not after waiting.";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |weights| weights.safety_first = false, &[]));
 }

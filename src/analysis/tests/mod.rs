@@ -1,7 +1,10 @@
 //! Tests of the analysis, on ASCII scenes and on whole matches.
 
 mod causes;
+mod evidence;
+mod incidents;
 mod matches;
+mod sentences;
 
 use std::sync::Arc;
 
@@ -15,13 +18,15 @@ use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
 use crate::replay::match_file::{answers, Match, Reply, Start};
+use crate::replay::preset::load_preset;
 use crate::replay::read::open::open_text;
 use crate::replay::Replay;
 
 /// The replies of a game in which the engine plays both sides.
-fn self_play(mut game: Game, weights: &Weights) -> Vec<PerPlayer<Reply>> {
-    let mut bots =
-        PerPlayer::from_fn(|_| Bot::new(Arc::new(MazeTables::new(game.maze().clone())), weights.clone()));
+fn self_play(mut game: Game, weights: PerPlayer<Weights>) -> Vec<PerPlayer<Reply>> {
+    let mut bots = PerPlayer::from_fn(|player| {
+        Bot::new(Arc::new(MazeTables::new(game.maze().clone())), weights[player].clone())
+    });
     let mut turns = Vec::new();
     while !game.is_over() {
         turns.push(PerPlayer::from_fn(|player| reply(&game, player, &mut bots[player])));
@@ -44,10 +49,13 @@ fn match_of(seed: Seed, turns: Vec<PerPlayer<Reply>>) -> Replay {
 
 /// The red side of a match between two classic bots.
 pub fn classic_study(seed: Seed) -> Study {
-    Study::new(
-        Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), &Weights::CLASSIC))),
-        Player::Red,
-    )
+    study_of(["classic"; 2], seed, Player::Red)
+}
+
+/// One side of a match between two presets.
+pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
+    let weights = PerPlayer(presets.map(|name| load_preset(name).unwrap()));
+    Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
 }
 
 fn study_of_log(text: &str) -> Study {

@@ -1,12 +1,13 @@
 //! Where the enemies may be now, and where they are likely to walk next.
 
-use super::enemy_model::{faced_by, EnemyModel};
+use super::enemy_model::{faced_by, EnemyModel, PacAction};
 use super::memory::Memory;
 use super::tracker::track::Particle;
 use crate::bot::geometry::maze_tables::{MazeTables, UNREACHABLE};
 use crate::bot::geometry::timing::{Tick, Timetable};
+use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::pac::{Pac, PacType};
+use crate::game::pac::{Pac, PacId, PacType};
 
 /// How many cells ahead an enemy's walk is followed, unless it becomes less likely than `LEAST_CHANCE`.
 const HORIZON: usize = 12;
@@ -28,6 +29,7 @@ pub struct EnemyState {
 pub struct Visit {
     pub cell: Cell,
     pub tick: Tick,
+    pub enemy: PacId,
     pub kind: PacType,
     pub chance: f64,
 }
@@ -45,6 +47,15 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The forecast, or an empty one if these `weights` never read it.
+    pub fn if_needed(memory: &Memory, weights: &Weights) -> Self {
+        if weights.needs_forecast() {
+            Self::new(memory)
+        } else {
+            Self::default()
+        }
+    }
+
     pub fn new(memory: &Memory) -> Self {
         let mut forecast =
             Self { enemy_states: enemy_states(memory), food: memory.pellet_chances(), ..Self::default() };
@@ -62,6 +73,15 @@ impl Forecast {
         forecast.visits = visits;
         forecast.enemy_distance = enemy_distance(&memory.tables, &forecast.enemy_states);
         forecast
+    }
+
+    /// Each thing that an enemy in this state can do this turn, with its chance.
+    pub fn replies(&self, memory: &Memory, enemy_state: &EnemyState) -> Vec<(PacAction, f64)> {
+        let mut replies = Vec::with_capacity(16);
+        let enemy_model = self.enemy_model(memory, enemy_state);
+        enemy_model
+            .actions(&enemy_state.pac, enemy_state.from, |reply, chance| replies.push((reply, chance)));
+        replies
     }
 
     pub fn enemy_model<'a>(&'a self, memory: &'a Memory, enemy_state: &EnemyState) -> EnemyModel<'a> {
@@ -146,7 +166,8 @@ struct WalkForecast<'a> {
 
 impl WalkForecast<'_> {
     fn visit(&mut self, cell: Cell, from: Cell, walked: usize, chance: f64) {
-        self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), kind: self.pac.kind, chance });
+        let Pac { id: enemy, kind, .. } = self.pac;
+        self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), enemy, kind, chance });
         if walked == HORIZON {
             return;
         }

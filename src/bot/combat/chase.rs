@@ -1,4 +1,6 @@
-//! Whether one pac is certain to catch another, and the evidence for it.
+//! Whether one pac is likely to catch another, and the evidence for it.
+//!
+//! Only the nearest junctions are raced for, and other pacs are ignored, so some prey does get away.
 
 use crate::bot::geometry::maze_tables::{MazeTables, UNREACHABLE};
 use crate::bot::geometry::timing::Tick;
@@ -39,11 +41,11 @@ impl Runner {
     }
 }
 
-/// A chase that the prey cannot escape by running.
+/// A chase that the prey is not expected to escape by running.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chase {
     pub manner: Manner,
-    /// The most turns that the catch can take.
+    /// The turns within which the catch is expected.
     pub turns: usize,
     pub prey_cooldown: usize,
 }
@@ -65,7 +67,7 @@ pub struct Race {
 }
 
 /// The chase in which `hunter` catches `prey` before that can SWITCH, if there is one.
-pub fn certain_kill(tables: &MazeTables, hunter: Runner, prey: &Pac, weights: &Weights) -> Option<Chase> {
+pub fn likely_kill(tables: &MazeTables, hunter: Runner, prey: &Pac, weights: &Weights) -> Option<Chase> {
     let in_time = |chase: &Chase| chase.turns <= chase.prey_cooldown;
     let cornered = weights.kill_cornered.then(|| corner(tables, hunter, prey)).flatten().filter(in_time);
     cornered

@@ -46,7 +46,7 @@ pub struct Fight {
 }
 
 /// How a turn between two pacs ends for ours.
-enum Outcome {
+pub enum Outcome {
     Died,
     Killed,
     Survived { is_trapped: bool, traps: bool, was_blocked: bool },
@@ -55,24 +55,13 @@ enum Outcome {
 impl Fight {
     pub fn predict(memory: &Memory, forecast: &Forecast, pac: &Pac, weights: &Weights) -> Self {
         let tables = &*memory.tables;
-        let range = RANGE + tables.dead_end_depth(pac.cell);
-        let is_near = |enemy_state: &&EnemyState| {
-            enemy_state.chance >= LEAST_CHANCE
-                && (1..=range).contains(&tables.distance(pac.cell, enemy_state.pac.cell))
-        };
-        let mut near: Vec<&EnemyState> = forecast.enemy_states.iter().filter(is_near).collect();
+        let near = near_states(tables, forecast, pac);
         if near.is_empty() {
             return Self::default();
         }
-        near.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        near.truncate(MAX_ENEMY_STATES);
-
         let mut candidates = candidates(tables, pac, weights);
         for enemy_state in &near {
-            let mut replies = Vec::with_capacity(16);
-            let enemy_model = forecast.enemy_model(memory, enemy_state);
-            enemy_model
-                .actions(&enemy_state.pac, enemy_state.from, |reply, chance| replies.push((reply, chance)));
+            let replies = forecast.replies(memory, enemy_state);
             candidates
                 .iter_mut()
                 .for_each(|candidate| candidate.meet(tables, pac, enemy_state, &replies, weights));
@@ -133,6 +122,19 @@ impl Outcome {
     }
 }
 
+/// The states of the enemies that are played against, likeliest first.
+pub fn near_states<'a>(tables: &MazeTables, forecast: &'a Forecast, pac: &Pac) -> Vec<&'a EnemyState> {
+    let range = RANGE + tables.dead_end_depth(pac.cell);
+    let is_near = |enemy_state: &&EnemyState| {
+        enemy_state.chance >= LEAST_CHANCE
+            && (1..=range).contains(&tables.distance(pac.cell, enemy_state.pac.cell))
+    };
+    let mut near: Vec<&EnemyState> = forecast.enemy_states.iter().filter(is_near).collect();
+    near.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    near.truncate(MAX_ENEMY_STATES);
+    near
+}
+
 /// Every command that makes a difference, with what the referee will make of it.
 fn candidates(tables: &MazeTables, pac: &Pac, weights: &Weights) -> Vec<Candidate> {
     let candidate = |command, action| Candidate { command, action, odds: Odds::default(), is_deadly: false };
@@ -149,7 +151,7 @@ fn candidates(tables: &MazeTables, pac: &Pac, weights: &Weights) -> Vec<Candidat
 }
 
 /// Plays one turn between two pacs alone.
-fn play_out(
+pub fn play_out(
     tables: &MazeTables,
     (pac, action): (Pac, PacAction),
     (enemy, reply): (Pac, PacAction),

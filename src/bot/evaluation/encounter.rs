@@ -1,7 +1,7 @@
 //! How a pac regards each enemy, and the ring of values that this puts around the enemy.
 
 use crate::bot::belief::memory::{Enemy, Memory};
-use crate::bot::combat::chase::{certain_kill, Chase, Runner};
+use crate::bot::combat::chase::{likely_kill, Chase, Runner};
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::weights::Weights;
 use crate::game::cell::Cell;
@@ -21,15 +21,15 @@ pub enum Stance {
     Equal,
     /// This pac beats it, but it can get away or switch.
     Prey,
-    CertainKill(Chase),
+    LikelyKill(Chase),
 }
 
 /// Every enemy in memory, as `pac` regards it.
 pub fn encounters(memory: &Memory, pac: &Pac, weights: &Weights) -> Vec<Encounter> {
     let stance = |enemy: &Pac| {
         if pac.kind.beats(enemy.kind) {
-            certain_kill(&memory.tables, Runner::now(pac), enemy, weights)
-                .map_or(Stance::Prey, Stance::CertainKill)
+            likely_kill(&memory.tables, Runner::now(pac), enemy, weights)
+                .map_or(Stance::Prey, Stance::LikelyKill)
         } else if enemy.kind.beats(pac.kind) {
             Stance::Predator
         } else {
@@ -48,7 +48,7 @@ impl Encounter {
             }
             Stance::Equal => [weights.equal_0, weights.equal_1, weights.equal_2, weights.equal_3],
             Stance::Prey => [weights.prey_0, weights.prey_1, weights.prey_2, weights.prey_3],
-            Stance::CertainKill(_) => [weights.kill_0, weights.kill_1, weights.kill_2, weights.kill_3],
+            Stance::LikelyKill(_) => [weights.kill_0, weights.kill_1, weights.kill_2, weights.kill_3],
         };
         let strength = if self.enemy.is_ghost() { weights.ghost_strength } else { 1.0 };
         let spreads =

@@ -2,7 +2,7 @@
 
 use super::decision::{Choice, Rule};
 use super::look_ahead::look_ahead;
-use crate::bot::combat::chase::{certain_kill, corner, Runner};
+use crate::bot::combat::chase::{corner, likely_kill, Runner};
 use crate::bot::combat::duel::DuelMove;
 use crate::bot::evaluation::encounter::{Encounter, Stance};
 use crate::bot::evaluation::situation::Situation;
@@ -15,12 +15,17 @@ pub fn choose(situation: &Situation<'_>, problem: &SearchProblem) -> Choice {
     situation
         .escape_corner(&route)
         .or_else(|| look_ahead(situation, problem, &route))
-        .or_else(|| situation.fight_duel(problem, &route))
-        .or_else(|| situation.speed_up(&route))
-        .unwrap_or_else(|| situation.follow(route))
+        .unwrap_or_else(|| situation.usual_choice(problem, route))
 }
 
 impl Situation<'_> {
+    /// What the pac does unless it is cornered or the look-ahead steps in. `route` is the best of all.
+    pub fn usual_choice(&self, problem: &SearchProblem, route: Route) -> Choice {
+        self.fight_duel(problem, &route)
+            .or_else(|| self.speed_up(&route))
+            .unwrap_or_else(|| self.follow(route))
+    }
+
     fn escape_corner(&self, route: &Route) -> Option<Choice> {
         if !self.weights.switch_when_cornered || !self.pac.ability_ready() {
             return None;
@@ -59,8 +64,8 @@ impl Situation<'_> {
         }
         let is_lost = |encounter: &&Encounter| {
             let hunter = Runner::after_speed(self.pac);
-            matches!(encounter.stance, Stance::CertainKill(_))
-                && certain_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights).is_none()
+            matches!(encounter.stance, Stance::LikelyKill(_))
+                && likely_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights).is_none()
         };
         let may_wait = self.weights.speed_waits_for_kill && !route.cells.is_empty();
         Some(match self.encounters.iter().find(is_lost).filter(|_| may_wait) {
@@ -69,7 +74,7 @@ impl Situation<'_> {
         })
     }
 
-    fn follow(&self, route: Route) -> Choice {
+    pub fn follow(&self, route: Route) -> Choice {
         let target = match route.cells[..] {
             [] => return Choice { command: Command::Wait, route, rule: Rule::NoRoute },
             // A MOVE to the pac's own cell would not move it at all.

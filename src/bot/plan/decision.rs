@@ -53,7 +53,7 @@ pub enum Rule {
     LookAhead(LookAhead),
     Duel(Duel, DuelMove),
     Speed,
-    /// MOVE although SPEED is ready, because this certain kill would get away.
+    /// MOVE although SPEED is ready, because this likely kill would get away.
     PressKill(PacId),
     FollowRoute,
     /// No route scores more than standing still.

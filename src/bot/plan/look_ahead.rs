@@ -1,7 +1,7 @@
 //! Weighs the candidates of a fight against each other: the pellets that each leads to, and its odds.
 
 use super::decision::{Choice, LookAhead, Rule, ScoredCandidate};
-use crate::bot::combat::fight::Candidate;
+use crate::bot::combat::fight::{Candidate, Odds};
 use crate::bot::evaluation::situation::Situation;
 use crate::bot::search::problem::SearchProblem;
 use crate::bot::search::route::{Query, Route};
@@ -13,7 +13,7 @@ const NEGLIGIBLE: f64 = 0.03;
 /// The best candidate of the fight, if there is anything at stake. `best` is the best route of all.
 pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Route) -> Option<Choice> {
     let candidates = &situation.fight.candidates;
-    let stakes = || candidates.iter().map(|candidate| situation.stake(candidate, best));
+    let stakes = || candidates.iter().map(|candidate| situation.stake(candidate.odds, best));
     let spread = stakes().reduce(f64::max)? - stakes().reduce(f64::min)?;
     if spread < NEGLIGIBLE && !candidates.iter().any(|candidate| candidate.is_deadly) {
         return None;
@@ -24,14 +24,13 @@ pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Rou
             ScoredCandidate {
                 candidate,
                 route_score,
-                worth: route_score + situation.stake(&candidate, best),
+                worth: route_score + situation.stake(candidate.odds, best),
             },
             route,
         ))
     };
     let mut weighed: Vec<(ScoredCandidate, Route)> = candidates.iter().filter_map(weigh).collect();
-    let is_ruled_out =
-        |option: &ScoredCandidate| situation.weights.safety_first && option.candidate.is_deadly;
+    let is_ruled_out = |option: &ScoredCandidate| situation.rules_out(&option.candidate);
     weighed.sort_by(|(a, _), (b, _)| is_ruled_out(a).cmp(&is_ruled_out(b)).then(b.worth.total_cmp(&a.worth)));
     let (options, routes): (Vec<ScoredCandidate>, Vec<Route>) = weighed.into_iter().unzip();
     let (command, route) = (options.first()?.candidate.command, routes.into_iter().next()?);
@@ -43,14 +42,20 @@ pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Rou
 }
 
 impl Situation<'_> {
-    /// What the odds of `candidate` come to in points.
-    fn stake(&self, Candidate { odds, .. }: &Candidate, best: &Route) -> f64 {
+    /// Whether `candidate` is taken only if there is no safe one, whatever it is worth.
+    pub fn rules_out(&self, candidate: &Candidate) -> bool {
+        self.weights.safety_first && candidate.is_deadly
+    }
+
+    /// What `odds` come to in points.
+    pub fn stake(&self, odds: Odds, best: &Route) -> f64 {
         let weights = self.weights;
         self.memory.pac_worth() * (odds.kill * weights.kill_gain - odds.death * weights.death_cost)
             - odds.blocked * weights.block_cost * best.score
     }
 
-    fn route_score(
+    /// The best route that follows `candidate`, and its score with the cost or gain of the command.
+    pub fn route_score(
         &self,
         problem: &SearchProblem,
         candidate: &Candidate,

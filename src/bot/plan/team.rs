@@ -6,7 +6,8 @@ use super::reservations::barriers;
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::belief::memory::Memory;
 use crate::bot::evaluation::situation::Situation;
-use crate::bot::evaluation::{super_pellets, terms};
+use crate::bot::evaluation::super_pellets::{self, Assignment};
+use crate::bot::evaluation::terms;
 use crate::bot::search::problem::SearchProblem;
 use crate::bot::weights::Weights;
 use crate::game::command::{answer_line, Orders};
@@ -16,10 +17,13 @@ use crate::game::pac::PacId;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub decisions: Vec<Decision>,
+    /// The order in which the pacs were planned. Each makes way for those before it.
+    pub order: Vec<PacId>,
+    pub assignments: Vec<Assignment>,
 }
 
 pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
-    let forecast = if weights.needs_forecast() { Forecast::new(memory) } else { Forecast::default() };
+    let forecast = Forecast::if_needed(memory, weights);
     let assignments = super_pellets::assign(memory, &forecast, weights);
     let assess = |pac| Situation::assess(memory, pac, &forecast, &assignments, weights);
     let mut team: Vec<Situation<'_>> = memory.pacs.iter().map(assess).collect();
@@ -38,8 +42,9 @@ pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
             decisions.push(decide(situation, &decisions));
         }
     }
+    let order = decisions.iter().map(|decision| decision.pac.id).collect();
     decisions.sort_by_key(|decision| decision.pac.id);
-    Plan { decisions }
+    Plan { decisions, order, assignments }
 }
 
 /// Orders the team by the score that each pac would get with the board to itself.

@@ -14,7 +14,7 @@ pub struct SearchCell {
     pub closed: u32,
 }
 
-pub struct Dfs<'a> {
+pub struct Dfs<'a, F> {
     tables: &'a MazeTables,
     search_cells: &'a mut CellMap<SearchCell>,
     step_weights: &'a StepWeights,
@@ -25,9 +25,11 @@ pub struct Dfs<'a> {
     best: &'a mut Option<Route>,
     /// The score of `best`, where the inner loops can reach it quickly.
     to_beat: f64,
+    /// Called for each walk that is tried.
+    on_walk: F,
 }
 
-impl<'a> Dfs<'a> {
+impl<'a, F: FnMut()> Dfs<'a, F> {
     /// The depth of `pass` is at least 1.
     pub fn new(
         tables: &'a MazeTables,
@@ -36,10 +38,21 @@ impl<'a> Dfs<'a> {
         step_weights: &'a StepWeights,
         pass: SearchPass,
         best: &'a mut Option<Route>,
+        on_walk: F,
     ) -> Self {
         let bound = Bound::new(tables, start, |cell| search_cells[cell].value, step_weights, pass);
         let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
-        Self { tables, search_cells, step_weights, pass, bound, route: [start; MAX_DEPTH + 1], best, to_beat }
+        Self {
+            tables,
+            search_cells,
+            step_weights,
+            pass,
+            bound,
+            route: [start; MAX_DEPTH + 1],
+            best,
+            to_beat,
+            on_walk,
+        }
     }
 
     /// Replaces `best` with any better route that `query` allows, and leaves the cells as they were.
@@ -101,7 +114,10 @@ impl<'a> Dfs<'a> {
     fn enter(&mut self, step: usize, cell: Cell, sum: f64) -> Option<f64> {
         let SearchCell { value, closed } = self.search_cells[cell];
         self.route[step] = cell;
-        (closed >> step & 1 == 0).then(|| sum + value * self.step_weights[step])
+        (closed >> step & 1 == 0).then(|| {
+            (self.on_walk)();
+            sum + value * self.step_weights[step]
+        })
     }
 
     /// Gives `each` every neighbour of the route's `step`, while that cell is marked as used.

@@ -10,6 +10,15 @@ use crate::game::maze::Maze;
 
 /// What [`SearchProblem::best_route`] must return.
 pub fn best_route(tables: &MazeTables, problem: &SearchProblem) -> Route {
+    try_every_walk(tables, problem).best
+}
+
+/// How many walks the two searches have to choose from.
+pub fn walk_count(tables: &MazeTables, problem: &SearchProblem) -> usize {
+    try_every_walk(tables, problem).count
+}
+
+fn try_every_walk<'a>(tables: &'a MazeTables, problem: &'a SearchProblem) -> Walk<'a> {
     let maze = &*tables.maze;
     let mut closed = maze.filled(0);
     for barrier in &problem.barriers {
@@ -17,11 +26,12 @@ pub fn best_route(tables: &MazeTables, problem: &SearchProblem) -> Route {
     }
     let mut visited = maze.filled(false);
     visited[problem.start] = true;
-    let mut walk = Walk { maze, problem, closed, visited, cells: Vec::new(), best: Route::default() };
+    let mut walk =
+        Walk { maze, problem, closed, visited, cells: Vec::new(), best: Route::default(), count: 0 };
     for search in [SearchKind::Deep, SearchKind::Shallow] {
         walk.visit(problem.pass(search), problem.start, 0.0);
     }
-    walk.best
+    walk
 }
 
 struct Walk<'a> {
@@ -31,6 +41,7 @@ struct Walk<'a> {
     visited: CellMap<bool>,
     cells: Vec<Cell>,
     best: Route,
+    count: usize,
 }
 
 impl Walk<'_> {
@@ -50,6 +61,7 @@ impl Walk<'_> {
             }
             let value = if is_revisit { 0.0 } else { self.problem.values.total()[next] };
             self.visited[next] = true;
+            self.count += 1;
             self.cells.push(next);
             self.visit(pass, next, sum + value * self.problem.step_weights[step]);
             self.cells.pop();

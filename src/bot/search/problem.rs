@@ -66,6 +66,16 @@ impl SearchProblem {
 
     /// The best of the routes that `query` asks for, whatever it scores.
     pub fn search(&self, tables: &MazeTables, query: Query<'_>) -> Option<Route> {
+        self.search_watched(tables, query, || {})
+    }
+
+    /// The same, calling `on_walk` for each walk that the search tries.
+    pub fn search_watched(
+        &self,
+        tables: &MazeTables,
+        query: Query<'_>,
+        mut on_walk: impl FnMut(),
+    ) -> Option<Route> {
         let may_stand = query.starting_with.is_empty() && query.through.is_none();
         let mut best = may_stand.then(Route::default);
         let mut search_cells: CellMap<SearchCell> =
@@ -78,8 +88,16 @@ impl SearchProblem {
         for search in [SearchKind::Deep, SearchKind::Shallow] {
             let pass = self.pass(search);
             if pass.depth > 0 && query.only.is_none_or(|only| only == search) {
-                Dfs::new(tables, self.start, &mut search_cells, &self.step_weights, pass, &mut best)
-                    .run(query);
+                Dfs::new(
+                    tables,
+                    self.start,
+                    &mut search_cells,
+                    &self.step_weights,
+                    pass,
+                    &mut best,
+                    &mut on_walk,
+                )
+                .run(query);
             }
         }
         best

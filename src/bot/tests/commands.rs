@@ -18,7 +18,7 @@ fn a_pac_with_a_way_out_is_not_cornered() {
 }
 
 #[test]
-fn speed_waits_only_if_it_would_lose_a_certain_kill() {
+fn speed_waits_only_if_it_would_lose_a_likely_kill() {
     let answer = |cooldown| Scene::new(&["#R s#"]).mine(0, 0, 0).theirs(0, 0, cooldown).start().plan.answer();
     assert_eq!(answer(9), "SPEED 0");
     let played = Scene::new(&["#Rs#"]).mine(0, 0, 0).theirs(0, 0, 1).start();

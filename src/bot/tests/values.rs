@@ -1,4 +1,4 @@
-//! The terms of the value map, and certain kills.
+//! The terms of the value map, and likely kills.
 
 use super::scene::Scene;
 use crate::bot::combat::chase::Manner;
@@ -56,7 +56,7 @@ fn cornering_is_a_race_to_the_junction_that_counts_speed() {
         let scene = Scene::new(&["#R    s#", "### ####"]).theirs(0, boost, 9);
         scene.with(|weights| weights.kill_run_down = false).start().pac(0).encounters[0].stance.clone()
     };
-    let Stance::CertainKill(chase) = stance(0) else { panic!("the slow enemy is cornered") };
+    let Stance::LikelyKill(chase) = stance(0) else { panic!("the slow enemy is cornered") };
     let Manner::Cornered(races) = chase.manner else { panic!("it is not run down") };
     assert_eq!((races[0].hunter, races[0].prey, chase.turns), (Tick(3), Tick(5), 5));
 
@@ -70,7 +70,7 @@ fn a_fast_pac_runs_down_a_slow_enemy_while_its_boost_lasts() {
         let scene = Scene::new(&["#R  s  #", "#### ###"]).mine(0, boost, 9).theirs(0, enemy_boost, 9);
         scene.start().pac(0).encounters[0].stance.clone()
     };
-    assert!(matches!(stance(3, 0), Stance::CertainKill(chase) if chase.manner == Manner::RunDown));
+    assert!(matches!(stance(3, 0), Stance::LikelyKill(chase) if chase.manner == Manner::RunDown));
     assert_eq!([stance(2, 0), stance(3, 1)], [Stance::Prey, Stance::Prey]);
 }
 

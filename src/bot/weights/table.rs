@@ -113,13 +113,13 @@ weight_table! {
         prey_2: f64 = 0.0 in -30.0..=30.0,
         /// Value of a cell 3 from an enemy that this pac beats but may not catch
         prey_3: f64 = 0.0 in -30.0..=30.0,
-        /// Value of the cell of an enemy that is a certain kill
+        /// Value of the cell of an enemy that is a likely kill
         kill_0: f64 = 30.0 in -100.0..=100.0,
-        /// Value of a cell 1 from a certain kill
+        /// Value of a cell 1 from a likely kill
         kill_1: f64 = 15.0 in -100.0..=100.0,
-        /// Value of a cell 2 from a certain kill
+        /// Value of a cell 2 from a likely kill
         kill_2: f64 = 15.0 in -100.0..=100.0,
-        /// Value of a cell 3 from a certain kill
+        /// Value of a cell 3 from a likely kill
         kill_3: f64 = 3.0 in -100.0..=100.0,
         /// The strength of a remembered enemy's ring
         ghost_strength: f64 = 0.5 in 0.0..=1.0,
@@ -139,15 +139,15 @@ weight_table! {
         ambush: f64 = 0.0 in 0.0..=1.0,
     }
     Commands {
-        /// An enemy that is cornered before it can SWITCH is a certain kill
+        /// An enemy that is cornered before it can SWITCH is a likely kill
         kill_cornered: bool = true,
-        /// A slow enemy that a fast pac can run down before it can SWITCH is a certain kill
+        /// A slow enemy that a fast pac can run down before it can SWITCH is a likely kill
         kill_run_down: bool = true,
         /// When cornered by an enemy that beats it, a pac switches to beat that enemy
         switch_when_cornered: bool = true,
         /// Use SPEED whenever it is ready
         use_speed: bool = true,
-        /// Hold SPEED back when the turn that it takes would lose a certain kill
+        /// Hold SPEED back when the turn that it takes would lose a likely kill
         speed_waits_for_kill: bool = true,
     }
     LookAhead {

@@ -1,0 +1,167 @@
+//! The look-ahead laid out as a table: each command of a pac against each reply of each enemy near it.
+
+use serde::Serialize;
+
+use crate::analysis::words::steps;
+use crate::bot::belief::enemy_model::PacAction;
+use crate::bot::belief::forecast::{EnemyState, Forecast};
+use crate::bot::combat::fight::{near_states, play_out, Candidate, Odds, Outcome};
+use crate::bot::evaluation::situation::Situation;
+use crate::bot::plan::decision::{Decision, Rule};
+use crate::game::cell::Cell;
+use crate::game::command::Command;
+use crate::game::maze::Maze;
+use crate::game::pac::{Pac, PacId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FightMatrix {
+    pub commands: Vec<FightCommand>,
+    pub enemies: Vec<EnemyReplies>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FightCommand {
+    pub label: String,
+    pub command: Command,
+    pub cells: Vec<Cell>,
+    /// Against all the enemies together, with traps and the engine's caution counted in.
+    pub odds: Odds,
+    /// `None` if too little was at stake for the look-ahead to decide, or if a barrier forbids the command.
+    pub worth: Option<f64>,
+    pub is_chosen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnemyReplies {
+    pub enemy: PacId,
+    pub in_sight: bool,
+    /// Likeliest first. Their chances add up to the chance that the enemy is near at all.
+    pub replies: Vec<Reply>,
+}
+
+/// For an enemy out of sight, one reply stands for all the places from which it can be made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub label: String,
+    pub chance: f64,
+    pub cells: Vec<Cell>,
+    /// One for each command, in their order.
+    pub outcomes: Vec<Outcomes>,
+}
+
+/// The chance of each way in which a turn can end for our pac. Each is 0 or 1 against an enemy in sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Outcomes {
+    pub dies: f64,
+    pub kills: f64,
+    pub trapped: f64,
+    pub traps: f64,
+    pub blocked: f64,
+}
+
+impl FightMatrix {
+    /// `None` if the look-ahead is off, or no enemy is near.
+    pub fn new(situation: &Situation<'_>, forecast: &Forecast, decision: &Decision) -> Option<Self> {
+        let (tables, fight) = (&situation.memory.tables, &situation.fight);
+        if fight.candidates.is_empty() {
+            return None;
+        }
+        let scored = match &decision.rule {
+            Rule::LookAhead(look_ahead) => &look_ahead.options[..],
+            _ => &[],
+        };
+        let row = |candidate: &Candidate| FightCommand {
+            label: label(&tables.maze, &decision.pac, candidate.action),
+            command: candidate.command,
+            cells: candidate.action.stride().cells().to_vec(),
+            odds: candidate.odds,
+            worth: scored.iter().find(|option| option.candidate == *candidate).map(|option| option.worth),
+            is_chosen: candidate.command == decision.command,
+        };
+        let near = near_states(tables, forecast, &decision.pac);
+        let columns = |&enemy: &PacId| {
+            let states: Vec<&EnemyState> =
+                near.iter().copied().filter(|state| state.pac.id == enemy).collect();
+            let in_sight = states.iter().all(|state| state.in_sight);
+            EnemyReplies { enemy, in_sight, replies: replies(situation, forecast, &states) }
+        };
+        Some(Self {
+            commands: fight.candidates.iter().map(row).collect(),
+            enemies: fight.enemies.iter().map(columns).collect(),
+        })
+    }
+
+    /// The enemy that adds most to some `risk` of `command`.
+    pub fn main_enemy(
+        &self,
+        command: Command,
+        risk: impl Fn(&EnemyReplies, &Outcomes) -> f64,
+    ) -> Option<PacId> {
+        let row = self.commands.iter().position(|row| row.command == command)?;
+        let total = |enemy: &EnemyReplies| -> f64 {
+            enemy.replies.iter().map(|reply| reply.chance * risk(enemy, &reply.outcomes[row])).sum()
+        };
+        self.enemies.iter().max_by(|a, b| total(a).total_cmp(&total(b))).map(|enemy| enemy.enemy)
+    }
+}
+
+impl Outcomes {
+    /// The gravest thing that can happen, and its chance.
+    pub fn gravest(&self) -> Option<(&'static str, f64)> {
+        let Self { dies, kills, trapped, traps, blocked } = *self;
+        let all =
+            [("dies", dies), ("kills", kills), ("trapped", trapped), ("traps", traps), ("blocked", blocked)];
+        all.into_iter().find(|&(_, chance)| chance > 0.0)
+    }
+
+    /// Takes in an `outcome` that has this `share` of all the cases so far.
+    fn blend(&mut self, outcome: Outcome, share: f64) {
+        let happens = match outcome {
+            Outcome::Died => [true, false, false, false, false],
+            Outcome::Killed => [false, true, false, false, false],
+            Outcome::Survived { is_trapped, traps, was_blocked } => {
+                [false, false, is_trapped, traps, was_blocked]
+            }
+        };
+        let Self { dies, kills, trapped, traps, blocked } = self;
+        for (chance, happens) in [dies, kills, trapped, traps, blocked].into_iter().zip(happens) {
+            *chance += (f64::from(happens) - *chance) * share;
+        }
+    }
+}
+
+fn replies(situation: &Situation<'_>, forecast: &Forecast, states: &[&EnemyState]) -> Vec<Reply> {
+    let (tables, candidates) = (&situation.memory.tables, &situation.fight.candidates);
+    let mut replies: Vec<Reply> = Vec::new();
+    for state in states {
+        for (action, chance) in forecast.replies(situation.memory, state) {
+            let label = match tables.maze.directions(state.pac.cell, action.stride().cells()).next() {
+                Some(first_step) if !state.in_sight => first_step.name().to_owned(),
+                _ => label(&tables.maze, &state.pac, action),
+            };
+            let index = replies.iter().position(|reply| reply.label == label).unwrap_or_else(|| {
+                let outcomes = vec![Outcomes::default(); candidates.len()];
+                replies.push(Reply { label, chance: 0.0, cells: Vec::new(), outcomes });
+                replies.len() - 1
+            });
+            let (reply, chance) = (&mut replies[index], state.chance * chance);
+            reply.chance += chance;
+            reply.cells.extend([state.pac.cell].iter().chain(action.stride().cells()));
+            for (outcomes, candidate) in reply.outcomes.iter_mut().zip(candidates) {
+                let outcome = play_out(tables, (*situation.pac, candidate.action), (state.pac, action));
+                outcomes.blend(outcome, chance / reply.chance);
+            }
+        }
+    }
+    replies.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    replies
+}
+
+fn label(maze: &Maze, pac: &Pac, action: PacAction) -> String {
+    match action {
+        PacAction::Walk(stride) if stride.cells().is_empty() => "wait".to_owned(),
+        PacAction::Walk(stride) => steps(maze, pac, stride),
+        PacAction::Speed => Command::Speed.to_string(),
+        PacAction::Switch(kind) => Command::Switch(kind).to_string(),
+    }
+}

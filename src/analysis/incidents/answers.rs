@@ -1,0 +1,44 @@
+//! Detects answers that were slow, invalid or never came.
+
+use super::spells::Spells;
+use super::{how_long, Incident, Kind};
+use crate::analysis::study::Study;
+use crate::analysis::words::Phrase;
+use crate::game::referee::Out;
+use crate::game::turn::Turn;
+use crate::game::{FIRST_TURN_MS, TURN_MS};
+
+/// A turn is slow when it takes this share of its time limit.
+const SLOW_SHARE: f64 = 0.8;
+
+pub(super) fn find(study: &Study) -> Vec<Incident> {
+    let limit = |turn| if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS } as f64;
+    let share = |turn| study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit(turn);
+    let mut spells = Spells::default();
+    study.replay.turns().for_each(|turn| spells.watch(turn, share(turn) >= SLOW_SHARE, 1));
+    let slow = |turns: &Vec<Turn>| {
+        let slowest = turns.iter().copied().max_by(|&a, &b| share(a).total_cmp(&share(b)))?;
+        let (millis, limit) = (share(slowest) * limit(slowest), limit(slowest));
+        let text = match turns.len() {
+            1 => format!("The bot took {millis:.0} ms, with {limit} allowed."),
+            _ => format!(
+                "The bot was slow {}, taking up to {millis:.0} ms with {limit} allowed.",
+                how_long(turns)
+            ),
+        };
+        Some(Incident::lasting(study, turns, None, Kind::SlowTurn, "near_limit", Phrase::new(text, [])))
+    };
+    spells.found().iter().filter_map(slow).chain(forfeit(study)).collect()
+}
+
+fn forfeit(study: &Study) -> Option<Incident> {
+    let (replay, side) = (&study.replay, study.side);
+    let (kind, cause) = match replay.truth.as_ref()?.end.out(side)? {
+        Out::Wiped => return None,
+        Out::Invalid(_) => (Kind::InvalidAnswer, "disqualified"),
+        Out::Timeout if replay.crash(side).is_some() => (Kind::Crash, "crashed"),
+        Out::Timeout => (Kind::SlowTurn, "timeout"),
+    };
+    let words = Phrase::new(format!("The bot {}.", replay.why_out(side)?), []);
+    Some(Incident::lasting(study, &[replay.last_turn()], None, kind, cause, words))
+}

@@ -1,0 +1,179 @@
+//! What `inspect --turn` says: each pac's verdict, and for one pac all that the engine weighed.
+
+mod fight;
+mod history;
+mod options;
+mod search;
+mod team;
+
+use std::fmt;
+
+use anyhow::{ensure, Context, Result};
+use serde::Serialize;
+
+use super::Args;
+use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation};
+use crate::analysis::misbeliefs::Misbeliefs;
+use crate::analysis::study::Study;
+use crate::bot::weights::Weights;
+use crate::game::cell::{Cell, Pos};
+use crate::game::command::Command;
+use crate::game::maze::Maze;
+use crate::game::pac::PacId;
+use crate::game::turn::Turn;
+use fight::FightReport;
+use history::HistoryReport;
+use options::{AlternativeReport, LedgerReport, OptionReport};
+use search::SearchReport;
+use team::TeamReport;
+
+/// A cell as `[x, y]`.
+type Place = [usize; 2];
+
+#[derive(Serialize)]
+pub struct TurnReport {
+    pub turn: Turn,
+    pacs: Vec<PacReport>,
+    /// Only a match file has the truth to compare with.
+    misbeliefs: Option<MisbeliefCounts>,
+    #[serde(flatten)]
+    team: TeamReport,
+    #[serde(skip)]
+    is_one_pac: bool,
+}
+
+#[derive(Serialize)]
+struct MisbeliefCounts {
+    phantom_pellets: usize,
+    misplaced_ghosts: usize,
+    unseen_enemies: usize,
+}
+
+#[derive(Serialize)]
+struct PacReport {
+    pac: PacId,
+    cause: &'static str,
+    verdict: String,
+    headline: String,
+    reason: String,
+    cells: Vec<Place>,
+    /// Whose thinking the rest is.
+    view: &'static str,
+    /// What this engine would do, where that is not simply what happened.
+    engine_would: Option<String>,
+    /// The rest is the engine's decision, with any edited weights.
+    command: Command,
+    rule: &'static str,
+    evidence: Vec<String>,
+    #[serde(flatten)]
+    ledger: LedgerReport,
+    alternatives: Vec<AlternativeReport>,
+    options: Vec<OptionReport>,
+    look_ahead: Option<FightReport>,
+    /// These two are worked out for `--pac` only.
+    search: Option<SearchReport>,
+    history: Option<HistoryReport>,
+}
+
+impl TurnReport {
+    pub fn new(args: &Args, study: &Study, turn: Turn, edited: Option<&Weights>) -> Result<Self> {
+        let missing = || {
+            format!(
+                "it does not have the input of turn {turn}; its turns run from 1 to {}",
+                study.view_turns().len()
+            )
+        };
+        let through = args.through.map(|pos| study.tables.maze.floor_at(pos)).transpose()?;
+        let question = Question { turn, weights: edited.cloned(), through, ..Question::default() };
+        let explanation = TurnExplanation::new(study, &question).with_context(missing)?;
+        let rerun = explanation.what_if.as_ref().or(study.rerun(turn)).with_context(missing)?;
+        let report = |pac: &PacExplanation| {
+            let decision = args.pac.and_then(|id| rerun.plan.decision(id));
+            PacReport {
+                search: decision.map(|decision| SearchReport::new(&study.tables, decision)),
+                history: args.pac.and_then(|id| HistoryReport::new(study, id)),
+                ..PacReport::new(&study.tables.maze, pac)
+            }
+        };
+        let wanted = explanation.pacs.iter().filter(|pac| args.pac.is_none_or(|id| id == pac.pac));
+        let pacs: Vec<PacReport> = wanted.map(report).collect();
+        let team = TeamReport::new(&study.tables.maze, &explanation);
+        ensure!(!pacs.is_empty(), "player {} has no such living pac on turn {turn}", study.side.index());
+        let misbeliefs = Misbeliefs::on_turn(study, turn).map(|wrong| MisbeliefCounts {
+            phantom_pellets: wrong.phantom_pellets.len(),
+            misplaced_ghosts: wrong.misplaced_ghosts.len(),
+            unseen_enemies: wrong.unseen_enemies.len(),
+        });
+        Ok(Self { turn, pacs, misbeliefs, team, is_one_pac: args.pac.is_some() })
+    }
+}
+
+impl PacReport {
+    fn new(maze: &Maze, explanation: &PacExplanation) -> Self {
+        let PacExplanation { happened, ledger, .. } = explanation;
+        let alternatives = explanation.alternatives.iter().map(|(name, best)| (name.to_string(), best));
+        let through =
+            explanation.through.iter().map(|(cell, best)| (format!("through {}", maze.pos(*cell)), best));
+        let alternative = |(name, best)| AlternativeReport::new(maze, ledger.start, name, best);
+        Self {
+            pac: explanation.pac,
+            cause: happened.cause.name(),
+            verdict: happened.text(),
+            headline: happened.headline.clone(),
+            reason: happened.reason.text.clone(),
+            cells: happened.reason.cells.iter().map(|&cell| place(maze, cell)).collect(),
+            view: explanation.view.label(),
+            engine_would: explanation.would.as_ref().map(|verdict| verdict.text()),
+            command: explanation.command,
+            rule: explanation.rule,
+            evidence: explanation.evidence.iter().map(|line| line.text.clone()).collect(),
+            ledger: LedgerReport::new(maze, ledger),
+            alternatives: alternatives.chain(through).map(alternative).collect(),
+            options: explanation
+                .options
+                .iter()
+                .map(|option| OptionReport::new(maze, explanation, option))
+                .collect(),
+            look_ahead: explanation.fight.as_ref().map(FightReport::new),
+            search: None,
+            history: None,
+        }
+    }
+
+    fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "  Options ({})", self.view.to_lowercase())?;
+        self.options.iter().try_for_each(|option| write!(f, "{option}"))?;
+        writeln!(f, "  Rule: {}, giving {}", self.rule, self.command)?;
+        self.evidence.iter().try_for_each(|line| writeln!(f, "    {line}"))?;
+        self.look_ahead.iter().try_for_each(|fight| write!(f, "{fight}"))?;
+        write!(f, "{}", self.ledger)?;
+        self.alternatives.iter().try_for_each(|alternative| write!(f, "{alternative}"))?;
+        self.search.iter().try_for_each(|search| write!(f, "{search}"))?;
+        self.history.iter().try_for_each(|history| write!(f, "{history}"))
+    }
+}
+
+impl fmt::Display for TurnReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Turn {}", self.turn)?;
+        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) = self.misbeliefs {
+            writeln!(f, "  Phantom pellets: {phantom_pellets}; misplaced ghosts: {misplaced_ghosts}; unseen enemies: {unseen_enemies}")?;
+        }
+        for pac in &self.pacs {
+            writeln!(f, "  {}", pac.verdict)?;
+            if let Some(would) = &pac.engine_would {
+                writeln!(f, "    {}: {would}", pac.view)?;
+            }
+            if self.is_one_pac {
+                pac.write_details(f)?;
+                write!(f, "{}", self.team)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn place(maze: &Maze, cell: Cell) -> Place {
+    let Pos { x, y } = maze.pos(cell);
+    [x, y]
+}
