@@ -4,6 +4,7 @@
 
 pub mod activity;
 pub mod explain;
+pub mod fix;
 pub mod incidents;
 pub mod misbeliefs;
 pub mod pac_turn;

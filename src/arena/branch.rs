@@ -5,13 +5,13 @@ use anyhow::{Context, Result};
 use super::match_runner::{Agent, Conditions, MatchRunner};
 use super::players::linked_engine::EngineAgent;
 use super::players::player_spec::PlayerSpec;
-use crate::analysis::snapshot::Snapshot;
+use super::players::program::ProgramAgent;
 use crate::analysis::study::Study;
+use crate::bot::forced_move::{ForcedMove, Move};
 use crate::bot::io::debug_log::{weights_record, Detail};
-use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::observation::Observation;
-use crate::game::pac::{PerPlayer, Player};
+use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::replay::match_file::{Forced, Fork, Match, Reply};
 use crate::replay::ViewTurn;
@@ -20,10 +20,10 @@ use crate::replay::ViewTurn;
 #[derive(Clone, Debug)]
 pub struct BranchPlan {
     pub turn: Turn,
-    /// The side that our engine plays with `params`.
+    /// The side that `ours` takes over.
     pub player: Player,
-    pub weights: Weights,
-    pub forced: Option<Forced>,
+    pub ours: PlayerSpec,
+    pub forced: Option<(PacId, Move)>,
     pub opponent: Opponent,
 }
 
@@ -35,51 +35,89 @@ pub enum Opponent {
     Live(PlayerSpec),
 }
 
+impl Opponent {
+    /// Our engine goes on as it was. Anyone else's commands are repeated, since no command is run unasked.
+    pub fn as_it_was(study: &Study, turn: Turn) -> Self {
+        if !study.is_ours() {
+            return Self::Recorded;
+        }
+        Self::Live(PlayerSpec::engine(&study.replay.names[study.side], study.weights_at(turn).clone()))
+    }
+}
+
 /// Plays the branch to its end. The `parent` match is only read.
 pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Conditions) -> Result<Match> {
-    let BranchPlan { turn, player, forced, .. } = *plan;
+    let BranchPlan { turn, player, .. } = *plan;
     let (replay, rival) = (&*parent[player].replay, player.opponent());
-    let truth = replay.truth.as_ref().context("only a match file can be played on; a log has no truth")?;
-    let mut weights = PerPlayer::from_fn(|side| parent[side].weights_at(turn));
-    weights[player] = &plan.weights;
-    if let Opponent::Live(PlayerSpec::Engine { weights: theirs, .. }) = &plan.opponent {
-        weights[rival] = theirs;
+    let truth = replay.truth.as_ref().context("only a whole match can be played on; a log has no truth")?;
+    let game = &replay.true_turn(turn).with_context(|| format!("the match has no turn {turn}"))?.game;
+    if let Some((id, wanted)) = plan.forced {
+        let pac = game.observe(player).my_pacs().find(|pac| pac.id == id);
+        let pac =
+            pac.with_context(|| format!("player {} has no living pac {id} on turn {turn}", player.index()))?;
+        wanted.check(game.maze(), &pac)?;
     }
-    let Snapshot { game, bots } =
-        Snapshot::new(parent, turn, weights).with_context(|| format!("the match has no turn {turn}"))?;
     let mut record = truth.record.clone();
     record.turns.truncate(turn.index());
     let conditions = Conditions { league: record.league, ..conditions.clone() };
-    let mut runner = MatchRunner::resume(game, record, conditions);
+    let mut runner = MatchRunner::resume(game.clone(), record, conditions);
 
-    let engine =
-        |side: Player| engine_agent(parent[side], turn, bots[side].clone(), runner.conditions.detail);
-    let mut ours = engine(player);
-    ours.forced = forced;
+    let forced = plan.forced.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
+    let mut ours = take_over(&mut runner, parent[player], turn, &plan.ours, forced)?;
     let mut recorded = RecordedAgent { turns: parent[rival].view_turns(), turn, diverges_from: None };
-    let mut live: Option<Box<dyn Agent>> = match &plan.opponent {
+    let mut live = match &plan.opponent {
         Opponent::Recorded => None,
-        Opponent::Live(PlayerSpec::Engine { .. }) => Some(Box::new(engine(rival))),
-        Opponent::Live(program) => Some(program.start(&runner)?),
+        Opponent::Live(opponent) => Some(take_over(&mut runner, parent[rival], turn, opponent, None)?),
     };
     let theirs: &mut dyn Agent = match &mut live {
         Some(agent) => agent.as_mut(),
         None => &mut recorded,
     };
-    for observation in Turn::first(turn.index()).filter_map(|earlier| replay.observation(rival, earlier)) {
-        theirs.catch_up(observation);
-        runner.conditions.progress.check()?;
-    }
-    runner.play_out(PerPlayer::by_side(player, &mut ours, theirs), |_| {})?;
+    let mut first_orders = None;
+    runner.play_out(PerPlayer::by_side(player, ours.as_mut(), theirs), |report| {
+        first_orders.get_or_insert(report.answers[player].orders);
+    })?;
 
-    let mut unreliable_from = recorded.diverges_from;
-    if let Opponent::Live(opponent) = &plan.opponent {
-        runner.record.names[rival] = opponent.name();
+    let unreliable_from = match &plan.opponent {
+        Opponent::Recorded => recorded.diverges_from,
         // A program believes that its own answers to the history were played.
-        unreliable_from = matches!(opponent, PlayerSpec::Program { .. }).then_some(turn);
-    }
+        Opponent::Live(opponent) => opponent.is_program().then_some(turn),
+    };
+    let forced = plan.forced.zip(first_orders).map(|((pac, _), orders)| Forced { pac, command: orders[pac] });
     let fork = Fork { turn, player, forced, original_scores: replay.scores(), unreliable_from };
     Ok(Match { fork: Some(fork), ..runner.record })
+}
+
+/// Seats `player` on the side of `parent`, knowing all that came before `turn`.
+fn take_over(
+    runner: &mut MatchRunner,
+    parent: &Study,
+    turn: Turn,
+    player: &PlayerSpec,
+    forced: Option<ForcedMove>,
+) -> Result<Box<dyn Agent>> {
+    runner.record.names[parent.side] = player.name();
+    match player {
+        PlayerSpec::Engine { weights, .. } => {
+            let mut agent =
+                engine_agent(parent, turn, parent.bot_before(turn, weights), runner.conditions.detail);
+            agent.forced = forced;
+            Ok(Box::new(agent))
+        }
+        PlayerSpec::Program { command } => {
+            let mut agent = ProgramAgent::start(runner, command)?;
+            for earlier in
+                Turn::first(turn.index()).filter_map(|turn| parent.replay.observation(parent.side, turn))
+            {
+                agent.catch_up(earlier)?;
+                runner.conditions.progress.check()?;
+            }
+            if let Some(forced) = forced {
+                agent.force(forced, parent.tables.clone());
+            }
+            Ok(Box::new(agent))
+        }
+    }
 }
 
 /// An engine that takes over on `turn`, and logs its weights if the log so far has others.
@@ -100,13 +138,13 @@ struct RecordedAgent<'a> {
 }
 
 impl Agent for RecordedAgent<'_> {
-    fn reply(&mut self, observation: &Observation) -> Reply {
+    fn reply(&mut self, observation: &Observation) -> Result<Reply> {
         let recorded = self.turns.get(self.turn.index());
         if recorded.and_then(|turn| turn.observation.as_ref()) != Some(observation) {
             self.diverges_from.get_or_insert(self.turn);
         }
         self.turn = self.turn.next();
-        match recorded {
+        Ok(match recorded {
             Some(turn) if self.diverges_from.is_none() => Reply {
                 answer: turn.answer.clone(),
                 reason: None,
@@ -116,6 +154,6 @@ impl Agent for RecordedAgent<'_> {
             // Its debug records describe another game by now.
             Some(turn) => Reply { answer: turn.answer.clone(), ..Reply::default() },
             None => Reply::saying(""),
-        }
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
 use crate::game::observation::Observation;
-use crate::game::pac::PerPlayer;
+use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::{Game, TurnReport};
 use crate::replay::match_file::{answers, Match, Reply, Start};
@@ -18,15 +18,8 @@ use crate::support::progress::Progress;
 
 /// A player during one match.
 pub trait Agent {
-    fn reply(&mut self, observation: &Observation) -> Reply;
-
-    /// Is told the input of a turn that is already played. One that starts from a snapshot needs none.
-    fn catch_up(&mut self, _observation: &Observation) {}
-
-    /// Fails if this player has turned out to be unable to play at all, which is not a lost game.
-    fn check(&self) -> Result<()> {
-        Ok(())
-    }
+    /// Fails only if this player turns out to be unable to play at all, which is not a lost game.
+    fn reply(&mut self, observation: &Observation) -> Result<Reply>;
 }
 
 /// The conditions of play.
@@ -79,10 +72,9 @@ impl MatchRunner {
         mut watch: impl FnMut(&TurnReport),
     ) -> Result<()> {
         while !self.game.is_over() {
-            let replies = PerPlayer::from_fn(|player| agents[player].reply(&self.game.observe(player)));
+            let [red, blue] = Player::BOTH.map(|player| agents[player].reply(&self.game.observe(player)));
             self.conditions.progress.check()?;
-            agents.0.iter().try_for_each(|agent| agent.check())?;
-            watch(&self.play_turn(replies));
+            watch(&self.play_turn(PerPlayer([red?, blue?])));
         }
         Ok(())
     }

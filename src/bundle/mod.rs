@@ -9,12 +9,13 @@ mod rename;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
-use include_dir::{include_dir, Dir};
+use include_dir::Dir;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::Item;
 
+use crate::arena::players::builds::ENGINE_SOURCES;
 use crate::bot::io::debug_log::ENGINE_VERSION;
 use crate::bot::weights::Weights;
 use print::compact;
@@ -24,16 +25,10 @@ use rename::shorten_names;
 /// The platform's limit on a source file.
 pub const MAX_CHARACTERS: usize = 100_000;
 
-// These files are also modules of this crate, so editing, adding or removing one rebuilds the copy.
-static MODULES: [(&str, Dir); 2] = [
-    ("game", include_dir!("$CARGO_MANIFEST_DIR/src/game")),
-    ("bot", include_dir!("$CARGO_MANIFEST_DIR/src/bot")),
-];
-
 /// A Rust program that plays with `params` and writes the compact debug log. It needs `std` alone.
 pub fn source(weights: &Weights) -> Result<String> {
     let mut program = main_function(weights);
-    for (name, sources) in &MODULES {
+    for (name, sources) in &ENGINE_SOURCES {
         let (name, body) = (format_ident!("{name}"), module_body(sources, Path::new(""))?);
         program.extend(quote!(mod #name { #body }));
     }

@@ -11,7 +11,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    arena, bot, bundle, check, field, inputs, inspect, params, play, referee, results, tune, window,
+    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee, results, tune,
+    window,
 };
 use common::{interrupt, output};
 
@@ -36,7 +37,9 @@ struct Cli {
 enum Command {
     Bot(bot::Args),
     Play(play::Args),
+    PlayOn(play_on::Args),
     Inspect(inspect::Args),
+    Fix(fix::Args),
     Inputs(inputs::Args),
     Arena(arena::Args),
     Results(results::Args),
@@ -57,7 +60,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(referee::with_long_options(std::env::args_os()));
     let outcome = interrupt::listen().and_then(|()| run(cli));
-    crate::arena::players::process::end_all();
+    crate::support::process::end_all();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -77,7 +80,9 @@ fn run(cli: Cli) -> Result<()> {
     match command {
         Command::Bot(args) => args.run(),
         Command::Play(args) => args.run(),
+        Command::PlayOn(args) => args.run(),
         Command::Inspect(args) => args.run(),
+        Command::Fix(args) => args.run(),
         Command::Inputs(args) => args.run(),
         Command::Arena(args) => args.run(),
         Command::Results(args) => args.run(),

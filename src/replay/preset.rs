@@ -90,18 +90,6 @@ pub fn checked_value(spec: &WeightSpec, value: &Value) -> Result<f64> {
     allowed.with_context(|| format!("`{}` is {}, not {value}", spec.name, allowed_values(spec)))
 }
 
-/// Applies `NAME=VALUE`.
-pub fn assign(weights: &mut Weights, assignment: &str) -> Result<()> {
-    let (name, text) =
-        assignment.split_once('=').with_context(|| format!("`{assignment}` is not NAME=VALUE"))?;
-    let value = match text.trim() {
-        "on" | "true" => Value::Bool(true),
-        "off" | "false" => Value::Bool(false),
-        text => text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(text.into(), plain_number),
-    };
-    set_weight(weights, name.trim(), &value)
-}
-
 /// The values that a weight can have, in words.
 pub fn allowed_values(spec: &WeightSpec) -> String {
     match spec.kind {

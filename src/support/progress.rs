@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
 
@@ -15,9 +16,22 @@ struct Shared {
     done: AtomicUsize,
     total: AtomicUsize,
     is_cancelled: AtomicBool,
+    parent: Option<Progress>,
+    deadline: Option<Instant>,
 }
 
 impl Progress {
+    /// A handle for a part of the work. It is cancelled with this one, but not the other way round.
+    pub fn child(&self) -> Self {
+        self.child_within(Duration::MAX)
+    }
+
+    /// A child that also cancels itself after `time`.
+    pub fn child_within(&self, time: Duration) -> Self {
+        let (parent, deadline) = (Some(self.clone()), Instant::now().checked_add(time));
+        Self(Arc::new(Shared { parent, deadline, ..Shared::default() }))
+    }
+
     pub fn set(&self, done: usize, total: usize) {
         self.0.done.store(done, Relaxed);
         self.0.total.store(total, Relaxed);
@@ -34,6 +48,8 @@ impl Progress {
 
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Relaxed)
+            || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+            || self.0.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Fails once the work has been cancelled, so that `?` ends it.

@@ -6,7 +6,11 @@ mod files;
 mod frozen;
 mod inspecting;
 mod layout;
+#[cfg(unix)]
+mod own_bot;
 mod playing;
 #[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod safeguards;
 mod sandbox;

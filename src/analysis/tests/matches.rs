@@ -8,10 +8,10 @@ use crate::analysis::incidents::{self, Kind};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Reproduction;
 use crate::analysis::what_if::changes::{changes_by_engine, changes_by_weights, rerun_turn};
-use crate::analysis::what_if::flips::Probe;
+use crate::analysis::what_if::engine::{Engine, Values};
 use crate::analysis::what_if::pins::{Demand, Pin, Pins};
 use crate::bot::weights::presets::PRESETS;
-use crate::bot::weights::{WeightSpec, Weights};
+use crate::bot::weights::Weights;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::replay::json::JsonFile;
@@ -108,26 +108,6 @@ fn the_re_search_is_approximate_after_a_gap() {
 }
 
 #[test]
-fn a_flip_has_different_commands_on_its_two_sides() {
-    let (study, spec) = (classic_study(2), WeightSpec::named("super_value").unwrap());
-    let mut found = 0;
-    for (turn, pac) in (2..6).map(Turn::nearest).flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))) {
-        let probe = Probe { study: &study, turn, pac, weights: &Weights::CLASSIC, edits: &[] };
-        for flip in probe.flips(spec, &Progress::default()).unwrap() {
-            let command = |super_value| {
-                rerun_turn(&study, turn, &Weights { super_value, ..Weights::CLASSIC }, &[])
-                    .unwrap()
-                    .plan
-                    .orders()[pac]
-            };
-            assert_eq!([command(flip.value - 0.04), command(flip.value + 0.04)], [flip.below, flip.above]);
-            found += 1;
-        }
-    }
-    assert!(found > 0);
-}
-
-#[test]
 fn on_the_first_turn_the_only_phantoms_lie_under_unseen_enemies() {
     let wrong = Misbeliefs::on_turn(&classic_study(2000), Turn::FIRST).unwrap();
     let mut hidden: Vec<_> = wrong.unseen_enemies.iter().map(|enemy| enemy.cell).collect();
@@ -150,8 +130,10 @@ fn a_pin_stands_on_its_own_and_breaks_with_the_weights() {
     .unwrap();
     let pin = Pins::from_json(&Pins { pins: vec![pin] }.to_pretty_json().unwrap()).unwrap().pins.remove(0);
     assert!(pin.belongs_to(&study) && !pin.belongs_to(&classic_study(3)));
-    assert!(pin.demand.allows(pin.command(&Weights::CLASSIC).unwrap()));
-    assert!(!pin.demand.allows(pin.command(&Weights { use_speed: false, ..Weights::CLASSIC }).unwrap()));
+    let command =
+        |weights| pin.command(&Engine::Linked, &Values::from(&weights), &Progress::default()).unwrap();
+    assert!(pin.demand.allows(command(Weights::CLASSIC)));
+    assert!(!pin.demand.allows(command(Weights { use_speed: false, ..Weights::CLASSIC })));
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub struct Change {
     pub to: Command,
 }
 
-/// The memory on `turn` under `params`, with `edits` made to it. `None` if the turn's input is missing.
+/// The memory on `turn` under `weights`, with `edits` made to it. `None` if the turn's input is missing.
 pub fn edited_memory(study: &Study, turn: Turn, weights: &Weights, edits: &[PositionEdit]) -> Option<Memory> {
     study.rerun(turn)?;
     let mut memory = study.memory_on(turn, weights);
@@ -37,7 +37,7 @@ pub fn rerun_turn(study: &Study, turn: Turn, weights: &Weights, edits: &[Positio
     Some(Rerun::new(edited_memory(study, turn, weights, edits)?, Arc::new(weights.clone())))
 }
 
-/// Where `params` give another command than the recorded weights do, both on today's engine.
+/// Where `weights` give another command than the recorded weights do, both on today's engine.
 pub fn changes_by_weights(study: &Study, weights: &Weights, progress: &Progress) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
     let mut memory = Memory::new(study.tables.clone());

@@ -1,71 +1,162 @@
-//! The values of one weight at which a pac's command on one turn would flip.
+//! Which weights can flip one pac's command on one turn, and at which values.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::changes::rerun_turn;
-use super::position::PositionEdit;
-use crate::analysis::study::Study;
-use crate::bot::weights::{Kind, WeightSpec, Weights};
+use super::engine::{Decided, Engine, Values, Weight};
+use super::position::EditedTurn;
+use crate::bot::weights::Kind;
 use crate::game::command::Command;
 use crate::game::pac::PacId;
-use crate::game::turn::Turn;
 use crate::support::progress::Progress;
+use crate::support::thread_pool::run_in_order;
 
-/// The range is probed in this many parts. Two flips that undo each other within one part are missed.
-const PARTS: usize = 20;
-/// Each flip is then narrowed down by halving this often, to well under a pixel of the slider.
-const HALVINGS: usize = 6;
+/// A weight is tried this far either side of its value, in shares of its range, and at both ends.
+/// Two flips that undo each other between neighbouring tries are missed.
+const OFFSETS: [f64; 8] = [0.02, 0.06, 0.12, 0.2, 0.3, 0.42, 0.56, 0.75];
+/// A flip is narrowed down to this share of the range, which is about a pixel of a slider.
+const RESOLUTION: f64 = 1.0 / 256.0;
 
-/// A boundary between two commands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Flip {
-    pub value: f64,
-    pub below: Command,
-    pub above: Command,
-}
-
-/// One decision, with everything fixed but the weight that is varied.
+/// One decision, with everything fixed but the weights that are varied.
+#[derive(Clone, Copy)]
 pub struct Probe<'a> {
-    pub study: &'a Study,
-    pub turn: Turn,
+    pub engine: &'a Engine,
+    pub position: EditedTurn<'a>,
     pub pac: PacId,
-    pub weights: &'a Weights,
-    pub edits: &'a [PositionEdit],
+    pub values: &'a Values,
 }
+
+/// Values of one weight that give the same command. Both ends have been tried.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub low: f64,
+    pub high: f64,
+    pub command: Command,
+}
+
+/// A weight that can flip the command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flip {
+    pub weight: Weight,
+    /// Its whole range from the lowest value up, the stretch of today's command included.
+    pub stretches: Vec<Stretch>,
+    /// The nearest value that gives another command, and that command.
+    pub nearest: (f64, Command),
+    /// How far that value is, as a share of the range.
+    pub size: f64,
+}
+
+/// A value, and the command that it gives.
+type Sample = (f64, Command);
 
 impl Probe<'_> {
-    pub fn flips(&self, spec: &WeightSpec, progress: &Progress) -> Result<Vec<Flip>> {
-        let grid = (0..=PARTS)
-            .map(|part| spec.nearest(spec.min + (spec.max - spec.min) * part as f64 / PARTS as f64));
-        let mut values: Vec<f64> = grid.chain([spec.value_in(self.weights)]).collect();
-        values.sort_by(f64::total_cmp);
-        values.dedup();
-        let sample = |value| progress.check().map(|()| (value, self.command_at(spec, value)));
-        let samples = values.into_iter().map(sample).collect::<Result<Vec<_>>>()?;
-
-        let mut flips = Vec::new();
-        for pair in samples.windows(2).filter(|pair| pair[0].1 != pair[1].1) {
-            let (mut low, mut high) = (pair[0], pair[1]);
-            for _ in 0..HALVINGS {
-                if spec.kind != Kind::Real && high.0 - low.0 <= 1.0 {
-                    break;
-                }
-                let middle = sample(spec.nearest((low.0 + high.0) / 2.0))?;
-                if middle.1 == low.1 {
-                    low = middle;
-                } else {
-                    high = middle;
-                }
+    /// Every weight that can flip the command, the smallest change first. `watch` sees the list as it grows.
+    pub fn flips(
+        &self,
+        jobs: NonZeroUsize,
+        progress: &Progress,
+        mut watch: impl FnMut(&[Flip]),
+    ) -> Result<Vec<Flip>> {
+        let (table, now) = (self.engine.table(), self.decide(self.values, progress)?);
+        let (mut flips, mut scanned) = (Vec::<Flip>::new(), 0);
+        let scan = |weight| {
+            let stretches = self.stretches(weight, &now, progress)?.unwrap_or_default();
+            Ok(Flip::new(weight, weight.value_in(self.values), now.orders[self.pac], stretches))
+        };
+        run_in_order(jobs, table.iter(), scan, |flip| {
+            scanned += 1;
+            progress.set(scanned, table.0.len());
+            if let Some(flip) = flip {
+                flips.insert(flips.partition_point(|other| other.size <= flip.size), flip);
+                watch(&flips);
             }
-            flips.push(Flip { value: (low.0 + high.0) / 2.0, below: low.1, above: high.1 });
-        }
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(flips)
     }
 
-    fn command_at(&self, spec: &WeightSpec, value: f64) -> Command {
-        let mut weights = self.weights.clone();
-        spec.set_in(&mut weights, value);
-        let rerun = rerun_turn(self.study, self.turn, &weights, self.edits);
-        rerun.map(|rerun| rerun.plan.orders()[self.pac]).unwrap_or_default()
+    pub fn decide(&self, values: &Values, progress: &Progress) -> Result<Decided> {
+        self.engine.decide(&self.position, values, progress)
     }
+
+    /// The commands along the range of `weight`, or `None` if it plays no part on this turn.
+    pub fn stretches(
+        &self,
+        weight: &Weight,
+        now: &Decided,
+        progress: &Progress,
+    ) -> Result<Option<Vec<Stretch>>> {
+        let current = weight.value_in(self.values);
+        let mut samples = vec![(current, now.orders[self.pac])];
+        let mut plays_a_part = now.evidence.is_none();
+        for end in [weight.min, weight.max].into_iter().filter(|&end| end != current) {
+            let decided = self.decide(&self.values.with(weight, end), progress)?;
+            plays_a_part |= decided != *now;
+            samples.push((end, decided.orders[self.pac]));
+        }
+        if !plays_a_part {
+            return Ok(None);
+        }
+        for offset in OFFSETS.into_iter().flat_map(|offset| [-offset, offset]) {
+            let value = round_value(weight, current + offset * weight.span(), weight.span() / 100.0);
+            if samples.iter().all(|&(tried, _)| tried != value) {
+                samples.push(self.sample(weight, value, progress)?);
+            }
+        }
+        samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.narrow_down(weight, &mut samples, progress)?;
+        let stretch =
+            |run: &[Sample]| Stretch { low: run[0].0, high: run[run.len() - 1].0, command: run[0].1 };
+        Ok(Some(samples.chunk_by(|a, b| a.1 == b.1).map(stretch).collect()))
+    }
+
+    /// Halves each gap between two different commands.
+    fn narrow_down(&self, weight: &Weight, samples: &mut Vec<Sample>, progress: &Progress) -> Result<()> {
+        let mut index = 1;
+        while let Some(&(high, above)) = samples.get(index) {
+            let (low, below) = samples[index - 1];
+            let is_wide = weight.kind != Kind::Real || high - low > RESOLUTION * weight.span();
+            match between(weight, low, high).filter(|_| below != above && is_wide) {
+                Some(middle) => samples.insert(index, self.sample(weight, middle, progress)?),
+                None => index += 1,
+            }
+        }
+        Ok(())
+    }
+
+    fn sample(&self, weight: &Weight, value: f64, progress: &Progress) -> Result<Sample> {
+        Ok((value, self.decide(&self.values.with(weight, value), progress)?.orders[self.pac]))
+    }
+}
+
+impl Stretch {
+    /// Its value that is nearest to `value`.
+    pub fn nearest(&self, value: f64) -> f64 {
+        value.clamp(self.low, self.high)
+    }
+}
+
+impl Flip {
+    fn new(weight: &Weight, current: f64, command: Command, stretches: Vec<Stretch>) -> Option<Self> {
+        let others = stretches.iter().filter(|stretch| stretch.command != command);
+        let distance = |sample: &Sample| (sample.0 - current).abs();
+        let nearest = others
+            .map(|stretch| (stretch.nearest(current), stretch.command))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some(Self { weight: weight.clone(), stretches, nearest, size: distance(&nearest) / weight.span() })
+    }
+}
+
+/// A value near the middle of the two, with few digits. `None` if the weight can have none between them.
+pub fn between(weight: &Weight, a: f64, b: f64) -> Option<f64> {
+    let middle = round_value(weight, a / 2.0 + b / 2.0, (b - a).abs() / 2.0);
+    (a.min(b) < middle && middle < a.max(b)).then_some(middle)
+}
+
+/// `value` rounded to the largest power of ten within `precision`, since people will read and type it.
+fn round_value(weight: &Weight, value: f64, precision: f64) -> f64 {
+    let decimals = (-precision.log10().floor()).clamp(0.0, 20.0) as usize;
+    weight.nearest(format!("{value:.decimals$}").parse().unwrap_or(value))
 }

@@ -9,21 +9,19 @@ use std::sync::Arc;
 use anyhow::{ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::engine::{Engine, Inputs, TurnInput, Values};
 use crate::analysis::study::Study;
-use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::team::plan;
-use crate::bot::weights::Weights;
-use crate::game::command::{Command, Orders};
+use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPac, MAX_PACS};
 use crate::game::turn::Turn;
 use crate::replay::json::JsonFile;
+use crate::replay::stored::Stored;
+use crate::support::label::{inline, label};
+use crate::support::progress::Progress;
 use crate::support::text::read_text;
-
-/// The file in the user's configuration folder in which the window keeps its pins.
-pub const PINS_FILE: &str = "pins.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pins {
@@ -35,6 +33,8 @@ impl JsonFile for Pins {
     const VERSION: u32 = 1;
 }
 
+impl Stored for Pins {}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pin {
     pub note: String,
@@ -43,6 +43,9 @@ pub struct Pin {
     pub pac: PacId,
     #[serde(flatten)]
     pub demand: Demand,
+    /// Whether it was made on a side that the linked engine did not play.
+    #[serde(rename = "foreign", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_foreign: bool,
     maze: Vec<String>,
     /// Every known turn up to the pinned one, which is the last.
     history: Vec<PastTurn>,
@@ -92,7 +95,8 @@ impl Pin {
     ) -> Option<Self> {
         study.pac_turn(turn, pac)?;
         let history = Turn::FIRST.through(turn).filter_map(|turn| PastTurn::of(study, turn)).collect();
-        Some(Self { note, source, pac, demand, maze: study.tables.maze.rows('.').collect(), history })
+        let maze = study.tables.maze.rows('.').collect();
+        Some(Self { note, source, pac, demand, is_foreign: !study.is_ours(), maze, history })
     }
 
     pub fn turn(&self) -> Turn {
@@ -106,23 +110,23 @@ impl Pin {
             && study.tables.maze.rows('.').eq(self.maze.iter().cloned())
     }
 
-    /// The command that the pac gives under `params`.
-    pub fn command(&self, weights: &Weights) -> Result<Command> {
+    /// The command that `engine` gives the pac.
+    pub fn command(&self, engine: &Engine, values: &Values, progress: &Progress) -> Result<Command> {
+        Ok(engine.last_orders(&self.inputs()?, values, progress)?[self.pac])
+    }
+
+    fn inputs(&self) -> Result<Inputs> {
         let maze = Arc::new(Maze::from_rows(&self.maze)?);
-        let mut memory = Memory::new(Arc::new(MazeTables::new(maze.clone())));
-        let mut sent = Orders::default();
-        for past in &self.history {
-            ensure!(past.turn >= memory.next_turn(), "turn {} is out of order", past.turn);
-            let observation = Observation::read(&maze, &mut past.input.split('|').map(str::to_owned));
-            memory.observe(
-                past.turn,
-                &observation.with_context(|| format!("turn {}", past.turn))?,
-                &sent,
-                weights,
-            );
-            sent = PerPac(past.sent);
-        }
-        Ok(plan(&memory, weights).decision(self.pac).context("the pinned pac is not alive")?.command)
+        ensure!(self.history.is_sorted_by(|a, b| a.turn < b.turn), "its turns are out of order");
+        let read = |PastTurn { turn, input, sent }: &PastTurn| {
+            let observation = Observation::read(&maze, &mut input.split('|').map(str::to_owned));
+            let observation = observation.with_context(|| format!("turn {turn}"))?;
+            Ok(TurnInput { turn: *turn, observation, sent: Some(PerPac(*sent)) })
+        };
+        let turns: Vec<TurnInput> = self.history.iter().map(read).collect::<Result<_>>()?;
+        let is_alive = |last: &TurnInput| last.observation.my_pacs().any(|pac| pac.id == self.pac);
+        ensure!(turns.last().is_some_and(is_alive), "the pinned pac is not alive");
+        Ok(Inputs { tables: Arc::new(MazeTables::new(maze)), turns })
     }
 }
 
@@ -140,9 +144,9 @@ impl fmt::Display for Pin {
             Demand::Must(command) => ("must", command),
             Demand::MustNot(command) => ("must not", command),
         };
-        write!(f, "{}, turn {}: pac {} {must} {command}", self.source, self.turn(), self.pac)?;
+        write!(f, "{}, turn {}: pac {} {must} {command}", label(&self.source), self.turn(), self.pac)?;
         if !self.note.is_empty() {
-            write!(f, " ({})", self.note)?;
+            write!(f, " ({})", inline(&self.note))?;
         }
         Ok(())
     }

@@ -6,23 +6,21 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
-use super::game_result::GameResult;
-use super::series::{Round, Rules, Series, Workers};
+use super::game_result::{GameResult, StderrBudget};
+use super::series::{Rules, Series};
 use super::standings::Standings;
+use super::verdict::{gain_conclusion, Verdict};
+use super::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::arena::stats::score::{Estimate, Sample};
-use crate::bot::weights::Weights;
+use crate::arena::stats::score::Estimate;
 use crate::game::random::Seed;
 
-/// What a pair of games gives a version against itself: they are one game, seen from both sides.
-const SELF_PLAY_HALF_POINTS: u64 = 2;
-
+/// The two versions may differ in weights, in build, or in engine.
 #[derive(Clone, Debug)]
 pub struct AbTest {
-    pub edited: Weights,
-    pub unedited: Weights,
+    pub edited: PlayerSpec,
+    pub unedited: PlayerSpec,
     pub field: Vec<PlayerSpec>,
     pub rules: Rules,
     pub seeds: RangeInclusive<Seed>,
@@ -33,21 +31,11 @@ pub struct AbTest {
 pub struct AbTestReport {
     /// The edited version against the unedited one, then the field. It names and rebuilds `games`.
     pub series: Arc<Series>,
-    /// The edited version's games.
+    /// The edited version's games, each with the unedited one's as its baseline.
     pub games: Vec<GameResult>,
     pub standings: Standings,
-    /// The gain after each seed: the edited version's score less the unedited one's, in percentage points.
+    /// The gain after each seed.
     pub curve: Vec<Estimate>,
-    /// The edited version's games, together with the unedited one's as its opponents saw them.
-    sample: Sample,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Stronger,
-    Weaker,
-    Unclear,
 }
 
 impl AbTest {
@@ -55,17 +43,15 @@ impl AbTest {
     ///
     /// It never stops early, since stopping when the interval looks good would make it lie.
     pub fn run(&self, workers: &Workers, mut watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
-        let series = self.series();
-        let (standings, shared) = (Standings::new(&series[0]), Arc::new(series[0].clone()));
-        let mut report = AbTestReport {
-            series: shared,
-            games: Vec::new(),
-            standings,
-            curve: Vec::new(),
-            sample: Sample::default(),
-        };
-        workers.play(&series, self.seeds.clone(), |rounds| {
-            report.add_seed(&rounds);
+        let series = Arc::new(self.series());
+        let standings = Standings::new(&series);
+        let mut report =
+            AbTestReport { series: series.clone(), games: Vec::new(), standings, curve: Vec::new() };
+        let mut budget = StderrBudget::default();
+        workers.play(std::slice::from_ref(&series), self.seeds.clone(), |rounds| {
+            report.standings.add_round(&rounds[0]);
+            report.games.extend(rounds[0].iter().map(|game| budget.admit(game)));
+            report.curve.push(report.gain());
             workers.progress.set(report.curve.len(), self.seeds.size_hint().0);
             watch(&report);
             Ok(ControlFlow::Continue(()))
@@ -73,68 +59,26 @@ impl AbTest {
         Ok(report)
     }
 
-    /// The edited version's series, and the unedited one's if it has anyone to play but itself.
-    fn series(&self) -> Vec<Series> {
-        let unedited = PlayerSpec::engine("unedited", self.unedited.clone());
-        let is_unedited = |player_spec: &PlayerSpec| matches!(player_spec, PlayerSpec::Engine { weights, .. } if **weights == self.unedited);
-        let field: Vec<PlayerSpec> =
-            self.field.iter().filter(|player_spec| !is_unedited(player_spec)).cloned().collect();
-        let opponents = std::iter::once(&unedited).chain(&field).cloned().collect();
-        let edited = Series {
-            player: PlayerSpec::engine("edited", self.edited.clone()),
-            opponents,
-            rules: self.rules,
-        };
-        let control = Series { player: unedited, opponents: field, rules: self.rules };
-        [edited, control].into_iter().filter(|series| !series.opponents.is_empty()).collect()
+    fn series(&self) -> Series {
+        let others = self.field.iter().filter(|player| !player.plays_like(&self.unedited));
+        let opponents = std::iter::once(&self.unedited).chain(others).cloned().collect();
+        let baseline = Some(self.unedited.clone());
+        Series { player: self.edited.clone(), baseline, opponents, rules: self.rules }
     }
 }
 
 impl AbTestReport {
-    /// The latest point of the curve.
+    /// The edited version's score less the unedited one's, in percentage points.
     pub fn gain(&self) -> Estimate {
-        self.sample.score().map(|score| 2.0 * score - 1.0).percent()
+        self.standings.total.gain()
     }
 
     pub fn verdict(&self) -> Verdict {
         Verdict::of(self.gain())
     }
 
-    /// The verdict in plain words.
+    /// The verdict in plain words, with any forfeits that could explain it.
     pub fn conclusion(&self) -> String {
-        let (gain, games) = (self.gain(), self.games.len());
-        format!(
-            "{}: the score changes by {gain:+.1} percentage points over {games} games.",
-            self.verdict().label()
-        )
-    }
-
-    fn add_seed(&mut self, rounds: &[Round]) {
-        let (edited, control) = (&rounds[0], rounds[1..].iter().flatten());
-        let won: u64 = edited.iter().map(GameResult::half_points).sum();
-        let conceded: u64 = control.map(|game| 2 - game.half_points()).sum();
-        self.sample.add_seed(won + conceded + SELF_PLAY_HALF_POINTS, 2 * self.series.opponents.len());
-        self.standings.add_round(edited);
-        self.games.extend_from_slice(edited);
-        self.curve.push(self.gain());
-    }
-}
-
-impl Verdict {
-    /// What an estimate says, on a scale where 0 is no difference.
-    pub fn of(difference: Estimate) -> Self {
-        match (difference.low > 0.0, difference.high < 0.0) {
-            (true, _) => Self::Stronger,
-            (_, true) => Self::Weaker,
-            _ => Self::Unclear,
-        }
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Stronger => "Stronger",
-            Self::Weaker => "Weaker",
-            Self::Unclear => "No clear difference",
-        }
+        gain_conclusion(&self.series, &self.standings)
     }
 }

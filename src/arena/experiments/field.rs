@@ -33,6 +33,11 @@ impl JsonFile for Field {
 impl Stored for Field {}
 
 impl Field {
+    /// Adds the player that `text` names.
+    pub fn add_typed(&mut self, text: &str) -> Result<()> {
+        PlayerSpec::parse_all(&[text], &self.opponents)?.into_iter().try_for_each(|player| self.add(player))
+    }
+
     pub fn add(&mut self, player_spec: PlayerSpec) -> Result<()> {
         let name = player_spec.name();
         ensure!(self.position(&name).is_none(), "the field already has `{name}`");

@@ -11,8 +11,15 @@ use crate::game::pac::{PerPac, PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::{Out, TurnReport};
 use crate::game::step::EventKind;
+use crate::game::turn::Turn;
 use crate::game::MAX_TURNS;
 use crate::replay::json::as_text;
+use crate::replay::match_file::Reply;
+use crate::support::label::end_of_stderr;
+
+/// The most stderr that is kept of one side in one game, and of all the games of a run.
+const MAX_GAME_STDERR_BYTES: usize = 1 << 20;
+const MAX_RUN_STDERR_BYTES: usize = 64 << 20;
 
 /// One game, as the player under test saw it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +33,12 @@ pub struct GameResult {
     pub turns: usize,
     pub ours: SideResult,
     pub theirs: SideResult,
+    /// The same game with the baseline in the place of the player under test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Box<GameResult>>,
+    /// The first turn on which a command differs from the baseline's game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parts_on: Option<Turn>,
 }
 
 /// How one side of a game did.
@@ -45,14 +58,24 @@ pub struct SideResult {
     /// A program's answers. Our engine's follow from the seed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answers: Option<Arc<[String]>>,
+    /// A program's stderr by turn, if it did not win or the result flipped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<Arc<[String]>>,
+}
+
+/// Counts the stderr that a run has kept, so that its results stay small enough to open.
+#[derive(Default)]
+pub struct StderrBudget {
+    used_bytes: usize,
 }
 
 /// A name, and the games that it keeps.
 pub type Filter = (&'static str, fn(&GameResult) -> bool);
 
-pub const FILTERS: [Filter; 6] = [
+pub const FILTERS: [Filter; 7] = [
     ("All games", |_| true),
     ("Lost", |game| game.margin() < 0),
+    ("Flipped", GameResult::is_flipped),
     ("With a death", |game| game.ours.deaths > 0),
     ("With a freeze", |game| game.ours.freezes > 0),
     ("Reached turn 200", GameResult::reached_turn_limit),
@@ -82,13 +105,49 @@ impl GameResult {
     pub fn has_timeout(&self) -> bool {
         self.ours.timeout.is_some() || self.theirs.timeout.is_some()
     }
+
+    /// Whether the baseline got another result from the same game.
+    pub fn is_flipped(&self) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| baseline.result() != self.result())
+    }
+
+    /// Keeps only the stderr that someone is likely to look at.
+    pub(super) fn drop_needless_stderr(&mut self) {
+        let is_flipped = self.is_flipped();
+        let has_won = |result, side: &SideResult| result == Ordering::Greater && !side.never_answered();
+        if has_won(self.result(), &self.ours) && !is_flipped {
+            self.ours.stderr = None;
+        }
+        if has_won(self.result().reverse(), &self.theirs) {
+            self.theirs.stderr = None;
+        }
+        if let Some(baseline) = &mut self.baseline {
+            let is_needed = is_flipped || baseline.ours.never_answered();
+            baseline.ours.stderr.take_if(|_| !is_needed);
+            baseline.theirs.stderr = None;
+        }
+    }
+}
+
+impl StderrBudget {
+    /// A copy of `game`, without the stderr that no longer fits.
+    pub fn admit(&mut self, game: &GameResult) -> GameResult {
+        let mut game = game.clone();
+        let baseline = game.baseline.as_mut().map(|baseline| &mut baseline.ours);
+        for side in [&mut game.ours, &mut game.theirs].into_iter().chain(baseline) {
+            self.used_bytes +=
+                side.stderr.iter().flat_map(|turns| turns.iter()).map(String::len).sum::<usize>();
+            side.stderr.take_if(|_| self.used_bytes > MAX_RUN_STDERR_BYTES);
+        }
+        game
+    }
 }
 
 impl SideResult {
     /// How the player did as `player` in the finished game at `runner`.
     pub(super) fn of(runner: &MatchRunner, player: Player, player_spec: &PlayerSpec, freezes: u16) -> Self {
         let replies = || runner.record.turns.iter().map(|replies| &replies[player]);
-        let (board, is_program) = (runner.game.board(), matches!(player_spec, PlayerSpec::Program { .. }));
+        let (board, is_program) = (runner.game.board(), player_spec.is_program());
         Self {
             score: board.scores[player],
             deaths: board.teams[player].iter().filter(|pac| !pac.is_alive()).count() as u16,
@@ -100,8 +159,40 @@ impl SideResult {
                 _ => None,
             },
             answers: is_program.then(|| replies().filter_map(|reply| reply.answer.clone()).collect()),
+            stderr: replies()
+                .any(|reply| !reply.stderr.is_empty())
+                .then(|| within_limit(replies().map(|reply| reply.stderr.clone()).collect())),
         }
     }
+
+    pub fn has_crashed(&self) -> bool {
+        Reply { reason: self.timeout.clone(), ..Reply::default() }.crash().is_some()
+    }
+
+    /// What it wrote on its last turn, to follow a sentence about its failure.
+    pub fn end_of_stderr(&self) -> String {
+        self.stderr
+            .as_ref()
+            .and_then(|turns| turns.last())
+            .map(|last| end_of_stderr(last))
+            .unwrap_or_default()
+    }
+
+    pub fn never_answered(&self) -> bool {
+        self.answers.as_ref().is_some_and(|answers| answers.is_empty())
+    }
+}
+
+/// Keeps the first turn, which has the header, and as many of the last turns as fit.
+fn within_limit(mut turns: Vec<String>) -> Arc<[String]> {
+    let mut bytes = turns[0].len();
+    for text in turns[1..].iter_mut().rev() {
+        bytes += text.len();
+        if bytes > MAX_GAME_STDERR_BYTES {
+            *text = "[this turn's stderr was not kept]\n".to_owned();
+        }
+    }
+    turns.into()
 }
 
 /// Counts the runs of two or more turns in which a living pac neither moved nor used an ability.

@@ -4,10 +4,12 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::ab_test::{AbTest, AbTestReport, Verdict};
+use super::ab_test::{AbTest, AbTestReport};
+use super::verdict::{gain_caveat, Verdict};
+use crate::analysis::what_if::engine::Values;
+use crate::analysis::words::differences;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::score::Estimate;
-use crate::bot::weights::Weights;
 use crate::replay::json::JsonFile;
 use crate::replay::stored::Stored;
 
@@ -24,12 +26,19 @@ pub struct History {
 pub struct PastTest {
     /// When it ended, in seconds since 1970.
     pub unix_time: u64,
-    pub edited: Weights,
-    pub unedited: Weights,
+    /// The linked engine's weights. A program's values are in its name.
+    pub edited: Values,
+    pub unedited: Values,
+    /// The edited and the unedited version, if either is a program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub names: Option<[String; 2]>,
     pub opponents: Vec<String>,
     pub games: usize,
     /// In percentage points of score.
     pub gain: Estimate,
+    /// The end of the verdict's sentence, if forfeits could explain it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
 }
 
 impl JsonFile for History {
@@ -41,13 +50,23 @@ impl Stored for History {}
 
 impl History {
     pub fn record(&mut self, ab_test: &AbTest, report: &AbTestReport) {
+        let versions = [&ab_test.edited, &ab_test.unedited];
+        let [edited, unedited] = versions.map(|version| match version {
+            PlayerSpec::Engine { weights, .. } => Values::from(&**weights),
+            PlayerSpec::Program { .. } => Values::default(),
+        });
         let past = PastTest {
             unix_time: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
-            edited: ab_test.edited.clone(),
-            unedited: ab_test.unedited.clone(),
+            edited,
+            unedited,
+            names: versions
+                .iter()
+                .any(|version| version.is_program())
+                .then(|| versions.map(PlayerSpec::name)),
             opponents: report.series.opponents.iter().map(PlayerSpec::name).collect(),
             games: report.games.len(),
             gain: report.gain(),
+            caveat: gain_caveat(&report.series, &report.standings),
         };
         self.tests.insert(0, past);
         self.tests.truncate(MAX_TESTS);
@@ -55,6 +74,16 @@ impl History {
 }
 
 impl PastTest {
+    /// What was tested: `predator_3 -3 to 0`, or `cmd:PAC_fear=3 ./bot against cmd:./bot`.
+    pub fn subject(&self) -> String {
+        match &self.names {
+            Some([edited, unedited]) => format!("{edited} against {unedited}"),
+            None => {
+                differences(&self.unedited.as_stored().to_weights(), &self.edited.as_stored().to_weights())
+            }
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         Verdict::of(self.gain)
     }

@@ -3,10 +3,15 @@
 
 pub mod ab_test;
 pub mod field;
+pub mod forfeits;
 pub mod game_result;
 pub mod history;
+pub mod incident_totals;
 pub mod results_file;
+pub mod results_writer;
 pub mod series;
 pub mod standings;
 pub mod sweep;
 pub mod tune;
+pub mod verdict;
+pub mod workers;

@@ -1,34 +1,37 @@
-//! The result file: a header line, then a line for each game, appended as the games finish.
+//! The result file: a header line, and a line for each game, in any order.
 //!
 //! The players in a header are only compared and named. No command in it is ever run.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::fs::File;
-use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::game_result::GameResult;
+use super::game_result::{GameResult, StderrBudget};
 use super::series::{Round, Series};
 use super::standings::Standings;
+use crate::arena::players::builds::Builds;
+use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
 use crate::game::random::Seed;
 use crate::replay::json::{one_line, JsonFile};
-use crate::replay::match_file::Match;
-use crate::replay::Problem;
+use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
-use crate::support::save::{save, Existing};
 use crate::support::text::read_text;
 
-/// What a run is about. Runs with equal headers can be merged.
+/// Problems past this many are only counted.
+const MAX_PROBLEMS: usize = 20;
+
+/// What a run is about. Runs whose headers agree can be merged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     #[serde(flatten)]
     pub series: Series,
     pub sprt: Option<Sprt>,
+    #[serde(default)]
+    pub builds: Builds,
 }
 
 impl JsonFile for Header {
@@ -41,15 +44,35 @@ impl JsonFile for Header {
 pub struct Results {
     pub header: Header,
     pub rounds: BTreeMap<Seed, Round>,
+    /// The games of seeds that lack one. They do not count, but are kept.
+    strays: BTreeMap<Seed, Round>,
+    /// The lines that could not be read. They are kept too, since their owner may be able to mend them.
+    damaged_lines: String,
     pub problems: Vec<Problem>,
+    problems_left_out: usize,
 }
 
-/// A result file that is being written.
-pub struct ResultsWriter(File);
+impl Header {
+    /// Fails unless `other` is about the same games. Names are only labels, and may differ.
+    pub fn reconcile(&mut self, other: &Self) -> Result<()> {
+        let (ours, theirs) = (&self.series, &other.series);
+        let are_alike = |ours: &[PlayerSpec], theirs: &[PlayerSpec]| {
+            ours.len() == theirs.len()
+                && ours.iter().zip(theirs).all(|(ours, theirs)| ours.plays_like(theirs))
+        };
+        ensure!(ours.player.plays_like(&theirs.player), "the first player or its weights differ");
+        ensure!(are_alike(&ours.opponents, &theirs.opponents), "the opponents or their weights differ");
+        ensure!(are_alike(ours.baseline.as_slice(), theirs.baseline.as_slice()), "the baseline differs");
+        ensure!(ours.rules == theirs.rules, "the league or the time limit differs");
+        ensure!(self.sprt == other.sprt, "the sequential test differs");
+        self.builds.reconcile(&other.builds, ours.players())
+    }
+}
 
 impl Results {
     pub fn new(header: Header) -> Self {
-        Self { header, rounds: BTreeMap::new(), problems: Vec::new() }
+        let (rounds, strays, damaged_lines, problems) = Default::default();
+        Self { header, rounds, strays, damaged_lines, problems, problems_left_out: 0 }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -58,56 +81,53 @@ impl Results {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// Reads one file's text, or several files' joined. A seed that lacks a game is left out.
+    /// Reads one file's text, or several files' joined. A seed that lacks a game does not count.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (_, first) =
-            lines.find(|(_, line)| line.contains("\"pacscope\"")).context("it has no header line")?;
+        let is_header = |line: &&str| line.contains("\"pacscope\":") || line.contains("\"pacscope\" :");
+        let first = text.lines().find(is_header).context("it has no header line")?;
         let mut results = Self::new(Header::from_json(first).context("cannot read its header line")?);
-        let pairings: Vec<_> = results.header.series.pairings().collect();
-        ensure!(!pairings.is_empty(), "its header has no opponent");
-        let mut games = Vec::new();
-        for (number, line) in lines {
-            match (serde_json::from_str::<GameResult>(line), serde_json::from_str::<Value>(line)) {
-                (Ok(game), _) => games.push((number, game)),
-                (_, Ok(value)) if value.get("pacscope").is_some() => {
-                    results
-                        .check_header(&Header::from_value(&value)?)
+        ensure!(!results.header.series.opponents.is_empty(), "its header has no opponent");
+        for (number, line) in
+            (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty())
+        {
+            match serde_json::from_str::<GameResult>(line) {
+                Ok(game) if results.has_place_for(&game) => results.add(game),
+                _ if is_header(&line) => {
+                    let header = Header::from_json(line);
+                    header
+                        .and_then(|header| results.header.reconcile(&header))
                         .with_context(|| format!("line {number}"))?;
                 }
-                _ => results.problems.push(Problem::at(number, "this is not a whole game, and is left out")),
+                read => {
+                    results.report(Problem::at(number, "this is not a whole game, and is left out"));
+                    // A run that is killed leaves half a line, which holds nothing worth keeping.
+                    if line.ends_with('\n') || !read.is_err_and(|error| error.is_eof()) {
+                        results.damaged_lines += &format!("{}\n", line.trim_end());
+                    }
+                }
             }
         }
-        let pairing = |game: &GameResult| (game.opponent, game.side);
-        for run in games.chunk_by(|(_, a), (_, b)| a.seed == b.seed && pairing(a) < pairing(b)) {
-            let (number, GameResult { seed, .. }) = run[0];
-            if run.iter().map(|(_, game)| pairing(game)).eq(pairings.iter().copied()) {
-                results.insert(seed, run.iter().map(|(_, game)| game.clone()).collect());
-            } else {
-                results
-                    .problems
-                    .push(Problem::at(number, format!("seed {seed} lacks a game, and is left out")));
-            }
+        for seed in Vec::from_iter(results.strays.keys().copied()) {
+            results.report(Problem::new(format!("seed {seed} lacks a game, and is left out")));
         }
         Ok(results)
     }
 
-    /// Fails unless `other` is about the same games.
-    pub fn check_header(&self, other: &Header) -> Result<()> {
-        let (ours, theirs) = (&self.header.series, &other.series);
-        ensure!(ours.player == theirs.player, "the first player or its weights differ");
-        ensure!(ours.opponents == theirs.opponents, "the opponents or their weights differ");
-        ensure!(ours.rules == theirs.rules, "the league or the time limit differs");
-        ensure!(self.header.sprt == other.sprt, "the sequential test differs");
+    pub fn merge(&mut self, other: Self) -> Result<()> {
+        self.header.reconcile(&other.header)?;
+        other
+            .rounds
+            .into_values()
+            .chain(other.strays.into_values())
+            .flatten()
+            .for_each(|game| self.add(game));
+        self.damaged_lines += &other.damaged_lines;
         Ok(())
     }
 
-    pub fn merge(&mut self, other: Self) -> Result<()> {
-        self.check_header(&other.header)?;
-        for (seed, round) in other.rounds {
-            self.insert(seed, round);
-        }
-        Ok(())
+    /// Drops what there is of unfinished rounds on `seeds`, which are about to be played again.
+    pub fn forget_unfinished(&mut self, seeds: &RangeInclusive<Seed>) {
+        self.strays.retain(|seed, _| !seeds.contains(seed));
     }
 
     /// Every game, by seed. Game numbers count these from 1.
@@ -115,11 +135,30 @@ impl Results {
         self.rounds.values().flatten()
     }
 
-    /// Plays the game with this number again, with debug records.
-    pub fn rebuild(&self, number: usize, progress: &Progress) -> Result<Match> {
+    pub fn game(&self, number: usize) -> Result<&GameResult> {
         let game = number.checked_sub(1).and_then(|index| self.games().nth(index));
-        let missing = || format!("there is no game {number}; the results have {}", self.games().count());
-        self.header.series.rebuild(game.with_context(missing)?, progress)
+        game.with_context(|| format!("there is no game {number}; the results have {}", self.games().count()))
+    }
+
+    /// Plays the game with this number again, to be seen by the player under test.
+    pub fn replay(&self, number: usize, progress: &Progress) -> Result<Replay> {
+        let game = self.game(number)?;
+        Ok(Replay { owner: Some(game.side), ..self.header.series.rebuild(game, progress)?.rebuild()? })
+    }
+
+    /// The first game that can be played again, with its number. Those before it are among its problems.
+    pub fn first_replay(&self, progress: &Progress) -> Result<(usize, Replay)> {
+        let mut failures = Vec::new();
+        for number in 1..=self.games().take(MAX_PROBLEMS).count() {
+            match self.replay(number, progress) {
+                Ok(mut replay) => {
+                    replay.problems.extend(self.problems.iter().cloned().chain(failures));
+                    return Ok((number, replay));
+                }
+                Err(error) => failures.push(Problem::new(format!("game {number} does not open: {error:#}"))),
+            }
+        }
+        bail!("{}", failures.first().map_or("the results have no game", |failure| &failure.text))
     }
 
     pub fn standings(&self) -> Standings {
@@ -128,33 +167,57 @@ impl Results {
         standings
     }
 
-    pub fn to_text(&self) -> Result<String> {
-        Ok(one_line(&self.header.stamped())? + "\n" + &game_lines(self.games())?)
+    pub fn to_text(&self, budget: &mut StderrBudget) -> Result<String> {
+        let games = game_lines(self.games().chain(self.strays.values().flatten()), budget)?;
+        Ok(one_line(&self.header.stamped())? + "\n" + &games + &self.damaged_lines)
     }
 
-    fn insert(&mut self, seed: Seed, round: Round) {
-        match self.rounds.entry(seed) {
-            Entry::Vacant(entry) => drop(entry.insert(round)),
-            Entry::Occupied(_) => {
-                self.problems.push(Problem::new(format!("seed {seed} comes twice, and counts once")))
+    /// Takes the problems that have been found so far.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.problems_left_out = 0;
+        std::mem::take(&mut self.problems)
+    }
+
+    fn has_place_for(&self, game: &GameResult) -> bool {
+        let series = &self.header.series;
+        let is_twin = |twin: &GameResult| {
+            (twin.seed, twin.opponent, twin.side) == (game.seed, game.opponent, game.side)
+        };
+        game.opponent < series.opponents.len()
+            && game.baseline.as_deref().map(is_twin) == series.baseline.as_ref().map(|_| true)
+    }
+
+    fn add(&mut self, game: GameResult) {
+        let (seed, place) = (game.seed, (game.opponent, game.side));
+        let Entry::Vacant(unfinished) = self.rounds.entry(seed) else {
+            if place == (0, Default::default()) {
+                self.report(Problem::new(format!("seed {seed} comes twice, and counts once")));
             }
+            return;
+        };
+        let round = self.strays.entry(seed).or_default();
+        if let Err(index) = round.binary_search_by_key(&place, |game| (game.opponent, game.side)) {
+            round.insert(index, game);
+        }
+        if round.len() == self.header.series.games_per_seed() {
+            unfinished.insert(std::mem::take(round));
+            self.strays.remove(&seed);
         }
     }
-}
 
-impl ResultsWriter {
-    /// Writes the results so far to `path`, and keeps it open for more.
-    pub fn start(path: &Path, results: &Results, existing: Existing) -> Result<Self> {
-        save(path, results.to_text()?, existing)?;
-        let file = File::options().append(true).open(path);
-        Ok(Self(file.with_context(|| format!("cannot write to {}", path.display()))?))
-    }
-
-    pub fn append(&mut self, round: &[GameResult]) -> Result<()> {
-        self.0.write_all(game_lines(round.iter())?.as_bytes()).context("cannot write the results")
+    fn report(&mut self, problem: Problem) {
+        if self.problems.len() < MAX_PROBLEMS {
+            return self.problems.push(problem);
+        }
+        self.problems_left_out += 1;
+        self.problems.truncate(MAX_PROBLEMS);
+        self.problems.push(Problem::new(format!("and {} more such problems", self.problems_left_out)));
     }
 }
 
-fn game_lines<'a>(games: impl Iterator<Item = &'a GameResult>) -> Result<String> {
-    games.map(|game| Ok(one_line(game)? + "\n")).collect()
+pub(super) fn game_lines<'a>(
+    games: impl Iterator<Item = &'a GameResult>,
+    budget: &mut StderrBudget,
+) -> Result<String> {
+    games.map(|game| Ok(one_line(&budget.admit(game))? + "\n")).collect()
 }

@@ -1,7 +1,5 @@
 //! One player against a list of opponents, on each seed from both sides.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
@@ -11,18 +9,22 @@ use super::game_result::{FreezeCounter, GameResult, SideResult};
 use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::io::debug_log::Detail;
+use crate::game::command::Orders;
 use crate::game::league::League;
 use crate::game::observation::Observation;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
+use crate::game::turn::Turn;
 use crate::replay::match_file::{Match, Reply};
 use crate::support::progress::Progress;
-use crate::support::thread_pool::{core_count, run_in_order};
 
 /// Who plays whom, and by which rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub player: PlayerSpec,
+    /// Another version of the player, which plays each of its games too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<PlayerSpec>,
     pub opponents: Vec<PlayerSpec>,
     #[serde(flatten)]
     pub rules: Rules,
@@ -38,127 +40,168 @@ pub struct Rules {
 /// The games of one seed: for each opponent in turn, one from each side.
 pub type Round = Vec<GameResult>;
 
-/// The threads that play a run. Their number does not change its results.
-#[derive(Clone, Debug)]
-pub struct Workers {
-    pub jobs: NonZeroUsize,
-    /// Cancelling it ends the run with an error.
-    pub progress: Progress,
-}
-
-impl Workers {
-    /// All cores but one, which keeps a window smooth.
-    pub fn in_background(progress: Progress) -> Self {
-        Self { jobs: NonZeroUsize::new(core_count().get() - 1).unwrap_or(NonZeroUsize::MIN), progress }
-    }
-
-    /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until it breaks.
-    pub fn play(
-        &self,
-        series: &[Series],
-        seeds: impl Iterator<Item = Seed> + Send,
-        mut take: impl FnMut(Vec<Round>) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        ensure!(series.iter().all(|series| !series.opponents.is_empty()), "there is no opponent to play");
-        let games_per_seed: usize = series.iter().map(Series::games_per_seed).sum();
-        let games = seeds.flat_map(|seed| {
-            series
-                .iter()
-                .flat_map(move |series| series.pairings().map(move |pairing| (series, seed, pairing)))
-        });
-        let play =
-            |(series, seed, (opponent, side))| Series::play(series, seed, opponent, side, &self.progress);
-        let mut finished = Vec::new();
-        run_in_order(self.jobs, games, play, |outcome| {
-            finished.push(outcome);
-            if finished.len() < games_per_seed {
-                return Ok(ControlFlow::Continue(()));
-            }
-            take(series.iter().map(|series| finished.drain(..series.games_per_seed()).collect()).collect())
-        })
-    }
+/// A game that has just been played, with all that might be kept of it.
+#[derive(Clone)]
+struct PlayedGame {
+    sides: PerPlayer<SideResult>,
+    orders: Vec<PerPlayer<Orders>>,
 }
 
 impl Series {
+    pub fn new(player: PlayerSpec, opponents: Vec<PlayerSpec>, rules: Rules) -> Self {
+        Self { player, baseline: None, opponents, rules }
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &PlayerSpec> {
+        std::iter::once(&self.player).chain(&self.opponents).chain(&self.baseline)
+    }
+
     pub fn games_per_seed(&self) -> usize {
         2 * self.opponents.len()
     }
 
-    /// The opponent and our side in each game of a round.
-    pub fn pairings(&self) -> impl Iterator<Item = (usize, Player)> {
-        (0..self.opponents.len()).flat_map(|opponent| Player::BOTH.map(|side| (opponent, side)))
+    pub fn opponent_name(&self, game: &GameResult) -> String {
+        self.opponents.get(game.opponent).map(PlayerSpec::name).unwrap_or_default()
     }
 
-    pub fn opponent_name(&self, outcome: &GameResult) -> String {
-        self.opponents.get(outcome.opponent).map(PlayerSpec::name).unwrap_or_default()
+    /// Plays a finished game again, with debug records. Programs are not run: what they wrote is repeated.
+    pub fn rebuild(&self, game: &GameResult, progress: &Progress) -> Result<Match> {
+        self.rebuild_as(&self.player, game, progress)
     }
 
-    /// Plays a finished game again, with debug records. Programs are not run: their stored answers are used.
-    pub fn rebuild(&self, outcome: &GameResult, progress: &Progress) -> Result<Match> {
-        let GameResult { seed, opponent, side, ours, theirs, .. } = outcome;
+    /// The same for the game that the baseline played in the place of `game`.
+    pub fn rebuild_baseline(&self, game: &GameResult, progress: &Progress) -> Result<Match> {
+        let played = self.baseline.as_ref().zip(game.baseline.as_deref());
+        let (baseline, game) = played.context("this run has no baseline")?;
+        self.rebuild_as(baseline, game, progress)
+    }
+
+    /// The parts of a round that a thread takes on: an opponent, and our sides against it.
+    pub(super) fn tasks(&self) -> impl Iterator<Item = (usize, &'static [Player])> {
+        let sides = if self.baseline.is_some() { 2 } else { 1 };
+        let parts = move |opponent| Player::BOTH.chunks(sides).map(move |sides| (opponent, sides));
+        (0..self.opponents.len()).flat_map(parts)
+    }
+
+    pub(super) fn play(
+        &self,
+        seed: Seed,
+        opponent: usize,
+        sides: &[Player],
+        progress: &Progress,
+    ) -> Result<Vec<GameResult>> {
+        let rival = &self.opponents[opponent];
+        let play = |player, side| self.play_game(seed, PerPlayer::by_side(side, player, rival), progress);
+        let mut self_play: Option<PlayedGame> = None;
+        let mut games = Vec::new();
+        for &side in sides {
+            let played = play(&self.player, side)?;
+            let mut game = played.result(seed, opponent, side);
+            if let Some(baseline) = &self.baseline {
+                // Against itself, the baseline's two games are one, seen from both sides.
+                let control = self_play.take().map_or_else(|| play(baseline, side), Ok)?;
+                game.baseline = Some(Box::new(control.result(seed, opponent, side)));
+                game.parts_on = played.first_difference(&control);
+                self_play = baseline.plays_like(rival).then_some(control);
+            }
+            game.drop_needless_stderr();
+            games.push(game);
+        }
+        Ok(games)
+    }
+
+    fn play_game(
+        &self,
+        seed: Seed,
+        players: PerPlayer<&PlayerSpec>,
+        progress: &Progress,
+    ) -> Result<PlayedGame> {
+        let mut runner = self.runner(seed, players, Detail::Off, progress);
+        let [mut red, mut blue] =
+            [players[Player::Red].start(&runner)?, players[Player::Blue].start(&runner)?];
+        let (mut counter, mut orders) = (FreezeCounter::default(), Vec::new());
+        runner.play_out(PerPlayer([&mut *red, &mut *blue]), |report| {
+            counter.watch(report);
+            orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
+        })?;
+        let sides =
+            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes[side]));
+        Ok(PlayedGame { sides, orders })
+    }
+
+    fn rebuild_as(&self, player: &PlayerSpec, game: &GameResult, progress: &Progress) -> Result<Match> {
+        let GameResult { seed, opponent, side, ours, theirs, .. } = game;
         let opponent = self.opponents.get(*opponent).context("the game's opponent is unknown")?;
-        let mut runner = self.runner(*seed, opponent, *side, Detail::Compact, progress);
-        let agent = |player_spec: &PlayerSpec, side_result: &SideResult| match player_spec {
-            PlayerSpec::Engine { .. } => player_spec.start(&runner),
+        let mut runner =
+            self.runner(*seed, PerPlayer::by_side(*side, player, opponent), Detail::Compact, progress);
+        let agent = |player: &PlayerSpec, side_result: &SideResult| match player {
+            PlayerSpec::Engine { .. } => player.start(&runner),
             PlayerSpec::Program { .. } => {
-                Ok(Box::new(StoredAnswers { side_result: side_result.clone(), turns_played: 0 }) as _)
+                Ok(Box::new(StoredReplies { side_result: side_result.clone(), turns_played: 0 }) as _)
             }
         };
-        let [mut us, mut them] = [agent(&self.player, ours)?, agent(opponent, theirs)?];
+        let [mut us, mut them] = [agent(player, ours)?, agent(opponent, theirs)?];
         runner.play_out(PerPlayer::by_side(*side, &mut *us, &mut *them), |_| {})?;
         ensure!(
             runner.game.board().scores == PerPlayer::by_side(*side, ours.score, theirs.score),
-            "played again, the game does not end {} : {} as it did; another version of the engine played it",
+            "played again, the game does not end {} : {} as it did; its line is damaged, or another version \
+             of the engine played it",
             ours.score,
             theirs.score
         );
         Ok(runner.record)
     }
 
-    fn play(&self, seed: Seed, opponent: usize, side: Player, progress: &Progress) -> Result<GameResult> {
-        let rival = &self.opponents[opponent];
-        let mut runner = self.runner(seed, rival, side, Detail::Off, progress);
-        let [mut us, mut them] = [self.player.start(&runner)?, rival.start(&runner)?];
-        let mut counter = FreezeCounter::default();
-        runner.play_out(PerPlayer::by_side(side, &mut *us, &mut *them), |report| counter.watch(report))?;
-        let side_result =
-            |player, player_spec| SideResult::of(&runner, player, player_spec, counter.freezes[player]);
-        let (ours, theirs) = (side_result(side, &self.player), side_result(side.opponent(), rival));
-        Ok(GameResult { seed, opponent, side, turns: runner.game.turns_played(), ours, theirs })
-    }
-
     fn runner(
         &self,
         seed: Seed,
-        rival: &PlayerSpec,
-        side: Player,
+        players: PerPlayer<&PlayerSpec>,
         detail: Detail,
         progress: &Progress,
     ) -> MatchRunner {
         let Rules { league, turn_ms } = self.rules;
-        let conditions = Conditions {
-            league,
-            detail,
-            turn_time: turn_ms.map(Duration::from_millis),
-            progress: progress.clone(),
-        };
-        MatchRunner::new(seed, PerPlayer::by_side(side, self.player.name(), rival.name()), conditions)
+        let turn_time = turn_ms.map(Duration::from_millis);
+        let conditions = Conditions { league, detail, turn_time, progress: progress.clone() };
+        MatchRunner::new(seed, PerPlayer(players.0.map(PlayerSpec::name)), conditions)
     }
 }
 
-/// Stands in for a program by repeating what it said.
-struct StoredAnswers {
+impl PlayedGame {
+    fn result(&self, seed: Seed, opponent: usize, side: Player) -> GameResult {
+        let (ours, theirs) = (self.sides[side].clone(), self.sides[side.opponent()].clone());
+        GameResult {
+            seed,
+            opponent,
+            side,
+            turns: self.orders.len(),
+            ours,
+            theirs,
+            baseline: None,
+            parts_on: None,
+        }
+    }
+
+    fn first_difference(&self, other: &Self) -> Option<Turn> {
+        let differs = self.orders.iter().zip(&other.orders).position(|(ours, theirs)| ours != theirs);
+        // With the same commands, only a forfeit ends one game before the other.
+        let forfeit =
+            (self.orders.len() != other.orders.len()).then(|| self.orders.len().min(other.orders.len()) - 1);
+        differs.or(forfeit).map(Turn::from_index)
+    }
+}
+
+/// Stands in for a program by repeating what it wrote.
+struct StoredReplies {
     side_result: SideResult,
     turns_played: usize,
 }
 
-impl Agent for StoredAnswers {
-    fn reply(&mut self, _: &Observation) -> Reply {
-        let answer = self.side_result.answers.as_ref().and_then(|answers| answers.get(self.turns_played));
+impl Agent for StoredReplies {
+    fn reply(&mut self, _: &Observation) -> Result<Reply> {
+        let SideResult { answers, stderr, timeout, .. } = &self.side_result;
+        let [answer, stderr] = [answers, stderr].map(|texts| texts.as_ref()?.get(self.turns_played).cloned());
         self.turns_played += 1;
-        answer.map_or_else(
-            || Reply { reason: self.side_result.timeout.clone(), ..Reply::default() },
-            Reply::saying,
-        )
+        let reason = timeout.clone().filter(|_| answer.is_none());
+        Ok(Reply { answer, reason, stderr: stderr.unwrap_or_default(), ms: None })
     }
 }

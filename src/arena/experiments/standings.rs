@@ -1,16 +1,36 @@
-//! Adds up the games of a series, in constant memory.
+//! Adds up the games of a series, without keeping them.
 
 use std::cmp::Ordering;
 
 use super::game_result::{GameResult, SideResult};
 use super::series::Series;
-use crate::arena::stats::score::Sample;
+use crate::arena::stats::score::{Estimate, Sample};
+use crate::game::pac::Player;
+use crate::game::random::Seed;
+use crate::game::turn::Turn;
+use crate::support::label::label;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standings {
     /// In the order of the series' opponents.
     pub against: Vec<Tally>,
     pub total: Tally,
+    /// The same for the baseline's games.
+    pub baseline: Option<Box<Standings>>,
+    pub flipped: Vec<FlippedGame>,
+}
+
+/// A game that the baseline did not end in the same way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FlippedGame {
+    /// Counted from 1, in the order in which the games were added.
+    pub number: u64,
+    pub seed: Seed,
+    pub opponent: usize,
+    pub side: Player,
+    pub margin: i32,
+    pub baseline_margin: i32,
+    pub parts_on: Option<Turn>,
 }
 
 /// The sums over some games, as the player under test saw them.
@@ -20,6 +40,8 @@ pub struct Tally {
     pub draws: u64,
     pub losses: u64,
     pub sample: Sample,
+    /// These games, together with the baseline's as its opponents saw them.
+    paired: Sample,
     pub turn_limits: u64,
     pub ours: SideTotals,
     pub theirs: SideTotals,
@@ -31,7 +53,9 @@ pub struct SideTotals {
     pub points: u64,
     pub deaths: u64,
     pub freezes: u64,
+    /// The games in which it gave no answer, as the platform counts them: crashes included.
     pub timeouts: u64,
+    pub crashes: u64,
     pub invalid_answers: u64,
     pub slowest_ms: f64,
     /// Why it first timed out or was disqualified.
@@ -40,10 +64,30 @@ pub struct SideTotals {
 
 impl Standings {
     pub fn new(series: &Series) -> Self {
-        Self { against: vec![Tally::default(); series.opponents.len()], total: Tally::default() }
+        let empty = Self { against: vec![Tally::default(); series.opponents.len()], ..Self::default() };
+        Self { baseline: series.baseline.as_ref().map(|_| Box::new(empty.clone())), ..empty }
     }
 
     pub fn add_round(&mut self, round: &[GameResult]) {
+        for (number, game) in (self.total.games() + 1..).zip(round) {
+            let Some(baseline) = game.baseline.as_ref().filter(|_| game.is_flipped()) else { continue };
+            let GameResult { seed, opponent, side, parts_on, .. } = *game;
+            let (margin, baseline_margin) = (game.margin(), baseline.margin());
+            self.flipped.push(FlippedGame {
+                number,
+                seed,
+                opponent,
+                side,
+                margin,
+                baseline_margin,
+                parts_on,
+            });
+        }
+        if let Some(baseline) = &mut self.baseline {
+            baseline.add_round(&Vec::from_iter(
+                round.iter().filter_map(|game| game.baseline.as_deref().cloned()),
+            ));
+        }
         self.total.add_seed(round);
         for (tally, pair) in self.against.iter_mut().zip(round.chunks(2)) {
             tally.add_seed(pair);
@@ -54,7 +98,11 @@ impl Standings {
 impl Tally {
     /// Adds the pairs of games that were played on one seed.
     pub fn add_seed(&mut self, games: &[GameResult]) {
-        self.sample.add_seed(games.iter().map(GameResult::half_points).sum(), games.len() / 2);
+        let won: u64 = games.iter().map(GameResult::half_points).sum();
+        let conceded: u64 =
+            games.iter().flat_map(|game| &game.baseline).map(|game| 2 - game.half_points()).sum();
+        self.sample.add_seed(won, games.len() / 2);
+        self.paired.add_seed(won + conceded, games.len());
         for game in games {
             match game.result() {
                 Ordering::Greater => self.wins += 1,
@@ -71,6 +119,11 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
+    /// In a series with a baseline: the player's score less the baseline's, in percentage points.
+    pub fn gain(&self) -> Estimate {
+        self.paired.score().map(|score| 2.0 * score - 1.0).percent()
+    }
+
     pub fn per_game(&self, sum: u64) -> f64 {
         sum as f64 / self.games().max(1) as f64
     }
@@ -81,16 +134,28 @@ impl Tally {
 }
 
 impl SideTotals {
+    pub fn forfeits(&self) -> u64 {
+        self.timeouts + self.invalid_answers
+    }
+
     fn add(&mut self, side_result: &SideResult, game: &GameResult) {
         self.points += u64::from(side_result.score);
         self.deaths += u64::from(side_result.deaths);
         self.freezes += u64::from(side_result.freezes);
         self.timeouts += u64::from(side_result.timeout.is_some());
+        self.crashes += u64::from(side_result.has_crashed());
         self.invalid_answers += u64::from(side_result.invalid.is_some());
         self.slowest_ms = self.slowest_ms.max(side_result.slowest_ms);
         if let Some(cause) = side_result.timeout.as_ref().or(side_result.invalid.as_ref()) {
-            self.first_failure
-                .get_or_insert_with(|| format!("seed {}, turn {}: {cause}", game.seed, game.turns));
+            self.first_failure.get_or_insert_with(|| {
+                format!(
+                    "seed {}, turn {}: {}{}",
+                    game.seed,
+                    game.turns,
+                    label(cause),
+                    side_result.end_of_stderr()
+                )
+            });
         }
     }
 }

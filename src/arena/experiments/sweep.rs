@@ -4,20 +4,24 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::Result;
 
-use super::series::{Rules, Series, Workers};
-use super::standings::Tally;
+use super::forfeits::{forfeits, in_words};
+use super::series::{Rules, Series};
+use super::standings::Standings;
 use super::tune::rounded;
+use super::workers::Workers;
+use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::score::Estimate;
-use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::random::Seed;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
+    pub engine: Engine,
     /// The values of all other weights.
-    pub weights: Weights,
-    pub spec: &'static WeightSpec,
-    pub values: Vec<f64>,
+    pub values: Values,
+    pub weight: Weight,
+    /// The values of `weight` to measure.
+    pub points: Vec<f64>,
     pub field: Vec<PlayerSpec>,
     pub rules: Rules,
     pub seeds: RangeInclusive<Seed>,
@@ -26,21 +30,21 @@ pub struct Sweep {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepPoint {
     pub value: f64,
-    pub tally: Tally,
+    pub standings: Standings,
 }
 
 impl SweepPoint {
     /// The score against the field, in percent.
     pub fn strength(&self) -> Estimate {
-        self.tally.sample.score().percent()
+        self.standings.total.sample.score().percent()
     }
 }
 
-/// Up to `count` different values that `spec` allows, evenly spread over `range`.
-pub fn spread(spec: &WeightSpec, range: RangeInclusive<f64>, count: usize) -> Vec<f64> {
+/// Up to `count` different values that `weight` allows, evenly spread over `range`.
+pub fn spread(weight: &Weight, range: RangeInclusive<f64>, count: usize) -> Vec<f64> {
     let gap = (range.end() - range.start()) / count.saturating_sub(1).max(1) as f64;
     let mut values: Vec<f64> =
-        (0..count).map(|index| spec.nearest(rounded(range.start() + gap * index as f64))).collect();
+        (0..count).map(|index| weight.nearest(rounded(range.start() + gap * index as f64))).collect();
     values.dedup();
     values
 }
@@ -48,13 +52,16 @@ pub fn spread(spec: &WeightSpec, range: RangeInclusive<f64>, count: usize) -> Ve
 impl Sweep {
     /// Plays every seed, showing `watch` all the points after each.
     pub fn run(&self, workers: &Workers, mut watch: impl FnMut(&[SweepPoint])) -> Result<Vec<SweepPoint>> {
-        let point = |&value| SweepPoint { value: self.spec.nearest(value), tally: Tally::default() };
-        let mut points: Vec<SweepPoint> = self.values.iter().map(point).collect();
-        let series: Vec<Series> = points.iter().map(|point| self.series_at(point.value)).collect();
+        let series = self.series();
+        let point = |(&value, series)| SweepPoint {
+            value: self.weight.nearest(value),
+            standings: Standings::new(series),
+        };
+        let mut points: Vec<SweepPoint> = self.points.iter().zip(&series).map(point).collect();
         let mut seeds_played = 0;
         workers.play(&series, self.seeds.clone(), |rounds| {
             for (point, round) in points.iter_mut().zip(&rounds) {
-                point.tally.add_seed(round);
+                point.standings.add_round(round);
             }
             seeds_played += 1;
             workers.progress.set(seeds_played, self.seeds.size_hint().0);
@@ -64,10 +71,23 @@ impl Sweep {
         Ok(points)
     }
 
-    fn series_at(&self, value: f64) -> Series {
-        let mut weights = self.weights.clone();
-        self.spec.set_in(&mut weights, value);
-        let player = PlayerSpec::engine(format!("{}={value}", self.spec.name), weights);
-        Series { player, opponents: self.field.clone(), rules: self.rules }
+    /// A sentence to show with `points`, if any of their games was forfeited.
+    pub fn warning(&self, points: &[SweepPoint]) -> Option<String> {
+        let series = self.series();
+        let all: Vec<_> = series
+            .iter()
+            .zip(points)
+            .flat_map(|(series, point)| forfeits(series, &point.standings))
+            .collect();
+        (!all.is_empty()).then(|| format!("The curve may mislead: {}.", in_words(&all)))
+    }
+
+    fn series(&self) -> Vec<Series> {
+        let series_at = |&value: &f64| {
+            let name = format!("{}={value}", self.weight.name);
+            let player = PlayerSpec::of(&self.engine, &self.values.with(&self.weight, value), name);
+            Series::new(player, self.field.clone(), self.rules)
+        };
+        self.points.iter().map(series_at).collect()
     }
 }

@@ -10,12 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use super::ab_test::AbTest;
 use super::game_result::GameResult;
-use super::series::{Rules, Series, Workers};
+use super::series::{Rules, Series};
+use super::workers::Workers;
+use crate::analysis::what_if::engine::{Engine, Values, Weight};
+use crate::arena::players::builds::Builds;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::bot::weights::{Kind, WeightSpec, Weights};
+use crate::bot::weights::Kind;
 use crate::game::random::{Random, Seed};
 use crate::replay::json::JsonFile;
-use crate::replay::preset::find_weight;
 
 /// Spall's recommended exponents, by which the moves and the nudges shrink.
 const MOVE_DECAY: f64 = 0.602;
@@ -30,7 +32,10 @@ const WHOLE_NUDGE: f64 = 0.6;
 /// What is to be tuned. The result depends on nothing else.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
-    pub start: Weights,
+    /// The program that is tuned, if it is not the linked engine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    pub start: Values,
     /// The names of the weights that may change.
     #[serde(rename = "parameters")]
     pub weight_names: Vec<String>,
@@ -48,6 +53,8 @@ pub struct Tuning {
     pub steps_done: u32,
     /// The unrounded value of each of the goal's weights.
     values: Vec<f64>,
+    #[serde(default)]
+    builds: Builds,
 }
 
 impl JsonFile for Tuning {
@@ -56,34 +63,46 @@ impl JsonFile for Tuning {
 }
 
 impl Tuning {
-    pub fn new(goal: Goal) -> Result<Self> {
-        let values = goal.specs()?.iter().map(|spec| spec.value_in(&goal.start)).collect();
-        Ok(Self { goal, steps_done: 0, values })
+    pub fn new(engine: &Engine, goal: Goal) -> Result<Self> {
+        let values = goal.weights(engine)?.iter().map(|weight| weight.value_in(&goal.start)).collect();
+        Ok(Self { builds: Builds::of(goal.players(engine).iter()), goal, steps_done: 0, values })
+    }
+
+    /// Goes on from `checkpoint` instead, if that is of the same run.
+    pub fn resume(&mut self, engine: &Engine, mut checkpoint: Self) -> Result<()> {
+        if *engine == Engine::Linked {
+            checkpoint.goal.start = checkpoint.goal.start.as_stored();
+        }
+        // This also keeps a checkpoint from bringing commands of its own.
+        ensure!(checkpoint.goal == self.goal, "it is from a run with other options or opponents");
+        ensure!(checkpoint.values.len() == self.values.len(), "it does not have a value for each weight");
+        self.builds.reconcile(&checkpoint.builds, self.goal.players(engine).iter())?;
+        (self.steps_done, self.values) = (checkpoint.steps_done, checkpoint.values);
+        Ok(())
     }
 
     pub fn is_done(&self) -> bool {
         self.steps_done >= self.goal.steps
     }
 
-    /// The best weights so far.
-    pub fn weights(&self) -> Result<Weights> {
-        self.goal.weights_with(self.values.iter().map(|&value| rounded(value)))
+    /// The best values so far.
+    pub fn best(&self, engine: &Engine) -> Result<Values> {
+        self.goal.values_with(engine, self.values.iter().map(|&value| rounded(value)))
     }
 
     /// Takes one step. If it fails or is cancelled, nothing has changed.
-    pub fn step(&mut self, workers: &Workers) -> Result<()> {
+    pub fn step(&mut self, engine: &Engine, workers: &Workers) -> Result<()> {
         let (goal, step) = (&self.goal, f64::from(self.steps_done));
-        let specs = goal.specs()?;
-        ensure!(specs.len() == self.values.len(), "the checkpoint does not have a value for each weight");
+        let weights = goal.weights(engine)?;
 
         // Neighbouring seeds would give this generator similar first draws.
         let mut random = Random::new(Seed::from(self.steps_done).wrapping_mul(0x2545_F491_4F6C_DD1D));
         let shrink = (step + 1.0).powf(-NUDGE_DECAY);
-        let nudge = |spec: &&WeightSpec| [-1.0, 1.0][random.below(2)] * nudge_size(spec, &goal.start, shrink);
-        let nudges: Vec<f64> = specs.iter().map(nudge).collect();
+        let nudge = |weight: &&Weight| [-1.0, 1.0][random.below(2)] * nudge_size(weight, &goal.start, shrink);
+        let nudges: Vec<f64> = weights.iter().map(nudge).collect();
         let nudged =
             |sign: f64| self.values.iter().zip(&nudges).map(move |(value, nudge)| value + sign * nudge);
-        let series = [goal.series(nudged(1.0))?, goal.series(nudged(-1.0))?];
+        let series = [goal.series(engine, nudged(1.0))?, goal.series(engine, nudged(-1.0))?];
 
         let mut advantage = 0.0;
         workers.play(&series, goal.training_seeds(self.steps_done), |rounds| {
@@ -93,42 +112,49 @@ impl Tuning {
 
         let warm_up = f64::from(goal.steps) / 10.0 + 1.0;
         let rate = FIRST_MOVE * (warm_up / (warm_up + step)).powf(MOVE_DECAY) / (shrink * shrink);
-        for ((value, nudge), spec) in self.values.iter_mut().zip(&nudges).zip(specs) {
-            *value = (*value + rate * advantage * nudge).clamp(spec.min, spec.max);
+        for ((value, nudge), weight) in self.values.iter_mut().zip(&nudges).zip(weights) {
+            *value = (*value + rate * advantage * nudge).clamp(weight.min, weight.max);
         }
         self.steps_done += 1;
         Ok(())
     }
 
     /// The result against the start, on seeds from 1 up, none of which it has trained on.
-    pub fn confirmation(&self, seed_count: u32) -> Result<AbTest> {
-        let Goal { start, opponents, rules, .. } = self.goal.clone();
+    pub fn confirmation(&self, engine: &Engine, seed_count: u32) -> Result<AbTest> {
         Ok(AbTest {
-            edited: self.weights()?,
-            unedited: start,
-            field: opponents,
-            rules,
+            edited: PlayerSpec::of(engine, &self.best(engine)?, "edited"),
+            unedited: PlayerSpec::of(engine, &self.goal.start, "unedited"),
+            field: self.goal.opponents.clone(),
+            rules: self.goal.rules,
             seeds: 1..=seed_count.into(),
         })
     }
 }
 
 impl Goal {
-    fn specs(&self) -> Result<Vec<&'static WeightSpec>> {
-        self.weight_names.iter().map(|name| find_weight(name)).collect()
+    /// The starting version and its opponents.
+    pub fn players(&self, engine: &Engine) -> Vec<PlayerSpec> {
+        [PlayerSpec::of(engine, &self.start, "the tuned player")]
+            .into_iter()
+            .chain(self.opponents.clone())
+            .collect()
     }
 
-    fn weights_with(&self, values: impl Iterator<Item = f64>) -> Result<Weights> {
-        let mut weights = self.start.clone();
-        for (spec, value) in self.specs()?.into_iter().zip(values) {
-            spec.set_in(&mut weights, value);
+    fn weights<'a>(&self, engine: &'a Engine) -> Result<Vec<&'a Weight>> {
+        self.weight_names.iter().map(|name| engine.table().find(name)).collect()
+    }
+
+    fn values_with(&self, engine: &Engine, numbers: impl Iterator<Item = f64>) -> Result<Values> {
+        let mut values = self.start.clone();
+        for (weight, number) in self.weights(engine)?.into_iter().zip(numbers) {
+            values.set(weight, number);
         }
-        Ok(weights)
+        Ok(values)
     }
 
-    fn series(&self, values: impl Iterator<Item = f64>) -> Result<Series> {
-        let player = PlayerSpec::engine("nudged", self.weights_with(values)?);
-        Ok(Series { player, opponents: self.opponents.clone(), rules: self.rules })
+    fn series(&self, engine: &Engine, numbers: impl Iterator<Item = f64>) -> Result<Series> {
+        let player = PlayerSpec::of(engine, &self.values_with(engine, numbers)?, "nudged");
+        Ok(Series::new(player, self.opponents.clone(), self.rules))
     }
 
     /// Training uses each negative seed once, which leaves all positive ones fair for testing.
@@ -144,10 +170,10 @@ pub fn rounded(value: f64) -> f64 {
 }
 
 /// A share of the starting value, but neither lost in the weight's range nor a large part of it.
-fn nudge_size(spec: &WeightSpec, start: &Weights, shrink: f64) -> f64 {
-    let range = spec.max - spec.min;
-    let size = shrink * (0.3 * spec.value_in(start).abs()).clamp(0.04 * range, 0.15 * range);
-    if spec.kind == Kind::Real {
+fn nudge_size(weight: &Weight, start: &Values, shrink: f64) -> f64 {
+    let range = weight.span();
+    let size = shrink * (0.3 * weight.value_in(start).abs()).clamp(0.04 * range, 0.15 * range);
+    if weight.kind == Kind::Real {
         size
     } else {
         size.max(WHOLE_NUDGE)

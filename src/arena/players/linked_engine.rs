@@ -2,18 +2,21 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
+
 use crate::arena::match_runner::Agent;
+use crate::bot::forced_move::ForcedMove;
 use crate::bot::io::debug_log::{Detail, TurnLog};
 use crate::bot::Bot;
 use crate::game::command::answer_line;
 use crate::game::observation::Observation;
-use crate::replay::match_file::{Forced, Reply};
+use crate::replay::match_file::Reply;
 
 pub struct EngineAgent {
     bot: Bot,
     detail: Detail,
-    /// Overrides one pac's next command. The log still shows what the engine planned.
-    pub forced: Option<Forced>,
+    /// Overrides one pac's commands. The log still shows what the engine planned.
+    pub forced: Option<ForcedMove>,
     /// Records to write before the next turn's own.
     pub preamble: String,
 }
@@ -25,21 +28,21 @@ impl EngineAgent {
 }
 
 impl Agent for EngineAgent {
-    fn reply(&mut self, observation: &Observation) -> Reply {
+    fn reply(&mut self, observation: &Observation) -> Result<Reply> {
         let turn = self.bot.memory.next_turn();
         let started = Instant::now();
         let plan = self.bot.play(observation);
         let millis = started.elapsed().as_micros() as f64 / 1e3;
-        if let Some(Forced { pac, command }) = self.forced.take() {
-            self.bot.sent[pac] = command;
+        if let Some(forced) = &mut self.forced {
+            forced.steer(&self.bot.memory.tables, observation, Some(&plan), &mut self.bot.sent);
         }
         let Bot { weights, memory, sent } = &self.bot;
         let log = TurnLog { maze: &memory.tables.maze, weights, turn, observation, plan: &plan, millis };
         let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
-        Reply {
+        Ok(Reply {
             stderr,
             ms: Some(millis),
             ..Reply::saying(answer_line(memory.pacs.iter().map(|pac| pac.id), sent))
-        }
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Who can play: the linked engine, or any program as a child process.
 
+pub mod builds;
 pub mod linked_engine;
 pub mod player_spec;
-pub mod process;
-mod program;
+pub mod program;

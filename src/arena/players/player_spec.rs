@@ -1,6 +1,5 @@
 //! Who can play: our engine with some weights, or any program.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{bail, ensure, Result};
@@ -8,12 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::linked_engine::EngineAgent;
 use super::program::ProgramAgent;
+use crate::analysis::what_if::engine::{Engine, Values};
 use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::replay::preset::load_preset;
+use crate::support::label::label;
+use crate::support::process::CommandLine;
+use crate::support::progress::Progress;
+use crate::support::typed::typed_path;
 
 /// Says who is to play. On the command line it is a preset's name or file, or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,11 +47,68 @@ impl PlayerSpec {
         Self::Engine { name: name.into(), weights: Box::new(weights) }
     }
 
+    /// `engine` with these values. A program is named by its command, and the linked engine by `name`.
+    pub fn of(engine: &Engine, values: &Values, name: impl Into<String>) -> Self {
+        match engine {
+            Engine::Linked => Self::engine(name, values.to_weights()),
+            Engine::Program(program) => Self::Program { command: program.command_with(values) },
+        }
+    }
+
+    /// The engine behind this player, and its values. A program is run for one turn, to learn its weights.
+    pub fn open_engine(&self, progress: &Progress) -> Result<(Engine, Values)> {
+        match self {
+            Self::Engine { weights, .. } => Ok((Engine::Linked, Values::from(&**weights))),
+            Self::Program { command } => Engine::program(command, progress),
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Engine { name, .. } => name.clone(),
             Self::Program { command } => format!("cmd:{command}"),
         }
+    }
+
+    /// Its name, fit to stand in a sentence.
+    pub fn label(&self) -> String {
+        label(&self.name())
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Program { .. })
+    }
+
+    /// `None` for the linked engine, and for a command that cannot be split.
+    pub fn command_line(&self) -> Option<CommandLine> {
+        let Self::Program { command } = self else { return None };
+        CommandLine::parse(command).ok()
+    }
+
+    /// Whether the two are the same but for their names.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Engine { weights, .. }, Self::Engine { weights: others, .. }) => weights == others,
+            _ => self == other,
+        }
+    }
+
+    /// Reads players that meet `others`. Where two presets would share a name, each is named as it was typed.
+    pub fn parse_all(texts: &[impl AsRef<str>], others: &[Self]) -> Result<Vec<Self>> {
+        let players = texts.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Self>>>()?;
+        let has_namesake = |player: &Self| {
+            players
+                .iter()
+                .chain(others)
+                .any(|other| other.name() == player.name() && !other.plays_like(player))
+        };
+        let named = players.iter().zip(texts).map(|(player, text)| match player {
+            Self::Engine { weights, .. } if has_namesake(player) => {
+                Self::engine(text.as_ref().trim(), *weights.clone())
+            }
+            _ => player.clone(),
+        });
+        Ok(named.collect())
     }
 
     /// Starts this player for the game at `runner`.
@@ -78,12 +139,16 @@ impl FromStr for PlayerSpec {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(command) = text.strip_prefix("cmd:").map(str::trim) {
+        if let Some(command) = text.trim().strip_prefix("cmd:").map(str::trim) {
             ensure!(!command.is_empty(), "`cmd:` needs a command after it, as in \"cmd:python3 bot.py\"");
             return Ok(Self::Program { command: command.to_owned() });
         }
-        let name = Path::new(text).file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self::engine(name, load_preset(text)?))
+        let path = typed_path(text);
+        match load_preset(&path.to_string_lossy()) {
+            Ok(weights) => Ok(Self::engine(path.file_stem().unwrap_or_default().to_string_lossy(), weights)),
+            Err(error) if path.extension() == Some("json".as_ref()) => Err(error),
+            Err(error) => bail!("{error:#}. If it is a bot to run, write \"cmd:{}\"", label(text.trim())),
+        }
     }
 }
 

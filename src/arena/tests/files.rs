@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::arena::experiments::ab_test::Verdict;
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
 use crate::arena::experiments::results_file::Results;
 use crate::arena::experiments::tune::Tuning;
+use crate::arena::experiments::verdict::Verdict;
 use crate::replay::json::JsonFile;
 use crate::replay::preset::PresetFile;
 use crate::replay::stored::Stored;
@@ -25,11 +25,9 @@ fn an_old_history_opens_whole() {
     let [ab_test] = &History::load(Path::new(FIXTURES)).unwrap().tests[..] else {
         panic!("it has one trial")
     };
-    let changes: Vec<_> =
-        ab_test.edited.differences(&ab_test.unedited).map(|(spec, to)| (spec.name, to)).collect();
     assert_eq!(
-        (changes, ab_test.games, ab_test.verdict()),
-        (vec![("predator_1", -5.0)], 4, Verdict::Unclear)
+        (&*ab_test.subject(), ab_test.games, ab_test.verdict()),
+        ("predator_1 -15 to -5", 4, Verdict::Unclear)
     );
 }
 
@@ -39,7 +37,7 @@ fn damaged_results_are_refused_or_hold_whole_rounds() {
         let Ok(results) = Results::parse(text) else { return };
         let games = results.rounds.len() * results.header.series.games_per_seed();
         assert_eq!(results.standings().total.games(), games as u64);
-        assert!(results.rebuild(games + 1, &Progress::default()).is_err());
+        assert!(results.replay(games + 1, &Progress::default()).is_err());
     });
 }
 

@@ -1,11 +1,14 @@
 //! Tests, sweeps, the history and branches.
 
-use crate::arena::experiments::ab_test::{AbTest, Verdict};
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::arena::experiments::ab_test::AbTest;
 use crate::arena::experiments::history::History;
-use crate::arena::experiments::series::{Rules, Workers};
+use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::sweep::{spread, Sweep};
+use crate::arena::experiments::verdict::Verdict;
+use crate::arena::experiments::workers::Workers;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
-use crate::bot::weights::{WeightSpec, Weights};
+use crate::bot::weights::Weights;
 use crate::game::turn::Turn;
 use crate::replay::stored::Stored;
 use crate::support::progress::Progress;
@@ -20,7 +23,8 @@ fn ab_test(edited: Weights) -> AbTest {
         PlayerSpec::engine("slow", Weights { use_speed: false, ..quick() }),
         PlayerSpec::engine("same", quick()),
     ];
-    AbTest { edited, unedited: quick(), field, rules: Rules::default(), seeds: 1..=6 }
+    let (edited, unedited) = (PlayerSpec::engine("edited", edited), PlayerSpec::engine("unedited", quick()));
+    AbTest { edited, unedited, field, rules: Rules::default(), seeds: 1..=6 }
 }
 
 fn workers() -> Workers {
@@ -37,26 +41,24 @@ fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
 
 #[test]
 fn a_harmful_edit_is_found_out_reopened_and_remembered() {
-    let ab_test = ab_test(Weights { deep_depth: 0, ..quick() });
+    let edited = Weights { deep_depth: 0, ..quick() };
+    let ab_test = ab_test(edited.clone());
     let report = ab_test.run(&workers(), |_| {}).unwrap();
     assert!(report.conclusion().starts_with("Weaker"), "{}", report.conclusion());
 
     let game = &report.games[3];
     let replay = report.series.rebuild(game, &Progress::default()).unwrap().rebuild().unwrap();
     assert_eq!((replay.scores()[game.side], &*replay.names[game.side.opponent()]), (game.ours.score, "slow"));
-    assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&ab_test.edited));
+    assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&edited));
 
     let folder = tempfile::tempdir().unwrap();
-    let mut history = History::load(folder.path()).unwrap();
-    history.record(&ab_test, &report);
-    history.save(folder.path()).unwrap();
+    let record = |history: &mut History| {
+        history.record(&ab_test, &report);
+        Ok(())
+    };
+    History::change(folder.path(), record).unwrap();
     let past = &History::load(folder.path()).unwrap().tests[0];
-    let changes: Vec<_> = past
-        .edited
-        .differences(&past.unedited)
-        .map(|(spec, to)| (spec.name, spec.value_in(&past.unedited), to))
-        .collect();
-    assert_eq!((changes, past.verdict()), (vec![("deep_depth", 8.0, 0.0)], Verdict::Weaker));
+    assert_eq!((&*past.subject(), past.verdict()), ("deep_depth 8 to 0", Verdict::Weaker));
 }
 
 #[test]
@@ -67,10 +69,18 @@ fn a_cancelled_trial_stops() {
 
 #[test]
 fn a_sweep_measures_each_value() {
-    let spec = WeightSpec::named("deep_depth").unwrap();
-    assert_eq!(spread(spec, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
-    let (values, field) = (spread(spec, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
-    let sweep = Sweep { weights: quick(), spec, values, field, rules: Rules::default(), seeds: 1..=4 };
+    let weight = Engine::Linked.table().find("deep_depth").unwrap().clone();
+    assert_eq!(spread(&weight, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
+    let (points, field) = (spread(&weight, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
+    let sweep = Sweep {
+        engine: Engine::Linked,
+        values: Values::from(&quick()),
+        weight,
+        points,
+        field,
+        rules: Rules::default(),
+        seeds: 1..=4,
+    };
     let mut updates = 0;
     let points = sweep.run(&workers(), |_| updates += 1).unwrap();
     assert_eq!(points.iter().map(|point| point.strength().value).collect::<Vec<_>>(), [0.0, 50.0]);
@@ -101,8 +111,7 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
     );
 
     let opponent = Opponent::Live(theirs);
-    let plan =
-        BranchPlan { turn: Turn::nearest(9), player: Player::Red, weights: quick(), forced: None, opponent };
+    let plan = BranchPlan { turn: Turn::nearest(9), player: Player::Red, ours, forced: None, opponent };
     let original = Arc::new(original);
     let studies = Player::BOTH.map(|side| Study::new(original.clone(), side));
     let branch = play_branch(PerPlayer(studies.each_ref()), &plan, &conditions).unwrap();

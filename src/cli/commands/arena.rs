@@ -3,20 +3,23 @@
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 
-use crate::arena::experiments::results_file::{Header, Results, ResultsWriter};
+use crate::arena::experiments::results_file::{Header, Results};
+use crate::arena::experiments::results_writer::ResultsWriter;
 use crate::arena::experiments::series::Series;
 use crate::arena::experiments::standings::Standings;
+use crate::arena::players::builds::Builds;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
+use crate::cli::common::engine_options::open_engine;
 use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
 use crate::cli::common::output::print_note;
 use crate::cli::common::{interrupt, standings};
 use crate::game::random::Seed;
-use crate::replay::preset::assign;
 use crate::support::save::Existing;
+use crate::support::typed::typed_seed;
 
 const DEFAULT_GAMES: u64 = 200;
 /// A sequential test has no natural end if the truth lies midway between its bounds.
@@ -26,7 +29,8 @@ const EXAMPLES: &str = "\
 Examples:
   pacscope arena classic greedy hunter --games 1000 -o run.jsonl
   pacscope arena classic classic --set predator_1=-5 --sprt
-  pacscope arena \"cmd:./my-bot\"                  Against the saved field";
+  pacscope arena \"cmd:./my-bot\"                  Against the saved field
+  pacscope arena cmd:./new champion --baseline cmd:./old";
 
 /// Play the first player against each of the others, and say which is stronger
 #[derive(clap::Args)]
@@ -37,6 +41,9 @@ pub struct Args {
     /// Its opponents; by default the saved field
     #[arg(value_name = "OPPONENT")]
     opponents: Vec<String>,
+    /// Let this version play the same games, and report the first player's gain over it
+    #[arg(long, value_name = "PLAYER", conflicts_with = "sprt")]
+    baseline: Option<String>,
     /// Change one weight of the first player; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -76,13 +83,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let header = self.header()?;
-        let Header { series, sprt } = &header;
-        let workers = self.run_options.workers(series.opponents.iter().chain([&series.player]))?;
-        let (earlier, mut writer) = self.open_results(&header)?;
+        let Header { series, sprt, .. } = &header;
+        let (workers, seeds) = (self.run_options.workers(series.players())?, self.seeds());
+        let _lock = self.destination.lock()?;
+        let (earlier, mut writer) = self.open_results(&header, &seeds)?;
         let mut standings = earlier.standings();
         let played: BTreeSet<Seed> = earlier.rounds.into_keys().collect();
 
-        let seeds = self.seeds();
         let seeds_left = (seeds.size_hint().0 - played.range(seeds.clone()).count()) as u64;
         let games_left = seeds_left.saturating_mul(series.games_per_seed() as u64);
         let bar = progress_bar(
@@ -104,23 +111,41 @@ impl Args {
         drop(bar);
 
         if run.is_ok() || interrupt::has_happened() {
+            if let Some(path) =
+                self.destination.output.as_ref().filter(|_| !played.is_empty() && series.baseline.is_some())
+            {
+                // Games are numbered by seed, and the new seeds may lie among the old.
+                standings = Results::read(path)?.standings();
+            }
             standings::print(&header, &standings, self.json)?;
         }
         self.explain_end(run, &standings)
     }
 
     fn header(&self) -> Result<Header> {
-        let mut player: PlayerSpec = self.player.parse()?;
-        for assignment in &self.set {
-            let PlayerSpec::Engine { name, weights } = &mut player else {
-                bail!("--set changes a preset, but the first player is a command");
-            };
-            assign(weights, assignment)?;
-            *name = format!("{}*", name.trim_end_matches('*'));
+        let field = if self.opponents.is_empty() { opponents(&[])? } else { Vec::new() };
+        let typed: Vec<&String> =
+            [&self.player].into_iter().chain(&self.opponents).chain(&self.baseline).collect();
+        let mut players = PlayerSpec::parse_all(&typed, &field)?;
+        let baseline = players.pop_if(|_| self.baseline.is_some());
+        let player = self.edited(players.remove(0))?;
+        let series = Series {
+            player,
+            baseline,
+            opponents: [players, field].concat(),
+            rules: self.run_options.rules(),
+        };
+        let sprt = self.sprt.then(|| Sprt::new(self.elo0, self.elo1)).transpose()?;
+        Ok(Header { builds: Builds::of(series.players()), series, sprt })
+    }
+
+    fn edited(&self, player: PlayerSpec) -> Result<PlayerSpec> {
+        if self.set.is_empty() {
+            return Ok(player);
         }
-        let series =
-            Series { player, opponents: opponents(&self.opponents)?, rules: self.run_options.rules() };
-        Ok(Header { series, sprt: self.sprt.then(|| Sprt::new(self.elo0, self.elo1)).transpose()? })
+        let (engine, mut values) = open_engine(&player)?;
+        self.set.iter().try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
+        Ok(PlayerSpec::of(&engine, &values, player.name() + "*"))
     }
 
     fn seeds(&self) -> RangeInclusive<Seed> {
@@ -134,45 +159,41 @@ impl Args {
     }
 
     /// The games that are played already, and the file to add the others to.
-    fn open_results(&self, header: &Header) -> Result<(Results, Option<ResultsWriter>)> {
+    fn open_results(
+        &self,
+        header: &Header,
+        seeds: &RangeInclusive<Seed>,
+    ) -> Result<(Results, Option<ResultsWriter>)> {
         let mut results = Results::new(header.clone());
         let Some(path) = &self.destination.output else { return Ok((results, None)) };
-        let may_replace = self.resume || self.destination.force;
-        ensure!(may_replace || !path.exists(), "{} already exists; add --resume or --force", path.display());
+        let (shown, may_replace) = (path.display(), self.resume || self.destination.force);
+        ensure!(may_replace || !path.exists(), "{shown} already exists; add --resume or --force");
         if self.resume && path.exists() {
             results = Results::read(path)?;
-            results.check_header(header).with_context(|| format!("cannot resume {}", path.display()))?;
-            results
-                .problems
-                .iter()
-                .for_each(|problem| print_note(format_args!("{}: {problem}", path.display())));
+            let knows_builds = results.header.builds.is_known();
+            results.header.reconcile(header).with_context(|| format!("cannot resume {shown}"))?;
+            if !knows_builds {
+                print_note(format_args!("{shown} does not say which builds played; today's are assumed"));
+            }
+            results.problems.iter().for_each(|problem| print_note(format_args!("{shown}: {problem}")));
+            results.forget_unfinished(seeds);
         }
-        let writer = ResultsWriter::start(
-            path,
-            &results,
-            if may_replace { Existing::Replace } else { Existing::Keep },
-        )?;
+        let writer =
+            ResultsWriter::new(path, &results, if may_replace { Existing::Replace } else { Existing::Keep })?;
         Ok((results, Some(writer)))
     }
 
     fn explain_end(&self, run: Result<()>, standings: &Standings) -> Result<()> {
-        let (Err(_), Some(path)) = (&run, &self.destination.output) else { return run };
-        match standings.total.games() {
-            0 if !interrupt::has_happened() => {
-                // A bare header would only stand in the way of the corrected command.
-                let _ = std::fs::remove_file(path);
-                run
-            }
-            games => run.with_context(|| {
-                format!("stopped with {games} games in {}; --resume goes on", path.display())
-            }),
-        }
+        let games = standings.total.games();
+        let Some(path) = self.destination.output.as_ref().filter(|_| games > 0) else { return run };
+        let advice = if interrupt::has_happened() { "; --resume goes on" } else { "" };
+        run.with_context(|| format!("stopped with {games} games in {}{advice}", path.display()))
     }
 }
 
 fn parse_seeds(text: &str) -> Result<RangeInclusive<Seed>> {
     let (first, last) = text.split_once("..").context("write the first and the last seed, as in 1..500")?;
-    let (first, last) = (first.parse()?, last.parse()?);
+    let (first, last) = (typed_seed(first)?, typed_seed(last)?);
     ensure!(first <= last, "the first seed is after the last");
     Ok(first..=last)
 }

@@ -6,7 +6,7 @@ use anyhow::{anyhow, Result};
 
 use crate::bot::io::debug_log::Detail;
 use crate::bot::io::stdio::serve;
-use crate::cli::common::options::WeightOptions;
+use crate::cli::common::engine_options::WeightOptions;
 
 /// Play on stdin and stdout, writing the debug log to stderr
 #[derive(clap::Args)]

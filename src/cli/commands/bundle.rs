@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::bundle::{source, MAX_CHARACTERS};
-use crate::cli::common::options::{Destination, WeightOptions};
+use crate::cli::common::engine_options::WeightOptions;
+use crate::cli::common::options::Destination;
 use crate::cli::common::output::{print_line, print_note};
 
 /// Write the bot as one Rust file to submit, with its weights in it
@@ -18,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
+        let _lock = self.destination.claim()?;
         let text = source(&self.weights.resolve()?)?;
         let Some(path) = &self.destination.output else { return print_line(text.trim_end()) };
         self.destination.save(&text)?;

@@ -5,20 +5,25 @@ use std::path::PathBuf;
 use anyhow::{ensure, Context, Result};
 use serde_json::json;
 
-use crate::analysis::what_if::pins::{Pins, PINS_FILE};
-use crate::cli::common::options::WeightOptions;
+use crate::analysis::what_if::pins::Pins;
+use crate::cli::common::engine_options::EngineOptions;
+use crate::cli::common::interrupt;
+use crate::cli::common::options::path_parser;
 use crate::cli::common::output::{print_json, print_line};
+use crate::replay::stored::Stored;
 use crate::support::config::config_folder;
 
-/// Check that a set of weights keeps every pinned turn; fails if one is broken
+/// Check that a bot keeps every pinned turn; fails if one is broken
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pacscope check pins.json --preset mine.json")]
+#[command(
+    after_help = "Examples:\n  pacscope check pins.json --preset mine.json\n  pacscope check --bot cmd:./my-bot"
+)]
 pub struct Args {
     /// Files of pins; by default the pins made in the window
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", value_parser = path_parser())]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    weights: WeightOptions,
+    engine: EngineOptions,
     /// Print one line of JSON for each pin
     #[arg(long)]
     json: bool,
@@ -26,9 +31,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        let weights = self.weights.resolve()?;
+        let (engine, values) = self.engine.resolve()?;
         if self.files.is_empty() {
-            let saved = Some(config_folder()?.join(PINS_FILE)).filter(|path| path.exists());
+            let saved = Some(Pins::path(&config_folder()?)).filter(|path| path.exists());
             self.files.push(
                 saved.context("there are no pins yet; pin a turn in the window, or name a file of pins")?,
             );
@@ -36,7 +41,12 @@ impl Args {
         let (mut broken, mut total) = (0, 0);
         for path in &self.files {
             for pin in Pins::read(path)?.pins {
-                let command = pin.command(&weights).with_context(|| format!("{}: {pin}", path.display()))?;
+                ensure!(
+                    self.engine.is_given() || !pin.is_foreign,
+                    "{pin}: this pin was made on another bot; name the bot to check with --bot"
+                );
+                let command = pin.command(&engine, &values, &interrupt::progress());
+                let command = command.with_context(|| format!("{}: {pin}", path.display()))?;
                 let holds = pin.demand.allows(command);
                 if self.json {
                     let (turn, pac) = (pin.turn(), pin.pac);

@@ -6,6 +6,7 @@ use crate::arena::experiments::field::Field;
 use crate::cli::common::output::print_line;
 use crate::replay::stored::Stored;
 use crate::support::config::config_folder;
+use crate::support::label::inline;
 
 /// List or edit the saved opponents that arena, tune, Test and Sweep play against
 #[derive(clap::Args)]
@@ -25,12 +26,19 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let folder = config_folder()?;
-        let mut field = if self.reset { Field::default() } else { Field::load(&folder)? };
-        self.add.iter().try_for_each(|player| field.add(player.parse()?))?;
-        self.remove.iter().try_for_each(|name| field.remove(name))?;
-        if self.reset || !self.add.is_empty() || !self.remove.is_empty() {
-            field.save(&folder)?;
-        }
-        field.opponents.iter().try_for_each(|opponent| print_line(opponent.name()))
+        let edit = |field: &mut Field| {
+            self.add.iter().try_for_each(|player| field.add_typed(player))?;
+            self.remove.iter().try_for_each(|name| field.remove(name))
+        };
+        let field = if self.reset {
+            let mut field = Field::default();
+            edit(&mut field)?;
+            field.replace(&folder)?
+        } else if self.add.is_empty() && self.remove.is_empty() {
+            Field::load(&folder)?
+        } else {
+            Field::change(&folder, edit)?
+        };
+        field.opponents.iter().try_for_each(|opponent| print_line(inline(&opponent.name())))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::cli::common::options::ReadOptions;
+use crate::cli::common::options::{path_parser, ReadOptions};
 use crate::cli::common::output::print_line;
 use crate::game::turn::Turn;
 
@@ -13,6 +13,7 @@ use crate::game::turn::Turn;
 #[command(after_help = "Example:\n  pacscope inputs match.json --player 1 | ./my-bot")]
 pub struct Args {
     /// A replay in any format that pacscope opens
+    #[arg(value_parser = path_parser())]
     file: PathBuf,
     #[command(flatten)]
     read_options: ReadOptions,
@@ -20,7 +21,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let replay = self.read_options.open_one(&self.file)?;
+        let mut replay = self.read_options.open_one(&self.file)?;
+        if replay.views.0.iter().all(|view| view.as_ref().is_some_and(|view| view.engine.is_some())) {
+            // Between built-in players, scripts count on player 0 in every kind of file.
+            replay.owner = None;
+        }
         let side = self.read_options.side(&replay);
         let say_lines = |text: String| print_line(text.trim_end_matches('\n'));
         say_lines(replay.maze.to_input())?;

@@ -10,17 +10,20 @@ use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::bot::io::debug_log::Detail;
 use crate::cli::common::interrupt;
 use crate::cli::common::options::Destination;
-use crate::cli::common::output::{print_json, print_line};
+use crate::cli::common::output::{print_json, print_line, print_note, stderr_of_failure};
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
+use crate::replay::Replay;
+use crate::support::label::{inline, label};
+use crate::support::typed::typed_seed;
 
 /// Play one match, and record it with both sides' logs
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pacscope play --seed 7 --p0 classic --p1 hunter -o match.json")]
 pub struct Args {
     /// The map's seed, a signed 64-bit integer
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = typed_seed)]
     seed: Seed,
     /// The rules to play by, 1 to 4
     #[arg(long, value_name = "L", default_value_t)]
@@ -46,8 +49,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
-        let player_specs: [PlayerSpec; 2] = [self.p0.parse()?, self.p1.parse()?];
+        let _lock = self.destination.claim()?;
+        let players = PlayerSpec::parse_all(&[&self.p0, &self.p1], &[])?;
         let turn_time = self.turn_ms.map(Duration::from_millis);
         let conditions = Conditions {
             league: self.league,
@@ -55,27 +58,32 @@ impl Args {
             turn_time,
             progress: interrupt::progress(),
         };
-        let record = play_match(self.seed, PerPlayer(player_specs.each_ref()), &conditions)?.record;
+        let record = play_match(self.seed, PerPlayer([&players[0], &players[1]]), &conditions)?.record;
         self.destination.save(&record.to_json()?)?;
 
         let replay = record.rebuild()?;
-        let (names, scores, turns) = (&replay.names, replay.scores(), replay.turn_count());
-        let out = PerPlayer::from_fn(|player| replay.why_out(player));
-        if self.json {
-            let seed = self.seed.to_string();
-            return print_json(
-                &json!({"seed": seed, "names": names, "scores": scores, "turns": turns, "out": out}),
-            );
+        if !self.json {
+            return print_result(&replay);
         }
-        print_line(format_args!(
-            "{} {} : {} {} after {turns} turns",
-            names.0[0], scores.0[0], scores.0[1], names.0[1]
-        ))?;
-        for player in Player::BOTH {
-            if let Some(why) = &out[player] {
-                print_line(format_args!("Player {} ({}) {why}", player.index(), names[player]))?;
-            }
+        for player in Player::BOTH.into_iter().filter(|&player| replay.crash(player).is_some()) {
+            why_out(&replay, player).into_iter().for_each(print_note);
         }
-        Ok(())
+        print_json(&json!({
+            "seed": self.seed.to_string(), "names": replay.names, "scores": replay.scores(), "turns": replay.turn_count(),
+            "out": PerPlayer::from_fn(|player| replay.why_out(player)),
+        }))
     }
+}
+
+/// The final score, and why any player is out.
+pub(super) fn print_result(replay: &Replay) -> Result<()> {
+    let ([red, blue], [ours, theirs]) =
+        (replay.names.0.each_ref().map(|name| label(name)), replay.scores().0);
+    print_line(format_args!("{red} {ours} : {theirs} {blue} after {} turns", replay.turn_count()))?;
+    Player::BOTH.into_iter().filter_map(|player| why_out(replay, player)).try_for_each(print_line)
+}
+
+fn why_out(replay: &Replay, player: Player) -> Option<String> {
+    let (name, why) = (label(&replay.names[player]), inline(&replay.why_out(player)?));
+    Some(format!("Player {} ({name}) {why}{}", player.index(), stderr_of_failure(replay, player)))
 }

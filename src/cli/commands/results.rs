@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::arena::experiments::game_result::GameResult;
+use crate::arena::experiments::game_result::{GameResult, StderrBudget};
 use crate::arena::experiments::results_file::Results;
-use crate::cli::common::options::Destination;
+use crate::arena::experiments::series::Series;
+use crate::cli::common::options::{path_parser, Destination};
 use crate::cli::common::output::{columns, print_line, print_note};
 use crate::cli::common::{interrupt, standings};
 
@@ -21,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Files from `pacscope arena -o`, with the same players
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, value_parser = path_parser())]
     files: Vec<PathBuf>,
     /// List the games with their numbers
     #[arg(long, conflicts_with_all = ["game", "json"])]
@@ -29,6 +30,9 @@ pub struct Args {
     /// Write this game as a match file, instead of the merged results
     #[arg(long, value_name = "N", requires = "output", conflicts_with = "json")]
     game: Option<usize>,
+    /// With --game, take the game that the baseline played instead
+    #[arg(long, requires = "game")]
+    baseline: bool,
     #[command(flatten)]
     destination: Destination,
     /// Print the result as JSON
@@ -38,12 +42,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
+        let _lock = self.destination.claim()?;
         let results = self.read()?;
         if let Some(number) = self.game {
-            return self.destination.save(&results.rebuild(number, &interrupt::progress())?.to_json()?);
+            let rebuild = if self.baseline { Series::rebuild_baseline } else { Series::rebuild };
+            let record = rebuild(&results.header.series, results.game(number)?, &interrupt::progress())?;
+            return self.destination.save(&record.to_json()?);
         }
-        self.destination.save(&results.to_text()?)?;
+        if self.destination.output.is_some() {
+            self.destination.save(&results.to_text(&mut StderrBudget::default())?)?;
+        }
         if self.list {
             return print_line(game_table(&results).trim_end());
         }
@@ -57,7 +65,7 @@ impl Args {
             let merged = merged.get_or_insert_with(|| Results::new(shard.header.clone()));
             let damage = shard.problems.clone();
             merged.merge(shard).with_context(|| format!("cannot merge {}", path.display()))?;
-            for problem in damage.into_iter().chain(merged.problems.drain(..)) {
+            for problem in damage.into_iter().chain(merged.take_problems()) {
                 print_note(format_args!("{}: {problem}", path.display()));
             }
         }

@@ -6,31 +6,35 @@ use anyhow::{ensure, Context, Result};
 use clap::value_parser;
 use serde_json::json;
 
-use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
-use crate::arena::experiments::series::Workers;
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::arena::experiments::ab_test::AbTestReport;
 use crate::arena::experiments::tune::{Goal, Tuning};
-use crate::bot::weights::TABLE;
+use crate::arena::experiments::workers::Workers;
+use crate::arena::players::builds::RebuildGuard;
+use crate::cli::common::engine_options::EngineOptions;
 use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
-use crate::cli::common::options::{Destination, WeightOptions};
+use crate::cli::common::options::Destination;
 use crate::cli::common::output::{columns, print_json, print_line};
 use crate::cli::common::standings::{tables, warn_of_failures};
 use crate::replay::json::JsonFile;
-use crate::replay::preset::{find_weight, PresetFile};
-use crate::support::save::{save, Existing};
+use crate::support::save::{check_writable, save, Existing};
 use crate::support::text::read_text;
 
 /// Optimise weights against the field, confirm the result on unseen seeds, and write it as a preset
 #[derive(clap::Args)]
 #[command(
     mut_arg("output", |output| output.required(true)),
-    after_help = "Example:\n  pacscope tune --preset classic --params predator_1,predator_2 -o tuned.json"
+    after_help = "\
+Examples:
+  pacscope tune --preset classic --params predator_1,predator_2 -o tuned.json
+  pacscope tune --bot cmd:./my-bot -o tuned.json"
 )]
 pub struct Args {
     /// The opponents: presets' names, preset files, or cmd:COMMAND; by default the saved field
     #[arg(value_name = "OPPONENT")]
     opponents: Vec<String>,
     #[command(flatten)]
-    weights: WeightOptions,
+    engine: EngineOptions,
     /// The weights to tune, with commas between them; by default all
     #[arg(long = "params", value_name = "NAMES", value_delimiter = ',')]
     tuned: Vec<String>,
@@ -57,77 +61,85 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
+        let _lock = self.destination.claim()?;
         let output = self.destination.output.as_ref().context("name the preset file with -o")?;
         let checkpoint = output.with_added_extension("checkpoint");
-        let mut tuning = self.begin(&checkpoint)?;
-        let workers = self.run_options.workers(tuning.goal.opponents.iter())?;
+        check_writable(&checkpoint)?;
+        let (engine, start) = self.engine.resolve()?;
+        let mut tuning = self.begin(&engine, &start, &checkpoint)?;
+        let workers = self.run_options.workers(tuning.goal.players(&engine).iter())?;
 
-        let confirmed = train(&mut tuning, &workers, &checkpoint).and_then(|()| {
-            let ab_test = tuning.confirmation(self.confirm_seeds)?;
+        let confirmed = train(&engine, &mut tuning, &workers, &checkpoint).and_then(|()| {
             let bar = progress_bar("seeds of confirmation", 0, self.confirm_seeds.into())?;
-            Ok((ab_test.run(&workers, |_| bar.inc(1))?, ab_test))
+            tuning.confirmation(&engine, self.confirm_seeds)?.run(&workers, |_| bar.inc(1))
         });
-        let (report, ab_test) = match tuning.steps_done {
+        let report = match tuning.steps_done {
             0 => confirmed?,
             steps => confirmed.with_context(|| format!("stopped after step {steps}; --resume goes on"))?,
         };
-        self.destination.save(&PresetFile { weights: ab_test.edited.clone() }.to_pretty_json()?)?;
+        let tuned = tuning.best(&engine)?;
+        self.destination.save(&engine.preset_text(&tuned)?)?;
         std::fs::remove_file(&checkpoint)
             .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
-        self.print(&ab_test, &report)
+        self.print(&engine, &start, &tuned, &report)
     }
 
-    fn begin(&self, checkpoint: &Path) -> Result<Tuning> {
-        let chosen = self.tuned.iter().map(|name| find_weight(name.trim())).collect::<Result<Vec<_>>>()?;
-        let specs = TABLE.iter().filter(|spec| chosen.is_empty() || chosen.contains(spec));
+    fn begin(&self, engine: &Engine, start: &Values, checkpoint: &Path) -> Result<Tuning> {
+        let table = engine.table();
+        table.ensure_any()?;
+        let chosen = self.tuned.iter().map(|name| table.find(name.trim())).collect::<Result<Vec<_>>>()?;
+        let weights = table.iter().filter(|weight| chosen.is_empty() || chosen.contains(weight));
         let goal = Goal {
-            start: self.weights.resolve()?,
-            weight_names: specs.map(|spec| spec.name.to_owned()).collect(),
+            command: engine.as_program().map(|program| program.command.clone()),
+            start: table.complete(start),
+            weight_names: weights.map(|weight| weight.name.clone()).collect(),
             opponents: opponents(&self.opponents)?,
             rules: self.run_options.rules(),
             steps: self.steps,
             seeds_per_step: self.step_seeds,
         };
-        let shown = checkpoint.display();
-        if !(self.resume && checkpoint.exists()) {
+        let (mut tuning, shown) = (Tuning::new(engine, goal)?, checkpoint.display());
+        if self.resume && checkpoint.exists() {
+            let resumed =
+                read_text(checkpoint).and_then(|text| tuning.resume(engine, Tuning::from_json(&text)?));
+            resumed.with_context(|| format!("cannot resume from {shown}"))?;
+        } else {
             ensure!(
                 self.destination.force || !checkpoint.exists(),
                 "{shown} already exists; add --resume or --force"
             );
-            return Tuning::new(goal);
         }
-        let tuning = read_text(checkpoint).and_then(|text| Tuning::from_json(&text));
-        let tuning = tuning.with_context(|| format!("cannot resume from {shown}"))?;
-        // This also keeps a checkpoint from bringing commands of its own.
-        ensure!(tuning.goal == goal, "{shown} is from a run with other options or opponents");
         Ok(tuning)
     }
 
-    fn print(&self, ab_test: &AbTest, report: &AbTestReport) -> Result<()> {
+    fn print(&self, engine: &Engine, start: &Values, tuned: &Values, report: &AbTestReport) -> Result<()> {
         warn_of_failures(&report.series, &report.standings);
-        let changes = ab_test.edited.differences(&ab_test.unedited);
-        let changes = changes.map(|(spec, to)| (spec.name, spec.value_in(&ab_test.unedited), to));
+        let changes = engine.table().differences(start, tuned).into_iter();
+        let export = engine.as_program().map(|program| program.export(tuned));
         if self.json {
-            let changes: Vec<_> =
-                changes.map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect();
+            let changes: Vec<_> = changes
+                .map(|(weight, from, to)| json!({"name": weight.name, "from": from, "to": to}))
+                .collect();
             let (gain, games) = (report.gain(), report.games.len());
             return print_json(&json!({
                 "changes": changes, "games": games, "gain": gain.value, "gain_interval": [gain.low, gain.high],
-                "verdict": report.verdict(), "conclusion": report.conclusion(),
+                "verdict": report.verdict(), "conclusion": report.conclusion(), "export": export,
             }));
         }
-        let rows = changes.map(|(name, from, to)| [name.to_owned(), from.to_string(), to.to_string()]);
-        print_line(columns(["Parameter", "Start", "Tuned"], rows))?;
+        let rows = changes.map(|(weight, from, to)| [weight.name.clone(), from.to_string(), to.to_string()]);
+        print_line(columns(["Weight", "Start", "Tuned"], rows))?;
+        export.iter().try_for_each(|lines| print_line(format_args!("For the bot's source:\n{lines}")))?;
         print_line(tables(&report.series, &report.standings))?;
         print_line(report.conclusion())
     }
 }
 
-fn train(tuning: &mut Tuning, workers: &Workers, checkpoint: &Path) -> Result<()> {
+fn train(engine: &Engine, tuning: &mut Tuning, workers: &Workers, checkpoint: &Path) -> Result<()> {
     let bar = progress_bar("steps", tuning.steps_done.into(), tuning.goal.steps.into())?;
+    let rebuilds = RebuildGuard::new(tuning.goal.players(engine).iter());
     while !tuning.is_done() {
-        tuning.step(workers)?;
+        tuning.step(engine, workers)?;
+        rebuilds.check()?;
         save(checkpoint, tuning.to_pretty_json()?, Existing::Replace)?;
         bar.inc(1);
     }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::common::options::{parse_pac, ReadOptions};
+use crate::cli::common::options::{parse_pac, path_parser, ReadOptions};
 use crate::game::pac::PacId;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Replays or folders to open; with none, the window opens where it was left, or on a sample
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", value_parser = path_parser())]
     files: Vec<PathBuf>,
     /// Open at this turn
     #[arg(long, value_name = "N")]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 const WITHOUT_WINDOW: &str =
-    "These commands need no window: inspect, play, bot, inputs, check, params, arena, \
+    "These commands need no window: inspect, fix, play, play-on, bot, inputs, check, params, arena, \
                               tune, bundle and referee. `pacscope --help` describes them.";
 
 impl Args {

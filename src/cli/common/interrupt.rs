@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
-use crate::arena::players::process::end_all;
+use crate::support::process::end_all;
 use crate::support::progress::Progress;
 
 /// The exit code that shells give to an interrupted command.
@@ -12,17 +12,27 @@ pub const EXIT_CODE: u8 = 130;
 
 static WORK: OnceLock<Progress> = OnceLock::new();
 
+/// A signal that the parent had us ignore stays ignored, as `nohup` and psyleague expect.
 #[cfg(unix)]
 pub fn listen() -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use std::io::IsTerminal;
 
-    // `nohup` takes stderr off the terminal, and its run must outlive a hang-up.
-    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
-    let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up));
-    let mut signals = signals.context("cannot listen for Ctrl+C")?;
+    // Where the system does not tell, `nohup` is known by its taking stderr off the terminal.
+    let likely = || u64::from(!std::io::stderr().is_terminal()) << (SIGHUP - 1);
+    let ignored = ignored_signals().unwrap_or_else(likely);
+    let wanted =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let mut signals = signal_hook::iterator::Signals::new(wanted).context("cannot listen for Ctrl+C")?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| respond()))?;
     Ok(())
+}
+
+/// A bit for each signal, from 1 up. Only Linux gives it without unsafe code.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
 }
 
 #[cfg(windows)]

@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::interrupt;
 use super::output::print_note;
 use crate::arena::experiments::field::Field;
-use crate::arena::experiments::series::{Rules, Workers};
+use crate::arena::experiments::series::Rules;
+use crate::arena::experiments::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::league::League;
 use crate::replay::stored::Stored;
@@ -35,12 +36,12 @@ impl RunOptions {
         Rules { league: self.league, turn_ms: self.turn_ms }
     }
 
-    /// Workers that Ctrl+C stops, for games among the player.
+    /// Workers that Ctrl+C stops, for games among these players.
     pub fn workers<'a>(&self, mut player_specs: impl Iterator<Item = &'a PlayerSpec>) -> Result<Workers> {
         let cores = core_count();
         let jobs = self.jobs.unwrap_or(cores);
         ensure!(self.jobs.is_none() || jobs.get() <= MAX_JOBS, "--jobs is at most {MAX_JOBS}");
-        if jobs > cores && player_specs.any(|player_spec| matches!(player_spec, PlayerSpec::Program { .. })) {
+        if jobs > cores && player_specs.any(PlayerSpec::is_program) {
             print_note(format_args!("warning: {jobs} jobs on {cores} cores can make a cmd: player time out"));
         }
         Ok(Workers { jobs, progress: interrupt::progress() })
@@ -52,7 +53,7 @@ pub fn opponents(names: &[String]) -> Result<Vec<PlayerSpec>> {
     if names.is_empty() {
         return Ok(Field::load(&config_folder()?)?.opponents);
     }
-    names.iter().map(|name| name.parse()).collect()
+    PlayerSpec::parse_all(names, &[])
 }
 
 /// A bar on stderr, if that is a terminal. It vanishes when dropped.

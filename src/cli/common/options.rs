@@ -3,51 +3,22 @@
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::ValueEnum;
 
 use super::output::print_note;
 use crate::arena::open::{open_any, Opened};
 use crate::bot::io::debug_log::Detail;
-use crate::bot::weights::Weights;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::replay::json::player_numbered;
-use crate::replay::preset::{assign, default_weights, load_preset};
 use crate::replay::read::open::ReplayFile;
 use crate::replay::Replay;
+use crate::support::file_lock::FileLock;
 use crate::support::progress::Progress;
-use crate::support::save::{save, Existing};
-
-#[derive(clap::Args)]
-pub struct WeightOptions {
-    /// A preset's name or file
-    #[arg(long, value_name = "P")]
-    preset: Option<String>,
-    /// Change one weight; may be repeated
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
-}
-
-impl WeightOptions {
-    pub fn is_given(&self) -> bool {
-        self.preset.is_some() || !self.set.is_empty()
-    }
-
-    /// The named preset, or else `base`, with the changes applied.
-    pub fn applied_to(&self, base: &Weights) -> Result<Weights> {
-        let mut weights = self.preset.as_deref().map_or_else(|| Ok(base.clone()), load_preset)?;
-        for assignment in &self.set {
-            assign(&mut weights, assignment)?;
-        }
-        Ok(weights)
-    }
-
-    /// The weights to play with.
-    pub fn resolve(&self) -> Result<Weights> {
-        self.applied_to(&default_weights())
-    }
-}
+use crate::support::save::{check_writable, save, Existing};
+use crate::support::typed::typed_path;
 
 /// How to read a replay, and whose side to take.
 #[derive(clap::Args)]
@@ -71,7 +42,7 @@ impl ReadOptions {
         let progress = Progress::default();
         if let Some(number) = self.match_number {
             let replay = match open_any(path, self.league, &progress)? {
-                Opened::Results(results) => results.rebuild(number, &progress)?.rebuild()?,
+                Opened::Results(results) => results.replay(number, &progress)?,
                 Opened::Matches(file) => {
                     let count = file.match_count();
                     ensure!(
@@ -116,7 +87,7 @@ impl ReadOptions {
 #[derive(clap::Args)]
 pub struct Destination {
     /// Write the result to this file
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = path_parser())]
     pub output: Option<PathBuf>,
     /// Replace that file if it exists
     #[arg(long)]
@@ -124,11 +95,21 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Fails before any work is done, if saving would.
-    pub fn check(&self) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        ensure!(self.force || !path.exists(), "{} already exists; add --force to replace it", path.display());
-        Ok(())
+    /// Fails before any work is done, if saving would. Nobody else writes the file while the lock is held.
+    pub fn claim(&self) -> Result<Option<FileLock>> {
+        let lock = self.lock()?;
+        match self.output.as_ref().filter(|path| path.exists() && !self.force) {
+            Some(path) => bail!("{} already exists; add --force to replace it", path.display()),
+            None => Ok(lock),
+        }
+    }
+
+    /// Like [`Self::claim`], but the file may exist.
+    pub fn lock(&self) -> Result<Option<FileLock>> {
+        self.output
+            .as_deref()
+            .map(|path| check_writable(path).and_then(|()| FileLock::claim(path)))
+            .transpose()
     }
 
     /// Saves `contents`, if a file was named.
@@ -146,6 +127,10 @@ impl ValueEnum for Detail {
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
         Some(["off", "compact", "full"][*self as usize].into())
     }
+}
+
+pub fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(typed_path)
 }
 
 fn parse_player(text: &str) -> Result<Player> {

@@ -6,7 +6,11 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::Result;
 use serde::Serialize;
 
-/// Prints a result and a line end.
+use crate::game::pac::Player;
+use crate::replay::Replay;
+use crate::support::label::{end_of_stderr, label};
+
+/// Prints a result and a line end. Names and notes in it must have been through `support::label`.
 pub fn print_line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", escape_controls(&text.to_string()))?)
 }
@@ -16,10 +20,10 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(serde_json::to_string(value)?)
 }
 
-/// Prints progress or a warning to stderr.
+/// Prints progress or a warning to stderr. Lines after the first are indented, so none passes for another.
 pub fn print_note(text: impl Display) {
     // With stderr gone there is nowhere left to report to.
-    let _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()));
+    let _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()).replace('\n', "\n  "));
 }
 
 /// Prints an error with its chain of causes.
@@ -29,6 +33,7 @@ pub fn print_error(error: &anyhow::Error) {
 
 /// Lines of text in columns: the first flush left, and the others flush right.
 pub fn columns<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows = rows.map(|row| row.map(|cell| label(&cell)));
     let rows: Vec<[String; N]> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: [usize; N] = std::array::from_fn(width);
@@ -40,6 +45,13 @@ pub fn columns<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [St
         text.push('\n');
     }
     text
+}
+
+/// What `player` last wrote, if it then gave no answer, to follow the sentence that says so.
+pub fn stderr_of_failure(replay: &Replay, player: Player) -> String {
+    let last = replay.view_turn(player, replay.last_turn());
+    let failed = last.filter(|last| last.answer.is_none() && replay.why_out(player).is_some());
+    failed.map(|last| end_of_stderr(&last.stderr)).unwrap_or_default()
 }
 
 /// Whether the reader of our output has stopped reading, as `head` does.

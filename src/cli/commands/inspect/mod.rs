@@ -1,20 +1,26 @@
 //! `pacscope inspect`
 
+mod changes;
 mod decision;
+mod own_decision;
 mod report;
+mod run;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, ensure, Result};
 
 use crate::analysis::incidents::Kind;
-use crate::cli::common::options::{parse_pac, ReadOptions, WeightOptions};
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::arena::experiments::results_file::Results;
+use crate::cli::common::engine_options::EngineOptions;
+use crate::cli::common::options::{parse_pac, path_parser, ReadOptions};
 use crate::cli::common::output::{is_closed_pipe, print_error, print_json, print_line};
 use crate::game::cell::Pos;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
-use crate::replay::read::open::files_in;
+use crate::replay::read::open::{files_in, ArenaResults};
 use report::Report;
 
 /// Summarise replays, list their incidents, explain a decision, or show what an edit changes
@@ -23,10 +29,12 @@ use report::Report;
 Examples:
   pacscope inspect lost.json
   pacscope inspect lost.json --turn 23 --pac 1 --through 14,5
-  pacscope inspect losses/ --set predator_1=-5 --json")]
+  pacscope inspect losses/ --set predator_1=-5 --json
+  pacscope inspect lost.json --bot cmd:./my-bot --set fear=3
+  pacscope inspect run.jsonl")]
 pub struct Args {
-    /// Replays in any format that pacscope opens, or folders of them
-    #[arg(required = true, value_name = "FILE")]
+    /// Replays in any format that pacscope opens, folders of them, or arena results
+    #[arg(required = true, value_name = "FILE", value_parser = path_parser())]
     files: Vec<PathBuf>,
     #[command(flatten)]
     read_options: ReadOptions,
@@ -40,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", value_parser = parse_pos, requires_all = ["turn", "pac"])]
     through: Option<Pos>,
     #[command(flatten)]
-    weights: WeightOptions,
+    engine: EngineOptions,
     /// Print one line of JSON for each match
     #[arg(long)]
     json: bool,
@@ -52,7 +60,7 @@ type Totals = BTreeMap<(Kind, &'static str), usize>;
 impl Args {
     pub fn run(self) -> Result<()> {
         // A mistyped weight is one error, not one for every file.
-        self.weights.resolve()?;
+        let chosen = self.engine.resolve()?;
         let mut files = Vec::new();
         for path in &self.files {
             files.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
@@ -61,7 +69,7 @@ impl Args {
 
         let (mut totals, mut matches, mut failures) = (Totals::new(), 0, 0);
         for path in &files {
-            match self.inspect(path, &mut totals) {
+            match self.inspect(path, &chosen, &mut totals) {
                 Ok(count) => matches += count,
                 Err(error) if files.len() == 1 || is_closed_pipe(&error) => return Err(error),
                 Err(error) => {
@@ -81,11 +89,17 @@ impl Args {
     }
 
     /// Reports on each match in one file, and gives their number.
-    fn inspect(&self, path: &Path, totals: &mut Totals) -> Result<usize> {
+    fn inspect(&self, path: &Path, chosen: &(Engine, Values), totals: &mut Totals) -> Result<usize> {
         let mut count = 0;
-        for (number, replay) in self.read_options.open(path)? {
+        let replays = match self.read_options.open(path) {
+            Err(error) if error.is::<ArenaResults>() && self.is_about_whole_matches() => {
+                return run::print_totals(path, &Results::read(path)?, self.json).map(|()| 0);
+            }
+            replays => replays?,
+        };
+        for (number, replay) in replays {
             count += 1;
-            let report = Report::new(self, path, number, replay)?;
+            let report = Report::new(self, chosen, path, number, replay)?;
             for incident in report.own_incidents() {
                 *totals.entry((incident.kind, incident.cause)).or_default() += 1;
             }
@@ -97,9 +111,16 @@ impl Args {
         }
         Ok(count)
     }
+
+    fn is_about_whole_matches(&self) -> bool {
+        self.turn.is_none()
+            && self.pac.is_none()
+            && self.read_options.player.is_none()
+            && !self.engine.is_given()
+    }
 }
 
 fn parse_pos(text: &str) -> Result<Pos> {
-    let (x, y) = text.split_once(',').ok_or_else(|| anyhow::anyhow!("expected X,Y"))?;
+    let (x, y) = text.split_once(',').ok_or_else(|| anyhow!("expected X,Y"))?;
     Ok(Pos { x: x.trim().parse()?, y: y.trim().parse()? })
 }

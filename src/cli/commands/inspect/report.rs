@@ -7,19 +7,20 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::changes::{of_pac, write_changes, ChangeReport, Changes};
 use super::decision::TurnReport;
+use super::own_decision::OwnDecision;
 use super::Args;
 use crate::analysis::incidents::{self, Incident};
 use crate::analysis::study::{Reproduction, Study};
-use crate::analysis::what_if::changes::{changes_by_engine, changes_by_weights, command_count, Change};
+use crate::analysis::what_if::changes::changes_by_engine;
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::cli::common::output::stderr_of_failure;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::replay::match_file::Fork;
 use crate::replay::{Problem, Replay};
-use crate::support::progress::Progress;
-
-/// The text lists this many changes. The JSON has them all.
-const CHANGES_SHOWN: usize = 20;
+use crate::support::label::{inline, label};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -41,19 +42,28 @@ pub struct Report {
     approximate_from: Option<Turn>,
     problems: Vec<Problem>,
     incidents: Vec<Incident>,
-    changed: Vec<Change>,
-    changed_by_engine: Vec<Change>,
+    #[serde(flatten)]
+    changes: Changes,
+    changed_by_engine: Vec<ChangeReport>,
+    /// With `--turn`, what another bot than our engine says of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decisions: Option<Vec<OwnDecision>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<TurnReport>,
     #[serde(skip)]
     reproductions: Vec<(Player, Reproduction)>,
-    /// How many commands there are, if weights were edited.
     #[serde(skip)]
-    commands: Option<usize>,
+    stderr_of_failure: PerPlayer<String>,
 }
 
 impl Report {
-    pub fn new(args: &Args, path: &Path, number: usize, replay: Replay) -> Result<Self> {
+    pub fn new(
+        args: &Args,
+        (engine, values): &(Engine, Values),
+        path: &Path,
+        number: usize,
+        replay: Replay,
+    ) -> Result<Self> {
         let (player, replay) = (args.read_options.side(&replay), Arc::new(replay));
         let study = Study::new(replay.clone(), player);
         let both = args.read_options.player.is_none() && replay.views[player.opponent()].is_some();
@@ -71,14 +81,19 @@ impl Report {
             .retain(|incident| args.pac.is_none() || (incident.pac, incident.player) == (args.pac, player));
         incidents.sort_by_key(|incident| incident.turn);
 
-        let recorded = study.weights_at(args.turn.unwrap_or(Turn::FIRST));
-        let edited = args.weights.is_given().then(|| args.weights.applied_to(recorded)).transpose()?;
-        let changed =
-            edited.as_ref().map(|weights| changes_by_weights(&study, weights, &Progress::default()));
-        let of_pac = |mut changes: Vec<Change>| {
-            changes.retain(|change| args.pac.is_none_or(|pac| pac == change.pac));
-            changes
+        let recorded = Values::from(study.weights_at(args.turn.unwrap_or(Turn::FIRST)));
+        let (changes, edited) = match (&args.engine.bot, engine) {
+            (Some(_), Engine::Program(_)) => (Changes::by_bot(args, &study, engine, values)?, None),
+            (Some(_), Engine::Linked) => {
+                (Changes::by_bot(args, &study, engine, values)?, Some(values.to_weights()))
+            }
+            (None, _) if args.engine.is_given() => {
+                let edited = args.engine.weights.applied_to(engine, recorded)?.to_weights();
+                (Changes::by_weights(args, &study, &edited)?, Some(edited))
+            }
+            (None, _) => (Changes::default(), None),
         };
+        let own_turn = args.turn.filter(|_| !study.is_ours()).and_then(|turn| study.view_turn(turn));
         let turn = args.turn.map(|turn| TurnReport::new(args, &study, turn, edited.as_ref())).transpose();
         let record = replay.truth.as_ref().map(|truth| &truth.record);
         Ok(Self {
@@ -98,14 +113,15 @@ impl Report {
                     .all(|(_, found)| matches!(found, Reproduction::Matches | Reproduction::Foreign))
             }),
             differs_from,
-            approximate_from: study.approximate_from(),
+            approximate_from: changes.approximate_from().or(study.approximate_from()),
             problems: replay.problems.clone(),
             incidents,
-            changed: of_pac(changed.transpose()?.unwrap_or_default()),
-            changed_by_engine: of_pac(changes_by_engine(&study)),
+            changes,
+            changed_by_engine: of_pac(args, changes_by_engine(&study)),
+            decisions: own_turn.map(|entry| OwnDecision::all(&replay.maze, entry, args.pac)),
             turn: turn.with_context(|| path.display().to_string())?,
             reproductions,
-            commands: edited.map(|_| command_count(&study, args.pac)),
+            stderr_of_failure: PerPlayer::from_fn(|player| stderr_of_failure(&replay, player)),
         })
     }
 
@@ -115,6 +131,7 @@ impl Report {
 
     fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, turns, names: PerPlayer([red, blue]), scores: PerPlayer([ours, theirs]), .. } = self;
+        let (file, red, blue) = (inline(file), label(red), label(blue));
         let number = if self.number > 1 { format!(", match {}", self.number) } else { String::new() };
         write!(f, "{file}{number}: {red} {ours} : {theirs} {blue}, {turns} turns")?;
         match (&self.seed, self.league) {
@@ -133,10 +150,15 @@ impl Report {
             )?;
         }
         for (player, reproduction) in &self.reproductions {
-            let out = self.out[*player].as_ref().map(|why| format!("; it {why}")).unwrap_or_default();
-            writeln!(f, "  Player {} ({}): {reproduction}{out}", player.index(), self.names[*player])?;
+            let out =
+                self.out[*player].as_ref().map(|why| format!("; it {}", inline(why))).unwrap_or_default();
+            let (name, stderr) =
+                (label(&self.names[*player]), self.stderr_of_failure[*player].replace('\n', "\n    "));
+            writeln!(f, "  Player {} ({name}): {reproduction}{out}{stderr}", player.index())?;
         }
-        self.problems.iter().try_for_each(|problem| writeln!(f, "  Problem: {problem}"))
+        self.problems
+            .iter()
+            .try_for_each(|problem| writeln!(f, "  Problem: {}", inline(&problem.to_string())))
     }
 }
 
@@ -149,31 +171,19 @@ impl fmt::Display for Report {
             .filter(|incident| self.turn.as_ref().is_none_or(|shown| incident.covers(shown.turn)))
         {
             let Incident { turn, player, kind, text, .. } = incident;
-            writeln!(f, "  Turn {turn:>3}  player {}  {}: {text}", player.index(), kind.label())?;
+            writeln!(f, "  Turn {turn:>3}  player {}  {}: {}", player.index(), kind.label(), inline(text))?;
         }
         if !self.changed_by_engine.is_empty() {
             writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;
             write_changes(f, &self.changed_by_engine)?;
         }
-        if let Some(commands) = self.commands {
-            writeln!(
-                f,
-                "The edited weights change {} of {commands} commands of player {}",
-                self.changed.len(),
-                self.player.index()
-            )?;
-            write_changes(f, &self.changed)?;
+        write!(f, "{}", self.changes)?;
+        let Some(report) = &self.turn else { return Ok(()) };
+        if let Some(decisions) = &self.decisions {
+            writeln!(f, "Turn {}, as {} decided it", report.turn, label(&self.names[self.player]))?;
+            decisions.iter().try_for_each(|decision| write!(f, "{decision}"))?;
         }
-        self.turn.iter().try_for_each(|turn| write!(f, "{turn}"))
+        self.changes.write_decisions(f, report.turn)?;
+        write!(f, "{report}")
     }
-}
-
-fn write_changes(f: &mut fmt::Formatter<'_>, changes: &[Change]) -> fmt::Result {
-    for Change { turn, pac, from, to } in changes.iter().take(CHANGES_SHOWN) {
-        writeln!(f, "  Turn {turn:>3}  pac {pac}: {to} instead of {from}")?;
-    }
-    if changes.len() > CHANGES_SHOWN {
-        writeln!(f, "  and {} more, which --json lists", changes.len() - CHANGES_SHOWN)?;
-    }
-    Ok(())
 }

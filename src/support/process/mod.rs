@@ -1,6 +1,7 @@
 //! Runs a bot as a child process, with bounded buffers and time limits. It ends when its handle is dropped.
 
 mod command_line;
+mod program_files;
 mod stderr;
 mod tree;
 
@@ -13,7 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::support::progress::Progress;
-pub use command_line::split;
+pub use command_line::{split_variables, CommandLine};
+pub use program_files::{checksum, Stamp};
 use stderr::StderrReader;
 pub use tree::end_all;
 use tree::ProcessTree;
@@ -47,12 +49,14 @@ pub enum NoAnswer {
 }
 
 impl Process {
-    /// Runs the first of `words` with the others as its arguments.
-    pub fn start(words: &[String]) -> Result<Self> {
-        let (program, arguments) = words.split_first().context("the command is empty")?;
+    pub fn start(line: &CommandLine) -> Result<Self> {
+        let (program, arguments) = line.words.split_first().context("the command is empty")?;
         let (stderr, stderr_end) = StderrReader::open()?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_end);
+        // A bot can tell from this that it may log more than the site allows.
+        command.env("PACSCOPE_STDERR_BYTES", stderr::MAX_TURN_BYTES.to_string());
+        command.args(arguments).envs(line.variables.iter().cloned());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_end);
         let (tree, mut stdin, stdout) = ProcessTree::spawn(command)?;
 
         // A write blocks once a bot stops reading. The queue needs no bound, since a game has an end.

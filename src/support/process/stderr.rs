@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::thread;
 
 /// The most that is kept of one turn's stderr.
-const MAX_TURN_BYTES: usize = 256 << 10;
+pub const MAX_TURN_BYTES: usize = 256 << 10;
 /// A byte that UTF-8 never uses.
 const MARK: u8 = 0xff;
 

@@ -1,23 +1,26 @@
 //! `pacscope referee`
 
+mod league_json;
+
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use serde_json::{json, Value};
+use anyhow::{bail, Context, Result};
 
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::cli::common::interrupt;
+use crate::cli::common::options::path_parser;
 use crate::cli::common::output::{print_json, print_line};
 use crate::game::league::League;
 use crate::game::pac::PerPlayer;
 use crate::game::random::Seed;
-use crate::game::referee::{Game, Out};
 use crate::replay::write::game_json::game_json;
-use crate::support::save::{save, Existing};
+use crate::support::save::{check_writable, save, Existing};
+use crate::support::typed::typed_seed;
+use league_json::league_json;
 
 /// The options that Java referees spell with one dash.
 const JAVA_OPTIONS: [&str; 4] = ["-p1", "-p2", "-seed", "-league"];
@@ -34,16 +37,16 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND")]
     p2: String,
     /// The map's seed; by default a random one
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = typed_seed)]
     seed: Option<Seed>,
-    /// The seed as a referee's input. Other settings are passed over
-    #[arg(short = 'd', value_name = "seed=N")]
+    /// The seed as a referee's input, or a bare number. Other KEY=VALUE settings are passed over
+    #[arg(short = 'd', value_name = "seed=N", allow_negative_numbers = true)]
     settings: Vec<String>,
-    /// The rules to play by, 1 to 4
-    #[arg(long, value_name = "L", default_value_t)]
+    /// The rules to play by, 1 to 4; a higher number is the top league, 4
+    #[arg(long, value_name = "L", default_value_t, value_parser = parse_league)]
     league: League,
     /// Write the game to this file, as the SDK's game.json without graphics
-    #[arg(short = 'l', value_name = "FILE")]
+    #[arg(short = 'l', value_name = "FILE", value_parser = path_parser())]
     log: Option<PathBuf>,
     /// Allow this long a turn, instead of the official 50 ms
     #[arg(long, value_name = "MS")]
@@ -72,7 +75,10 @@ impl Args {
     /// Prints nothing but the scores and the seed, since cg-brutaltester takes any more for an error.
     pub fn run(self) -> Result<()> {
         let seed = self.seed()?;
-        let player_specs = [self.p1, self.p2].map(|command| PlayerSpec::Program { command });
+        self.log.as_deref().map(check_writable).transpose()?;
+        let program =
+            |command: &String| PlayerSpec::Program { command: command.trim_start_matches("cmd:").to_owned() };
+        let player_specs = [&self.p1, &self.p2].map(program);
         let conditions = Conditions {
             league: self.league,
             turn_time: self.turn_ms.map(Duration::from_millis),
@@ -82,34 +88,35 @@ impl Args {
         let runner = play_match(seed, PerPlayer(player_specs.each_ref()), &conditions)?;
         if let Some(path) = &self.log {
             let existing = if is_scratch_log(path) { Existing::Replace } else { Existing::Keep };
-            save(path, game_json(&runner.record.rebuild()?)?, existing)?;
+            save(path, game_json(&runner.record.clone().rebuild()?)?, existing)?;
         }
         if self.json {
-            return print_json(&league_json(&runner.game, seed));
+            return print_json(&league_json(&runner, seed));
         }
         let [red, blue] = runner.game.board().scores.0;
         print_line(format_args!("{red}\n{blue}\nseed={seed}"))
     }
 
     fn seed(&self) -> Result<Seed> {
-        let mut settings = self.settings.iter().flat_map(|settings| settings.split_whitespace());
-        match settings.find_map(|setting| setting.strip_prefix("seed=")) {
-            Some(text) => text.parse().with_context(|| format!("the seed `{text}` is not a 64-bit integer")),
-            None => Ok(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()).cast_signed())),
+        let mut seeds = Vec::from_iter(self.seed);
+        for setting in self.settings.iter().flat_map(|settings| settings.split_whitespace()) {
+            let is_other = setting.split_once('=').is_some_and(|(key, _)| !key.eq_ignore_ascii_case("seed"));
+            if !is_other {
+                seeds.push(typed_seed(setting).context("-d takes seed=N")?);
+            }
+        }
+        seeds.dedup();
+        match seeds[..] {
+            [] => Ok(RandomState::new().hash_one(()).cast_signed()),
+            [seed] => Ok(seed),
+            [first, second, ..] => bail!("two seeds are given, {first} and {second}"),
         }
     }
 }
 
-/// Rank 0 wins, and a draw ranks both 0.
-fn league_json(game: &Game, seed: Seed) -> Value {
-    let scores = game.board().scores;
-    json!({
-        "ranks": PerPlayer::from_fn(|player| u8::from(scores[player] < scores[player.opponent()])),
-        "errors": PerPlayer::from_fn(|player| u8::from(matches!(game.out(player), Some(Out::Timeout | Out::Invalid(_))))),
-        "test_data": {"seed": seed.to_string(), "turns": game.turns_played()},
-        "player_data": scores.0.map(|score| json!({"points": score})),
-        "attributes": [],
-    })
+fn parse_league(text: &str) -> Result<League> {
+    // Arenas ask for the top league by a number that no game reaches.
+    Ok(if text.parse().is_ok_and(|number: u32| number > 4) { League::default() } else { text.parse()? })
 }
 
 /// Arenas make an empty file for the log, or use one name for game after game. Any other file is kept.

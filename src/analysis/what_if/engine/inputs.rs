@@ -1,0 +1,38 @@
+//! What one side was told in a match, ready to be told to an engine again.
+
+use std::sync::Arc;
+
+use crate::analysis::study::Study;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::game::command::Orders;
+use crate::game::observation::Observation;
+use crate::game::turn::Turn;
+
+#[derive(Clone)]
+pub struct Inputs {
+    pub tables: Arc<MazeTables>,
+    /// In order. A damaged log lacks some.
+    pub turns: Vec<TurnInput>,
+}
+
+#[derive(Clone)]
+pub struct TurnInput {
+    pub turn: Turn,
+    pub observation: Observation,
+    /// The commands that were really sent in reply, if that is known.
+    pub sent: Option<Orders>,
+}
+
+impl Inputs {
+    pub fn of(study: &Study) -> Self {
+        Self::through(study, Turn::LAST)
+    }
+
+    /// The input up to that of `last`.
+    pub fn through(study: &Study, last: Turn) -> Self {
+        let turns = Turn::FIRST.through(last).zip(study.view_turns()).filter_map(|(turn, entry)| {
+            Some(TurnInput { turn, observation: entry.observation.clone()?, sent: entry.orders })
+        });
+        Self { tables: study.tables.clone(), turns: turns.collect() }
+    }
+}

@@ -1,0 +1,81 @@
+//! Our own engine behind the interface. It is told what was really sent, so each of its turns is exact.
+
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Context, Result};
+
+use super::{Decided, Inputs, TurnInput, Weight, WeightTable};
+use crate::analysis::what_if::changes::edited_memory;
+use crate::analysis::what_if::position::EditedTurn;
+use crate::bot::belief::memory::Memory;
+use crate::bot::plan::decision::Decision;
+use crate::bot::plan::team::plan;
+use crate::bot::weights::{WeightSpec, Weights, TABLE};
+use crate::game::command::Orders;
+use crate::game::turn::Turn;
+use crate::replay::preset::default_weights;
+use crate::replay::{LoggedPlan, ViewTurn};
+use crate::support::progress::Progress;
+
+pub static WEIGHTS: LazyLock<WeightTable> = LazyLock::new(|| {
+    let defaults = default_weights();
+    let weight = |spec: &WeightSpec| Weight {
+        name: spec.name.to_owned(),
+        group: spec.group.title().to_owned(),
+        kind: spec.kind,
+        min: spec.min,
+        max: spec.max,
+        default: spec.value_in(&defaults),
+        help: spec.help.to_owned(),
+    };
+    WeightTable(TABLE.iter().map(weight).collect())
+});
+
+/// It reports no heat, since a turn's explanation has that and more.
+pub fn run(
+    inputs: &Inputs,
+    weights: &Weights,
+    progress: &Progress,
+    report: &mut dyn FnMut(Turn, ViewTurn),
+) -> Result<()> {
+    let (mut memory, mut sent) = (Memory::new(inputs.tables.clone()), Orders::default());
+    let shared = Arc::new(weights.clone());
+    for input in &inputs.turns {
+        progress.check()?;
+        observe(&mut memory, &mut sent, input, weights);
+        let plan = plan(&memory, weights);
+        let answered = ViewTurn {
+            observation: Some(input.observation.clone()),
+            answer: Some(plan.answer()),
+            orders: Some(plan.orders()),
+            plans: plan.decisions.into_iter().map(logged).collect(),
+            weights: Some(shared.clone()),
+            ..ViewTurn::default()
+        };
+        report(input.turn, answered);
+    }
+    Ok(())
+}
+
+pub fn last_orders(inputs: &Inputs, weights: &Weights) -> Orders {
+    let (mut memory, mut sent) = (Memory::new(inputs.tables.clone()), Orders::default());
+    inputs.turns.iter().for_each(|input| observe(&mut memory, &mut sent, input, weights));
+    plan(&memory, weights).orders()
+}
+
+pub fn decide(position: &EditedTurn<'_>, weights: &Weights) -> Result<Decided> {
+    let EditedTurn { study, turn, edits } = *position;
+    let memory = edited_memory(study, turn, weights, edits).with_context(|| position.missing())?;
+    let plan = plan(&memory, weights);
+    Ok(Decided { orders: plan.orders(), evidence: Some(plan) })
+}
+
+fn observe(memory: &mut Memory, sent: &mut Orders, input: &TurnInput, weights: &Weights) {
+    memory.observe(input.turn, &input.observation, sent, weights);
+    *sent = input.sent.unwrap_or_default();
+}
+
+fn logged(Decision { pac, command, route, .. }: Decision) -> LoggedPlan {
+    let (command, score) = (Some(command), Some(route.score));
+    LoggedPlan { pac: pac.id, command, score, route: Some(route.cells), ..LoggedPlan::default() }
+}

@@ -1,0 +1,145 @@
+//! The commands that another bot, or other weights, would change.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::own_decision::{OwnDecision, PlanReport};
+use super::Args;
+use crate::analysis::study::Study;
+use crate::analysis::what_if::changes::{changes_by_weights, command_count, Change};
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::analysis::what_if::rerun::rerun_side;
+use crate::bot::weights::Weights;
+use crate::cli::common::interrupt;
+use crate::game::turn::Turn;
+use crate::replay::Problem;
+use crate::support::label::{inline, label};
+
+/// The text lists this many changes. The JSON has them all.
+const CHANGES_SHOWN: usize = 20;
+
+#[derive(Default, Serialize)]
+pub struct Changes {
+    changed: Vec<ChangeReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rerun: Option<RerunReport>,
+    /// Empty if nothing was asked.
+    #[serde(skip)]
+    heading: String,
+}
+
+#[derive(Serialize)]
+pub struct ChangeReport {
+    #[serde(flatten)]
+    change: Change,
+    /// The rest is there only after a re-run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    approximate: Option<bool>,
+    #[serde(flatten)]
+    plan: Option<PlanReport>,
+}
+
+#[derive(Serialize)]
+struct RerunReport {
+    bot: String,
+    compared: usize,
+    approximate_from: Option<Turn>,
+    disagrees_from: Option<Turn>,
+    caveats: Vec<String>,
+    problems: Vec<Problem>,
+    /// With `--turn`, what it decides then.
+    decisions: Vec<OwnDecision>,
+}
+
+impl Changes {
+    /// Where the linked engine with `weights` differs from itself with the recorded ones.
+    pub fn by_weights(args: &Args, study: &Study, weights: &Weights) -> Result<Self> {
+        let changed = of_pac(args, changes_by_weights(study, weights, &interrupt::progress())?);
+        let (count, commands, side) = (changed.len(), command_count(study, args.pac), study.side.index());
+        let heading = if study.is_ours() {
+            format!("The edited weights change {count} of {commands} commands of player {side}")
+        } else {
+            format!(
+                "Second opinion: the edited weights change {count} of the {commands} commands that the built-in \
+                 engine would give as player {side}"
+            )
+        };
+        Ok(Self { changed, rerun: None, heading })
+    }
+
+    /// Where `engine` differs from the recorded commands.
+    pub fn by_bot(args: &Args, study: &Study, engine: &Engine, values: &Values) -> Result<Self> {
+        let (maze, rerun) =
+            (&study.tables.maze, rerun_side(study, engine, values, &interrupt::progress(), |_| {})?);
+        let decisions =
+            |turn, pac| rerun.turn(turn).map(|entry| OwnDecision::all(maze, entry, pac)).unwrap_or_default();
+        let mut changed = of_pac(args, rerun.changes.clone());
+        for ChangeReport { change, approximate, plan } in &mut changed {
+            *approximate = Some(rerun.approximate_from.is_some_and(|from| change.turn >= from));
+            *plan = decisions(change.turn, Some(change.pac)).pop().map(|decision| decision.plan);
+        }
+        let typed = || args.engine.bot.clone().unwrap_or_default();
+        let bot =
+            engine.as_program().map_or_else(typed, |program| format!("cmd:{}", program.command_with(values)));
+        let (name, side, compared) = (label(&bot), study.side.index(), rerun.compared);
+        let heading = match args.pac {
+            _ if compared == 0 => format!("The file has no commands of player {side} to compare {name} with"),
+            Some(pac) => format!("{name} changes {} commands of pac {pac} of player {side}", changed.len()),
+            None => format!("{name} changes {} of {compared} commands of player {side}", changed.len()),
+        };
+        let report = RerunReport {
+            bot,
+            compared,
+            approximate_from: rerun.approximate_from,
+            disagrees_from: rerun.disagrees_from,
+            caveats: rerun.caveats(),
+            problems: rerun.problems.clone(),
+            decisions: args.turn.map(|turn| decisions(turn, args.pac)).unwrap_or_default(),
+        };
+        Ok(Self { changed, rerun: Some(report), heading })
+    }
+
+    pub fn approximate_from(&self) -> Option<Turn> {
+        self.rerun.as_ref()?.approximate_from
+    }
+
+    /// What the re-run decides on `turn`, if there was one.
+    pub fn write_decisions(&self, f: &mut fmt::Formatter<'_>, turn: Turn) -> fmt::Result {
+        let Some(RerunReport { bot, decisions, .. }) = &self.rerun else { return Ok(()) };
+        writeln!(f, "Turn {turn}, as {} decides it now", label(bot))?;
+        decisions.iter().try_for_each(|decision| write!(f, "{decision}"))
+    }
+}
+
+impl fmt::Display for Changes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.heading.is_empty() {
+            writeln!(f, "{}", self.heading)?;
+        }
+        write_changes(f, &self.changed)?;
+        let Some(RerunReport { caveats, problems, .. }) = &self.rerun else { return Ok(()) };
+        caveats.iter().try_for_each(|caveat| writeln!(f, "  {caveat}"))?;
+        problems.iter().try_for_each(|problem| writeln!(f, "  Problem: {}", inline(&problem.text)))
+    }
+}
+
+/// Those of `changes` that were asked about.
+pub fn of_pac(args: &Args, changes: Vec<Change>) -> Vec<ChangeReport> {
+    let wanted = changes.into_iter().filter(|change| args.pac.is_none_or(|pac| pac == change.pac));
+    wanted.map(|change| ChangeReport { change, approximate: None, plan: None }).collect()
+}
+
+pub fn write_changes(f: &mut fmt::Formatter<'_>, changes: &[ChangeReport]) -> fmt::Result {
+    for ChangeReport { change: Change { turn, pac, from, to }, plan, .. } in
+        changes.iter().take(CHANGES_SHOWN)
+    {
+        let plan = plan.as_ref().map(PlanReport::summary).unwrap_or_default();
+        writeln!(f, "  Turn {turn:>3}  pac {pac}: {to} instead of {from}{plan}")?;
+    }
+    if changes.len() > CHANGES_SHOWN {
+        writeln!(f, "  and {} more, which --json lists", changes.len() - CHANGES_SHOWN)?;
+    }
+    Ok(())
+}
