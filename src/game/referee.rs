@@ -94,6 +94,16 @@ impl Game {
         self.is_over
     }
 
+    /// Goes on from another position with the same teams. A pac that was put elsewhere has not walked there.
+    pub fn set_board(&mut self, board: Board) {
+        for ((player, old), (_, new)) in self.board.pacs().zip(board.pacs()) {
+            if old.cell != new.cell {
+                self.last_advance[player][old.id] = 0;
+            }
+        }
+        self.board = board;
+    }
+
     /// The input that `player` gets for the coming turn.
     pub fn observe(&self, player: Player) -> Observation {
         self.board.observe(&self.maze, self.league, player)

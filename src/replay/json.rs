@@ -116,6 +116,12 @@ pub fn one_line(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)?.replace('\u{a0}', "\\u00a0").replace('\u{feff}', "\\ufeff"))
 }
 
+/// Like [`one_line`], but each turn of a match begins a line, and the text ends with one.
+pub fn turn_per_line(value: &impl Serialize) -> Result<String> {
+    // Within a string the quotes would be escaped, so this finds only the starts of turns.
+    Ok(one_line(value)?.replace("[{\"answer\"", "\n[{\"answer\"") + "\n")
+}
+
 pub fn check_version(found: u64, newest: u32) -> Result<()> {
     if found > u64::from(newest) {
         bail!(

@@ -3,8 +3,9 @@
 use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::json::{as_text, one_line, JsonFile};
+use super::json::{as_text, turn_per_line, JsonFile};
 use super::position::Position;
+use super::position_edit::TurnEdits;
 pub use super::reply::{answers, Reply};
 use crate::game::command::Command;
 use crate::game::league::League;
@@ -22,6 +23,9 @@ pub struct Match {
     /// Present in a branch, which is otherwise a whole match of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fork: Option<Fork>,
+    /// The changes to the true board, each made at the start of its turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<TurnEdits>,
     pub turns: Vec<PerPlayer<Reply>>,
     /// What is known of a further turn, in which a paste stops. Here a missing answer is only unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,7 +90,7 @@ impl JsonFile for Match {
     const VERSION: u32 = 2;
 
     fn version(&self) -> u32 {
-        if self.seed().is_some() {
+        if self.seed().is_some() && self.edits.is_empty() && self.unfinished.is_none() {
             1
         } else {
             2
@@ -97,7 +101,16 @@ impl JsonFile for Match {
 impl Match {
     /// A match with no turns yet.
     pub fn new(start: Start, league: League, names: PerPlayer<String>) -> Self {
-        Self { start, league, names, fork: None, turns: Vec::new(), unfinished: None }
+        Self { start, league, names, fork: None, edits: Vec::new(), turns: Vec::new(), unfinished: None }
+    }
+
+    /// The match as it stood when `turn` was to be played, with any edits to that turn's position.
+    pub fn up_to(&self, turn: Turn) -> Self {
+        Self {
+            edits: self.edits.iter().filter(|edits| edits.turn <= turn).cloned().collect(),
+            turns: self.turns.iter().take(turn.index()).cloned().collect(),
+            ..Self::new(self.start.clone(), self.league, self.names.clone())
+        }
     }
 
     pub fn seed(&self) -> Option<Seed> {
@@ -119,7 +132,6 @@ impl Match {
 
     /// The text of the file, with one turn a line.
     pub fn to_json(&self) -> Result<String> {
-        // Within a string the quotes would be escaped, so this finds only the starts of turns.
-        Ok(one_line(&self.stamped())?.replace("[{\"answer\"", "\n[{\"answer\"") + "\n")
+        turn_per_line(&self.stamped())
     }
 }

@@ -6,7 +6,9 @@ pub mod declared_weight;
 pub mod json;
 mod logged_plan;
 pub mod match_file;
+pub mod match_tree;
 pub mod position;
+pub mod position_edit;
 pub mod preset;
 pub mod read;
 mod rebuild;
@@ -35,6 +37,7 @@ use crate::game::turn::Turn;
 use declared_weight::DeclaredWeight;
 pub use logged_plan::{Alternative, Heat, LoggedPlan};
 use match_file::{Match, Reply};
+use position_edit::PositionEdit;
 
 /// One match, as far as it is known.
 #[derive(Clone, Debug)]
@@ -82,6 +85,8 @@ pub struct View {
 #[derive(Clone, Debug, Default)]
 pub struct ViewTurn {
     pub observation: Option<Observation>,
+    /// The edits to this turn's position that were made from this side, which it knows even out of sight.
+    pub edits: Vec<PositionEdit>,
     /// The line that the player sent.
     pub answer: Option<String>,
     /// The commands that the referee took from that line.

@@ -13,8 +13,8 @@ use crate::game::pac::{Pac, PacId, PacType, PerPlayer, MAX_PACS};
 
 /// The symbol of a floor cell, and the points that lie on it.
 const FLOOR_SYMBOLS: [(char, u8); 3] = [('_', 0), ('.', 1), ('o', SUPER_POINTS)];
-/// With the most points that a maze can hold on top of it, a score still fits its type.
-const MAX_SCORE: u16 = 50_000;
+/// With all that a team can eat on top of it, a score still fits its type.
+const MAX_SCORE: u16 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "StoredPosition", into = "StoredPosition")]

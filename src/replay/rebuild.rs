@@ -3,11 +3,13 @@
 use anyhow::{ensure, Result};
 
 use super::match_file::{answers, Match, Reply};
+use super::position_edit::PositionEdit;
 use super::read::debug_log;
 use super::{Problem, Replay, TrueTurn, Truth, View, ViewTurn};
 use crate::game::answer::parse_answer;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::referee::Game;
+use crate::game::turn::Turn;
 
 /// Far more than the 10,000 bytes that the platform accepts.
 const MAX_ANSWER_BYTES: usize = 1 << 16;
@@ -24,17 +26,27 @@ impl Match {
         let mut views: PerPlayer<View> = PerPlayer::default();
         let mut turns = Vec::new();
         let mut problems = Vec::new();
-        for replies in &self.turns {
+        for (turn, replies) in (0..).map(Turn::from_index).zip(&self.turns) {
             if game.is_over() {
                 let text = format!("the game ends on turn {}; later answers are left out", turns.len());
                 problems.push(Problem::new(text));
                 break;
             }
+            let mut edits: PerPlayer<Vec<PositionEdit>> = PerPlayer::default();
+            for made in self.edits.iter().filter(|made| made.turn == turn) {
+                made.apply(&mut game)?;
+                edits[made.player].extend(made.in_maze(game.maze())?);
+            }
             let before = game.clone();
             let report = game.play_turn(answers(replies));
             for player in Player::BOTH {
-                let orders = Some(report.answers[player].orders);
-                views[player].turns.push(ViewTurn { orders, ..view_turn(&before, player, &replies[player]) });
+                let (orders, edits) =
+                    (Some(report.answers[player].orders), std::mem::take(&mut edits[player]));
+                views[player].turns.push(ViewTurn {
+                    orders,
+                    edits,
+                    ..view_turn(&before, player, &replies[player])
+                });
             }
             turns.push(TrueTurn { game: before, report });
         }

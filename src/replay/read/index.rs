@@ -1,25 +1,26 @@
 //! Recognises a text's format by its content, finds its matches without reading them, and reads one.
 
+use std::sync::Arc;
+
 use anyhow::{bail, ensure, Context, Result};
 
 use super::codingame;
 use super::console::{is_console, read_console, split_console};
-use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES};
+use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES, MAX_MATCH_BYTES};
 use super::json_documents::{find_documents, read_document, stamped_kind, Document};
 use super::open::ArenaResults;
 use super::stderr::{split_stderr, StderrPart};
 use crate::game::league::League;
 use crate::replay::json::JsonFile;
 use crate::replay::match_file::Match;
-use crate::replay::Replay;
+use crate::replay::match_tree::MatchTree;
+use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
 use crate::support::text::{normalise, NO_BREAK_SPACE};
 
 const UNKNOWN_FORMAT: &str =
     "it is not a match file, a CodinGame replay, a debug log, console text or a capture of a bot's input";
 
-/// The most text that one match may take. Two local bots can write 100 MiB between them.
-const MAX_MATCH_BYTES: usize = 128 << 20;
 /// A larger file is not copied from a page, and is not worth keeping twice.
 const MAX_EXACT_BYTES: usize = 32 << 20;
 
@@ -35,6 +36,13 @@ enum Entry {
     Document {
         span: Span,
         exact: Option<String>,
+    },
+    /// One line of a tree. A tree that cannot be read is a document, and gives its error when it is asked for.
+    Line {
+        span: Span,
+        tree: Arc<MatchTree>,
+        line: usize,
+        cut: Option<Problem>,
     },
     Console(Span),
     Stderr(StderrPart),
@@ -66,9 +74,20 @@ impl Index {
         self.entries.len()
     }
 
+    /// The tree, if the text is one and nothing else.
+    pub fn tree(&self) -> Option<&MatchTree> {
+        match self.entries.last()? {
+            Entry::Line { tree, line, .. } if line + 1 == self.entries.len() => Some(tree),
+            _ => None,
+        }
+    }
+
     fn is_match_file(&self) -> bool {
         let is_match = |span: &Span| stamped_kind(span.of(&self.text).text) == Some(Match::KIND);
-        matches!(&self.entries[0], Entry::Document { span, .. } if is_match(span))
+        match &self.entries[0] {
+            Entry::Document { span, .. } => is_match(span),
+            entry => matches!(entry, Entry::Line { .. }),
+        }
     }
 
     fn has_readable_match(&self, progress: &Progress) -> bool {
@@ -79,8 +98,10 @@ impl Index {
         progress.check()?;
         let count = self.match_count();
         let entry = self.entries.get(index).with_context(|| format!("it holds matches 1 to {count} only"))?;
-        let (Entry::Document { span, .. } | Entry::Console(span) | Entry::Stderr(StderrPart { span, .. })) =
-            entry;
+        let (Entry::Document { span, .. }
+        | Entry::Line { span, .. }
+        | Entry::Console(span)
+        | Entry::Stderr(StderrPart { span, .. })) = entry;
         let source = span.of(&self.text);
         let read = || {
             let limit = MAX_MATCH_BYTES >> 20;
@@ -90,6 +111,7 @@ impl Index {
             );
             match entry {
                 Entry::Document { exact, .. } => self.read_either(source, exact.as_deref()),
+                Entry::Line { tree, line, cut, .. } => with_cut(tree.replay(*line), cut.clone()),
                 Entry::Console(_) => read_console(source, self.league, progress),
                 Entry::Stderr(part) => part.read(&self.text, progress),
             }
@@ -111,6 +133,7 @@ impl Index {
     fn read_json(&self, source: Excerpt) -> Result<Replay> {
         let Document { json, cut } = read_document(source)?;
         let replay = match stamped_kind(&json) {
+            Some(MatchTree::KIND) => MatchTree::read(&json).and_then(|tree| tree.replay(0)),
             Some(_) => {
                 let record = Match::from_json(&json);
                 // A mended text is a copy, and rebuilding makes more.
@@ -119,11 +142,21 @@ impl Index {
             }
             None => codingame::import(&json, self.league),
         };
-        let Some(cut) = cut else { return replay };
-        let mut replay = replay.context(cut.to_string())?;
-        replay.problems.insert(0, cut);
-        Ok(replay)
+        with_cut(replay, cut)
     }
+}
+
+/// Reads the first match of a log, a capture or console text.
+pub fn read_log_text(text: &str) -> Result<Replay> {
+    let (text, progress) = (normalise(text), Progress::default());
+    Index { entries: line_entries(&text, &progress)?, text, league: None }.read(0, &progress)
+}
+
+fn with_cut(replay: Result<Replay>, cut: Option<Problem>) -> Result<Replay> {
+    let Some(cut) = cut else { return replay };
+    let mut replay = replay.context(cut.to_string())?;
+    replay.problems.insert(0, cut);
+    Ok(replay)
 }
 
 fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Result<Vec<Entry>> {
@@ -142,11 +175,30 @@ fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Res
         let text = (exact_spans.len() == spans.len()).then(|| exact_spans[index].of(exact).text)?;
         text.contains(NO_BREAK_SPACE).then(|| text.to_owned())
     };
-    Ok(spans
-        .iter()
-        .enumerate()
-        .map(|(index, &span)| Entry::Document { span, exact: exact_text(index) })
-        .collect())
+    let mut entries = Vec::new();
+    for (index, &span) in spans.iter().enumerate() {
+        progress.check()?;
+        match tree_entries(span, text) {
+            Some(lines) => entries.extend(lines),
+            None => entries.push(Entry::Document { span, exact: exact_text(index) }),
+        }
+        check_match_count(entries.len())?;
+    }
+    Ok(entries)
+}
+
+/// One entry for each line, if this document is a tree that can be read.
+fn tree_entries(span: Span, text: &str) -> Option<impl Iterator<Item = Entry>> {
+    let source = span.of(text);
+    let is_tree = stamped_kind(source.text) == Some(MatchTree::KIND) && source.text.len() <= MAX_MATCH_BYTES;
+    let Document { json, cut } = is_tree.then(|| read_document(source))?.ok()?;
+    let tree = Arc::new(MatchTree::read(&json).ok()?);
+    Some((0..=tree.lines().len()).map(move |line| Entry::Line {
+        span,
+        tree: tree.clone(),
+        line,
+        cut: cut.clone(),
+    }))
 }
 
 fn line_entries(text: &str, progress: &Progress) -> Result<Vec<Entry>> {

@@ -4,7 +4,7 @@ mod codingame;
 mod console;
 pub mod debug_log;
 pub mod excerpt;
-mod index;
+pub mod index;
 mod json_documents;
 pub mod open;
 mod stderr;

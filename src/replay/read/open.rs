@@ -7,6 +7,7 @@ use anyhow::{ensure, Context, Result};
 
 use super::index::Index;
 use crate::game::league::League;
+use crate::replay::match_tree::MatchTree;
 use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
 use crate::support::text::{check_size, read_exact_text};
@@ -56,6 +57,11 @@ impl ReplayFile {
     /// At least 1. A damaged match counts, and keeps its number.
     pub fn match_count(&self) -> usize {
         self.index.match_count()
+    }
+
+    /// The match with its lines, notes and edits, if that is what the file holds. Its lines are the file's matches.
+    pub fn tree(&self) -> Option<&MatchTree> {
+        self.index.tree()
     }
 
     /// The match at `index`, counted from 0.

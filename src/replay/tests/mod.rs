@@ -8,3 +8,4 @@ mod imports;
 mod logs;
 mod many_matches;
 mod records;
+mod trees;

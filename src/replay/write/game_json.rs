@@ -11,7 +11,8 @@ type Stream = PerPlayer<Vec<Option<String>>>;
 
 pub fn game_json(replay: &Replay) -> Result<String> {
     let truth = replay.truth.as_ref().context("a log does not hold the whole game")?;
-    let seed = truth.record.seed().context("this match has no seed")?;
+    let seed =
+        truth.record.seed().filter(|_| truth.record.edits.is_empty()).context("no seed gives this match")?;
     let (mut outputs, mut errors) = (Stream::default(), Stream::default());
     let mut add_frame = |player: Player, stdout: Option<String>, stderr: &str| {
         let stderr = (!stderr.is_empty()).then(|| stderr.to_owned());

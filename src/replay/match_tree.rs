@@ -1,0 +1,199 @@
+//! A match with all its lines, notes and edits, which is saved as one file.
+//!
+//! Lines are numbered from 0, which is the original. Each is rebuilt only when it is asked for.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+
+use anyhow::{bail, ensure, Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::json::{turn_per_line, JsonFile};
+use super::match_file::{Fork, Match, Reply};
+use super::position_edit::TurnEdits;
+use super::read::excerpt::MAX_MATCH_BYTES;
+use super::read::index::read_log_text;
+use super::Replay;
+use crate::game::pac::{PerPlayer, Player};
+use crate::game::turn::Turn;
+
+/// With the original. More lines of 200 turns would pass the limit on a document's values.
+const MAX_LINES: usize = 400;
+
+/// Weights' values by name.
+pub type WeightValues = BTreeMap<String, f64>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchTree {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    owner: Option<Player>,
+    original: Original,
+    #[serde(default)]
+    lines: Vec<Line>,
+    #[serde(default)]
+    pub notes: Vec<Note>,
+    /// The weights that the user has set and not yet played with.
+    #[serde(default)]
+    pub weight_edits: WeightValues,
+    #[serde(default)]
+    pub position_edits: Vec<PositionEdits>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Original {
+    Match(Box<Match>),
+    /// The text of a log or a paste that has no truth.
+    Log(String),
+}
+
+/// A match that was played on from another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub name: String,
+    /// The number of an earlier line.
+    pub parent: usize,
+    /// The values that it was played with.
+    pub weights: WeightValues,
+    names: PerPlayer<String>,
+    fork: Option<Fork>,
+    edits: Vec<TurnEdits>,
+    /// How many turns it has in common with its parent, which are not stored again.
+    shared_turns: usize,
+    turns: Vec<PerPlayer<Reply>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub line: usize,
+    pub turn: Turn,
+    pub text: String,
+}
+
+/// Edits to a position that have not been played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PositionEdits {
+    pub line: usize,
+    #[serde(flatten)]
+    pub edits: TurnEdits,
+}
+
+impl JsonFile for MatchTree {
+    const KIND: &'static str = "tree";
+    const VERSION: u32 = 1;
+}
+
+impl MatchTree {
+    pub fn new(original: &Replay) -> Result<Self> {
+        let stored = match &original.truth {
+            Some(truth) => Original::Match(Box::new(truth.record.clone())),
+            None => Original::Log(original.to_file_text()?),
+        };
+        let (lines, notes, weight_edits, position_edits) = Default::default();
+        Ok(Self { owner: original.owner, original: stored, lines, notes, weight_edits, position_edits })
+    }
+
+    /// Reads a file's JSON, and checks that its parts fit together.
+    pub fn read(json: &str) -> Result<Self> {
+        let tree = Self::from_json(json)?;
+        tree.check().context("this tree file is damaged")?;
+        Ok(tree)
+    }
+
+    /// The text to save. With nothing but the original, that is a plain match file or log.
+    pub fn to_file_text(&self) -> Result<String> {
+        self.check()?;
+        let is_plain = self.lines.is_empty()
+            && self.notes.is_empty()
+            && self.weight_edits.is_empty()
+            && self.position_edits.is_empty();
+        let text = match &self.original {
+            Original::Match(record) if is_plain => return record.to_json(),
+            Original::Log(text) if is_plain => return Ok(text.clone()),
+            _ => turn_per_line(&self.stamped())?,
+        };
+        let limit = MAX_MATCH_BYTES >> 20;
+        ensure!(
+            text.len() <= MAX_MATCH_BYTES,
+            "the lines take more than {limit} MiB, and would not open again"
+        );
+        Ok(text)
+    }
+
+    /// Lines 1 and up, in order.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Adds `record`, which was played on from the line `parent`, and gives its number.
+    pub fn add_line(
+        &mut self,
+        name: String,
+        parent: usize,
+        record: &Match,
+        weights: WeightValues,
+    ) -> Result<usize> {
+        let before = self.record(parent)?;
+        ensure!(
+            (&before.start, before.league) == (&record.start, record.league),
+            "`{name}` is a line of another match"
+        );
+        let shared_turns = before.turns.iter().zip(&record.turns).take_while(|(old, new)| old == new).count();
+        let (names, fork, edits) = (record.names.clone(), record.fork.clone(), record.edits.clone());
+        let turns = record.turns[shared_turns..].to_vec();
+        self.lines.push(Line { name, parent, weights, names, fork, edits, shared_turns, turns });
+        Ok(self.lines.len())
+    }
+
+    /// The line with this number, as a whole match of its own.
+    pub fn replay(&self, line: usize) -> Result<Replay> {
+        let replay = match &self.original {
+            Original::Log(text) if line == 0 => return read_log_text(text),
+            _ => self.record(line)?.rebuild()?,
+        };
+        Ok(Replay { owner: self.owner, ..replay })
+    }
+
+    fn record(&self, number: usize) -> Result<Match> {
+        let Original::Match(original) = &self.original else {
+            bail!("a log has no truth, so it has no lines")
+        };
+        ensure!(number <= self.lines.len(), "there is no line {number}");
+        let line = |number: usize| self.lines.get(number.checked_sub(1)?);
+        let ancestry: Vec<&Line> = successors(line(number), |child| line(child.parent)).collect();
+        let mut record = Match::clone(original);
+        for Line { names, fork, edits, shared_turns, turns, .. } in ancestry.into_iter().rev() {
+            record.turns.truncate(*shared_turns);
+            record.turns.extend_from_slice(turns);
+            record = Match {
+                names: names.clone(),
+                fork: fork.clone(),
+                edits: edits.clone(),
+                unfinished: None,
+                ..record
+            };
+        }
+        Ok(record)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.lines.len() < MAX_LINES, "a file keeps at most {MAX_LINES} lines");
+        let mut lengths = match &self.original {
+            Original::Match(record) => vec![record.turns.len()],
+            Original::Log(_) => Vec::new(),
+        };
+        for Line { name, parent, shared_turns, turns, .. } in &self.lines {
+            let length = lengths
+                .get(*parent)
+                .with_context(|| format!("the parent of `{name}` is no earlier match"))?;
+            ensure!(shared_turns <= length, "`{name}` shares more turns than its parent has");
+            lengths.push(shared_turns + turns.len());
+        }
+        let mut named =
+            self.notes.iter().map(|note| note.line).chain(self.position_edits.iter().map(|edits| edits.line));
+        match named.find(|&line| line > self.lines.len()) {
+            Some(line) => bail!("a note or an edit is on line {line}, which does not exist"),
+            None => Ok(()),
+        }
+    }
+}
