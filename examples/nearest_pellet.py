@@ -1,26 +1,57 @@
-"""A small bot that draws its own routes and heatmap in pacscope.
+"""A small bot that shows its thinking in pacscope, and has weights for its sliders.
 
     pacscope play --seed 7 --p0 "cmd:python3 examples/nearest_pellet.py" --p1 classic -o match.json
 
-Each pac walks to the pellet with the best value for its distance. docs/debug-log.md explains the records.
+Each pac walks to the pellet with the best value for its distance. Copy `weight` and `write_turn` into your own
+bot; docs/debug-log.md specifies what they write.
 """
 
 import json
+import os
 import sys
 
+declared = {}
 
-def debug(**record):
-    # The platform reads stderr right after the answer, so it must be flushed before that.
-    print("@pac", json.dumps(record, separators=(",", ":")), file=sys.stderr, flush=True)
+
+def weight(name, value, low, high, help=""):
+    """Declares a weight, and gives its value: that of the environment variable PAC_<name>, or else `value`."""
+    value = float(os.environ.get("PAC_" + name, value))
+    declared[name] = {"value": value, "min": low, "max": high, "help": help}
+    return value
+
+
+def write_turn(maze, turn, score, pacs, pellets, plans):
+    """Call it before printing the answer. If the record is too large, the plans' bulkiest fields are dropped."""
+
+    def line(**record):
+        return "@pac " + json.dumps(record, separators=(",", ":"), allow_nan=False) + "\n"
+
+    header = line(format=1, maze=[row.replace(" ", ".") for row in maze], weights=declared) if turn == 1 else ""
+    bits = "".join("1" if pellets.get((x, y)) == 1 else "0"
+                   for y, row in enumerate(maze) for x, symbol in enumerate(row) if symbol != "#")
+    bitmap = "".join(f"{int(bits[at:at + 4].ljust(4, '0'), 2):x}" for at in range(0, len(bits), 4)).rstrip("0")
+    supers = [cell for cell, points in pellets.items() if points > 1]
+    # pacscope says how much it keeps; otherwise the size that is safe on the site holds. A tenth is left for other prints.
+    limit = 0.9 * int(os.environ.get("PACSCOPE_STDERR_BYTES", 4096 if turn == 1 else 1024))
+    for dropped in None, "heat", "alternatives", "note", "route":
+        plans = [{field: value for field, value in plan.items() if field != dropped} for plan in plans]
+        text = header + line(turn=turn, score=score, pacs=pacs, pellets=bitmap, supers=supers, plans=plans)
+        if len(text) <= limit:
+            break
+    print(text, end="", file=sys.stderr, flush=True)
+
+
+UNSEEN = weight("unseen", 0.3, 0, 1, "What a cell is worth that no pac has been seen on")
+SUPER = weight("super", 10, 0, 50, "What a super pellet is worth")
 
 
 def routes_from(start):
     """The shortest route to every cell, by breadth-first search."""
-    routes, queue = {start: []}, [start]
+    routes, queue = {start: ""}, [start]
     for x, y in queue:
-        for cell in ((x - 1) % width, y), ((x + 1) % width, y), (x, y - 1), (x, y + 1):
+        for letter, cell in zip("LRUD", (((x - 1) % width, y), ((x + 1) % width, y), (x, y - 1), (x, y + 1))):
             if cell in floor and cell not in routes:
-                routes[cell] = routes[x, y] + [cell]
+                routes[cell] = routes[x, y] + letter
                 queue.append(cell)
     return routes
 
@@ -33,14 +64,14 @@ width, height = map(int, input().split())
 maze = [input() for _ in range(height)]
 floor = {(x, y) for y, row in enumerate(maze) for x, symbol in enumerate(row) if symbol != "#"}
 unvisited = set(floor)
-debug(format=1, maze=[row.replace(" ", ".") for row in maze])
 
 for turn, scores in enumerate(sys.stdin, start=1):
     pacs = [(int(i), int(mine), int(x), int(y), kind, int(boost), int(wait))
             for i, mine, x, y, kind, boost, wait in read_rows()]
     pellets = {(int(x), int(y)): int(points) for x, y, points in read_rows()}
     unvisited -= {(x, y) for _, _, x, y, *_ in pacs}
-    values = {cell: 0.3 for cell in sorted(unvisited)} | pellets
+    values = {cell: UNSEEN for cell in sorted(unvisited)}
+    values |= {cell: 1 if points == 1 else SUPER for cell, points in pellets.items()}
 
     plans = []
     for pac, mine, x, y, kind, *_ in pacs:
@@ -48,12 +79,14 @@ for turn, scores in enumerate(sys.stdin, start=1):
             continue
         routes = routes_from((x, y))
         appeal = {cell: value / len(routes[cell]) for cell, value in values.items() if routes.get(cell)}
-        target = max(appeal, key=appeal.get, default=(x, y))
-        values.pop(target, None)
-        heat = [[*cell, round(value, 2)] for cell, value in appeal.items()]
-        plans.append({"pac": pac, "do": target, "route": routes[target], "heat": {"appeal": heat}})
+        targets = sorted(appeal, key=appeal.get, reverse=True)[:3] or [(x, y)]
+        values.pop(targets[0], None)
+        best, *others = [{"do": cell, "route": routes[cell], "score": round(appeal.get(cell, 0), 3)} for cell in targets]
+        plans.append({
+            "pac": pac, **best, "alternatives": others,
+            "note": "a pellet in sight" if targets[0] in pellets else "exploring",
+            "heat": {"appeal": [[*cell, round(value, 3)] for cell, value in appeal.items()]},
+        })
 
-    debug(turn=turn, score=[int(score) for score in scores.split()], pacs=pacs, plans=plans,
-          pellets=[cell for cell in pellets if pellets[cell] == 1],
-          supers=[cell for cell in pellets if pellets[cell] == 10])
+    write_turn(maze, turn, [int(score) for score in scores.split()], pacs, pellets, plans)
     print("|".join("MOVE {} {} {}".format(plan["pac"], *plan["do"]) for plan in plans), flush=True)
