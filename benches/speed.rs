@@ -3,14 +3,18 @@
 
 use std::fs::File;
 use std::hint::black_box;
+use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::time::Duration;
 
 use criterion::{criterion_group, criterion_main, Criterion, Throughput};
 use flate2::read::GzDecoder;
 use pacscope::unstable::{
-    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_turn, Conditions, Game, PerPlayer,
-    Player, PlayerSpec, Progress, Study,
+    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_side, rerun_turn, Conditions,
+    EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe, Progress, Study, Values,
 };
 use serde_json::Value;
 
@@ -64,14 +68,71 @@ fn search(criterion: &mut Criterion) {
 }
 
 /// A match of 200 turns that all five pacs survive.
-fn whole_match(criterion: &mut Criterion) {
+fn longest_study() -> Study {
     let is_longest = |game: &Game| {
         game.turns_played() == 200 && game.board().teams[Player::Red].iter().all(|pac| pac.is_alive())
     };
-    let (study, weights) =
-        (five_pac_studies("classic", 1, is_longest).remove(0), load_preset("classic").unwrap());
+    five_pac_studies("classic", 1, is_longest).remove(0)
+}
+
+fn whole_match(criterion: &mut Criterion) {
+    let (study, weights) = (longest_study(), load_preset("classic").unwrap());
     criterion.bench_function("match/200 turns", |bencher| {
         bencher.iter(|| changes_by_weights(&study, &weights, &Progress::default()));
+    });
+}
+
+/// A program that logs its routes: reading those 200 turns from a file, and in a re-run.
+fn rerun(criterion: &mut Criterion) {
+    let (study, progress) = (longest_study(), Progress::default());
+    let (program, arguments) = (env!("CARGO_BIN_EXE_pacscope"), ["bot", "--preset", "classic"]);
+    let (maze, mut input) = (&study.tables.maze, tempfile::NamedTempFile::new().unwrap());
+    let turns = study.view_turns().iter().flat_map(|turn| &turn.observation).map(|seen| seen.to_input(maze));
+    write!(input, "{}{}", maze.to_input(), turns.collect::<String>()).unwrap();
+    criterion.bench_function("rerun/the bot alone", |bencher| {
+        let mut command = Command::new(program);
+        command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null());
+        bencher.iter(|| command.stdin(input.reopen().unwrap()).status().unwrap());
+    });
+    let (engine, values) =
+        Engine::program(&format!("\"{program}\" {}", arguments.join(" ")), &progress).unwrap();
+    criterion.bench_function("rerun/200 turns", |bencher| {
+        bencher.iter(|| rerun_side(&study, &engine, &values, &progress, |_| {}).unwrap());
+    });
+}
+
+/// A `champion` match of about 50 turns and four pacs. Each iteration is another decision, or another open way.
+fn fix(criterion: &mut Criterion) {
+    let champion: PlayerSpec = "champion".parse().unwrap();
+    let seeds =
+        (0..).filter(|&seed| Game::new(seed, Default::default()).board().teams[Player::Red].len() == 4);
+    let mut runners =
+        seeds.map(|seed| play_match(seed, PerPlayer([&champion; 2]), &Conditions::default()).unwrap());
+    let record = runners.find(|runner| (48..=55).contains(&runner.game.turns_played())).unwrap().record;
+    let study = Study::new(Arc::new(record.rebuild().unwrap()), Player::Red);
+    let (maze, values, progress) = (&study.tables.maze, Values::default(), Progress::default());
+    let mut questions = Vec::new();
+    for (turn, rerun) in study.reruns().step_by(5) {
+        let (position, decision) = (EditedTurn { study: &study, turn, edits: &[] }, &rerun.plan.decisions[0]);
+        let is_other = |way: &Move| {
+            way.check(maze, &decision.pac).is_ok() && !way.is_made_by(maze, &decision.pac, decision.command)
+        };
+        let way = ["left", "right", "up", "down"].into_iter().map(|way| way.parse().unwrap()).find(is_other);
+        let probe = Probe { engine: &Engine::Linked, position, pac: decision.pac.id, values: &values };
+        questions.extend(way.map(|wanted| (probe, wanted)));
+    }
+    let (mut questions, two_cores) = (questions.into_iter().cycle(), NonZeroUsize::new(2).unwrap());
+    let mut group = criterion.benchmark_group("decision");
+    group.sample_size(20);
+    group.bench_function("flips", |bencher| {
+        bencher.iter(|| {
+            questions.next().map(|(probe, _)| probe.flips(NonZeroUsize::MIN, &progress, |_| {}).unwrap())
+        });
+    });
+    let search =
+        |(probe, wanted)| FixSearch { probe, wanted, pins: &[], budget: Duration::ZERO, jobs: two_cores };
+    group.bench_function("fix", |bencher| {
+        bencher.iter(|| questions.next().map(|question| search(question).run(&progress).unwrap()));
     });
 }
 
@@ -125,5 +186,5 @@ fn frame(criterion: &mut Criterion) {
 #[cfg(not(feature = "gui"))]
 fn frame(_: &mut Criterion) {}
 
-criterion_group!(benches, turn, search, whole_match, referee, frame);
+criterion_group!(benches, turn, search, whole_match, rerun, fix, referee, frame);
 criterion_main!(benches);

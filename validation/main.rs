@@ -1,8 +1,9 @@
-//! Measures the figures that `docs/explanations.md` and `docs/review.md` give.
+//! Measures the figures that the pages under `docs/` give.
 //!
 //! `cargo run --release --no-default-features --example validate -- --help` lists the measurements.
 #![allow(clippy::unwrap_used, reason = "a measurement that cannot be set up should stop")]
 
+mod fixes;
 mod matches;
 mod sentences;
 
@@ -20,6 +21,8 @@ struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Measurement {
+    /// How often `fix` finds an edit where one weight is known to give the move
+    Fixes,
     /// How often a sentence names the factor that made the look-ahead turn the best route down
     Sentences,
 }
@@ -27,6 +30,7 @@ enum Measurement {
 fn main() {
     let Args { measurement, matches, first_seed } = Args::parse();
     match measurement {
+        Measurement::Fixes => fixes::measure(first_seed, matches),
         Measurement::Sentences => sentences::audit(first_seed, matches),
     }
 }

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::match_runner::MatchRunner;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::game::pac::{PerPac, PerPlayer, Player};
+use crate::game::pac::Player;
 use crate::game::random::Seed;
-use crate::game::referee::{Out, TurnReport};
-use crate::game::step::EventKind;
+use crate::game::referee::Out;
 use crate::game::turn::Turn;
 use crate::game::MAX_TURNS;
 use crate::replay::json::as_text;
@@ -193,28 +192,4 @@ fn within_limit(mut turns: Vec<String>) -> Arc<[String]> {
         }
     }
     turns.into()
-}
-
-/// Counts the runs of two or more turns in which a living pac neither moved nor used an ability.
-#[derive(Default)]
-pub(super) struct FreezeCounter {
-    idle_turns: PerPlayer<PerPac<usize>>,
-    pub freezes: PerPlayer<u16>,
-}
-
-impl FreezeCounter {
-    pub fn watch(&mut self, report: &TurnReport) {
-        // Every living pac has an event on every turn, and no dead one has.
-        let mut was_active: PerPlayer<PerPac<Option<bool>>> = PerPlayer::default();
-        for event in report.events() {
-            *was_active[event.pac.player][event.pac.id].get_or_insert(false) |=
-                matches!(event.what, EventKind::Moved { .. } | EventKind::Used(_));
-        }
-        for player in Player::BOTH {
-            for (idle_turns, was_active) in self.idle_turns[player].0.iter_mut().zip(was_active[player].0) {
-                *idle_turns = if was_active == Some(false) { *idle_turns + 1 } else { 0 };
-                self.freezes[player] += u16::from(*idle_turns == 2);
-            }
-        }
-    }
 }

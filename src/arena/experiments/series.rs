@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::game_result::{FreezeCounter, GameResult, SideResult};
+use super::game_result::{GameResult, SideResult};
+use crate::analysis::incidents::standing::FreezeCounter;
 use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::io::debug_log::Detail;
@@ -125,7 +126,7 @@ impl Series {
             orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
         })?;
         let sides =
-            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes[side]));
+            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes(side)));
         Ok(PlayedGame { sides, orders })
     }
 
@@ -149,6 +150,13 @@ impl Series {
             ours.score,
             theirs.score
         );
+        runner
+            .record
+            .turns
+            .iter_mut()
+            .flat_map(|replies| &mut replies.0)
+            .filter(|reply| reply.ms.is_some())
+            .for_each(forget_timing);
         Ok(runner.record)
     }
 
@@ -187,6 +195,14 @@ impl PlayedGame {
         let forfeit =
             (self.orders.len() != other.orders.len()).then(|| self.orders.len().min(other.orders.len()) - 1);
         differs.or(forfeit).map(Turn::from_index)
+    }
+}
+
+/// How long our engine took just now says nothing about the game as it was played.
+fn forget_timing(reply: &mut Reply) {
+    reply.ms = None;
+    if let Some((record, _)) = reply.stderr.rsplit_once(",\"ms\":") {
+        reply.stderr = format!("{record}}}\n");
     }
 }
 

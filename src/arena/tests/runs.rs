@@ -51,6 +51,8 @@ fn a_harmful_edit_is_found_out_reopened_and_remembered() {
     assert_eq!((replay.scores()[game.side], &*replay.names[game.side.opponent()]), (game.ours.score, "slow"));
     assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&edited));
 
+    assert!(replay.problems.is_empty() && replay.view_turn(game.side, Turn::FIRST).unwrap().millis.is_none());
+
     let folder = tempfile::tempdir().unwrap();
     let record = |history: &mut History| {
         history.record(&ab_test, &report);
