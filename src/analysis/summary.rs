@@ -19,6 +19,8 @@ pub struct Summary {
     pub incidents: BTreeMap<Kind, usize>,
     /// The commands that the edited weights would change, if there are any such weights.
     pub changed: Option<usize>,
+    /// Whether a baseline played the same game with another result.
+    pub is_flipped: bool,
 }
 
 impl Summary {
@@ -33,6 +35,7 @@ impl Summary {
             opponent: study.replay.names[opponent].clone(),
             scores: [scores[study.side], scores[opponent]],
             incidents,
+            is_flipped: false,
             changed: changes.map(|changes| changes.len()),
         })
     }

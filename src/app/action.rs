@@ -3,18 +3,21 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::model::bot::{AttachedBot, Baseline};
 use super::model::dialog::{Dialog, FilePurpose, NewMatch, PinDraft, PlayOn};
 use super::model::log::LogFilter;
 use super::model::match_list::{Listing, Origin, Query};
 use super::model::match_tree::{Branch, LineId, MatchTree, Note};
 use super::model::settings::Preferences;
 use super::model::source::Source;
+use super::model::MatchId;
 use super::ui_command::UiCommand;
+use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
-use crate::bot::weights::{WeightSpec, Weights};
+use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
@@ -39,8 +42,17 @@ pub enum Action {
     /// A branch has been played. It gets its id when it is added.
     AddBranch(Branch),
 
-    SetWeight(&'static WeightSpec, f64),
-    SetWeights(Box<Weights>),
+    /// Sets the weight of that name to what was typed or dragged.
+    SetWeight(String, String),
+    SetWeights(Values),
+    PickOption(Option<Move>),
+    /// Searches for the edits that make the selected pac choose this move, or stops showing them.
+    FindFixes(Option<Move>),
+    AttachBot(String),
+    BotAttached(Box<AttachedBot>),
+    /// A new build, or why it does not run.
+    BotRebuilt(Result<Engine, String>),
+    BaselineKept(Baseline),
     EditPosition(PositionEdit),
     ResetPosition,
     AddPin(PinDraft),
@@ -63,7 +75,7 @@ pub enum Action {
     UseFile(FilePurpose, PathBuf, Existing),
     /// The open match is now in this file too.
     SavedMatch(PathBuf),
-    AddRecent(PathBuf),
+    Autosaved(MatchId, PathBuf),
     Stored(StoredFile),
 
     Experiment(ExperimentAction),
@@ -78,7 +90,7 @@ pub enum Action {
 
 pub enum ExperimentAction {
     StartTest,
-    StartSweep(&'static WeightSpec, RangeInclusive<f64>),
+    StartSweep(Weight, RangeInclusive<f64>),
     StopTest,
     StopSweep,
     /// By its text; with none, the weights on the sliders.
@@ -98,6 +110,7 @@ pub enum StoredFile {
 pub enum Job {
     Opening,
     Reloading,
+    StartingBot,
     PlayingOn,
     Exporting,
     Saving,
@@ -105,13 +118,21 @@ pub enum Job {
 }
 
 impl Job {
-    pub const ALL: [Self; 6] =
-        [Self::Opening, Self::Reloading, Self::PlayingOn, Self::Exporting, Self::Saving, Self::ChoosingFile];
+    pub const ALL: [Self; 7] = [
+        Self::Opening,
+        Self::Reloading,
+        Self::StartingBot,
+        Self::PlayingOn,
+        Self::Exporting,
+        Self::Saving,
+        Self::ChoosingFile,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Opening => "Opening",
             Self::Reloading => "Reading the file again",
+            Self::StartingBot => "Starting the bot",
             Self::PlayingOn => "Playing on",
             Self::Exporting => "Exporting",
             Self::Saving => "Saving",

@@ -38,7 +38,7 @@ commands! {
     Save: "Save…", "Save the match with all its lines, notes and edits", COMMAND + S;
     ExportPicture: "Export picture…", "Save the board as a PNG with a caption";
     ExportAnimation: "Export animation…", "Save a range of turns as a GIF";
-    ExportBot: "Export bot…", "Write one Rust file with these weights, ready to submit";
+    ExportBot: "Export bot…", "Write the engine with these weights as one Rust file to submit, or copy your own bot's values";
     ExportPins: "Export pins…", "Save the pins for `pacscope check`";
     LoadPreset: "Load preset…", "Take the weights from a preset file";
     SavePreset: "Save preset…", "Save these weights as a preset file";
@@ -51,6 +51,9 @@ commands! {
     NewMatch: "New match…", "Play a seed between two players, and open it", COMMAND + N;
     PlayOn: "Play on", "Let the referee continue from this turn with your edits, as a new line", NONE + B;
     PlayOnWithOptions: "Play on with options…", "Choose the opponent or force a command, and play on", SHIFT + B;
+    AttachBot: "Attach your bot…", "Run your own program on this side, for what-ifs, pins and tests", NONE + A;
+    DetachBot: "Detach the bot", "Go back to the linked engine";
+    KeepBaseline: "Make this the baseline", "Keep a copy of this build and these weights, for tests to compare with";
     NextLine: "Next line", "Show the next line of this match", NONE + L;
     Note: "Note…", "Put a note on this turn", NONE + M;
     NextMatch: "Next match", "Open the next row of the table of matches", NONE + PageDown;
@@ -93,14 +96,16 @@ impl UiCommand {
             Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {
                 "Open the Matches tab on a folder first"
             }
-            Self::PlayOn | Self::PlayOnWithOptions | Self::Pin if !state.position_edits().is_empty() => {
-                "Reset the edited position first"
-            }
+            Self::DetachBot | Self::KeepBaseline if state.shown_bot().is_none() => "Attach a bot first",
+            Self::Pin if !state.position_edits().is_empty() => "Reset the edited position first",
             Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
             Self::Undo if !state.undoer.has_undo(&state.undo_step()) => "Nothing has been edited",
             Self::Redo if !state.undoer.has_redo(&state.undo_step()) => "Nothing has been undone",
-            Self::ResetWeights if state.overrides().is_empty() => "The weights are as recorded",
-            Self::Test if !state.has_edited_weights() => "Edit a weight first",
+            Self::ResetWeights if state.overrides().0.is_empty() => "The weights are as recorded",
+            Self::Test if !state.has_something_to_test() && state.shown_bot().is_some() => {
+                "Edit a weight or rebuild the bot first"
+            }
+            Self::Test if !state.has_something_to_test() => "Edit a weight first",
             Self::ExportPins if state.pins.pins.is_empty() => "Pin a turn first",
             Self::NextIncident | Self::PreviousIncident if state.side().incidents.is_empty() => {
                 "This side had no incidents"

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::Control;
+use crate::analysis::what_if::engine::Weight;
 use crate::app::action::{Action, ExperimentAction, StoredFile};
 use crate::app::model::dialog::relaxed_turn_ms;
 use crate::app::model::settings::{Tab, MAX_SEEDS};
@@ -13,10 +14,10 @@ use crate::app::model::shared::Shared;
 use crate::arena::experiments::ab_test::AbTest;
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
-use crate::arena::experiments::series::{Rules, Workers};
+use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::sweep::{spread, Sweep};
+use crate::arena::experiments::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::bot::weights::WeightSpec;
 use crate::game::random::Seed;
 
 const SWEEP_POINTS: usize = 7;
@@ -29,7 +30,7 @@ impl Control {
     pub(super) fn apply_to_experiments(&mut self, action: ExperimentAction) -> Result<()> {
         match action {
             ExperimentAction::StartTest => self.start_test(),
-            ExperimentAction::StartSweep(spec, range) => self.start_sweep(spec, range),
+            ExperimentAction::StartSweep(weight, range) => self.start_sweep(weight, range),
             ExperimentAction::StopTest => self.state.experiments.test.stop(),
             ExperimentAction::StopSweep => self.state.experiments.sweep.stop(),
             ExperimentAction::AddOpponent(text) => {
@@ -60,23 +61,43 @@ impl Control {
         let block =
             1 + past.len() as Seed + past.first().map_or(0, |newest| Seed::from(newest.unix_time as u32));
         let test = AbTest {
-            edited: state.weights(),
-            unedited: state.unedited_weights().clone(),
+            edited: PlayerSpec::of(state.engine(), &state.values(), "edited"),
+            unedited: match state.shown_bot().and_then(|bot| bot.baseline.as_ref()) {
+                Some(baseline) => PlayerSpec::Program { command: baseline.command.clone() },
+                None => PlayerSpec::of(state.engine(), &state.unedited_values(), "unedited"),
+            },
             field: state.experiments.field.opponents.clone(),
             rules: self.rules(),
             seeds: self.seeds_from(SEED_BLOCK * block),
         };
+        self.state.experiments.tested = Some((self.state.setup(), self.test_subject()));
         self.state.experiments.test.restart(Shared::new(test), |test, reporter| {
             let workers = Workers::in_background(reporter.progress.clone());
             test.run(&workers, |report| reporter.offer(|| Shared::new(report.clone()))).map(Shared::new)
         });
     }
 
-    fn start_sweep(&mut self, spec: &'static WeightSpec, range: RangeInclusive<f64>) {
+    /// What the edited version has that the other has not.
+    fn test_subject(&self) -> String {
+        let (state, baseline) = (&self.state, self.state.shown_bot().and_then(|bot| bot.baseline.as_ref()));
+        let mut changes = state.edits_since(
+            &baseline.map_or_else(|| state.unedited_values(), |baseline| baseline.values.clone()),
+        );
+        changes.extend(
+            baseline
+                .filter(|baseline| baseline.engine != *state.engine())
+                .map(|_| "the new build".to_owned()),
+        );
+        changes.extend(state.is_second_opinion().then(|| "all in pacscope's engine".to_owned()));
+        changes.join(", ")
+    }
+
+    fn start_sweep(&mut self, weight: Weight, range: RangeInclusive<f64>) {
         let sweep = Sweep {
-            weights: self.state.weights(),
-            spec,
-            values: spread(spec, range, SWEEP_POINTS),
+            engine: self.state.engine().clone(),
+            values: self.state.values(),
+            points: spread(&weight, range, SWEEP_POINTS),
+            weight,
             field: self.state.experiments.field.opponents.clone(),
             rules: self.rules(),
             seeds: self.seeds_from(FIRST_SWEEP_SEED),

@@ -79,8 +79,8 @@ impl Control {
             (FilePurpose::ExportPins, _) => "pins.json".to_owned(),
             (FilePurpose::ExportPicture, _) => format!("{stem}-turn-{}.png", self.state.cursor.turn),
             (FilePurpose::ExportAnimation { first, last }, _) => format!("{stem}-turns-{first}-{last}.gif"),
-            (_, Some(_)) => format!("{stem}.json"),
-            (_, None) => format!("{stem}.log"),
+            (_, None) if tree.annotations == Default::default() => format!("{stem}.log"),
+            _ => format!("{stem}.json"),
         }
     }
 }

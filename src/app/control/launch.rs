@@ -37,6 +37,7 @@ pub struct Launch {
 pub struct Start {
     tree: MatchTree,
     cursor: Cursor,
+    autosave: Option<PathBuf>,
     league: Option<League>,
     settings: Settings,
     config: Option<PathBuf>,
@@ -64,7 +65,7 @@ impl Start {
         // A mistyped name must not cost the user their place.
         let is_as_asked = launch.files.is_empty() || asked_for.is_some();
         let last = || Some(place.as_ref()?.source.clone().load(None, launch.league, progress));
-        let tree = match asked_for.map(Ok).or_else(last) {
+        let mut tree = match asked_for.map(Ok).or_else(last) {
             Some(Ok(tree)) => tree,
             failed => {
                 actions.extend(failed.and_then(Result::err).filter(|_| is_as_asked).map(Action::Fail));
@@ -72,9 +73,16 @@ impl Start {
             }
         };
 
-        let mut cursor = tree.opening_cursor();
-        if let Some(Place { side, turn, pac, .. }) = place.filter(|place| place.source == tree.source) {
+        let (mut cursor, mut autosave) = (tree.opening_cursor(), None);
+        if let Some(Place { side, turn, pac, autosave: kept, .. }) =
+            place.filter(|place| place.source == tree.source)
+        {
             cursor = Cursor { side, turn, pac, ..cursor };
+            // The copy is of no use if the file has since been given another match, and stays under Recent files.
+            let copy = kept.as_ref().and_then(|path| load_first(path, launch.league, progress).ok());
+            if let Some(copy) = copy.filter(|copy| tree.original.continues(&copy.original)) {
+                (tree.annotations, autosave) = (copy.annotations, kept);
+            }
             if settings.opponent_weights.is_none() && side != tree.original.home() {
                 settings.opponent_weights = Some(std::mem::take(&mut settings.weights));
             }
@@ -88,7 +96,15 @@ impl Start {
                 ..cursor
             };
         }
-        Ok(Self { cursor: tree.fitted(cursor), tree, league: launch.league, settings, config, actions })
+        Ok(Self {
+            cursor: tree.fitted(cursor),
+            tree,
+            autosave,
+            league: launch.league,
+            settings,
+            config,
+            actions,
+        })
     }
 }
 
@@ -117,8 +133,9 @@ fn with_a_file(place: Place, config: Option<&Path>) -> Place {
 
 impl Control {
     pub fn new(ctx: &Context, start: Start) -> Self {
-        let Start { tree, cursor, league, settings, config, actions } = start;
-        let state = State { cursor, league, ..State::new(ctx, tree, settings) };
+        let Start { tree, cursor, autosave, league, settings, config, actions } = start;
+        let saved_annotations = tree.annotations.clone();
+        let state = State { cursor, league, autosave, ..State::new(ctx, tree, settings) };
         let mut control = Self {
             state,
             dialog: None,
@@ -126,6 +143,8 @@ impl Control {
             ctx: ctx.clone(),
             config,
             watch: None,
+            bot_watches: Vec::new(),
+            saved_annotations,
             may_quit: false,
         };
         control.introduce_match();

@@ -1,25 +1,17 @@
 //! Changes to the tree of lines: playing on, renaming, deleting, and notes.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::autosave::autosave;
 use super::new_match::conditions;
 use super::Control;
-use crate::analysis::words::{listed, number};
 use crate::app::action::{Action, Job};
 use crate::app::model::dialog::{OpponentChoice, PlayOn};
 use crate::app::model::line::Line;
 use crate::app::model::match_tree::{Branch, Cursor, LineId, Note};
 use crate::app::model::settings::Tab;
-use crate::app::model::shared::Shared;
 use crate::arena::branch::{play_branch, BranchPlan, Opponent};
 use crate::arena::match_runner::Conditions;
-use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::pac::{PerPlayer, Player};
-use crate::game::TURN_MS;
-use crate::replay::match_file::Forced;
 
 /// A line's name spells out this many edited weights, and counts them if there are more.
 const MOST_NAMED_WEIGHTS: usize = 2;
@@ -28,7 +20,12 @@ impl Control {
     pub(super) fn play_on_form(&self) -> PlayOn {
         let is_ours = self.state.line().side(self.state.cursor.side.opponent()).study.is_ours();
         let opponent = if is_ours { OpponentChoice::AsLogged } else { OpponentChoice::RecordedCommands };
-        PlayOn { opponent, other: "classic".to_owned(), forced: None, turn_ms: TURN_MS }
+        PlayOn {
+            opponent,
+            other: "classic".to_owned(),
+            forced: self.state.cursor.option,
+            turn_ms: self.state.preferences.turn_ms,
+        }
     }
 
     pub(super) fn play_on(&mut self, form: &PlayOn) -> Result<()> {
@@ -36,51 +33,49 @@ impl Control {
         let opponent = match form.opponent {
             OpponentChoice::RecordedCommands => Opponent::Recorded,
             OpponentChoice::Other => Opponent::Live(self.player_spec(&form.other)?),
-            OpponentChoice::AsLogged => {
-                let weights = state.line().side(side.opponent()).study.weights_at(turn).clone();
-                Opponent::Live(PlayerSpec::engine(&state.replay().names[side.opponent()], weights))
-            }
+            OpponentChoice::AsLogged => Opponent::as_it_was(&state.line().side(side.opponent()).study, turn),
         };
-        let forced = pac.zip(form.forced).map(|(pac, command)| Forced { pac, command });
-        let plan = BranchPlan { turn, player: side, weights: state.weights(), forced, opponent };
+        let (ours, edits) = (self.player_spec("")?, state.position_edits().to_vec());
+        let plan = BranchPlan { turn, player: side, ours, forced: pac.zip(form.forced), opponent, edits };
         let parent = state.tree.owner_of_position(line, turn);
-        let name = self.name_of(&plan, parent, form);
-        let (parent_line, conditions, config) =
-            (state.tree.line(parent).clone(), conditions(form.turn_ms), self.config.clone());
-        let title =
-            format!("{}-turn-{turn}", Path::new(&state.tree.source.name()).with_extension("").display());
+        let (name, values) = (self.name_of(&plan, parent, form), state.values());
+        let (parent_line, conditions) = (state.tree.line(parent).clone(), conditions(form.turn_ms));
         self.dialog = None;
         self.jobs.enqueue(Job::PlayingOn, Some(self.state.match_id), move |progress| {
             let studies = PerPlayer::from_fn(|player: Player| &*parent_line.side(player).study);
             let record =
                 play_branch(studies, &plan, &Conditions { progress: progress.clone(), ..conditions })?;
-            let copy = autosave(config.as_deref(), &title, "json", &record.to_json()?);
-            let line = Shared::new(Line::new(record.rebuild()?, parent_line.home()));
-            let branch =
-                Branch { id: parent, parent, fork_turn: turn, name, has_edited_position: false, line };
-            let warn = |error: anyhow::Error| {
-                Action::Fail(error.context("this line has no copy on disk, so save it to keep it"))
-            };
-            Ok(vec![Action::AddBranch(branch), copy.map_or_else(warn, Action::AddRecent)])
+            let line = Line::new(record.rebuild()?, parent_line.home());
+            Ok(vec![Action::AddBranch(Branch::new(&parent_line, parent, name, values, line))])
         });
         Ok(())
     }
 
     /// Names a line by how it differs from its parent.
     fn name_of(&self, plan: &BranchPlan, parent: LineId, form: &PlayOn) -> String {
-        let played = self.state.tree.line(parent).side(plan.player).study.weights_at(plan.turn);
-        let weights =
-            plan.weights.differences(played).map(|(spec, value)| format!("{} {}", spec.name, number(value)));
-        let mut changes: Vec<String> = weights.collect();
+        let state = &self.state;
+        let mut changes = state.edits_since(
+            &state
+                .tree
+                .branch(parent)
+                .map_or_else(|| state.unedited_values(), |branch| branch.values.clone()),
+        );
         if changes.len() > MOST_NAMED_WEIGHTS {
             changes = vec![format!("{} weights", changes.len())];
         }
-        changes.extend(plan.forced.map(|Forced { pac, command }| format!("pac {pac} {command}")));
+        let is_rebuilt = state
+            .shown_bot()
+            .and_then(|bot| bot.baseline.as_ref())
+            .is_some_and(|baseline| baseline.engine != *state.engine());
+        changes.extend(is_rebuilt.then(|| "new build".to_owned()));
+        changes.extend(state.is_second_opinion().then(|| "pacscope's engine".to_owned()));
+        changes.extend((!plan.edits.is_empty()).then(|| "edited position".to_owned()));
+        changes.extend(plan.forced.map(|(pac, forced)| format!("pac {pac} {forced}")));
         changes.extend((form.opponent == OpponentChoice::Other).then(|| format!("against {}", form.other)));
         if changes.is_empty() {
             "no change".to_owned()
         } else {
-            listed(&changes, ", ")
+            changes.join(", ")
         }
     }
 

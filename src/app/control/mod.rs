@@ -1,6 +1,7 @@
 //! The one place where the state changes: it turns input into actions, and applies them.
 
 mod autosave;
+mod bot;
 mod editing;
 mod experiments;
 mod file_dialogs;
@@ -20,14 +21,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Context, ViewportCommand};
 
-use super::action::{Action, Job, Outbox};
+use super::action::{Action, Outbox};
 use super::model::derived::Wanted;
 use super::model::dialog::{Dialog, FilePurpose};
 use super::model::match_list::RowsKey;
-use super::model::settings::Tab;
+use super::model::match_tree::Annotations;
+use super::model::settings::{Layer, Tab};
 use super::model::{Notice, State};
 use super::ui_command::UiCommand;
-use crate::bot::weights::TABLE;
 use crate::game::turn::Turn;
 use jobs::Jobs;
 use watch::Watch;
@@ -40,6 +41,9 @@ pub struct Control {
     /// The configuration folder, if this system has one.
     config: Option<PathBuf>,
     watch: Option<Watch>,
+    bot_watches: Vec<Watch>,
+    /// The lines and notes as they are on disk, in the open file or in its autosaved copy.
+    saved_annotations: Annotations,
     /// Whether the user has agreed to lose a running test or sweep.
     may_quit: bool,
 }
@@ -54,6 +58,8 @@ impl Control {
             self.apply(action);
         }
         self.reload_if_changed();
+        self.restart_bot_if_rebuilt();
+        self.autosave_if_changed();
         self.ask_before_quitting();
         self.animate();
 
@@ -88,7 +94,7 @@ impl Control {
                 self.dialog = None;
                 self.go_to(turn);
             }
-            Action::Select(pac) => (state.cursor.pac, state.cursor.probe) = (Some(pac), None),
+            Action::Select(pac) => self.select(pac),
             Action::TakeSide(side) => self.take_side(side),
             Action::Probe(cell) => state.cursor.probe = cell,
             Action::FilterLog(filter) => state.log_filter = filter,
@@ -105,8 +111,14 @@ impl Control {
             Action::PlayOn(form) => self.play_on(&form)?,
             Action::AddBranch(branch) => self.add_branch(branch),
 
-            Action::SetWeight(spec, value) => self.set_weight(spec, value)?,
-            Action::SetWeights(weights) => self.set_weights(&weights),
+            Action::SetWeight(name, text) => self.set_weight(&name, &text)?,
+            Action::PickOption(option) => state.cursor.option = option,
+            Action::FindFixes(wanted) => self.find_fixes(wanted),
+            Action::AttachBot(command) => self.attach_bot(&command),
+            Action::BotAttached(bot) => self.receive_bot(*bot),
+            Action::BotRebuilt(build) => self.receive_build(build),
+            Action::BaselineKept(baseline) => self.receive_baseline(baseline),
+            Action::SetWeights(weights) => self.set_weights(weights),
             Action::EditPosition(edit) => self.edit_position(edit),
             Action::ResetPosition => state.edits.position = None,
             Action::AddPin(draft) => self.add_pin(draft)?,
@@ -129,7 +141,12 @@ impl Control {
             Action::AskForPath(purpose) => self.ask_for_path(purpose),
             Action::UseFile(purpose, path, existing) => self.use_file(purpose, path, existing),
             Action::SavedMatch(path) => self.adopt_saved_file(&path),
-            Action::AddRecent(path) => self.add_recent(&path),
+            Action::Autosaved(match_id, path) => {
+                self.add_recent(&path);
+                if match_id == self.state.match_id {
+                    self.state.autosave = Some(path);
+                }
+            }
             Action::Stored(file) => self.receive_stored(file),
 
             Action::Experiment(action) => self.apply_to_experiments(action)?,
@@ -161,7 +178,7 @@ impl Control {
             UiCommand::Save => self.browse(FilePurpose::SaveReplay),
             UiCommand::ExportPicture => self.browse(FilePurpose::ExportPicture),
             UiCommand::ExportAnimation => self.dialog = Some(self.animation_form()),
-            UiCommand::ExportBot => self.browse(FilePurpose::ExportBot),
+            UiCommand::ExportBot => self.export_bot(),
             UiCommand::ExportPins => self.browse(FilePurpose::ExportPins),
             UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
             UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
@@ -174,6 +191,9 @@ impl Control {
             UiCommand::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
             UiCommand::PlayOn => self.play_on(&self.play_on_form())?,
             UiCommand::PlayOnWithOptions => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
+            UiCommand::AttachBot => self.dialog = Some(Dialog::AttachBot(self.offered_command())),
+            UiCommand::DetachBot => self.detach_bot(),
+            UiCommand::KeepBaseline => self.keep_baseline(),
             UiCommand::NextLine => self.show_next_line(),
             UiCommand::Note => self.dialog = Some(Dialog::Note(self.note_form())),
             UiCommand::NextMatch => self.step_through_table(1),
@@ -213,21 +233,23 @@ impl Control {
 
     fn wanted(&self) -> Wanted {
         let state = &self.state;
-        let on_screen =
-            TABLE.iter().filter(|spec| state.preferences.open_groups.contains(spec.group.title()));
-        let pac =
-            state.selected_pac().filter(|_| state.playback.is_none() && !self.jobs.is_running(Job::Opening));
+        let (decision, setup) = (state.decision(), state.setup());
+        let is_still = state.playback.is_none();
+        // A drag would restart the search for flips on every frame, and the dragged slider's own stay true.
+        let is_dragging = self.ctx.input(|input| input.pointer.any_down());
+        let flips = match state.derived.flips.wanted() {
+            Some(wanted) if is_dragging && Some(&wanted.0) == decision.as_ref() => Some(wanted.clone()),
+            _ => decision.clone().filter(|_| is_still).map(|decision| (decision, setup.clone())),
+        };
         Wanted {
             study: state.side().study.clone(),
             question: state.question(),
-            flips: pac.map(|pac| (pac.id, on_screen.collect())),
-            pins: (!state.pins.pins.is_empty()).then(|| (state.pins.clone(), state.weights())),
-            match_rows: (state.preferences.tab == Some(Tab::Matches)).then(|| RowsKey {
-                listing: state.listing.clone(),
-                league: state.league,
-                revision: state.listing_revision,
-                weights: state.edits.weights.clone(),
-            }),
+            search_layer: is_still && state.preferences.shows(Layer::Search),
+            flips,
+            fixes: state.fix_request.clone().filter(|request| Some(&request.decision) == decision.as_ref()),
+            setup,
+            decision,
+            pins: (!state.pins.pins.is_empty()).then(|| state.pins.clone()),
             log: (state.preferences.tab == Some(Tab::Log)).then(|| state.log_filter.clone()),
             match_query: state.match_query.clone(),
         }

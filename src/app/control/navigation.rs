@@ -17,6 +17,10 @@ impl Control {
         self.move_cursor(Cursor { turn, ..self.state.cursor });
     }
 
+    pub(super) fn select(&mut self, pac: PacId) {
+        self.state.cursor = Cursor { pac: Some(pac), probe: None, option: None, ..self.state.cursor };
+    }
+
     pub(super) fn take_side(&mut self, side: Player) {
         self.move_cursor(Cursor { side, ..self.state.cursor });
     }
@@ -39,7 +43,10 @@ impl Control {
 
     pub(super) fn clear_selection(&mut self) {
         let state = &mut self.state;
-        if state.notice.take().is_none() && state.cursor.probe.take().is_none() {
+        if state.notice.take().is_none()
+            && state.cursor.probe.take().is_none()
+            && state.cursor.option.take().is_none()
+        {
             state.cursor.pac = None;
         }
     }

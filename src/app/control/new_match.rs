@@ -12,8 +12,8 @@ use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::bot::weights::presets::Preset;
 use crate::game::pac::PerPlayer;
-use crate::game::random::Seed;
 use crate::game::TURN_MS;
+use crate::support::typed::typed_seed;
 
 impl Control {
     /// The players are those of the last time, and the map is that of the open match.
@@ -28,13 +28,11 @@ impl Control {
     }
 
     pub(super) fn play_new(&mut self, form: NewMatch) -> Result<()> {
-        let first: Seed = form
-            .seed
-            .trim()
-            .parse()
-            .ok()
-            .with_context(|| format!("the seed is a whole number of 64 bits, not `{}`", form.seed))?;
-        let players = [self.player_spec(&form.players[0])?, self.player_spec(&form.players[1])?];
+        let first = typed_seed(&form.seed)?;
+        let mut players = Vec::new();
+        for text in &form.players {
+            players.push(self.player_spec_among(text, &players)?);
+        }
         let conditions = Conditions { league: form.league, ..conditions(form.turn_ms) };
         let count = form.count;
         self.state.preferences.new_match = Some(form);
@@ -47,7 +45,9 @@ impl Control {
             for index in 0..count {
                 progress.set(index.into(), count.into());
                 let seed = first.wrapping_add(index.into());
-                text += &play_match(seed, PerPlayer(players.each_ref()), &conditions)?.record.to_json()?;
+                text += &play_match(seed, PerPlayer([&players[0], &players[1]]), &conditions)?
+                    .record
+                    .to_json()?;
             }
             let title =
                 if count == 1 { format!("seed {first}") } else { format!("{count} seeds from {first}") };
@@ -56,16 +56,19 @@ impl Control {
         Ok(())
     }
 
-    /// The player that `text` names; with no text, the weights on the sliders.
+    /// The player that `text` names; with no text, the bot on the sliders.
     pub(super) fn player_spec(&self, text: &str) -> Result<PlayerSpec> {
-        let weights = self.state.weights();
-        match text.trim() {
-            "" => Ok(PlayerSpec::engine(
-                Preset::matching(&weights).map_or("edited", |preset| preset.name),
-                weights,
-            )),
-            text => text.parse(),
+        self.player_spec_among(text, &[])
+    }
+
+    /// A preset file is given a name that none of the `others` has.
+    fn player_spec_among(&self, text: &str, others: &[PlayerSpec]) -> Result<PlayerSpec> {
+        if !text.trim().is_empty() {
+            return PlayerSpec::parse_all(&[text.trim()], others)?.pop().context("there is no player");
         }
+        let values = self.state.values();
+        let name = Preset::matching(&values.to_weights()).map_or("edited", |preset| preset.name);
+        Ok(PlayerSpec::of(self.state.engine(), &values, name))
     }
 }
 

@@ -8,17 +8,15 @@ use super::autosave::autosave;
 use super::watch::Watch;
 use super::Control;
 use crate::app::action::{Action, Job};
-use crate::app::model::dialog::typed_path;
 use crate::app::model::line::Line;
 use crate::app::model::match_list::{game_title, Listing, Origin, Query};
 use crate::app::model::match_tree::{Cursor, MatchTree};
 use crate::app::model::settings::Tab;
-use crate::app::model::source::{load_first, OpenFile, Source};
+use crate::app::model::source::{load_first, load_game, OpenFile, Source};
 use crate::game::league::League;
-use crate::game::pac::Player;
 use crate::replay::read::open::{files_in, ReplayFile};
-use crate::replay::Replay;
 use crate::support::progress::Progress;
+use crate::support::typed::typed_path;
 
 const RECENT_FILES: usize = 15;
 
@@ -54,8 +52,8 @@ impl Control {
         self.state.listed_match = Some(origin.clone());
         match origin {
             Origin::Source(source) => self.load(source, self.state.tree.file.clone()),
-            Origin::Game(series, game) => self.open_played(game_title(&game), game.side, move |progress| {
-                series.rebuild(&game, progress)?.rebuild()
+            Origin::Game(series, game) => self.jobs.replace(Job::Opening, move |progress| {
+                Ok(vec![opened(load_game(Source::Unsaved(game_title(&game)), &series, &game, progress)?)])
             }),
         }
     }
@@ -69,23 +67,6 @@ impl Control {
         if let Some(row) = row {
             self.open_listed(row.origin.clone());
         }
-    }
-
-    /// Opens the match that `play` gives, on the side `home`, and keeps a copy.
-    pub(super) fn open_played(
-        &mut self,
-        title: String,
-        home: Player,
-        play: impl FnOnce(&Progress) -> Result<Replay> + Send + 'static,
-    ) {
-        let config = self.config.clone();
-        self.jobs.replace(Job::Opening, move |progress| {
-            let replay = play(progress)?;
-            Ok(match autosave(config.as_deref(), &title, "json", &replay.to_file_text()?) {
-                Ok(path) => vec![opened(MatchTree::new(Source::file(&path), Line::new(replay, home)))],
-                Err(error) => opened_unsaved(&title, home, replay, error),
-            })
-        });
     }
 
     /// Reads the open file again. One reload runs at a time, and it never gets in the way of an Open.
@@ -107,6 +88,9 @@ impl Control {
     /// Brings up whatever the drawer should show about a match that has just been opened.
     pub(super) fn introduce_match(&mut self) {
         let state = &mut self.state;
+        if let Some(saved) = state.tree.saved_edits.take() {
+            state.edits.take_over(saved);
+        }
         state.preferences.tab = match (state.preferences.tab, state.replay().problems.is_empty()) {
             (Some(Tab::Problems | Tab::Lines), true) => Some(Tab::Incidents),
             (tab @ Some(Tab::Matches), _) | (tab, true) => tab,
@@ -137,7 +121,9 @@ impl Control {
     }
 
     fn replace_match(&mut self, tree: MatchTree) {
+        self.autosave_if_changed();
         self.jobs.cancel(Job::Reloading);
+        self.saved_annotations.clone_from(&tree.annotations);
         self.state.replace_match(tree);
     }
 
@@ -177,14 +163,14 @@ pub fn open_text_kept(
     let (index, replay) = ReplayFile::from_text(text.to_owned(), league, progress)?.read_first(progress)?;
     Ok(match autosave(config, title, extension, text) {
         Ok(path) => vec![opened(Source::File { path, index }.load(None, league, progress)?)],
-        Err(error) => opened_unsaved(title, replay.home_side(), replay, error),
+        Err(error) => {
+            let tree = MatchTree::new(Source::Unsaved(title.to_owned()), Line::from_home_side(replay));
+            vec![
+                opened(tree),
+                Action::Fail(error.context("this match has no copy on disk, so save it to keep it")),
+            ]
+        }
     })
-}
-
-/// A match that could not be autosaved opens all the same.
-fn opened_unsaved(title: &str, home: Player, replay: Replay, error: anyhow::Error) -> Vec<Action> {
-    let tree = MatchTree::new(Source::Unsaved(title.to_owned()), Line::new(replay, home));
-    vec![opened(tree), Action::Fail(error.context("this match has no copy on disk, so save it to keep it"))]
 }
 
 /// The files among `paths`, and those in the folders among them. There is at least one.

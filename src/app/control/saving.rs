@@ -6,11 +6,13 @@ use anyhow::{anyhow, Result};
 
 use super::Control;
 use crate::app::action::{Action, Job};
+use crate::app::model::derived::Setup;
 use crate::app::model::dialog::{Dialog, FilePurpose};
 use crate::app::model::source::Source;
+use crate::app::model::tree_file::Saveable;
 use crate::app::views::export::{Animation, Picture};
 use crate::replay::json::JsonFile;
-use crate::replay::preset::{read_preset, PresetFile};
+use crate::support::file_lock::FileLock;
 use crate::support::progress::Progress;
 use crate::support::save::{save, Existing};
 
@@ -33,26 +35,29 @@ impl Control {
         let (state, theme) = (&self.state, self.ctx.theme());
         match purpose {
             FilePurpose::OpenReplay | FilePurpose::OpenFolder => self.open_paths(vec![path]),
-            FilePurpose::LoadPreset => self.jobs.enqueue(Job::Saving, None, move |_| {
-                Ok(vec![Action::SetWeights(read_preset(&path)?.into())])
-            }),
+            FilePurpose::LoadPreset => {
+                let engine = state.engine().clone();
+                self.jobs.enqueue(Job::Saving, None, move |_| {
+                    Ok(vec![Action::SetWeights(engine.load_preset(&path)?)])
+                });
+            }
             FilePurpose::SaveReplay => {
-                let replay = state.line().replay.clone();
+                let saveable = Saveable::with_edits(state);
                 self.jobs.enqueue(Job::Saving, Some(state.match_id), move |_| {
-                    save(&path, replay.to_file_text()?, existing)?;
+                    save_unless_in_use(&path, saveable.to_file_text()?.into(), existing)?;
                     Ok(vec![saved(&path), Action::SavedMatch(path)])
                 });
             }
             FilePurpose::SavePreset => {
-                let file = PresetFile { weights: state.weights() };
-                self.write(Job::Saving, path, existing, move |_| Ok(file.to_pretty_json()?.into()));
+                let Setup { engine, values } = state.setup();
+                self.write(Job::Saving, path, existing, move |_| Ok(engine.preset_text(&values)?.into()));
             }
             FilePurpose::ExportPins => {
                 let pins = state.pins.clone();
                 self.write(Job::Saving, path, existing, move |_| Ok(pins.to_pretty_json()?.into()));
             }
             FilePurpose::ExportBot => {
-                let weights = state.weights();
+                let weights = state.values().to_weights();
                 self.write(Job::Saving, path, existing, move |_| Ok(crate::bundle::source(&weights)?.into()));
             }
             FilePurpose::ExportPicture => {
@@ -105,10 +110,16 @@ impl Control {
         self.jobs.enqueue(job, None, move |progress| {
             let contents = contents(progress)?;
             progress.check()?;
-            save(&path, contents, existing)?;
+            save_unless_in_use(&path, contents, existing)?;
             Ok(vec![saved(&path)])
         });
     }
+}
+
+/// Fails if a run of the arena is writing that file.
+fn save_unless_in_use(path: &Path, contents: Vec<u8>, existing: Existing) -> Result<()> {
+    let _lock = FileLock::claim(path)?;
+    save(path, contents, existing)
 }
 
 fn saved(path: &Path) -> Action {

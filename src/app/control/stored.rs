@@ -1,16 +1,19 @@
 //! Reads and changes the pins, the field and the past tests in the configuration folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::Control;
-use crate::analysis::what_if::pins::Pins;
 use crate::app::action::{Action, Job, StoredFile};
 use crate::app::model::shared::Shared;
 use crate::replay::stored::Stored;
 
 impl Control {
+    pub(super) fn config_folder(&self) -> Result<PathBuf> {
+        self.config.clone().context("there is no home folder; name a folder in PACSCOPE_CONFIG")
+    }
+
     /// Reads them afresh, since the command line may have changed them, and then applies `next`.
     pub(super) fn load_stored(&mut self, next: Vec<Action>) {
         let config = self.config.clone();
@@ -25,19 +28,14 @@ impl Control {
         });
     }
 
-    /// Reads, changes and writes, so that neither a damaged file nor another program's changes are written over.
     pub(super) fn change_stored<T: Stored + 'static>(
         &mut self,
         wrap: fn(T) -> StoredFile,
         change: impl FnOnce(&mut T) -> Result<()> + Send + 'static,
     ) {
-        let config = self.config.clone();
+        let config = self.config_folder();
         self.jobs.enqueue(Job::Saving, None, move |_| {
-            let config = config.context("there is no home folder; name a folder in PACSCOPE_CONFIG")?;
-            let mut stored = T::load(&config)?;
-            change(&mut stored)?;
-            stored.save(&config)?;
-            Ok(vec![Action::Stored(wrap(stored))])
+            Ok(vec![Action::Stored(wrap(T::change(&config?, change)?))])
         });
     }
 
@@ -50,8 +48,6 @@ impl Control {
         }
     }
 }
-
-impl Stored for Pins {}
 
 fn load<T: Stored>(config: &Path, wrap: fn(T) -> StoredFile) -> Action {
     T::load(config).map_or_else(Action::Fail, |stored| Action::Stored(wrap(stored)))

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::match_tree::{LineId, Note};
 use crate::analysis::what_if::pins::Demand;
+use crate::bot::forced_move::Move;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::PacId;
@@ -25,6 +26,7 @@ pub enum Dialog {
     NewMatch(NewMatch),
     PlayOn(PlayOn),
     Pin(PinDraft),
+    AttachBot(String),
     Note(Note),
     RenameLine(LineId, String),
     ExportAnimation {
@@ -68,7 +70,7 @@ pub struct PlayOn {
     /// The player for [`OpponentChoice::Other`].
     pub other: String,
     /// For the selected pac.
-    pub forced: Option<Command>,
+    pub forced: Option<Move>,
     pub turn_ms: u64,
 }
 
@@ -116,14 +118,6 @@ impl PinDraft {
             Demand::MustNot(self.command)
         }
     }
-}
-
-/// File managers copy paths in quotes, and people type `~` for their home.
-pub fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    text.strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 /// A time for each turn, if it is more than the official one.

@@ -2,6 +2,7 @@
 
 use egui::Context;
 
+use super::derived::Setup;
 use super::shared::Shared;
 use crate::app::tasks::cached::Cached;
 use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
@@ -13,6 +14,8 @@ pub struct Experiments {
     pub field: Field,
     pub history: History,
     pub test: Cached<Shared<AbTest>, Shared<AbTestReport>>,
+    /// The version that the test is about, and what sets it apart in words.
+    pub tested: Option<(Setup, String)>,
     pub sweep: Cached<Shared<Sweep>, Vec<SweepPoint>>,
 }
 
@@ -22,6 +25,7 @@ impl Experiments {
             field: Field::default(),
             history: History::default(),
             test: Cached::new(ctx),
+            tested: None,
             sweep: Cached::new(ctx),
         }
     }

@@ -6,6 +6,7 @@ use crate::analysis::study::{Reproduction, Rerun};
 use crate::bot::belief::forecast::belief_maps;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::PacId;
+use crate::replay::ViewTurn;
 
 /// The scale is nearly linear below this size, and logarithmic above.
 const KNEE: f64 = 0.3;
@@ -47,7 +48,7 @@ impl Heat {
             HeatChoice::Belief(name) => (format!("The {name}"), 1.0),
         };
         let recorded = select(view, recorded_terms(view), view.study().rerun(view.cursor.turn))?;
-        let edited = view.what_if().and_then(|rerun| select(view, edited_terms(view), Some(rerun)));
+        let edited = select(view, edited_terms(view), view.what_if());
         let is_changed = |&(cell, value): &(Cell, &f64)| (value - recorded[cell]).abs() > LEAST_CHANGE;
         let changed =
             edited.iter().flat_map(CellMap::entries).filter(is_changed).map(|(cell, _)| cell).collect();
@@ -99,12 +100,19 @@ fn named<'a>(terms: &'a Terms, name: Option<&'a String>) -> impl Iterator<Item =
 }
 
 fn edited_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    engine_terms(view.what_if()?, view.cursor.pac)
+    let recorded_is_own = own_terms(view).is_some() && !view.study().is_ours();
+    match view.bot_turn {
+        Some(answered) => {
+            logged_terms(view, Some(answered)).filter(|terms| Some(terms) != own_terms(view).as_ref())
+        }
+        None if recorded_is_own => None,
+        None => engine_terms(view.what_if()?, view.cursor.pac),
+    }
 }
 
 /// The selected pac's terms as logged, or else as recomputed.
 fn recorded_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    logged_terms(view).or_else(|| engine_terms(view.study().rerun(view.cursor.turn)?, view.cursor.pac))
+    own_terms(view).or_else(|| engine_terms(view.study().rerun(view.cursor.turn)?, view.cursor.pac))
 }
 
 fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
@@ -126,10 +134,15 @@ pub fn choices(view: &Viewpoint<'_>) -> Vec<HeatChoice> {
     choices
 }
 
-fn logged_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    let terms = &view.study().view_turn(view.cursor.turn)?.plan(view.cursor.pac?)?.heat;
+fn logged_terms(view: &Viewpoint<'_>, entry: Option<&ViewTurn>) -> Option<Terms> {
+    let terms = &entry?.plan(view.cursor.pac?)?.heat;
     let dense = terms.iter().map(|(name, heat)| (name.clone(), heat.to_map(&view.study().tables.maze)));
     (!terms.is_empty()).then(|| dense.collect())
+}
+
+/// The terms that the bot itself gave: when it played, or else when it was run again.
+fn own_terms(view: &Viewpoint<'_>) -> Option<Terms> {
+    logged_terms(view, view.study().view_turn(view.cursor.turn)).or_else(|| logged_terms(view, view.bot_turn))
 }
 
 /// The chosen quantity. A term that is absent on this turn is 0 everywhere.
@@ -152,8 +165,8 @@ fn select(view: &Viewpoint<'_>, terms: Option<Terms>, rerun: Option<&Rerun>) -> 
 fn origin(view: &Viewpoint<'_>) -> String {
     let is_approximate = view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
     match view.side().reproduction {
-        _ if logged_terms(view).is_some() && !matches!(view.preferences.heat, HeatChoice::Belief(_)) => {
-            "as logged".to_owned()
+        _ if own_terms(view).is_some() && !matches!(view.preferences.heat, HeatChoice::Belief(_)) => {
+            "the bot's own".to_owned()
         }
         _ if is_approximate => "recomputed after a gap, so approximate".to_owned(),
         Reproduction::Matches | Reproduction::ApproximateFrom(_) => String::new(),

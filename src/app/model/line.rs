@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::shared::Shared;
+use crate::analysis::activity::{lanes, Lane};
 use crate::analysis::incidents::{self, Incident};
 use crate::analysis::study::{Reproduction, Study};
+use crate::analysis::trails::Trails;
 use crate::analysis::what_if::changes::{changes_by_engine, Change};
 use crate::game::board::Board;
 use crate::game::pac::Player;
@@ -24,6 +26,8 @@ pub struct Side {
     pub reproduction: Reproduction,
     pub incidents: Vec<Incident>,
     pub engine_changes: Vec<Change>,
+    pub lanes: Vec<Lane>,
+    pub trails: Trails,
 }
 
 impl Line {
@@ -32,6 +36,11 @@ impl Line {
         let replay = Arc::new(replay);
         let away = replay.views[home.opponent()].is_some().then(|| Side::new(&replay, home.opponent()));
         Self { home: Side::new(&replay, home), away, replay }
+    }
+
+    pub fn from_home_side(replay: Replay) -> Self {
+        let home = replay.home_side();
+        Self::new(replay, home)
     }
 
     /// The user's side.
@@ -65,12 +74,13 @@ impl Line {
         truth.turns.get(turn.index()).map(|true_turn| &true_turn.game).or(end).map(Game::board)
     }
 
-    /// The first turn on which either player answers otherwise than in `other`.
+    /// The first turn on which the position or an answer is not as in `other`.
     pub fn first_difference(&self, other: &Self) -> Turn {
         let differs = |&turn: &Turn| {
             let answer =
                 |line: &Self, side| line.replay.view_turn(side, turn).map(|entry| entry.answer.clone());
-            Player::BOTH.into_iter().any(|side| answer(self, side) != answer(other, side))
+            self.true_board(turn) != other.true_board(turn)
+                || Player::BOTH.into_iter().any(|side| answer(self, side) != answer(other, side))
         };
         self.replay.turns().find(differs).unwrap_or(self.replay.last_turn())
     }
@@ -89,9 +99,12 @@ impl Line {
 impl Side {
     fn new(replay: &Arc<Replay>, player: Player) -> Self {
         let study = Study::new(replay.clone(), player);
+        let incidents = incidents::find(&study);
         Self {
             reproduction: study.reproduction(),
-            incidents: incidents::find(&study),
+            lanes: lanes(&study, &incidents),
+            incidents,
+            trails: Trails::new(&study),
             engine_changes: changes_by_engine(&study),
             study: Shared::new(study),
         }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::edits::Overrides;
 use super::shared::Shared;
 use super::source::Source;
 use crate::analysis::incidents::Kind;
 use crate::analysis::study::Study;
 use crate::analysis::summary::Summary;
+use crate::analysis::what_if::engine::Values;
 use crate::app::tasks::task::Reporter;
 use crate::arena::experiments::ab_test::AbTestReport;
 use crate::arena::experiments::game_result::GameResult;
@@ -36,7 +36,7 @@ pub struct RowsKey {
     pub league: Option<League>,
     /// Counts the times that the files may have changed on disk.
     pub revision: usize,
-    pub weights: Overrides,
+    pub weights: Values,
 }
 
 #[derive(Clone)]
@@ -74,6 +74,7 @@ pub struct Query {
     pub result: Option<Ordering>,
     pub opponent: Option<String>,
     pub incident: Option<Kind>,
+    pub only_flipped: bool,
 }
 
 /// The rows as they are shown.
@@ -86,6 +87,7 @@ pub struct Table {
     /// Of all rows, filtered or not.
     pub wins: usize,
     pub losses: usize,
+    pub flipped: usize,
 }
 
 /// Files are read one at a time, so that a large folder needs little memory.
@@ -118,7 +120,8 @@ fn summaries_in(path: &Path, key: &RowsKey, progress: &Progress) -> Result<Vec<R
     let summary = |replay: Replay| {
         let side = replay.home_side();
         let study = Study::new(Arc::new(replay), side);
-        let edited = (!key.weights.is_empty()).then(|| key.weights.applied_to(study.weights_at(Turn::FIRST)));
+        let edited = (!key.weights.0.is_empty() && study.is_ours())
+            .then(|| Values::from(study.weights_at(Turn::FIRST)).overlaid(&key.weights).to_weights());
         // The caller's progress counts files, not this match's turns.
         Summary::new(&study, edited.as_ref(), &Progress::default())
     };
@@ -160,6 +163,7 @@ fn game_summary(series: &Series, game: &GameResult) -> Summary {
             .map(|(kind, count)| (kind, count.into()))
             .collect(),
         changed: None,
+        is_flipped: game.is_flipped(),
     }
 }
 
@@ -177,6 +181,7 @@ impl Table {
             opponents: summaries().map(|summary| summary.opponent.clone()).collect(),
             incidents: summaries().flat_map(|summary| summary.incidents.keys().copied()).collect(),
             wins: summaries().filter(|summary| summary.margin() > 0).count(),
+            flipped: summaries().filter(|summary| summary.is_flipped).count(),
             losses: summaries().filter(|summary| summary.margin() < 0).count(),
         }
     }
@@ -202,6 +207,7 @@ impl Query {
                 .opponent
                 .as_ref()
                 .is_none_or(|name| summary.is_some_and(|summary| summary.opponent == *name))
+            && (!self.only_flipped || summary.is_some_and(|summary| summary.is_flipped))
             && self.incident.is_none_or(|kind| summary.is_some_and(|summary| summary.count(kind) > 0))
     }
 }

@@ -1,8 +1,11 @@
 //! The open match as a tree of lines. The original is the trunk, and each Play on adds a branch.
 
+use super::edits::Edits;
 use super::line::Line;
 use super::shared::Shared;
 use super::source::{OpenFile, Source};
+use crate::analysis::what_if::engine::Values;
+use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
@@ -12,6 +15,10 @@ pub struct MatchTree {
     pub file: Option<OpenFile>,
     pub original: Shared<Line>,
     pub annotations: Annotations,
+    /// The edits that were saved with the match, until the window has taken them over.
+    pub saved_edits: Option<Edits>,
+    /// The line and turn to open on, if the file has a better place than the start.
+    pub opens_on: Option<(LineId, Turn)>,
 }
 
 /// What the user has added to a match.
@@ -37,6 +44,8 @@ pub struct Branch {
     pub name: String,
     /// Whether it starts from an edited position, and so already differs from its parent on the fork turn.
     pub has_edited_position: bool,
+    /// The values that it was played with.
+    pub values: Values,
     pub line: Shared<Line>,
 }
 
@@ -57,6 +66,18 @@ pub struct Cursor {
     pub pac: Option<PacId>,
     /// The cell of "why not there?".
     pub probe: Option<Cell>,
+    /// The option that the user has picked.
+    pub option: Option<Move>,
+}
+
+impl Branch {
+    /// A branch of `parent_line`, whose id is `parent`. It gets an id of its own when it is added to a tree.
+    pub fn new(parent_line: &Line, parent: LineId, name: String, values: Values, line: Line) -> Self {
+        let first_difference = line.first_difference(parent_line);
+        let fork_turn = line.fork().map_or(first_difference, |fork| fork.turn.min(first_difference));
+        let has_edited_position = line.true_board(fork_turn) != parent_line.true_board(fork_turn);
+        Self { id: parent, parent, fork_turn, name, has_edited_position, values, line: Shared::new(line) }
+    }
 }
 
 impl LineId {
@@ -65,7 +86,14 @@ impl LineId {
 
 impl MatchTree {
     pub fn new(source: Source, original: Line) -> Self {
-        Self { source, file: None, original: Shared::new(original), annotations: Annotations::default() }
+        Self {
+            source,
+            file: None,
+            original: Shared::new(original),
+            annotations: Annotations::default(),
+            saved_edits: None,
+            opens_on: None,
+        }
     }
 
     pub fn branches(&self) -> &[Branch] {
@@ -141,7 +169,8 @@ impl MatchTree {
             None => (self.original.home(), sample.map_or(Turn::FIRST, |sample| sample.turn)),
         };
         let pac = PacId::new(sample.map_or(0, |sample| sample.pac)).ok();
-        self.fitted(Cursor { line: LineId::ORIGINAL, side, turn, pac, probe: None })
+        let (line, turn) = self.opens_on.unwrap_or((LineId::ORIGINAL, turn));
+        self.fitted(Cursor { line, side, turn, pac, probe: None, option: None })
     }
 
     /// The nearest cursor that is inside this tree.
@@ -153,6 +182,7 @@ impl MatchTree {
             turn: cursor.turn.min(line.end()),
             pac: cursor.pac,
             probe: None,
+            option: None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The window's state: what is open, where the user is in it, and what they have edited.
 
+pub mod bot;
 pub mod derived;
 pub mod dialog;
 pub mod edits;
@@ -9,32 +10,32 @@ pub mod line;
 pub mod log;
 pub mod match_list;
 pub mod match_tree;
+pub mod options;
 pub mod result;
 pub mod scene;
 pub mod settings;
 pub mod shared;
 pub mod source;
+pub mod tree_file;
 pub mod viewpoint;
+mod what_if;
 
 use std::path::PathBuf;
 
 use egui::util::undoer::Undoer;
 use egui::Context;
 
-use crate::analysis::explain::explanation::{Question, TurnExplanation};
+use crate::analysis::explain::explanation::TurnExplanation;
+use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::study::{Rerun, Study};
-use crate::analysis::what_if::changes::Change;
-use crate::analysis::what_if::flips::Flip;
 use crate::analysis::what_if::pins::Pins;
-use crate::analysis::what_if::position::PositionEdit;
-use crate::bot::weights::{WeightSpec, Weights};
 use crate::game::cell::Cell;
-use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::Pac;
-use crate::replay::Replay;
-use derived::{Derived, FlipsKey};
-use edits::{Edits, Overrides, UndoStep};
+use crate::replay::{Replay, ViewTurn};
+use bot::AttachedBot;
+use derived::{Derived, FixRequest};
+use edits::{Edits, UndoStep};
 use experiments::Experiments;
 use line::{Line, Side};
 use log::LogFilter;
@@ -49,6 +50,8 @@ pub struct State {
     pub tree: MatchTree,
     /// Tells this match from those that were open before it.
     pub match_id: MatchId,
+    /// The file in which this match's lines and notes are kept, once it has any.
+    pub autosave: Option<PathBuf>,
     pub cursor: Cursor,
     /// The line whose pacs are drawn beside those of the shown one.
     pub compared_line: Option<LineId>,
@@ -59,6 +62,9 @@ pub struct State {
     /// Counts the requests to fit the board into its panel.
     pub fit_requests: usize,
     pub edits: Edits,
+    pub bot: Option<AttachedBot>,
+    /// "Make it go left", until the user moves on.
+    pub fix_request: Option<FixRequest>,
     pub undoer: Undoer<UndoStep>,
     pub pins: Shared<Pins>,
     pub derived: Derived,
@@ -92,6 +98,7 @@ impl State {
             cursor: tree.opening_cursor(),
             tree,
             match_id: MatchId::default(),
+            autosave: None,
             compared_line: None,
             playback: None,
             hovered: None,
@@ -99,8 +106,10 @@ impl State {
             edits: Edits {
                 weights: settings.weights,
                 opponent_weights: settings.opponent_weights.unwrap_or_default(),
-                position: None,
+                ..Edits::default()
             },
+            bot: None,
+            fix_request: None,
             undoer: Undoer::default(),
             pins: Shared::new(Pins::default()),
             derived: Derived::new(ctx),
@@ -122,8 +131,13 @@ impl State {
         self.match_id.0 += 1;
         self.cursor = tree.opening_cursor();
         self.tree = tree;
+        if let Some(bot) = &mut self.bot {
+            let home = self.tree.original.home();
+            bot.side = (!self.tree.original.side(home).study.is_ours()).then_some(home);
+        }
         self.undoer = Undoer::default();
         (self.edits.position, self.compared_line, self.playback, self.hovered) = Default::default();
+        self.autosave = None;
         self.fit_requests += 1;
     }
 
@@ -137,7 +151,13 @@ impl State {
                 Listing::Files(files) => files.clone(),
                 Listing::TestGames(_) => Vec::new(),
             },
-            place: (!matches!(source, Source::Unsaved(_))).then_some(Place { source, side, turn, pac }),
+            place: (!matches!(source, Source::Unsaved(_))).then_some(Place {
+                source,
+                side,
+                turn,
+                pac,
+                autosave: self.autosave.clone(),
+            }),
             weights: self.edits.weights.clone(),
             opponent_weights: Some(self.edits.opponent_weights.clone()),
         }
@@ -169,61 +189,6 @@ impl State {
         self.cursor.turn > self.replay().last_turn()
     }
 
-    /// The weights that the user has set for the side shown.
-    pub fn overrides(&self) -> &Overrides {
-        if self.is_home_side() {
-            &self.edits.weights
-        } else {
-            &self.edits.opponent_weights
-        }
-    }
-
-    pub fn overrides_mut(&mut self) -> &mut Overrides {
-        if self.is_home_side() {
-            &mut self.edits.weights
-        } else {
-            &mut self.edits.opponent_weights
-        }
-    }
-
-    /// The weights that the original was played with, which a test compares with.
-    pub fn unedited_weights(&self) -> &Weights {
-        self.tree.original.side(self.cursor.side).study.weights_at(self.cursor.turn)
-    }
-
-    /// The weights that the shown turn was played with.
-    pub fn played_weights(&self) -> &Weights {
-        self.study().weights_at(self.cursor.turn)
-    }
-
-    /// The weights on the sliders.
-    pub fn weights(&self) -> Weights {
-        self.overrides().applied_to(self.played_weights())
-    }
-
-    /// The weights on the sliders, if the shown turn was played with others.
-    pub fn what_if_weights(&self) -> Option<Weights> {
-        Some(self.weights()).filter(|weights| weights != self.played_weights())
-    }
-
-    pub fn has_edited_weights(&self) -> bool {
-        self.weights() != *self.unedited_weights()
-    }
-
-    /// The edits to the position of the shown turn.
-    pub fn position_edits(&self) -> &[PositionEdit] {
-        self.edits.position_at(self.cursor)
-    }
-
-    pub fn question(&self) -> Question {
-        Question {
-            turn: self.cursor.turn,
-            weights: self.what_if_weights(),
-            position: self.position_edits().to_vec(),
-            through: self.cursor.probe,
-        }
-    }
-
     /// The explanations of the shown turn, never those of another. Mid-drag they may be one edit behind.
     pub fn turn_explanation(&self) -> Option<&TurnExplanation> {
         self.derived
@@ -246,40 +211,6 @@ impl State {
         self.rerun()?.memory.pac(self.cursor.pac?)
     }
 
-    /// The commands that the edited weights change, once they are known.
-    pub fn weight_changes(&self) -> Option<&[Change]> {
-        Some(self.derived.changes.complete(&(self.side().study.clone(), self.what_if_weights()?))?)
-    }
-
-    /// Every command that would differ, whether by weights or by engine code.
-    pub fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.weight_changes().unwrap_or_default().iter().chain(&self.side().engine_changes)
-    }
-
-    /// Where the selected pac's command would flip. That still holds while this slider alone is moved.
-    pub fn flips(&self, spec: &WeightSpec) -> &[Flip] {
-        let Some(computed) = self.derived.flips.newest() else { return &[] };
-        let FlipsKey { study, question, pac, specs } = &computed.key;
-        let then = question.weights.as_ref().unwrap_or(self.played_weights());
-        let still_holds = (study, question.turn, Some(*pac))
-            == (&self.side().study, self.cursor.turn, self.cursor.pac)
-            && question.position == self.position_edits()
-            && self.weights().differences(then).all(|(other, _)| other == spec);
-        let index = specs.iter().position(|&other| other == spec).filter(|_| still_holds);
-        index.map_or(&[], |index| &computed.value[index])
-    }
-
-    /// The command that each pinned pac gives with the weights on the sliders.
-    pub fn pin_commands(&self) -> Option<&[anyhow::Result<Command>]> {
-        Some(self.derived.pins.complete(&(self.pins.clone(), self.weights()))?)
-    }
-
-    pub fn broken_pins(&self) -> usize {
-        let pins = self.pins.pins.iter().zip(self.pin_commands().unwrap_or_default());
-        pins.filter(|(pin, command)| command.as_ref().is_ok_and(|&command| !pin.demand.allows(command)))
-            .count()
-    }
-
     /// The table of matches. While its rows are being read again, it is for older weights.
     pub fn match_table(&self) -> Option<&Table> {
         self.derived.match_rows.get(|key| key.listing == self.listing)?;
@@ -297,12 +228,28 @@ impl State {
         truth.or_else(|| Some(self.study().rerun(self.cursor.turn)?.memory.points_left()))
     }
 
+    /// What the attached bot answers and logs on the shown turn.
+    pub fn bot_turn(&self) -> Option<&ViewTurn> {
+        self.shown_bot()?;
+        if self.position_edits().is_empty() {
+            return self.bot_rerun()?.turn(self.cursor.turn);
+        }
+        self.derived.bot_on_edited_position.current().map(|computed| &computed.value)
+    }
+
+    pub fn search_layer(&self) -> Option<&SearchLayer> {
+        self.derived.search_layer.current().map(|computed| &computed.value)
+    }
+
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         Viewpoint {
             line: self.line(),
             cursor: self.cursor,
             preferences: &self.preferences,
             explanation: self.turn_explanation(),
+            bot_turn: self.bot_turn(),
+            alternative: self.alternative_route(),
+            search: self.search_layer(),
             shows_truth: self.shows_truth(),
             playback: self.playback,
             compared: self.compared_line.map(|id| &**self.tree.line(id)),

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::heat::Heat;
 use super::settings::Layer;
 use super::viewpoint::Viewpoint;
+use crate::analysis::explain::enemies::guesses;
+use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Rerun;
+use crate::bot::belief::memory::Memory;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, CellSet, Direction, Pos};
 use crate::game::command::Command;
@@ -15,6 +18,10 @@ use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{Pac, PacId, PacRef, PacType, Player};
 use crate::game::path::Stride;
 use crate::game::turn::Turn;
+use crate::replay::ViewTurn;
+
+/// A second place of one enemy is drawn if it has at least this chance.
+const LEAST_RIVAL_CHANCE: f64 = 0.25;
 
 pub struct Scene {
     pub maze: Arc<Maze>,
@@ -26,10 +33,13 @@ pub struct Scene {
     pub in_sight: CellSet,
     pub pellets: Vec<(Cell, Pellet)>,
     pub heat: Option<Heat>,
+    /// The selected pac's search, with the cell where it starts. It takes the place of the heat.
+    pub search: Option<(Cell, SearchLayer)>,
+    pub trails: Option<TrailMarks>,
     pub routes: Vec<RouteLine>,
     pub pacs: Vec<PacMark>,
     pub mistakes: Misbeliefs,
-    /// The cells that the selected pac's verdict names.
+    /// The cells of the enemies that the selected pac's verdict names.
     pub named: Vec<Cell>,
     /// The commands of a what-if that have no route to draw, each at its pac.
     pub standing_alternatives: Vec<(Cell, Command)>,
@@ -49,6 +59,13 @@ pub struct RouteLine {
     /// The pac's own cell, then the route.
     pub cells: Vec<Cell>,
     pub is_alternative: bool,
+}
+
+/// Where the pacs have been so far, and what they ate.
+pub struct TrailMarks {
+    /// Each step's pac, the cell that it left, the cell that it entered, and how many turns ago that was.
+    pub steps: Vec<(PacRef, Cell, Cell, usize)>,
+    pub eaten: Vec<(Cell, PacRef)>,
 }
 
 /// A pac on the board.
@@ -86,14 +103,16 @@ impl Scene {
             shows_truth: view.shows_truth,
             in_sight: observation.iter().flat_map(|seen| seen.sight(&maze)).collect(),
             pellets: Vec::new(),
-            heat: Heat::of(view),
+            heat: view.search.is_none().then(|| Heat::of(view)).flatten(),
+            search: view
+                .search
+                .zip(view.rerun().and_then(|rerun| rerun.memory.pac(view.cursor.pac?)))
+                .map(|(layer, pac)| (pac.cell, layer.clone())),
+            trails: shows(Layer::Trails).then(|| TrailMarks::of(view)),
             routes: Vec::new(),
             pacs: Vec::new(),
             mistakes: Misbeliefs::default(),
-            named: view
-                .selected()
-                .map(|explanation| explanation.happened.sentence.cells.clone())
-                .unwrap_or_default(),
+            named: named_enemies(view),
             standing_alternatives: Vec::new(),
             is_missing: false,
             maze,
@@ -141,15 +160,35 @@ impl Scene {
         self.pellets.extend(memory.supers.iter().map(|&cell| (cell, Pellet::Super)));
         let enemy = self.side.opponent();
         if view.preferences.shows(Layer::Ghosts) {
-            for ghost in memory.enemies.iter().filter(|enemy| enemy.is_ghost()) {
-                self.add_pac(view, enemy, ghost.pac, Presence::Guessed(None));
-            }
+            self.add_guesses(view, memory);
         }
         for pac in memory.enemies_in_sight() {
             self.add_pac(view, enemy, pac, Presence::Solid);
         }
         for &pac in &memory.pacs {
             self.add_pac(view, self.side, pac, Presence::Solid);
+        }
+    }
+
+    /// Each hidden enemy stands at its likeliest place, and at any other that is nearly as likely.
+    fn add_guesses(&mut self, view: &Viewpoint<'_>, memory: &Memory) {
+        for guess in guesses(view.study(), view.cursor.turn, memory).iter().filter(|guess| !guess.in_sight) {
+            let Some(pac) = guess.likeliest else { continue };
+            let Some(&(first, best)) = guess.places.first() else {
+                self.add_pac(view, self.side.opponent(), pac, Presence::Guessed(None));
+                continue;
+            };
+            let is_rival = |&&(cell, chance): &&(Cell, f64)| {
+                chance >= LEAST_RIVAL_CHANCE && memory.tables.distance(first, cell) > 1
+            };
+            for &(cell, chance) in [(first, best)].iter().chain(guess.places.iter().find(is_rival)) {
+                self.add_pac(
+                    view,
+                    self.side.opponent(),
+                    Pac { cell, ..pac },
+                    Presence::Guessed(Some(chance as f32)),
+                );
+            }
         }
     }
 
@@ -216,16 +255,12 @@ impl Scene {
         });
     }
 
-    /// The routes that the bot logged. Without one, the way that the referee sends its MOVE.
     fn add_played_routes(&mut self, view: &Viewpoint<'_>) {
         let (study, turn) = (view.study(), view.cursor.turn);
         for pac_turn in study.pac_turns(turn) {
             let pac = pac_turn.pac;
-            let logged = study.view_turn(turn).and_then(|entry| entry.plan(pac.id)?.route.clone());
-            let route = logged.or_else(|| match pac_turn.command? {
-                Command::Move(target) => Some(whole_path(&self.maze, pac.cell, target)),
-                _ => None,
-            });
+            let route =
+                study.view_turn(turn).and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command));
             self.routes.extend(route.map(|route| RouteLine {
                 pac: pac.id,
                 cells: [vec![pac.cell], route].concat(),
@@ -234,29 +269,76 @@ impl Scene {
         }
     }
 
-    /// What the linked engine would do otherwise, if it is the one that played or the user has edited something.
+    /// The picked option, and whatever the attached bot or the edited engine would do otherwise.
     fn add_alternatives(&mut self, view: &Viewpoint<'_>) {
         let (study, turn) = (view.study(), view.cursor.turn);
-        let Some(rerun) = view.rerun().filter(|_| study.is_ours() || view.what_if().is_some()) else {
-            return;
-        };
-        for decision in &rerun.plan.decisions {
-            let played = study.pac_turn(turn, decision.pac.id).and_then(|pac_turn| pac_turn.command);
-            self.add_alternative(decision.pac, decision.command, &decision.route.cells, played);
+        if let Some((pac, cells)) = view.cursor.pac.zip(view.alternative.clone()) {
+            self.routes.push(RouteLine { pac, cells, is_alternative: true });
+        }
+        let played = |pac: Pac| study.pac_turn(turn, pac.id).and_then(|pac_turn| pac_turn.command);
+        let Some(rerun) = view.rerun() else { return };
+        if let Some(answered) = view.bot_turn {
+            for &pac in &rerun.memory.pacs {
+                let command = answered.orders.unwrap_or_default()[pac.id];
+                if Some(command) != played(pac) {
+                    let route = route_of(&self.maze, answered, pac, Some(command)).unwrap_or_default();
+                    self.add_alternative(pac, command, &route, played(pac));
+                }
+            }
+        } else if study.is_ours() || view.what_if().is_some() {
+            for decision in &rerun.plan.decisions {
+                self.add_alternative(
+                    decision.pac,
+                    decision.command,
+                    &decision.route.cells,
+                    played(decision.pac),
+                );
+            }
         }
     }
 
     fn add_alternative(&mut self, pac: Pac, command: Command, route: &[Cell], played: Option<Command>) {
         let cells = [&[pac.cell], route].concat();
-        let is_drawn = self.routes.iter().any(|other| other.pac == pac.id && other.cells == cells);
+        let is_drawn = self.routes.iter().any(|other| {
+            other.pac == pac.id && other.cells == cells && (other.is_alternative || played == Some(command))
+        });
         match command {
-            Command::Move(_) if !is_drawn || played != Some(command) => {
+            Command::Move(_) if !is_drawn => {
                 self.routes.push(RouteLine { pac: pac.id, cells, is_alternative: true })
             }
             Command::Move(_) => {}
             _ => self.standing_alternatives.extend((played != Some(command)).then_some((pac.cell, command))),
         }
     }
+}
+
+impl TrailMarks {
+    /// In the bot's own view, they are only those of its own team.
+    fn of(view: &Viewpoint<'_>) -> Self {
+        let (trails, now) = (&view.side().trails, view.cursor.turn);
+        let is_shown =
+            |pac: PacRef, turn: Turn| turn < now && (view.shows_truth || pac.player == view.study().side);
+        let mut steps = Vec::new();
+        for pac in Player::BOTH.into_iter().flat_map(|player| PacId::ALL.map(|id| PacRef { player, id })) {
+            let shown = trails.steps[pac.player][pac.id].iter().filter(|&&(turn, ..)| is_shown(pac, turn));
+            steps.extend(shown.map(|&(turn, from, to)| (pac, from, to, now.since(turn))));
+        }
+        let meals = trails.eaten.iter().flatten().filter(|meal| is_shown(meal.pac, meal.turn));
+        Self { steps, eaten: meals.map(|meal| (meal.cell, meal.pac)).collect() }
+    }
+}
+
+fn named_enemies(view: &Viewpoint<'_>) -> Vec<Cell> {
+    let (Some(explanation), Some(rerun)) = (view.selected(), view.rerun()) else { return Vec::new() };
+    let verdict =
+        explanation.would.as_ref().filter(|_| view.what_if().is_some()).unwrap_or(&explanation.happened);
+    rerun
+        .memory
+        .enemies
+        .iter()
+        .map(|enemy| enemy.pac.cell)
+        .filter(|cell| verdict.reason.cells.contains(cell))
+        .collect()
 }
 
 /// A pac at the start of `turn`, by the truth if the file has it, and else as it was listed in the input.
@@ -267,6 +349,14 @@ fn known_pac(view: &Viewpoint<'_>, name: PacRef, turn: Turn) -> Option<Pac> {
     let (study, is_mine) = (view.study(), name.player == view.study().side);
     let mut listed = study.replay.observation(study.side, turn)?.pacs.iter();
     listed.find(|seen| (seen.mine, seen.pac.id) == (is_mine, name.id)).map(|seen| seen.pac)
+}
+
+/// The route that the bot logged. Without one, the way that the referee sends its MOVE.
+fn route_of(maze: &Maze, entry: &ViewTurn, pac: Pac, command: Option<Command>) -> Option<Vec<Cell>> {
+    entry.plan(pac.id).and_then(|plan| plan.route.clone()).or_else(|| match command? {
+        Command::Move(target) => Some(whole_path(maze, pac.cell, target)),
+        _ => None,
+    })
 }
 
 /// The cells that the referee leads a slow pac over, if it is sent the same MOVE on every turn.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{json, Value};
 
 use super::dialog::NewMatch;
-use super::edits::Overrides;
 use super::source::Source;
+use crate::analysis::what_if::engine::Values;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::game::TURN_MS;
@@ -26,9 +26,9 @@ pub struct Settings {
     #[serde(rename = "library")]
     pub match_list: Vec<PathBuf>,
     pub place: Option<Place>,
-    pub weights: Overrides,
+    pub weights: Values,
     /// Settings that lack it have `weights` for the side of `place`, whichever that is.
-    pub opponent_weights: Option<Overrides>,
+    pub opponent_weights: Option<Values>,
 }
 
 /// Where the user was.
@@ -38,6 +38,8 @@ pub struct Place {
     pub side: Player,
     pub turn: Turn,
     pub pac: Option<PacId>,
+    /// The file with the lines and notes that were added to the match.
+    pub autosave: Option<PathBuf>,
 }
 
 /// How things are shown.
@@ -59,6 +61,8 @@ pub struct Preferences {
     pub seeds: u32,
     /// The time that a program in the field has for a turn.
     pub turn_ms: u64,
+    /// The command of the bot that was last attached. It is offered, and never run unasked.
+    pub bot_command: String,
     /// The form of New match, as it was last confirmed.
     pub new_match: Option<NewMatch>,
 }
@@ -131,6 +135,9 @@ impl Settings {
         self.match_list.retain(|path| path.to_str().is_some());
         self.place
             .take_if(|place| matches!(&place.source, Source::File { path, .. } if path.to_str().is_none()));
+        if let Some(place) = &mut self.place {
+            place.autosave.take_if(|path| path.to_str().is_none());
+        }
         serde_json::to_string(&self).unwrap_or_default()
     }
 }
@@ -158,6 +165,7 @@ impl Default for Preferences {
             seeds: 250,
             turn_ms: TURN_MS,
             new_match: None,
+            bot_command: String::new(),
             tab: Some(Tab::Incidents),
             open_groups: BTreeSet::new(),
             curve: Curve::WinChance,

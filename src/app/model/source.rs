@@ -6,8 +6,12 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
-use super::match_tree::MatchTree;
+use super::match_tree::{Branch, LineId, MatchTree};
 use super::shared::Shared;
+use super::tree_file::read_tree;
+use crate::analysis::what_if::engine::Values;
+use crate::arena::experiments::game_result::GameResult;
+use crate::arena::experiments::series::Series;
 use crate::arena::open::{open_any, Opened};
 use crate::game::league::League;
 use crate::replay::samples::{Sample, SAMPLES};
@@ -69,29 +73,44 @@ impl Source {
     ) -> Result<MatchTree> {
         let Self::File { path, index } = &self else {
             let replay = self.sample().context("that match is no longer there")?.open()?;
-            let home = replay.home_side();
-            return Ok(MatchTree::new(self, Line::new(replay, home)));
+            return Ok(MatchTree::new(self, Line::from_home_side(replay)));
         };
         let file = match known.filter(|known| known.path == *path) {
             Some(known) => known,
             None => OpenFile::open(path, league, progress)?,
         };
         progress.check()?;
-        let line = file.line(*index, progress)?;
-        Ok(MatchTree { file: Some(file), ..MatchTree::new(self, line) })
+        file.read(*index, progress)
     }
 }
 
 /// Opens a file on the first of its matches that can be read.
 pub fn load_first(path: &Path, league: Option<League>, progress: &Progress) -> Result<MatchTree> {
     let file = OpenFile::open(path, league, progress)?;
-    let Opened::Matches(matches) = &*file.contents else {
-        return Source::file(path).load(Some(file), league, progress);
+    let index = match &*file.contents {
+        _ if file.match_count() == 1 => 0,
+        Opened::Matches(matches) => matches.read_first(progress)?.0,
+        Opened::Results(results) => results.first_replay(progress)?.0 - 1,
     };
-    let (index, replay) = matches.read_first(progress)?;
-    let home = replay.home_side();
-    let tree = MatchTree::new(Source::File { path: path.to_owned(), index }, Line::new(replay, home));
-    Ok(MatchTree { file: Some(file), ..tree })
+    file.read(index, progress)
+}
+
+/// Plays an arena game again. One whose result is not the baseline's has that game as a line, and opens where they part.
+pub fn load_game(
+    source: Source,
+    series: &Series,
+    game: &GameResult,
+    progress: &Progress,
+) -> Result<MatchTree> {
+    let mut tree = MatchTree::new(source, Line::new(series.rebuild(game, progress)?.rebuild()?, game.side));
+    if game.is_flipped() {
+        let line = Line::new(series.rebuild_baseline(game, progress)?.rebuild()?, game.side);
+        let branch =
+            Branch::new(&tree.original, LineId::ORIGINAL, "baseline".to_owned(), Values::default(), line);
+        tree.opens_on = Some((LineId::ORIGINAL, game.parts_on.unwrap_or(branch.fork_turn)));
+        tree.annotations.branches.push(Branch { id: tree.unused_id(), ..branch });
+    }
+    Ok(tree)
 }
 
 impl OpenFile {
@@ -99,26 +118,25 @@ impl OpenFile {
         Ok(Self { path: path.to_owned(), contents: Shared::new(open_any(path, league, progress)?) })
     }
 
+    /// A match with lines counts as one.
     pub fn match_count(&self) -> usize {
         match &*self.contents {
-            Opened::Matches(file) => file.match_count(),
+            Opened::Matches(file) => file.tree().map_or(file.match_count(), |_| 1),
             Opened::Results(results) => results.games().count(),
         }
     }
 
-    /// An arena game is played again, and seen by the player under test.
-    fn line(&self, index: usize, progress: &Progress) -> Result<Line> {
-        let missing = || format!("the file has no match {}; it holds {}", index + 1, self.match_count());
-        Ok(match &*self.contents {
-            Opened::Matches(file) => {
-                let replay = file.read(index, progress)?;
-                let home = replay.home_side();
-                Line::new(replay, home)
-            }
+    fn read(self, index: usize, progress: &Progress) -> Result<MatchTree> {
+        let source = Source::File { path: self.path.clone(), index };
+        let tree = match &*self.contents {
+            Opened::Matches(file) => match file.tree() {
+                Some(tree) => read_tree(tree, source, index, progress)?,
+                None => MatchTree::new(source, Line::from_home_side(file.read(index, progress)?)),
+            },
             Opened::Results(results) => {
-                let side = results.games().nth(index).with_context(missing)?.side;
-                Line::new(results.rebuild(index + 1, progress)?.rebuild()?, side)
+                load_game(source, &results.header.series, results.game(index + 1)?, progress)?
             }
-        })
+        };
+        Ok(MatchTree { file: Some(self), ..tree })
     }
 }

@@ -4,15 +4,22 @@ use super::line::{Line, Side};
 use super::match_tree::Cursor;
 use super::settings::Preferences;
 use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
+use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::study::{Rerun, Study};
 use crate::game::board::Board;
+use crate::game::cell::Cell;
+use crate::replay::ViewTurn;
 
-#[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     pub line: &'a Line,
     pub cursor: Cursor,
     pub preferences: &'a Preferences,
     pub explanation: Option<&'a TurnExplanation>,
+    /// What the attached bot answers and logs.
+    pub bot_turn: Option<&'a ViewTurn>,
+    /// The route of the option that is set against the played one, with its start first.
+    pub alternative: Option<Vec<Cell>>,
+    pub search: Option<&'a SearchLayer>,
     pub shows_truth: bool,
     /// How far an animation is through the turn, from 0 to 1.
     pub playback: Option<f32>,

@@ -12,6 +12,8 @@ pub struct Cached<Key, Value> {
     /// The key that was last asked for. It is not asked for again, even if it failed or was stopped.
     wanted: Option<Key>,
     newest: Option<Computed<Key, Value>>,
+    /// The complete result that a partial one has displaced. It comes back if the work fails.
+    displaced: Option<Computed<Key, Value>>,
     failure: Option<String>,
 }
 
@@ -24,7 +26,7 @@ pub struct Computed<Key, Value> {
 
 impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key, Value> {
     pub fn new(ctx: &Context) -> Self {
-        Self { task: Task::new(ctx), wanted: None, newest: None, failure: None }
+        Self { task: Task::new(ctx), wanted: None, newest: None, displaced: None, failure: None }
     }
 
     /// Works towards the value for `key`, if that has changed. `None` means that no value is needed now.
@@ -42,7 +44,7 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
 
     /// Forgets the last result, and works out the value for `key` afresh.
     pub fn restart(&mut self, key: Key, work: fn(&Key, &mut Reporter<Value>) -> Result<Value>) {
-        (self.wanted, self.newest) = (None, None);
+        (self.wanted, self.newest, self.displaced) = (None, None, None);
         self.follow(Some(key), work);
     }
 
@@ -55,9 +57,13 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
     pub fn poll(&mut self, wait: Duration) -> Result<bool> {
         while let Some((key, output)) = self.task.poll(wait) {
             match output {
-                Output::Partial(value) => self.newest = Some(Computed { key, value, is_complete: false }),
+                Output::Partial(value) => {
+                    let older = self.newest.replace(Computed { key, value, is_complete: false });
+                    self.displaced = older.filter(|older| older.is_complete).or(self.displaced.take());
+                }
                 Output::Done(value) => {
                     self.newest = Some(Computed { key, value, is_complete: true });
+                    self.displaced = None;
                     return Ok(true);
                 }
                 // In mid-drag, a result that is one edit behind is better than none.
@@ -66,6 +72,7 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
                 }
                 Output::Cancelled(None) => {}
                 Output::Failed(error) => {
+                    self.newest = self.displaced.take().or(self.newest.take());
                     self.failure = Some(format!("{error:#}"));
                     return Err(error);
                 }

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use crate::analysis::incidents::Kind;
-use crate::arena::experiments::ab_test::Verdict;
+use crate::arena::experiments::verdict::Verdict;
 use crate::game::pac::PerPlayer;
 
 /// The sizes of type, in points.
@@ -126,9 +126,9 @@ impl Palette {
 
     pub fn incident(&self, kind: Kind) -> Color32 {
         match kind {
-            Kind::Death => self.bad,
+            Kind::Death | Kind::Crash | Kind::InvalidAnswer => self.bad,
             Kind::Kill => self.good,
-            Kind::Freeze | Kind::DuelLock | Kind::MateBlock => self.warning,
+            Kind::Freeze | Kind::DuelLock | Kind::MateBlock | Kind::Loop => self.warning,
             _ => self.faint,
         }
     }

@@ -14,7 +14,7 @@ use crate::app::model::State;
 pub struct Window {
     board: Board,
     drawer: drawer::Drafts,
-    weight_search: String,
+    weights: panels::weights::Drafts,
 }
 
 impl Window {
@@ -41,7 +41,7 @@ impl Window {
         right
             .frame(panel(14, 10))
             .resizable(false)
-            .show(ui, |ui| panels::weights::ui(ui, state, &mut self.weight_search, out));
+            .show(ui, |ui| panels::weights::ui(ui, state, &mut self.weights, out));
         drawer::panel(ui, panel(14, 4), state, &mut self.drawer, out);
         CentralPanel::default().frame(panel(12, 8).fill(palette.floor)).show(ui, |ui| {
             toolbar::ui(ui, state, out);

@@ -37,12 +37,21 @@ impl Canvas<'_> {
         if let Some(heat) = &scene.heat {
             self.heat(heat);
         }
+        if let Some((_, layer)) = &scene.search {
+            self.search_shading(layer);
+        }
         self.walls(walls, &scene.in_sight);
         if extras.shows_rulers {
             self.rulers();
         }
         for &cell in &scene.named {
             self.glow(self.grid.centre(cell), self.palette.warning);
+        }
+        if let Some(trails) = &scene.trails {
+            self.trails(scene, trails);
+        }
+        if let Some((start, layer)) = &scene.search {
+            self.runners_up(*start, layer);
         }
         self.routes(scene);
         self.alternative(extras.preview, (self.grid.size() * 0.09).clamp(2.0, 5.0));

@@ -2,6 +2,7 @@
 
 use egui::{Button, Popup, PopupCloseBehavior, Response, Slider, Ui};
 
+use crate::analysis::study::Study;
 use crate::analysis::what_if::position::{Contents, PositionEdit};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::State;
@@ -13,13 +14,13 @@ pub fn show(board: &Response, cell: Cell, state: &State, out: &mut Outbox) {
     let Some(rerun) = state.rerun() else { return };
     Popup::context_menu(board).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.weak(format!("Edit {} for this turn", rerun.memory.tables.maze.pos(cell)));
-        if let Some(edit) = contents_ui(ui, cell, &rerun.memory) {
+        if let Some(edit) = contents_ui(ui, cell, state.study(), &rerun.memory) {
             out.send(Action::EditPosition(edit));
         }
     });
 }
 
-fn contents_ui(ui: &mut Ui, cell: Cell, memory: &Memory) -> Option<PositionEdit> {
+fn contents_ui(ui: &mut Ui, cell: Cell, study: &Study, memory: &Memory) -> Option<PositionEdit> {
     if let Some(&pac) = memory.pacs.iter().find(|pac| pac.cell == cell) {
         return pac_ui(ui, pac).map(PositionEdit::Mine);
     }
@@ -39,16 +40,17 @@ fn contents_ui(ui: &mut Ui, cell: Cell, memory: &Memory) -> Option<PositionEdit>
             contents
                 .map(|(label, contents)| (label.to_owned(), Some(PositionEdit::Contents(cell, contents)))),
         );
-        choices.extend(
-            PacType::HANDS
-                .map(|kind| (format!("Add an enemy {kind}"), PositionEdit::new_enemy(memory, cell, kind))),
-        );
+        choices.extend(PacType::HANDS.map(|kind| {
+            (format!("Add an enemy {kind}"), PositionEdit::new_enemy(study, memory, cell, kind))
+        }));
+        let hidden = PositionEdit::reveals(study, memory, cell).into_iter();
+        choices.extend(hidden.map(|(id, edit)| (format!("Put enemy {id} here"), Some(edit))));
     }
     let mut chosen = None;
     for (label, edit) in choices {
         if ui
             .add_enabled(edit.is_some(), Button::new(label))
-            .on_disabled_hover_text("Remove one of the five enemies first")
+            .on_disabled_hover_text("Five enemies are alive already")
             .clicked()
         {
             chosen = edit;

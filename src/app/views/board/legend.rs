@@ -24,6 +24,19 @@ pub fn paint(painter: &Painter, palette: &Palette, rect: Rect, scene: &Scene, ha
     if let Some(heat) = &scene.heat {
         row.scale(heat);
     }
+    if let Some((_, layer)) = &scene.search {
+        row.text(
+            &format!(
+                "Shaded by the best route through each cell · {} walks tried, {} pruned",
+                layer.walks_tried, layer.walks_pruned
+            ),
+            GAP,
+        );
+        row.line("runners-up", palette.faint, false);
+    }
+    if scene.trails.is_some() {
+        row.text("A digit is the pac that ate there", GAP);
+    }
     if scene.routes.iter().any(|route| !route.is_alternative) {
         row.line("played", palette.teams[scene.side], false);
     }

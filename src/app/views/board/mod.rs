@@ -5,6 +5,7 @@ pub mod canvas;
 mod cell_menu;
 mod floor;
 mod hover;
+mod layers;
 pub mod legend;
 mod marks;
 pub mod pac;

@@ -8,6 +8,7 @@ use crate::app::action::Action;
 use crate::app::model::dialog::{NewMatch, OpponentChoice, PinDraft, PlayOn};
 use crate::app::model::State;
 use crate::app::views::widgets::{player_field, turn_time_field};
+use crate::bot::forced_move::Move;
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::Pac;
@@ -40,14 +41,14 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
             ui.end_row();
         }
     });
-    ui.weak("An empty player is the engine with the weights on the sliders.");
+    ui.weak("An empty player is the bot on the sliders, with their values.");
     turn_time_field(ui, turn_ms, players);
     buttons(ui, "Play", Enter::Confirms, || Action::PlayNew(form.clone()))
 }
 
 pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Action> {
     ui.heading(format!("Play on from turn {}", state.cursor.turn));
-    ui.label("The engine takes over this side, with the weights on the sliders. The result is a new line.");
+    ui.label("The bot on the sliders takes over this side. The result is a new line.");
     let PlayOn { opponent, other, forced, turn_ms } = form;
     let is_ours = state.line().side(state.cursor.side.opponent()).study.is_ours();
     let as_logged = ui.add_enabled(
@@ -66,13 +67,15 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
         turn_time_field(ui, turn_ms, std::slice::from_ref(other));
     }
     if let Some(pac) = state.selected_pac() {
-        let text = |forced: Option<Command>| {
+        let text = |forced: Option<Move>| {
             forced.map_or("the engine's choice".to_owned(), |command| command.to_string())
         };
         ui.horizontal(|ui| {
-            let label = ui.label(format!("On this turn pac {} gives", pac.id));
+            let label = ui.label(format!("Pac {} starts with", pac.id));
             let choices = ComboBox::from_id_salt("forced").selected_text(text(*forced)).show_ui(ui, |ui| {
-                for choice in [None].into_iter().chain(commands(state, &pac).map(Some)) {
+                for choice in
+                    [None].into_iter().chain(state.options().iter().map(|option| Some(option.action)))
+                {
                     ui.selectable_value(forced, choice, text(choice));
                 }
             });

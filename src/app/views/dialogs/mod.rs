@@ -8,11 +8,12 @@ use egui::{Context, DragValue, Frame, Id, Modal, Ui};
 
 use super::messages::notice_ui;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::dialog::{typed_path, Dialog, FilePurpose};
+use crate::app::model::dialog::{Dialog, FilePurpose};
 use crate::app::model::match_tree::Note;
 use crate::app::model::State;
 use crate::game::turn::Turn;
 use crate::support::save::Existing;
+use crate::support::typed::typed_path;
 use form::{buttons, first_field, Enter};
 
 pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox) {
@@ -34,6 +35,12 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, state: &State, out: &mut Outbox)
             Dialog::NewMatch(form) => matches::new_match_ui(ui, form),
             Dialog::PlayOn(form) => matches::play_on_ui(ui, state, form),
             Dialog::Pin(draft) => matches::pin_ui(ui, state, draft),
+            Dialog::AttachBot(command) => {
+                ui.heading("Attach your bot");
+                ui.label("It is run on this side's recorded input, and again whenever it is rebuilt. The sliders, Play on, pins and Test are then about it.");
+                first_field(ui, command, "Its command, such as ./bot or python3 bot.py");
+                buttons(ui, "Run it", Enter::Confirms, || Action::AttachBot(command.clone()))
+            }
             Dialog::Note(note) => note_ui(ui, note),
             Dialog::RenameLine(id, name) => {
                 ui.heading("Rename the line");

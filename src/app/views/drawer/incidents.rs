@@ -22,7 +22,11 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             text: &incident.text,
             figure: None,
         };
-        if row.ui(ui, 122.0).clicked() {
+        let response = row.ui(ui, 122.0);
+        if response.hovered() && incident.covers(state.cursor.turn) {
+            out.lit.extend(&incident.cells);
+        }
+        if response.clicked() {
             out.send(Action::GoTo(incident.turn));
             out.actions.extend(incident.pac.map(Action::Select));
         }

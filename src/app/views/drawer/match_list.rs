@@ -73,6 +73,15 @@ fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
             }
         }
     });
+    if table.flipped > 0 {
+        let flipped = toggle(ui, query.only_flipped, &format!("Flipped {}", table.flipped));
+        if flipped
+            .on_hover_text("The games whose result is not the baseline's. Each opens where the two part")
+            .clicked()
+        {
+            query.only_flipped = !query.only_flipped;
+        }
+    }
     ui.menu_button(
         format!("{} ⏷", query.opponent.as_deref().map_or("Any opponent".to_owned(), short_name)),
         |ui| {

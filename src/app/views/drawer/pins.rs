@@ -25,13 +25,18 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 }
                 match commands.map(|commands| &commands[index]) {
                     None => ui.weak("Checking…"),
-                    Some(Ok(command)) if pin.demand.allows(*command) => {
+                    Some(None) => ui.weak("Not checked").on_hover_text(if pin.is_foreign {
+                        "It was made on another bot. Attach that bot to check it"
+                    } else {
+                        "It was made on the linked engine"
+                    }),
+                    Some(Some(Ok(command))) if pin.demand.allows(*command) => {
                         ui.colored_label(palette.good, "Holds")
                     }
-                    Some(Ok(command)) => ui.colored_label(palette.bad, format!("Broken by {command}")),
-                    Some(Err(error)) => {
-                        ui.colored_label(palette.warning, "Damaged").on_hover_text(format!("{error:#}"))
-                    }
+                    Some(Some(Ok(command))) => ui.colored_label(palette.bad, format!("Broken by {command}")),
+                    Some(Some(Err(error))) => ui
+                        .colored_label(palette.warning, "Cannot be checked")
+                        .on_hover_text(format!("{error:#}")),
                 };
                 ui.add(Label::new(pin.to_string()).truncate());
             });

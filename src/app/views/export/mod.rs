@@ -63,7 +63,7 @@ impl Picture {
     pub fn of(state: &State, theme: Theme) -> Self {
         let view = Viewpoint { playback: None, ..state.viewpoint() };
         let note = state.tree.note(state.cursor.line, state.cursor.turn).map(|note| note.text.clone());
-        let verdict = view.selected().map(|explanation| explanation.happened.sentence.text.clone());
+        let verdict = view.selected().map(|explanation| explanation.happened.text());
         Self { sentence: note.or(verdict), ..Self::new(&view, theme) }
     }
 
@@ -219,6 +219,9 @@ impl Animation {
             cursor: Cursor { turn, ..self.cursor },
             preferences: &self.preferences,
             explanation: None,
+            bot_turn: None,
+            alternative: None,
+            search: None,
             shows_truth: self.preferences.shows_truth || turn > self.line.replay.last_turn(),
             playback: Some(phase),
             compared: None,

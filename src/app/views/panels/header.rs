@@ -37,6 +37,8 @@ fn menus_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.menu_button("Match", |ui| {
         command_items(ui, state, out, &[NewMatch, NextMatch, PreviousMatch]);
         ui.separator();
+        command_items(ui, state, out, &[AttachBot, KeepBaseline, DetachBot]);
+        ui.separator();
         command_items(ui, state, out, &[PlayOn, PlayOnWithOptions, NextLine, Test]);
         ui.separator();
         command_items(

@@ -2,6 +2,4 @@
 
 pub mod decision;
 pub mod header;
-mod ledger;
-mod weight_row;
 pub mod weights;

@@ -3,17 +3,14 @@
 use egui::{pos2, Align2, Rangef, Rect, Ui};
 
 use super::axis::Axis;
+use crate::analysis::activity::{Activity, Lane};
 use crate::app::model::State;
 use crate::app::views::theme::{regular, Palette};
 use crate::game::pac::PacId;
+use crate::game::turn::Turn;
 
 fn lane_count(state: &State) -> usize {
-    state
-        .study()
-        .reruns()
-        .next()
-        .and_then(|(_, rerun)| rerun.memory.pacs.last())
-        .map_or(1, |pac| pac.id.index() + 1)
+    state.side().lanes.last().map_or(1, |lane| lane.pac.index() + 1)
 }
 
 /// The height of all lanes together, in a timeline of `total_height`.
@@ -36,7 +33,7 @@ pub fn pac_at(state: &State, lanes: Rect, y: f32) -> Option<PacId> {
 
 pub fn paint(ui: &Ui, state: &State, axis: &Axis, lanes: Rect) {
     let (palette, painter) = (Palette::of(ui), ui.painter());
-    for &pac in &PacId::ALL[..lane_count(state)] {
+    for &Lane { pac, ref turns } in &state.side().lanes {
         let lane = lane(state, lanes, pac);
         let colour = if state.cursor.pac == Some(pac) { palette.ink } else { palette.faint };
         painter.text(
@@ -46,9 +43,34 @@ pub fn paint(ui: &Ui, state: &State, axis: &Axis, lanes: Rect) {
             regular(lane.span() + 2.5),
             colour,
         );
-        for turn in state.replay().turns() {
-            let Some(_) = state.study().pac_turn(turn, pac) else { continue };
-            painter.rect_filled(Rect::from_x_y_ranges(axis.stretch(turn, turn), lane), 1.5, palette.card);
+        for (turn, &activity) in Turn::all().zip(turns) {
+            let (colour, share_of_height) = match activity {
+                Activity::Eating => (palette.gain.gamma_multiply(0.8), 1.0),
+                Activity::EmptyStep => (palette.divider, 1.0),
+                Activity::Ability => (palette.faint.gamma_multiply(0.6), 0.5),
+                Activity::Trouble => (palette.warning, 1.0),
+                Activity::Dead | Activity::Unknown => continue,
+            };
+            let bar = Rect::from_x_y_ranges(
+                axis.stretch(turn, turn),
+                lane.shrink(lane.span() * (1.0 - share_of_height) / 2.0),
+            );
+            painter.rect_filled(bar, if bar.width() > 8.0 { 1.5 } else { 0.0 }, colour);
         }
     }
+}
+
+/// What each pac did on `turn`, in words. It is also the key to the lanes' colours.
+pub fn activities(state: &State, turn: Turn) -> String {
+    let words = |lane: &Lane| {
+        let deed = match lane.turns.get(turn.index())? {
+            Activity::Eating => "ate",
+            Activity::EmptyStep => "took an empty step",
+            Activity::Ability => "used an ability",
+            Activity::Trouble => "was in trouble",
+            Activity::Dead | Activity::Unknown => return None,
+        };
+        Some(format!("Pac {} {deed}", lane.pac))
+    };
+    state.side().lanes.iter().filter_map(words).collect::<Vec<_>>().join("\n")
 }

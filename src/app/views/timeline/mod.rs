@@ -77,6 +77,7 @@ fn turn_tooltip(ui: &mut Ui, state: &State, turn: Turn) {
         .scores_at(turn)
         .map(|scores| format!(", {} : {}", scores[side], scores[side.opponent()]));
     ui.label(strong(format!("Turn {turn}{}", scores.unwrap_or_default())));
+    ui.weak(lanes::activities(state, turn));
     for incident in state.side().incidents.iter().filter(|incident| incident.covers(turn)) {
         ui.colored_label(palette.incident(incident.kind), &incident.text);
     }

@@ -4,7 +4,6 @@ use egui::{vec2, Button, Label, RichText, ScrollArea, Ui};
 use egui_plot::{FilledArea, HLine, Line};
 
 use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
-use crate::analysis::words::differences;
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::match_list::Listing;
 use crate::app::model::State;
@@ -42,13 +41,19 @@ fn verdict_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         command_button(ui, state, out, UiCommand::Test, Button::new("Start test"));
         seeds_ui(ui, state, out);
         if let Some(run) = test.current() {
-            if ui.button("List its games").on_hover_text("Put them in the table of matches").clicked() {
+            if ui
+                .button("List its games")
+                .on_hover_text(
+                    "Put them in the table of matches, where a filter finds those whose result flipped",
+                )
+                .clicked()
+            {
                 out.send(Action::List(Listing::TestGames(run.value.clone())));
             }
         }
     });
-    if let Some(test) = test.wanted() {
-        subject_ui(ui, &differences(&test.unedited, &test.edited), test.edited == state.weights());
+    if let Some((setup, subject)) = &state.experiments.tested {
+        subject_ui(ui, subject, *setup == state.setup());
     }
     let verdict = match (test.current(), test.failure()) {
         _ if test.progress().is_some() => return,

@@ -23,7 +23,7 @@ pub fn subject_ui(ui: &mut Ui, subject: &str, is_current: bool) {
     let text = if is_current {
         RichText::new(subject).color(Palette::of(ui).accent)
     } else {
-        RichText::new(format!("Not the weights now on the sliders: {subject}")).color(Palette::of(ui).warning)
+        RichText::new(format!("Not the version now on the sliders: {subject}")).color(Palette::of(ui).warning)
     };
     ui.add(Label::new(text.small()).truncate());
 }

@@ -4,27 +4,23 @@ use egui::{ComboBox, DragValue, RichText, Ui};
 use egui_plot::{Line, LineStyle, Points, VLine};
 
 use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
+use crate::analysis::what_if::engine::Weight;
 use crate::analysis::words::{count, number};
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::State;
 use crate::app::views::theme::Palette;
 use crate::arena::experiments::sweep::SweepPoint;
-use crate::bot::weights::{WeightSpec, TABLE};
 
+/// The weight that has been chosen by name, and the range to try.
+#[derive(Default)]
 pub struct SweepForm {
-    spec: &'static WeightSpec,
+    name: String,
     range: [f64; 2],
 }
 
 impl SweepForm {
-    fn whole_range_of(spec: &'static WeightSpec) -> Self {
-        Self { spec, range: [spec.min, spec.max] }
-    }
-}
-
-impl Default for SweepForm {
-    fn default() -> Self {
-        Self::whole_range_of(WeightSpec::named("reserve_steps").unwrap_or(&TABLE[0]))
+    fn whole_range_of(weight: &Weight) -> Self {
+        Self { name: weight.name.clone(), range: [weight.min, weight.max] }
     }
 }
 
@@ -35,15 +31,20 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
         None => form_ui(ui, state, form, out),
     });
     if let Some(sweep) = sweep.wanted() {
-        let is_current = state.weights().differences(&sweep.weights).all(|(spec, _)| spec == sweep.spec);
+        let moved = sweep.engine.table().differences(&sweep.values, &state.values());
+        let is_current =
+            sweep.engine == *state.engine() && moved.iter().all(|(weight, ..)| **weight == sweep.weight);
         subject_ui(
             ui,
-            &format!("{} against {}", sweep.spec.name, count(sweep.field.len(), "opponent")),
+            &format!("{} against {}", sweep.weight.name, count(sweep.field.len(), "opponent")),
             is_current,
         );
     }
+    if let Some(warning) = sweep.current().and_then(|run| run.key.warning(&run.value)) {
+        ui.label(RichText::new(warning).small().color(Palette::of(ui).warning));
+    }
     match sweep.current() {
-        Some(run) => plot_ui(ui, state, run.key.spec, &run.value, out),
+        Some(run) => plot_ui(ui, state, &run.key.weight, &run.value, out),
         None => drop(ui.weak(
             "Choose a weight and a range. Several values of it then play the field, all on the same seeds.",
         )),
@@ -51,19 +52,31 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
 }
 
 fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
-    if ui.button("Start sweep").clicked() {
-        out.send(Action::Experiment(ExperimentAction::StartSweep(form.spec, form.range[0]..=form.range[1])));
+    let table = state.engine().table();
+    let Some(weight) = table.find(&form.name).or(table.find("reserve_steps")).ok().or(table.iter().next())
+    else {
+        ui.weak("The bot declares no weights.");
+        return;
+    };
+    if weight.name != form.name {
+        *form = SweepForm::whole_range_of(weight);
     }
-    let weight =
-        ComboBox::from_id_salt("swept").height(360.0).selected_text(form.spec.name).show_ui(ui, |ui| {
-            for spec in TABLE {
-                if ui.selectable_label(spec == form.spec, spec.name).on_hover_text(spec.help).clicked() {
-                    *form = SweepForm::whole_range_of(spec);
+    if ui.button("Start sweep").clicked() {
+        out.send(Action::Experiment(ExperimentAction::StartSweep(
+            weight.clone(),
+            form.range[0]..=form.range[1],
+        )));
+    }
+    let choice =
+        ComboBox::from_id_salt("swept").height(360.0).selected_text(&weight.name).show_ui(ui, |ui| {
+            for other in table.iter() {
+                if ui.selectable_label(other == weight, &other.name).on_hover_text(&other.help).clicked() {
+                    *form = SweepForm::whole_range_of(other);
                 }
             }
         });
-    weight.response.on_hover_text("The weight to vary");
-    let WeightSpec { min, max, .. } = *form.spec;
+    choice.response.on_hover_text("The weight to vary");
+    let Weight { min, max, .. } = *weight;
     for (label, end) in ["from", "to"].into_iter().zip(&mut form.range) {
         let label = ui.label(label);
         ui.add(DragValue::new(end).range(min..=max).speed((max - min) / 200.0)).labelled_by(label.id);
@@ -71,18 +84,18 @@ fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
     seeds_ui(ui, state, out);
 }
 
-fn plot_ui(ui: &mut Ui, state: &State, spec: &'static WeightSpec, points: &[SweepPoint], out: &mut Outbox) {
+fn plot_ui(ui: &mut Ui, state: &State, weight: &Weight, points: &[SweepPoint], out: &mut Outbox) {
     let palette = Palette::of(ui);
     let caption = format!(
         "Score against the field in percent, with 95% intervals, by {}. Click a point to take its value",
-        spec.name
+        weight.name
     );
     ui.label(RichText::new(caption).small().weak());
     let means: Vec<[f64; 2]> = points.iter().map(|point| [point.value, point.strength().value]).collect();
 
     let shown = quiet_plot(ui, "sweep").show(ui, |plot| {
         plot.vline(
-            VLine::new("now", spec.value_in(&state.weights()))
+            VLine::new("now", weight.value_in(&state.values()))
                 .color(palette.faint)
                 .style(LineStyle::dashed_loose()),
         );
@@ -100,9 +113,9 @@ fn plot_ui(ui: &mut Ui, state: &State, spec: &'static WeightSpec, points: &[Swee
         points.iter().min_by(|a, b| (a.value - x).abs().total_cmp(&(b.value - x).abs()))
     });
     if let Some(nearest) = shown.inner {
-        let text = format!("{} = {}: {:.1}", spec.name, number(nearest.value), nearest.strength());
+        let text = format!("{} = {}: {:.1}", weight.name, number(nearest.value), nearest.strength());
         if shown.response.on_hover_text_at_pointer(text).clicked() {
-            out.send(Action::SetWeight(spec, nearest.value));
+            out.send(Action::SetWeight(weight.name.clone(), nearest.value.to_string()));
         }
     }
 }

@@ -1,0 +1,132 @@
+//! The selected pac's options as the decision panel lists them, whichever bot played.
+
+use super::State;
+use crate::analysis::explain::options::PacOption;
+use crate::bot::forced_move::Move;
+use crate::game::cell::Cell;
+use crate::game::command::Command;
+use crate::game::maze::Maze;
+use crate::game::pac::Pac;
+use crate::replay::LoggedPlan;
+
+pub struct OptionRow<'a> {
+    pub action: Move,
+    pub label: String,
+    pub is_played: bool,
+    /// Whether the engine would choose it, with any edits.
+    pub is_chosen: bool,
+    pub score: Option<f64>,
+    /// The pac's own cell, then the route.
+    pub cells: Vec<Cell>,
+    /// Why it has no score, or what the bot logged about it.
+    pub remark: Option<&'a str>,
+    /// The linked engine's view of it, if that engine played.
+    pub evidence: Option<&'a PacOption>,
+}
+
+impl State {
+    /// What the selected pac did on the shown turn.
+    pub fn played_move(&self) -> Option<Move> {
+        let pac_turn = self.study().pac_turn(self.cursor.turn, self.cursor.pac?)?;
+        Some(Move::of(&self.replay().maze, &pac_turn.pac, pac_turn.command?))
+    }
+
+    /// What the selected pac's own bot said: the attached build if it has run, and else the log.
+    pub fn logged_plan(&self) -> Option<&LoggedPlan> {
+        self.bot_turn().or(self.study().view_turn(self.cursor.turn))?.plan(self.cursor.pac?)
+    }
+
+    /// The played option comes first.
+    pub fn options(&self) -> Vec<OptionRow<'_>> {
+        let Some((pac, explanation)) =
+            self.selected_pac().zip(self.turn_explanation().and_then(|turn| turn.pac(self.cursor.pac?)))
+        else {
+            return Vec::new();
+        };
+        let (maze, played) = (&*self.replay().maze, self.played_move());
+        let is_linked = self.study().is_ours() && self.shown_bot().is_none();
+        let bot_s_move = self
+            .bot_turn()
+            .and_then(|answered| answered.orders)
+            .map(|orders| Move::of(maze, &pac, orders[pac.id]));
+        let mut rows = Vec::new();
+        for option in &explanation.options {
+            let action = option.action;
+            let mut row = OptionRow {
+                action,
+                label: option.label(),
+                is_played: played == Some(action),
+                is_chosen: if is_linked { option.is_chosen } else { bot_s_move.or(played) == Some(action) },
+                score: None,
+                cells: [vec![pac.cell], action.cells(maze, &pac)].concat(),
+                remark: None,
+                evidence: is_linked.then_some(option),
+            };
+            match (&option.valuation, self.logged_plan()) {
+                (Ok(valuation), _) if is_linked => {
+                    row.describe(Some(valuation.score), Some(&valuation.route.cells), None)
+                }
+                (Err(why), _) if is_linked => row.remark = Some(&why.text),
+                (_, Some(plan)) => row.describe_as_logged(maze, &pac, plan),
+                (_, None) => {}
+            }
+            rows.push(row);
+        }
+        if !is_linked {
+            // The linked engine's order would be a second opinion with no label.
+            rows.sort_by(|a, b| {
+                b.score
+                    .unwrap_or(f64::MIN)
+                    .total_cmp(&a.score.unwrap_or(f64::MIN))
+                    .then_with(|| b.label.cmp(&a.label))
+            });
+        }
+        rows.sort_by_key(|row| !row.is_played);
+        rows
+    }
+
+    /// The option that is set against the played one.
+    pub fn alternative(&self) -> Option<Move> {
+        self.cursor.option
+    }
+
+    /// The route of [`Self::alternative`], with its start first.
+    pub fn alternative_route(&self) -> Option<Vec<Cell>> {
+        let alternative = self.alternative()?;
+        let row = self.options().into_iter().find(|row| row.action == alternative && !row.is_played)?;
+        matches!(row.action, Move::Go(_)).then_some(row.cells)
+    }
+}
+
+impl<'a> OptionRow<'a> {
+    fn describe(&mut self, score: Option<f64>, route: Option<&Vec<Cell>>, remark: Option<&'a String>) {
+        (self.score, self.remark) = (score, remark.map(String::as_str));
+        if let Some(route) = route.filter(|route| !route.is_empty()) {
+            self.cells.splice(1.., route.iter().copied());
+        }
+    }
+
+    fn describe_as_logged(&mut self, maze: &Maze, pac: &Pac, plan: &'a LoggedPlan) {
+        let is_this = |command: Option<Command>, route: &Option<Vec<Cell>>| {
+            let by_route = || Some(Move::Go(maze.directions(pac.cell, route.as_ref()?).next()?));
+            command.map(|command| Move::of(maze, pac, command)).or_else(by_route) == Some(self.action)
+        };
+        if self.is_chosen {
+            self.describe(plan.score, plan.route.as_ref(), None);
+        } else if let Some(other) =
+            plan.alternatives.iter().find(|other| is_this(other.command, &other.route))
+        {
+            self.describe(other.score, other.route.as_ref(), other.note.as_ref());
+        }
+    }
+}
+
+/// A move as words that can follow "make it".
+pub fn deed(action: Move) -> String {
+    match action {
+        Move::Go(direction) => format!("go {}", direction.name()),
+        Move::Command(Command::Wait) => "wait".to_owned(),
+        Move::Command(Command::Switch(kind)) => format!("be {kind}"),
+        Move::Command(command) => format!("use {command}"),
+    }
+}

@@ -1,0 +1,82 @@
+//! The user's own bot: the offer to attach it, and how its runs are going.
+
+use egui::{Button, Frame, Label, RichText, ScrollArea, Ui};
+
+use crate::analysis::what_if::engine::recorded_command;
+use crate::app::action::Outbox;
+use crate::app::model::bot::AttachedBot;
+use crate::app::model::log::printable;
+use crate::app::model::result::short_name;
+use crate::app::model::State;
+use crate::app::ui_command::UiCommand;
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{command_button, heading, right_aligned, strong};
+
+const FAILURE_HEIGHT: f32 = 130.0;
+
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    if state.shown_bot().is_none() && !state.is_second_opinion() {
+        return;
+    }
+    heading(ui, "Your bot");
+    Frame::NONE.fill(Palette::of(ui).card).corner_radius(7).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Palette::of(ui).selected;
+        match state.shown_bot() {
+            Some(bot) => attached_ui(ui, state, bot, out),
+            None => offer_ui(ui, state, out),
+        }
+    });
+    ui.add_space(4.0);
+}
+
+fn offer_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let who = recorded_command(state.replay(), state.cursor.side)
+        .map_or("Another bot".to_owned(), |command| short_name(&format!("cmd:{command}")));
+    let text = format!(
+        "{who} played this side. Until it is attached, what-ifs and tests are about pacscope's engine."
+    );
+    ui.label(RichText::new(text).size(12.0).weak());
+    command_button(ui, state, out, UiCommand::AttachBot, Button::new(UiCommand::AttachBot.label()));
+}
+
+fn attached_ui(ui: &mut Ui, state: &State, bot: &AttachedBot, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    ui.horizontal(|ui| {
+        right_aligned(ui, |ui| {
+            command_button(ui, state, out, UiCommand::DetachBot, Button::new("Detach").small());
+            let name = Label::new(strong(short_name(&format!("cmd:{}", bot.command())))).truncate();
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(name).on_hover_text(bot.command())
+            });
+        });
+    });
+    if let Some(failure) = bot.failure.as_deref().or(state.derived.bot_rerun.failure()) {
+        ScrollArea::vertical().id_salt("failure").max_height(FAILURE_HEIGHT).show(ui, |ui| {
+            ui.add(Label::new(RichText::new(printable(failure)).small().color(palette.bad)).selectable(true));
+        });
+        if state.bot_rerun().is_some() {
+            ui.label(RichText::new("The last results that it gave are still shown.").small().weak());
+        }
+        return;
+    }
+    let status = match &bot.baseline {
+        Some(baseline) if baseline.engine != bot.engine => "Rebuilt since the baseline.",
+        Some(_) => "This build is the baseline. It runs again when it is rebuilt.",
+        None => "Its command names no file, so a rebuild is not noticed.",
+    };
+    ui.label(RichText::new(status).small().weak());
+    let declared = bot.engine.as_program().into_iter().flat_map(|program| &program.problems);
+    for problem in declared.chain(state.bot_rerun().into_iter().flat_map(|rerun| &rerun.problems)).take(3) {
+        ui.add(Label::new(RichText::new(printable(&problem.text)).small().color(palette.warning)).truncate());
+    }
+    if bot.baseline.is_some() && state.has_something_to_test() {
+        command_button(
+            ui,
+            state,
+            out,
+            UiCommand::KeepBaseline,
+            Button::new(UiCommand::KeepBaseline.label()).small(),
+        );
+    }
+}

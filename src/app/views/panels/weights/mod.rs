@@ -1,0 +1,154 @@
+//! The right panel: first the weights that decide this move, then all of them, then what the edits come to.
+
+mod bot;
+mod fixes;
+mod outcome;
+mod slider;
+
+use egui::{Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
+
+use crate::analysis::what_if::engine::{Values, Weight};
+use crate::app::action::{Action, Outbox};
+use crate::app::model::derived::Decision;
+use crate::app::model::State;
+use crate::app::ui_command::UiCommand;
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{command_items, edit_preferences, fold_header, heading, right_aligned};
+use crate::bot::weights::presets::{Preset, PRESETS};
+use slider::Sliders;
+
+/// How many of the weights that can flip a move stand at the top.
+const MOST_DECIDING: usize = 4;
+
+#[derive(Default)]
+pub struct Drafts {
+    search: String,
+    deciding: Option<Deciding>,
+}
+
+/// The weights at the top. Once they are settled for a decision they stay, so that none moves from under the pointer.
+struct Deciding {
+    decision: Decision,
+    names: Vec<String>,
+    is_settled: bool,
+}
+
+pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
+    bot::ui(ui, state, out);
+    ui.horizontal(|ui| {
+        heading(ui, if state.is_second_opinion() { "pacscope's weights" } else { "Weights" });
+        right_aligned(ui, |ui| presets_ui(ui, state, out));
+    });
+    let footer = Panel::bottom("outcome")
+        .resizable(false)
+        .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }));
+    footer.show(ui, |ui| outcome::ui(ui, state, out));
+
+    let (table, sliders) = (state.engine().table(), Sliders::of(state));
+    if table.0.is_empty() {
+        ui.weak(
+            "This bot declares no weights. Those that it lists in its header record appear here as sliders.",
+        );
+        return;
+    }
+    let hint = format!("Search {} weights", table.0.len());
+    ui.add(
+        TextEdit::singleline(&mut drafts.search)
+            .hint_text(&hint)
+            .desired_width(f32::INFINITY)
+            .margin(Margin::symmetric(8, 4)),
+    )
+    .on_hover_text(hint);
+    ui.add_space(2.0);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let search = drafts.search.trim().to_lowercase();
+        if !search.is_empty() {
+            let is_found = |weight: &&Weight| {
+                format!("{} {}", weight.name, weight.help).to_lowercase().contains(&search)
+            };
+            return table.iter().filter(is_found).for_each(|weight| sliders.ui(ui, out, weight));
+        }
+        fixes::ui(ui, state, out);
+        if let Some(decision) = state.decision().filter(|_| state.playback.is_none()) {
+            ui.push_id("deciding", |ui| {
+                deciding_ui(ui, state, &sliders, drafts.deciding_names(state, decision), out)
+            });
+        }
+        for weights in table.0.chunk_by(|a, b| a.group == b.group) {
+            group_ui(ui, state, &sliders, weights, out);
+        }
+    });
+}
+
+impl Drafts {
+    fn deciding_names(&mut self, state: &State, decision: Decision) -> &[String] {
+        self.deciding.take_if(|deciding| deciding.decision != decision);
+        let deciding =
+            self.deciding.get_or_insert(Deciding { decision, names: Vec::new(), is_settled: false });
+        let flips = &state.derived.flips;
+        let is_current = flips
+            .current()
+            .is_some_and(|computed| computed.key == (deciding.decision.clone(), state.setup()));
+        if is_current && !deciding.is_settled {
+            deciding.names =
+                state.flips().iter().take(MOST_DECIDING).map(|flip| flip.weight.name.clone()).collect();
+        }
+        deciding.is_settled =
+            !deciding.names.is_empty() && (deciding.is_settled || !is_current || flips.progress().is_none());
+        &deciding.names
+    }
+}
+
+fn deciding_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>, names: &[String], out: &mut Outbox) {
+    heading(ui, "These decide this move");
+    names
+        .iter()
+        .flat_map(|name| state.engine().table().find(name))
+        .for_each(|weight| sliders.ui(ui, out, weight));
+    let flips = &state.derived.flips;
+    let (text, colour) = match flips.failure() {
+        Some(failure) => (failure.to_owned(), Palette::of(ui).bad),
+        None if !names.is_empty() => {
+            (format!("● here the pac would {}", sliders.meaning_of_ranges()), Palette::of(ui).accent)
+        }
+        None if flips.progress().is_some() => ("Trying each weight…".to_owned(), Palette::of(ui).faint),
+        None => ("No single weight was found to change it.".to_owned(), Palette::of(ui).faint),
+    };
+    ui.label(RichText::new(text).small().color(colour));
+    ui.add_space(6.0);
+}
+
+fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let is_linked = state.shown_bot().is_none();
+    let unnamed = if state.has_edited_weights() { "edited" } else { "as played" };
+    let name = Preset::matching(&state.values().to_weights())
+        .filter(|_| is_linked)
+        .map_or(unnamed, |preset| preset.name);
+    let menu = ui.menu_button(format!("{name} ⏷"), |ui| {
+        for preset in PRESETS.iter().filter(|_| is_linked) {
+            if ui.button(preset.name).on_hover_text(preset.about).clicked() {
+                out.send(Action::SetWeights(Values::from(&preset.weights())));
+            }
+        }
+        command_items(ui, state, out, &[UiCommand::LoadPreset, UiCommand::SavePreset]);
+    });
+    menu.response.on_hover_text("Try a preset, or load or save one");
+}
+
+fn group_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>, weights: &[Weight], out: &mut Outbox) {
+    let title = &weights[0].group;
+    let edited = weights.iter().filter(|weight| sliders.is_edited(weight)).count();
+    let summary = RichText::new(if edited == 0 { String::new() } else { format!("{edited} edited") })
+        .color(Palette::of(ui).accent);
+    let is_open = state.preferences.open_groups.contains(title);
+    if fold_header(ui, is_open, title, summary).clicked() {
+        edit_preferences(state, out, |preferences| {
+            if !preferences.open_groups.remove(title) {
+                preferences.open_groups.insert(title.clone());
+            }
+        });
+    }
+    if is_open {
+        weights.iter().for_each(|weight| sliders.ui(ui, out, weight));
+    }
+}

@@ -1,0 +1,84 @@
+//! What the edits come to, and what can be done with them.
+
+use egui::{vec2, Button, RichText, Ui};
+
+use crate::analysis::words::count;
+use crate::app::action::Outbox;
+use crate::app::model::settings::Tab;
+use crate::app::model::State;
+use crate::app::ui_command::UiCommand;
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{command_button, edit_preferences, right_aligned, strong};
+
+pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    let is_running = state.derived.changes.progress().or(state.derived.bot_rerun.progress()).is_some();
+    ui.horizontal(|ui| {
+        match state.changed_moves() {
+            Some((changes, total)) if !changes.is_empty() => {
+                let text = strong(format!(
+                    "{} of {total} moves change{}",
+                    changes.len(),
+                    if is_running { "…" } else { "" }
+                ));
+                command_button(
+                    ui,
+                    state,
+                    out,
+                    UiCommand::NextChange,
+                    Button::new(text.color(palette.accent)).frame(false),
+                );
+            }
+            _ => {
+                ui.weak(match state.changed_moves() {
+                    _ if is_running => "Running the whole match…",
+                    Some(_) => "No move changes",
+                    None if state.has_edited_weights() => "This line plays these weights",
+                    None => "No edits",
+                });
+            }
+        }
+        if !state.overrides().0.is_empty() {
+            right_aligned(ui, |ui| {
+                command_button(ui, state, out, UiCommand::ResetWeights, Button::new("Reset").small())
+            });
+        }
+    });
+    for caveat in state.bot_rerun().iter().flat_map(|rerun| rerun.caveats()) {
+        ui.label(RichText::new(caveat).small().color(palette.warning));
+    }
+    if let changes @ [_, ..] = &state.side().engine_changes[..] {
+        ui.colored_label(
+            palette.warning,
+            format!("Changed engine code changes {}", count(changes.len(), "move")),
+        );
+    }
+    if let broken @ 1.. = state.broken_pins() {
+        if ui
+            .link(RichText::new(format!("These weights break {}", count(broken, "pin"))).color(palette.bad))
+            .clicked()
+        {
+            edit_preferences(state, out, |preferences| preferences.tab = Some(Tab::Pins));
+        }
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let buttons = [
+            (UiCommand::PlayOn, "Play on"),
+            (UiCommand::Pin, "Pin…"),
+            (UiCommand::Test, "Test"),
+            (UiCommand::ExportBot, "Export…"),
+        ];
+        let size = vec2((ui.available_width() - 26.0) / buttons.len() as f32, 26.0);
+        for (command, label) in buttons {
+            command_button(
+                ui,
+                state,
+                out,
+                command,
+                Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0).min_size(size),
+            );
+        }
+    });
+}

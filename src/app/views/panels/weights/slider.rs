@@ -1,0 +1,228 @@
+//! One weight: its name, value and help, and a slider that shows where the selected pac's move would change.
+
+use egui::style::HandleShape;
+use egui::{
+    Align, Button, Color32, Label, Margin, Rangef, Rect, RichText, Role, Shape, Slider, SliderClamping,
+    TextEdit, Ui, WidgetInfo,
+};
+
+use crate::analysis::what_if::engine::{Values, Weight};
+use crate::analysis::what_if::flips::Stretch;
+use crate::analysis::words::number;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::options::deed;
+use crate::app::model::State;
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{right_aligned, strong};
+use crate::bot::forced_move::Move;
+use crate::bot::weights::Kind;
+use crate::game::pac::Pac;
+
+const RAIL_HEIGHT: f32 = 5.0;
+
+/// What all sliders share in one frame.
+pub struct Sliders<'a> {
+    state: &'a State,
+    values: Values,
+    unedited: Values,
+    pac: Option<Pac>,
+    played: Option<Move>,
+    /// The move whose ranges are marked. With none, they are those of any move but the played one.
+    wanted: Option<Move>,
+}
+
+impl<'a> Sliders<'a> {
+    pub fn of(state: &'a State) -> Self {
+        let (pac, played) = (state.selected_pac(), state.played_move());
+        let mut sliders = Self {
+            state,
+            values: state.values(),
+            unedited: state.unedited_values(),
+            pac,
+            played,
+            wanted: None,
+        };
+        let mut moves =
+            state.flips().iter().flat_map(|flip| &flip.stretches).map(|stretch| sliders.move_in(stretch));
+        sliders.wanted = state.alternative().filter(|&wanted| moves.any(|other| other == Some(wanted)));
+        sliders
+    }
+
+    pub fn is_edited(&self, weight: &Weight) -> bool {
+        weight.value_in(&self.values) != weight.value_in(&self.unedited)
+    }
+
+    /// Words that can follow "would".
+    pub fn meaning_of_ranges(&self) -> String {
+        self.wanted.map_or("give another command".to_owned(), deed)
+    }
+
+    fn move_in(&self, stretch: &Stretch) -> Option<Move> {
+        Some(Move::of(&self.state.replay().maze, &self.pac?, stretch.command))
+    }
+
+    fn marked_stretches(&self, weight: &Weight) -> Vec<Stretch> {
+        let played =
+            self.pac.and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
+        let is_marked = |stretch: &Stretch| match self.wanted {
+            Some(_) => self.move_in(stretch) == self.wanted,
+            None => Some(stretch.command) != played,
+        };
+        self.state.flip(weight).iter().flat_map(|flip| &flip.stretches).copied().filter(is_marked).collect()
+    }
+
+    pub fn ui(&self, ui: &mut Ui, out: &mut Outbox, weight: &Weight) {
+        let (palette, value, marked) =
+            (Palette::of(ui), weight.value_in(&self.values), self.marked_stretches(weight));
+        let mut typed = None;
+        ui.push_id(&weight.name, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            let row = ui.horizontal(|ui| {
+                let name = ui.label(strong(&weight.name).color(if self.is_edited(weight) {
+                    palette.accent
+                } else {
+                    palette.ink
+                }));
+                right_aligned(ui, |ui| {
+                    typed = match weight.kind {
+                        Kind::Switch => switch_ui(ui, value != 0.0, !marked.is_empty(), name.id),
+                        Kind::Real | Kind::Whole => value_box_ui(ui, value, name.id),
+                    };
+                    if self.is_edited(weight) && reset_ui(ui, weight, weight.value_in(&self.unedited)) {
+                        typed = Some(weight.value_in(&self.unedited).to_string());
+                    }
+                });
+                name.id
+            });
+            ui.add(Label::new(RichText::new(&weight.help).small().weak()).truncate());
+            if weight.kind != Kind::Switch {
+                typed = self
+                    .slider_ui(ui, weight, &marked, row.inner)
+                    .map(|value| value.to_string())
+                    .or(typed.take());
+            }
+        });
+        ui.add_space(1.0);
+        out.actions.extend(typed.map(|text| Action::SetWeight(weight.name.clone(), text)));
+    }
+
+    /// Gives the value that it has been dragged to.
+    fn slider_ui(&self, ui: &mut Ui, weight: &Weight, marked: &[Stretch], label: egui::Id) -> Option<f64> {
+        let (palette, rail_slot) = (Palette::of(ui), ui.painter().add(Shape::Noop));
+        let [min, max] = [weight.min, weight.max].map(|end| along(weight, end));
+        let mut place = along(weight, weight.value_in(&self.values));
+        ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+        ui.spacing_mut().slider_rail_height = 0.0;
+        ui.spacing_mut().interact_size.y = 14.0;
+        let widgets = &mut ui.visuals_mut().widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (widget.bg_fill, widget.fg_stroke.color) = (palette.ink, Color32::TRANSPARENT);
+        }
+        let slider = Slider::new(&mut place, min..=max).show_value(false).clamping(SliderClamping::Edits);
+        let response = ui.add(slider.handle_shape(HandleShape::Circle)).labelled_by(label);
+
+        // egui keeps the handle's centre this far from both ends.
+        let span = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        let x_at = |value: f64| egui::remap(along(weight, value) as f32, min as f32..=max as f32, span);
+        let bar = |xs: Rangef, height: f32, colour| {
+            let ys = Rangef::point(response.rect.center().y).expand(height / 2.0);
+            Shape::rect_filled(Rect::from_x_y_ranges(xs, ys), height / 2.0, colour)
+        };
+        let mut rail = vec![bar(response.rect.x_range(), RAIL_HEIGHT, palette.divider)];
+        rail.extend(marked.iter().map(|stretch| {
+            bar(Rangef::new(x_at(stretch.low), x_at(stretch.high)).expand(2.0), RAIL_HEIGHT, palette.accent)
+        }));
+        rail.push(bar(
+            Rangef::point(x_at(weight.value_in(&self.unedited))).expand(0.75),
+            2.0 * RAIL_HEIGHT,
+            palette.faint,
+        ));
+        ui.painter().set(rail_slot, rail);
+
+        let dragged_to = response.changed().then(|| {
+            weight.nearest(if is_squeezed(weight) {
+                (place * place.abs() * 10.0).round() / 10.0
+            } else {
+                place
+            })
+        });
+        response.on_hover_ui(|ui| {
+            ui.label(&weight.help);
+            ui.weak(format!(
+                "From {} to {}. As played: {}.",
+                number(weight.min),
+                number(weight.max),
+                number(weight.value_in(&self.unedited))
+            ));
+            for stretch in marked {
+                let same_way = if self.move_in(stretch) == self.played {
+                    format!(" ({})", stretch.command)
+                } else {
+                    String::new()
+                };
+                let what = self.move_in(stretch).map(deed).unwrap_or_default();
+                ui.colored_label(
+                    palette.accent,
+                    format!(
+                        "From {} to {} it would {what}{same_way}",
+                        number(stretch.low),
+                        number(stretch.high)
+                    ),
+                );
+            }
+        });
+        dragged_to
+    }
+}
+
+/// Where `value` lies along a slider. Wide ranges are squeezed at their ends, since small values matter most.
+fn along(weight: &Weight, value: f64) -> f64 {
+    if is_squeezed(weight) {
+        value.abs().sqrt().copysign(value)
+    } else {
+        value
+    }
+}
+
+fn is_squeezed(weight: &Weight) -> bool {
+    weight.max >= 30.0 && weight.kind == Kind::Real || weight.max >= 200.0
+}
+
+fn switch_ui(ui: &mut Ui, mut is_on: bool, flips_the_move: bool, label: egui::Id) -> Option<String> {
+    let is_changed = ui.checkbox(&mut is_on, "").labelled_by(label).changed();
+    if flips_the_move {
+        ui.label(RichText::new("●").small().color(Palette::of(ui).accent))
+            .on_hover_text("One of its two settings changes the move");
+    }
+    is_changed.then(|| u8::from(is_on).to_string())
+}
+
+/// Gives what was typed, once the box is left. Text that was not changed is never sent, as it may be rounded.
+fn value_box_ui(ui: &mut Ui, value: f64, label: egui::Id) -> Option<String> {
+    let shown = std::cmp::min_by_key(value.to_string(), format!("{value:.4}"), String::len);
+    let id = ui.scope_id().with("typed");
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| shown.clone());
+    let field = TextEdit::singleline(&mut text)
+        .desired_width(46.0)
+        .horizontal_align(Align::Center)
+        .margin(Margin::symmetric(3, 1));
+    let mut output = field.background_color(Palette::of(ui).card).show(ui);
+    let response = output.response.response.labelled_by(label);
+    if response.gained_focus() {
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), response.id);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    (text != shown && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(text)
+}
+
+fn reset_ui(ui: &mut Ui, weight: &Weight, unedited: f64) -> bool {
+    let reset = ui.add(Button::new("⟲").frame(false)).on_hover_text(format!("Back to {}", number(unedited)));
+    reset.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Reset {}", weight.name)));
+    reset.clicked()
+}
