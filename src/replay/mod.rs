@@ -34,6 +34,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::referee::{Game, Out, TurnReport};
 use crate::game::turn::Turn;
+use crate::support::text::without_colours;
 use declared_weight::DeclaredWeight;
 pub use logged_plan::{Alternative, Heat, LoggedPlan};
 use match_file::{Match, Reply};
@@ -240,7 +241,7 @@ impl Replay {
             None => self.console.as_ref()?.has_timed_out[player].then_some(&Out::Timeout)?,
         };
         Some(match (self.crash(player), self.last_reply(player).and_then(|reply| reply.reason.as_ref())) {
-            (Some(evidence), _) => format!("crashed ({evidence})"),
+            (Some(evidence), _) => format!("crashed ({})", without_colours(evidence)),
             (None, Some(reason)) => format!("{out} ({reason})"),
             (None, None) => out.to_string(),
         })

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use super::progress::Progress;
@@ -43,11 +44,12 @@ pub fn decode(mut bytes: impl BufRead, progress: &Progress) -> Result<String> {
     Ok(text)
 }
 
-fn read_bounded(mut bytes: impl Read, progress: &Progress) -> Result<String> {
+fn read_bounded(bytes: impl Read, progress: &Progress) -> Result<String> {
+    let mut decoder = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
     let mut text = Vec::new();
     loop {
         progress.check()?;
-        let read = bytes.by_ref().take(CHUNK_BYTES).read_to_end(&mut text);
+        let read = decoder.by_ref().take(CHUNK_BYTES).read_to_end(&mut text);
         check_size(text.len() as u64)?;
         match read {
             Ok(0) => break,
@@ -56,7 +58,8 @@ fn read_bounded(mut bytes: impl Read, progress: &Progress) -> Result<String> {
             read => drop(read?),
         }
     }
-    Ok(UTF_8.decode(&text).0.into_owned())
+    text.shrink_to_fit();
+    Ok(String::from_utf8(text)?)
 }
 
 pub fn check_size(bytes: u64) -> Result<()> {
@@ -78,6 +81,11 @@ pub fn normalise(text: &str) -> String {
         }
     }
     plain + &text[copied..]
+}
+
+/// A bot's stderr or note as it is to be shown: without colour codes and other terminal controls.
+pub fn without_colours(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
 }
 
 /// The first `characters` of `text`, and an ellipsis if there were more.

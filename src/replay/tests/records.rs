@@ -11,6 +11,7 @@ use crate::replay::json::JsonFile;
 use crate::replay::preset::PresetFile;
 use crate::replay::read::debug_log::declared_weights;
 use crate::replay::{Alternative, LoggedPlan, Replay};
+use crate::support::text::without_colours;
 
 const HEADER: &str = "@pac {\"format\":1,\"maze\":[\"#####\",\"#...#\",\"#####\"]}\n";
 
@@ -154,4 +155,9 @@ fn a_preset_never_drops_a_weight_silently() {
     assert!(error(r#""params":{},"predator_1":-5"#).contains("`predator_1` belongs inside `params`"));
     assert!(error(r#""params":{"predator_1":-5,"predator_1":-9}"#).contains("`predator_1` is given twice"));
     assert!(error(r#""params":{"predator_1":-5},"params":{}"#).contains("duplicate field `params`"));
+}
+
+#[test]
+fn colour_codes_are_taken_out_and_text_stays() {
+    assert_eq!(without_colours("\u{1b}[1;31mdanger\u{1b}[0m\tété 危\n"), "danger\tété 危\n");
 }
