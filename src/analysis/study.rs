@@ -127,6 +127,7 @@ impl Study {
     pub fn observe(&self, memory: &mut Memory, turn: Turn, weights: &Weights) -> bool {
         let Some(observation) = self.replay.observation(self.side, turn) else { return false };
         memory.observe(turn, observation, &self.sent_before(turn), weights);
+        self.view_turn(turn).iter().flat_map(|entry| &entry.edits).for_each(|edit| edit.apply(memory));
         true
     }
 

@@ -1,6 +1,6 @@
 //! Plays on from the middle of a recorded match, into a new match that shares its beginning.
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::match_runner::{Agent, Conditions, MatchRunner};
 use super::players::linked_engine::EngineAgent;
@@ -14,6 +14,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::replay::match_file::{Forced, Fork, Match, Reply};
+use crate::replay::position_edit::{PositionEdit, TurnEdits};
 use crate::replay::ViewTurn;
 
 /// What is to be different from the fork turn on.
@@ -24,6 +25,8 @@ pub struct BranchPlan {
     pub player: Player,
     pub ours: PlayerSpec,
     pub forced: Option<(PacId, Move)>,
+    /// Changes to the true board, made from `player`'s side. Our engine knows even those that are out of sight.
+    pub edits: Vec<PositionEdit>,
     pub opponent: Opponent,
 }
 
@@ -50,17 +53,23 @@ pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Co
     let BranchPlan { turn, player, .. } = *plan;
     let (replay, rival) = (&*parent[player].replay, player.opponent());
     let truth = replay.truth.as_ref().context("only a whole match can be played on; a log has no truth")?;
-    let game = &replay.true_turn(turn).with_context(|| format!("the match has no turn {turn}"))?.game;
+    ensure!(turn <= replay.last_turn(), "the match has no turn {turn}");
+    // The turn in which a paste stops was never played, and starts where the truth ends.
+    let mut game = replay.true_turn(turn).map_or(&truth.end, |played| &played.game).clone();
+    let mut record = truth.record.up_to(turn);
+    if !plan.edits.is_empty() {
+        let edits = TurnEdits::new(&replay.maze, turn, player, &plan.edits);
+        edits.apply(&mut game)?;
+        record.edits.push(edits);
+    }
     if let Some((id, wanted)) = plan.forced {
         let pac = game.observe(player).my_pacs().find(|pac| pac.id == id);
         let pac =
             pac.with_context(|| format!("player {} has no living pac {id} on turn {turn}", player.index()))?;
         wanted.check(game.maze(), &pac)?;
     }
-    let mut record = truth.record.clone();
-    record.turns.truncate(turn.index());
     let conditions = Conditions { league: record.league, ..conditions.clone() };
-    let mut runner = MatchRunner::resume(game.clone(), record, conditions);
+    let mut runner = MatchRunner::resume(game, record, conditions);
 
     let forced = plan.forced.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
     let mut ours = take_over(&mut runner, parent[player], turn, &plan.ours, forced)?;
@@ -102,6 +111,11 @@ fn take_over(
             let mut agent =
                 engine_agent(parent, turn, parent.bot_before(turn, weights), runner.conditions.detail);
             agent.forced = forced;
+            for made in
+                runner.record.edits.iter().filter(|made| (made.turn, made.player) == (turn, parent.side))
+            {
+                agent.edits.extend(made.in_maze(runner.game.maze())?);
+            }
             Ok(Box::new(agent))
         }
         PlayerSpec::Program { command } => {

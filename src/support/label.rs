@@ -1,5 +1,7 @@
 //! Makes text from a file fit to be quoted inside a line of output.
 
+use super::text::without_colours;
+
 /// The most characters that are shown of a name.
 const MAX_LABEL_CHARACTERS: usize = 100;
 /// How much of a program's stderr a message quotes.
@@ -28,7 +30,8 @@ pub fn label(name: &str) -> String {
 /// The last few lines of a program's stderr, without debug records, to follow a sentence about its failure.
 pub fn end_of_stderr(stderr: &str) -> String {
     let lines = stderr.lines().rev().filter(|line| !line.trim().is_empty() && !line.starts_with("@pac"));
-    let mut lines: Vec<String> = lines.take(TAIL_LINES).map(|line| inline(&shortened(line, 300))).collect();
+    let mut lines: Vec<String> =
+        lines.take(TAIL_LINES).map(|line| inline(&shortened(&without_colours(line), 300))).collect();
     lines.reverse();
     if lines.is_empty() {
         return String::new();

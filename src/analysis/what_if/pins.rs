@@ -121,7 +121,7 @@ impl Pin {
         let read = |PastTurn { turn, input, sent }: &PastTurn| {
             let observation = Observation::read(&maze, &mut input.split('|').map(str::to_owned));
             let observation = observation.with_context(|| format!("turn {turn}"))?;
-            Ok(TurnInput { turn: *turn, observation, sent: Some(PerPac(*sent)) })
+            Ok(TurnInput { turn: *turn, observation, edits: Vec::new(), sent: Some(PerPac(*sent)) })
         };
         let turns: Vec<TurnInput> = self.history.iter().map(read).collect::<Result<_>>()?;
         let is_alive = |last: &TurnInput| last.observation.my_pacs().any(|pac| pac.id == self.pac);

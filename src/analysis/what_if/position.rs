@@ -12,6 +12,7 @@ use crate::game::cell::Cell;
 use crate::game::observation::{Observation, Sighting};
 use crate::game::pac::{Pac, PacId, PacType};
 use crate::game::turn::Turn;
+pub use crate::replay::position_edit::{Contents, PositionEdit};
 
 /// One turn of one side, with any edits to its position.
 #[derive(Clone, Copy)]
@@ -19,24 +20,6 @@ pub struct EditedTurn<'a> {
     pub study: &'a Study,
     pub turn: Turn,
     pub edits: &'a [PositionEdit],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PositionEdit {
-    /// Replaces our pac of that id.
-    Mine(Pac),
-    /// Replaces or adds an enemy, in plain sight.
-    Enemy(Pac),
-    RemoveEnemy(PacId),
-    Contents(Cell, Contents),
-}
-
-/// What lies on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contents {
-    Nothing,
-    Pellet,
-    SuperPellet,
 }
 
 impl EditedTurn<'_> {

@@ -7,23 +7,27 @@ use anyhow::Result;
 use crate::arena::match_runner::Agent;
 use crate::bot::forced_move::ForcedMove;
 use crate::bot::io::debug_log::{Detail, TurnLog};
+use crate::bot::plan::team::plan;
 use crate::bot::Bot;
 use crate::game::command::answer_line;
 use crate::game::observation::Observation;
 use crate::replay::match_file::Reply;
+use crate::replay::position_edit::PositionEdit;
 
 pub struct EngineAgent {
     bot: Bot,
     detail: Detail,
     /// Overrides one pac's commands. The log still shows what the engine planned.
     pub forced: Option<ForcedMove>,
+    /// Edits to make in its memory, once it has the next turn's input.
+    pub edits: Vec<PositionEdit>,
     /// Records to write before the next turn's own.
     pub preamble: String,
 }
 
 impl EngineAgent {
     pub fn new(bot: Bot, detail: Detail) -> Self {
-        Self { bot, detail, forced: None, preamble: String::new() }
+        Self { bot, detail, forced: None, edits: Vec::new(), preamble: String::new() }
     }
 }
 
@@ -31,7 +35,10 @@ impl Agent for EngineAgent {
     fn reply(&mut self, observation: &Observation) -> Result<Reply> {
         let turn = self.bot.memory.next_turn();
         let started = Instant::now();
-        let plan = self.bot.play(observation);
+        self.bot.observe(observation);
+        self.edits.drain(..).for_each(|edit| edit.apply(&mut self.bot.memory));
+        let plan = plan(&self.bot.memory, &self.bot.weights);
+        self.bot.sent = plan.orders();
         let millis = started.elapsed().as_micros() as f64 / 1e3;
         if let Some(forced) = &mut self.forced {
             forced.steer(&self.bot.memory.tables, observation, Some(&plan), &mut self.bot.sent);

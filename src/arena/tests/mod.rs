@@ -1,5 +1,6 @@
 //! Tests of the statistics, of the stored files, and of the runs that the window starts.
 
+mod edited_positions;
 mod files;
 mod runs;
 mod statistics;

@@ -113,7 +113,14 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
     );
 
     let opponent = Opponent::Live(theirs);
-    let plan = BranchPlan { turn: Turn::nearest(9), player: Player::Red, ours, forced: None, opponent };
+    let plan = BranchPlan {
+        turn: Turn::nearest(9),
+        player: Player::Red,
+        ours,
+        forced: None,
+        edits: Vec::new(),
+        opponent,
+    };
     let original = Arc::new(original);
     let studies = Player::BOTH.map(|side| Study::new(original.clone(), side));
     let branch = play_branch(PerPlayer(studies.each_ref()), &plan, &conditions).unwrap();

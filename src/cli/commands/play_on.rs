@@ -73,7 +73,8 @@ impl Args {
             None => Opponent::as_it_was(&studies[player.opponent()], self.turn),
         };
         let ours = self.our_player(&studies[player])?;
-        let plan = BranchPlan { turn: self.turn, player, ours, forced: self.force, opponent };
+        let plan =
+            BranchPlan { turn: self.turn, player, ours, forced: self.force, edits: Vec::new(), opponent };
         let turn_time = self.turn_ms.map(Duration::from_millis);
         let conditions = Conditions { turn_time, progress: interrupt::progress(), ..Conditions::default() };
         let branch = play_branch(PerPlayer(Player::BOTH.map(|side| &studies[side])), &plan, &conditions)?;

@@ -7,6 +7,7 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::command::Orders;
 use crate::game::observation::Observation;
 use crate::game::turn::Turn;
+use crate::replay::position_edit::PositionEdit;
 
 #[derive(Clone)]
 pub struct Inputs {
@@ -19,6 +20,8 @@ pub struct Inputs {
 pub struct TurnInput {
     pub turn: Turn,
     pub observation: Observation,
+    /// What a line changed in this turn's position. The input shows only the part that is in sight.
+    pub edits: Vec<PositionEdit>,
     /// The commands that were really sent in reply, if that is known.
     pub sent: Option<Orders>,
 }
@@ -31,7 +34,12 @@ impl Inputs {
     /// The input up to that of `last`.
     pub fn through(study: &Study, last: Turn) -> Self {
         let turns = Turn::FIRST.through(last).zip(study.view_turns()).filter_map(|(turn, entry)| {
-            Some(TurnInput { turn, observation: entry.observation.clone()?, sent: entry.orders })
+            Some(TurnInput {
+                turn,
+                observation: entry.observation.clone()?,
+                edits: entry.edits.clone(),
+                sent: entry.orders,
+            })
         });
         Self { tables: study.tables.clone(), turns: turns.collect() }
     }

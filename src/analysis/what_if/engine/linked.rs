@@ -72,6 +72,7 @@ pub fn decide(position: &EditedTurn<'_>, weights: &Weights) -> Result<Decided> {
 
 fn observe(memory: &mut Memory, sent: &mut Orders, input: &TurnInput, weights: &Weights) {
     memory.observe(input.turn, &input.observation, sent, weights);
+    input.edits.iter().for_each(|edit| edit.apply(memory));
     *sent = input.sent.unwrap_or_default();
 }
 

@@ -192,7 +192,12 @@ impl Program {
 
 fn any_first_turn() -> Inputs {
     let game = Game::new(1, Default::default());
-    let input = TurnInput { turn: Turn::FIRST, observation: game.observe(Player::Red), sent: None };
+    let input = TurnInput {
+        turn: Turn::FIRST,
+        observation: game.observe(Player::Red),
+        edits: Vec::new(),
+        sent: None,
+    };
     Inputs { tables: Arc::new(MazeTables::new(game.maze().clone())), turns: vec![input] }
 }
 

@@ -13,6 +13,7 @@ use crate::game::maze::Maze;
 use crate::game::pac::{Pac, PacId};
 use crate::replay::{Alternative, Heat, LoggedPlan, ViewTurn};
 use crate::support::label::{inline, label};
+use crate::support::text::without_colours;
 
 #[derive(Serialize)]
 pub struct OwnDecision {
@@ -111,7 +112,9 @@ impl OptionReport {
             .filter(|route| !route.is_empty())
             .map(|route| format!("route {}", label(route)));
         let score = self.score.map(|score| format!("score {}", number(score)));
-        [route, score, self.note.as_ref().map(|note| format!("\"{}\"", inline(note)))].into_iter().flatten()
+        [route, score, self.note.as_ref().map(|note| format!("\"{}\"", inline(&without_colours(note))))]
+            .into_iter()
+            .flatten()
     }
 }
 
