@@ -92,6 +92,11 @@ impl UiCommand {
             Self::PlayOn | Self::PlayOnWithOptions if state.is_at_final_position() => {
                 "The match is over. Step back to a turn first"
             }
+            Self::PlayOn | Self::PlayOnWithOptions
+                if state.line().true_board(state.cursor.turn).is_none() =>
+            {
+                "The true position of this turn is not known. Step back a turn"
+            }
             Self::NextLine if state.tree.branches().is_empty() => "Play on from a turn first",
             Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {
                 "Open the Matches tab on a folder first"

@@ -15,6 +15,11 @@ pub fn core_count() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+/// All cores but one, which keeps a window smooth.
+pub fn background_jobs() -> NonZeroUsize {
+    NonZeroUsize::new(core_count().get() - 1).unwrap_or(NonZeroUsize::MIN)
+}
+
 /// Gives `take` the result of `work` on each task, until the tasks end, it breaks, or either fails.
 pub fn run_in_order<Task, Done: Send>(
     jobs: NonZeroUsize,

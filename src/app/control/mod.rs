@@ -251,6 +251,12 @@ impl Control {
             decision,
             pins: (!state.pins.pins.is_empty()).then(|| state.pins.clone()),
             log: (state.preferences.tab == Some(Tab::Log)).then(|| state.log_filter.clone()),
+            match_rows: (state.preferences.tab == Some(Tab::Matches)).then(|| RowsKey {
+                listing: state.listing.clone(),
+                league: state.league,
+                revision: state.listing_revision,
+                weights: state.edits.weights.clone(),
+            }),
             match_query: state.match_query.clone(),
         }
     }

@@ -3,6 +3,7 @@
 use crate::analysis::study::Study;
 use crate::bot::io::debug_log::PREFIX;
 use crate::game::turn::Turn;
+use crate::support::text::without_colours;
 
 /// More of one text than this is cut, since laying it out would stall the window.
 const MOST_CHARACTERS: usize = 1000;
@@ -21,7 +22,7 @@ pub fn log_lines(study: &Study, filter: &LogFilter) -> Vec<(Turn, String)> {
     let is_wanted = |line: &str| {
         !line.trim().is_empty()
             && (filter.shows_records || !line.contains(PREFIX))
-            && line.to_lowercase().contains(&search)
+            && without_colours(line).to_lowercase().contains(&search)
     };
     let lines = Turn::all()
         .zip(study.view_turns())
@@ -36,6 +37,7 @@ pub fn log_lines(study: &Study, filter: &LogFilter) -> Vec<(Turn, String)> {
 /// A bot's text as it can be shown: not too long, and with no control characters.
 pub fn printable(text: &str) -> String {
     let visible = |c: char| if c.is_control() && c != '\n' && c != '\t' { '·' } else { c };
+    let text = without_colours(text);
     let ellipsis = text.chars().nth(MOST_CHARACTERS).map(|_| '…');
     text.chars().take(MOST_CHARACTERS).map(visible).chain(ellipsis).collect()
 }

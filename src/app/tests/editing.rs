@@ -3,9 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::Window;
-use crate::app::action::Action;
 use crate::app::model::scene::Scene;
-use crate::bot::weights::{WeightSpec, Weights};
+use crate::bot::weights::Weights;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
@@ -19,9 +18,9 @@ fn embolden(window: &mut Window) -> &mut Window {
 fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     let mut window = Window::new();
     assert_eq!(window.command(), Command::Wait);
-    assert!(!window.state().flips(WeightSpec::named("predator_3").unwrap()).is_empty());
+    assert!(window.state().flips().iter().any(|flip| flip.weight.name == "predator_3"));
 
-    assert!(embolden(&mut window).state().weights().predator_3 > 0.0);
+    assert!(embolden(&mut window).state().values().to_weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
     assert!(Scene::of(&window.state().viewpoint())
         .routes
@@ -33,14 +32,14 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
 
     assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
     assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().has_edited_weights());
-    assert!(window.click("Reset predator_3").state().edits.weights.is_empty());
+    assert!(window.click("Reset predator_3").state().edits.weights.0.is_empty());
 }
 
 #[test]
 fn stepping_in_mid_drag_never_shows_another_turn() {
     let mut window = Window::new();
     // A slow search makes sure that results arrive late.
-    window.act(Action::SetWeight(WeightSpec::named("deep_depth").unwrap(), 30.0));
+    window.set_weight("deep_depth", 30.0);
     let start = window.on_slider("predator_1", 0.2);
     window.hold(start, start);
     for step in 1..15u8 {
@@ -52,7 +51,7 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
         assert_eq!(state.rerun().unwrap().memory.turn, Some(state.cursor.turn));
     }
     let state = window.settle().state();
-    assert_eq!(*state.what_if().unwrap().weights, state.weights());
+    assert_eq!(*state.what_if().unwrap().weights, state.values().to_weights());
 }
 
 #[test]
@@ -83,13 +82,13 @@ fn an_edit_stays_on_the_side_that_it_was_made_on() {
     window.set_weight("mate_range", 7.0).key(Key::S);
     assert!(!window.state().has_edited_weights());
     window.set_weight("prey_0", 1.0).key(Key::S);
-    assert_eq!(window.state().weights(), Weights { mate_range: 7, ..Weights::CLASSIC });
+    assert_eq!(window.state().values().to_weights(), Weights { mate_range: 7, ..Weights::CLASSIC });
 }
 
 #[test]
 fn a_weight_out_of_its_range_is_refused_by_name() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(WeightSpec::named("predator_0").unwrap(), 99999.0));
+    window.set_weight("predator_0", 99999.0);
     assert!(window.notice().contains("`predator_0` is a number from -100 to 100"));
     assert!(!window.state().has_edited_weights());
 }

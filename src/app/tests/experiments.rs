@@ -26,7 +26,16 @@ fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
 
     let mut window = window.restarted();
     window.set_weight("use_speed", 1.0);
-    assert!(!window.click("Experiments").click("Past tests").click("Restore").state().weights().use_speed);
+    assert!(
+        !window
+            .click("Experiments")
+            .click("Past tests")
+            .click("Restore")
+            .state()
+            .values()
+            .to_weights()
+            .use_speed
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::app::model::dialog::FilePurpose;
 use crate::app::model::settings::{Layer, Preferences, Settings, Tab};
 use crate::app::model::source::Source;
 use crate::app::{App, Launch, Stage};
-use crate::bot::weights::{WeightSpec, Weights};
+use crate::bot::weights::Weights;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 
@@ -47,7 +47,7 @@ fn a_file_opens_by_typed_path_drop_paste_and_recent_list() {
 #[test]
 fn a_bad_file_is_named_and_loses_nothing() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(WeightSpec::named("super_value").unwrap(), 3.0));
+    window.set_weight("super_value", 3.0);
     std::fs::write(window.path("empty.log"), "").unwrap();
     for (name, cause) in [("empty.log", "it is empty"), ("missing.log", "os error 2")] {
         let path = window.path(name);
@@ -56,7 +56,11 @@ fn a_bad_file_is_named_and_loses_nothing() {
     }
     let state = window.state();
     assert_eq!(
-        (state.tree.source.name().as_str(), state.cursor.turn.number(), state.weights().super_value),
+        (
+            state.tree.source.name().as_str(),
+            state.cursor.turn.number(),
+            state.values().to_weights().super_value
+        ),
         ("freeze.json", 12, 3.0)
     );
 }
@@ -70,14 +74,14 @@ fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
         ..Launch::default()
     };
     let mut window = Window::launch(launch, None, TempDir::new().unwrap());
-    window.key(Key::S).act(Action::SetWeight(WeightSpec::named("mate_range").unwrap(), 7.0));
+    window.key(Key::S).set_weight("mate_range", 7.0);
     let window = window.restarted();
     let (state, cursor) = (window.state(), window.state().cursor);
     assert_eq!(
         (state.tree.source.path(), cursor.turn.number(), cursor.pac),
         (Some(&*sample("duel.json")), 9, Some(PacId::ALL[1]))
     );
-    assert_eq!((cursor.side, state.weights().mate_range), (Player::Blue, 7));
+    assert_eq!((cursor.side, state.values().to_weights().mate_range), (Player::Blue, 7));
 
     let (saved, typo) = (
         state.settings_to_save().into_json(),
@@ -119,11 +123,11 @@ fn a_new_match_is_played_saved_and_never_replaces_a_file_unasked() {
 #[test]
 fn weights_go_out_as_a_preset_and_a_bot_and_come_back() {
     let mut window = Window::new();
-    window.act(Action::SetWeight(WeightSpec::named("super_value").unwrap(), 12.25));
+    window.set_weight("super_value", 12.25);
     window.save_as(FilePurpose::SavePreset, "p.json").save_as(FilePurpose::ExportBot, "bot.rs");
     assert!(std::fs::read_to_string(window.path("bot.rs")).unwrap().contains("12.25"));
     window.click("Reset");
-    let weights = window.save_as(FilePurpose::LoadPreset, "p.json").state().weights();
+    let weights = window.save_as(FilePurpose::LoadPreset, "p.json").state().values().to_weights();
     assert_eq!(weights, Weights { super_value: 12.25, ..Weights::CLASSIC });
 }
 
@@ -175,10 +179,7 @@ fn an_unknown_setting_costs_only_itself() {
         (preferences.seeds, preferences.tab, preferences.layers),
         (7, Preferences::default().tab, [Layer::Routes].into())
     );
-    assert_eq!(
-        (recent, place, weights.applied_to(&Weights::CLASSIC).turf),
-        (vec!["a.json".into()], None, 0.5)
-    );
+    assert_eq!((recent, place, weights.to_weights().turf), (vec!["a.json".into()], None, 0.5));
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn the_released_settings_open_whole_with_their_unsaved_match() {
         ("classic", Player::Blue, 9)
     );
     assert_eq!(
-        (state.weights().mate_range, state.preferences.tab, state.preferences.seeds),
+        (state.values().to_weights().mate_range, state.preferences.tab, state.preferences.seeds),
         (7, Some(Tab::Log), 40)
     );
 }

@@ -21,7 +21,6 @@ use super::control::Control;
 use super::model::dialog::FilePurpose;
 use super::model::State;
 use super::{App, Launch, Stage};
-use crate::bot::weights::WeightSpec;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
@@ -125,7 +124,7 @@ impl Window {
     }
 
     fn set_weight(&mut self, name: &str, value: f64) -> &mut Self {
-        self.act(Action::SetWeight(WeightSpec::named(name).unwrap(), value))
+        self.act(Action::SetWeight(name.to_owned(), value.to_string()))
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {

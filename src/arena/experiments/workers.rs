@@ -11,7 +11,7 @@ use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::Seed;
 use crate::support::progress::Progress;
-use crate::support::thread_pool::{core_count, run_in_order};
+use crate::support::thread_pool::{background_jobs, run_in_order};
 
 /// A program that has not answered once on this many seeds is taken to be broken.
 const TRIAL_SEEDS: usize = 3;
@@ -25,9 +25,8 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// All cores but one, which keeps a window smooth.
     pub fn in_background(progress: Progress) -> Self {
-        Self { jobs: NonZeroUsize::new(core_count().get() - 1).unwrap_or(NonZeroUsize::MIN), progress }
+        Self { jobs: background_jobs(), progress }
     }
 
     /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until it breaks.

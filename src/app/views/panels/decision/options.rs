@@ -119,12 +119,14 @@ fn comparison_ui(
     };
     heading(ui, &title);
 
-    let mut terms: Vec<(&str, f64)> =
+    let mut terms: Vec<(String, f64)> =
         comparison.terms.iter().map(|(factor, amount)| (factor.label(), *amount)).collect();
     terms.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let rest = if terms.len() > MOST_TERMS + 1 { terms.split_off(MOST_TERMS) } else { Vec::new() };
     terms.sort_by(|a, b| b.1.total_cmp(&a.1));
-    terms.extend((!rest.is_empty()).then(|| ("all the rest", rest.iter().map(|(_, amount)| amount).sum())));
+    terms.extend(
+        (!rest.is_empty()).then(|| ("all the rest".to_owned(), rest.iter().map(|(_, amount)| amount).sum())),
+    );
     let largest = terms.iter().map(|(_, amount)| amount.abs()).fold(f64::MIN_POSITIVE, f64::max);
 
     // The height never changes, so that nothing below moves as the pointer goes over the options.
@@ -142,7 +144,7 @@ fn comparison_ui(
             ui,
             row.with_max_x(axis - reach - 2.0),
             Align2::LEFT_CENTER,
-            RichText::new(*label).size(SMALL + 1.0),
+            RichText::new(label).size(SMALL + 1.0),
         );
         let bar = Rect::from_two_pos(
             pos2(axis, row.top() + 4.0),

@@ -8,6 +8,7 @@ use crate::app::model::log::printable;
 use crate::app::model::State;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{fold, link_to_cells, strong};
+use crate::replay::Heat;
 use crate::replay::LoggedPlan;
 
 /// A longer route is cut here in the table of its heat.
@@ -68,7 +69,7 @@ pub fn route_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     fold(ui, "Route, step by step", &count(route.len(), "step"), |ui| {
         Grid::new("own route").min_row_height(14.0).min_col_width(14.0).show(ui, |ui| {
             for (step, &cell) in (1..).zip(route.iter().take(MOST_STEPS)) {
-                let term = |(name, heat): &(String, crate::replay::heat::Heat)| {
+                let term = |(name, heat): &(String, Heat)| {
                     heat.entries()
                         .find(|&(other, _)| other == cell)
                         .map(|(_, value)| format!("{} {}", printable(name), number(value)))

@@ -2,7 +2,7 @@
 
 use egui::style::HandleShape;
 use egui::{
-    Align, Button, Color32, Label, Margin, Rangef, Rect, RichText, Role, Shape, Slider, SliderClamping,
+    Align2, Button, Color32, Label, Margin, Rangef, Rect, RichText, Role, Shape, Slider, SliderClamping,
     TextEdit, Ui, WidgetInfo,
 };
 
@@ -205,7 +205,7 @@ fn value_box_ui(ui: &mut Ui, value: f64, label: egui::Id) -> Option<String> {
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| shown.clone());
     let field = TextEdit::singleline(&mut text)
         .desired_width(46.0)
-        .horizontal_align(Align::Center)
+        .align(Align2::CENTER_CENTER)
         .margin(Margin::symmetric(3, 1));
     let mut output = field.background_color(Palette::of(ui).card).show(ui);
     let response = output.response.response.labelled_by(label);
