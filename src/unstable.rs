@@ -3,6 +3,14 @@
 pub use crate::analysis::explain::explanation::{Question, TurnExplanation};
 pub use crate::analysis::explain::verdict::of_turn as verdict;
 pub use crate::analysis::fix::FixSearch;
+pub use crate::analysis::pac_turn::possible_commands;
+pub use crate::analysis::review::estimate::Estimate;
+pub use crate::analysis::review::moment::{Moment, MomentKind};
+pub use crate::analysis::review::win_chance::{
+    features, logistic, result, win_chance, win_chances, FEATURE_COUNT,
+};
+pub use crate::analysis::review::Review;
+pub use crate::analysis::snapshot::Snapshot;
 pub use crate::analysis::study::Study;
 pub use crate::analysis::what_if::changes::{changes_by_weights, rerun_turn};
 pub use crate::analysis::what_if::engine::{Engine, Values};
@@ -11,16 +19,20 @@ pub use crate::analysis::what_if::position::EditedTurn;
 pub use crate::analysis::what_if::rerun::rerun_side;
 #[cfg(feature = "gui")]
 pub use crate::app::{App, Launch};
+pub use crate::arena::branch::{play_branch, BranchPlan, Opponent};
 pub use crate::arena::match_runner::Conditions;
 pub use crate::arena::players::player_spec::{play_match, PlayerSpec};
 pub use crate::bot::forced_move::Move;
+pub use crate::bot::geometry::maze_tables::MazeTables;
 pub use crate::bot::plan::decision::{Decision, Rule};
 pub use crate::bot::search::exhaustive::best_route as exhaustive_route;
 pub use crate::bot::weights::Weights;
-pub use crate::game::command::Command;
+pub use crate::game::command::{answer_line, Command};
 pub use crate::game::pac::{PacId, PerPlayer, Player};
 pub use crate::game::random::Random;
 pub use crate::game::referee::Game;
 pub use crate::game::turn::Turn;
+pub use crate::replay::match_file::Reply;
 pub use crate::replay::preset::load_preset;
+pub use crate::replay::Replay;
 pub use crate::support::progress::Progress;

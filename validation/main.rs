@@ -3,9 +3,12 @@
 //! `cargo run --release --no-default-features --example validate -- --help` lists the measurements.
 #![allow(clippy::unwrap_used, reason = "a measurement that cannot be set up should stop")]
 
+mod advice;
+mod blunders;
 mod fixes;
 mod matches;
 mod sentences;
+mod win_chance;
 
 use clap::{Parser, ValueEnum};
 
@@ -25,6 +28,16 @@ enum Measurement {
     Fixes,
     /// How often a sentence names the factor that made the look-ahead turn the best route down
     Sentences,
+    /// Fit the coefficients of the win chance, on that many matches of each pair of players
+    Fit,
+    /// The Brier score and the calibration of the win chance, on that many matches of each pair
+    Calibration,
+    /// How often a planted blunder is among the three costliest moments
+    Blunders,
+    /// What following the advice gains against the real opponent
+    Advice,
+    /// How many of that many losses of champion to classic are given a costly moment
+    Losses,
 }
 
 fn main() {
@@ -32,5 +45,10 @@ fn main() {
     match measurement {
         Measurement::Fixes => fixes::measure(first_seed, matches),
         Measurement::Sentences => sentences::audit(first_seed, matches),
+        Measurement::Fit => win_chance::fit(first_seed, matches),
+        Measurement::Calibration => win_chance::calibrate(first_seed, matches),
+        Measurement::Blunders => blunders::plant(first_seed, matches),
+        Measurement::Advice => advice::follow(first_seed, matches),
+        Measurement::Losses => advice::explain_losses(first_seed, matches),
     }
 }

@@ -8,6 +8,7 @@ pub mod fix;
 pub mod incidents;
 pub mod misbeliefs;
 pub mod pac_turn;
+pub mod review;
 pub mod snapshot;
 pub mod study;
 pub mod summary;

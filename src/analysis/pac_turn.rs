@@ -6,6 +6,7 @@
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::Cell;
 use crate::game::command::{Command, Orders};
+use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{Pac, PacId, PacRef, PacType, Player};
 use crate::game::path::Stride;
@@ -136,6 +137,16 @@ impl PacTurn {
     /// Where the pac ended the turn.
     pub fn end(&self) -> Cell {
         self.walked.last().copied().unwrap_or(self.pac.cell)
+    }
+
+    /// Its command or, in a file that has none, one that does what it was seen to do.
+    pub fn given_command(&self, maze: &Maze) -> Option<Command> {
+        self.command.or(match self.result {
+            _ if self.is_predicted => None,
+            CommandResult::Used(ability) => Some(ability),
+            _ if self.walked.is_empty() => Some(Command::Wait),
+            _ => Some(Command::Move(maze.pos(self.end()))),
+        })
     }
 
     /// Brings a predicted outcome into line with the `next` input.

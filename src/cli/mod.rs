@@ -11,8 +11,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee, results, tune,
-    window,
+    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee, results, review,
+    tune, window,
 };
 use common::{interrupt, output};
 
@@ -39,6 +39,7 @@ enum Command {
     Play(play::Args),
     PlayOn(play_on::Args),
     Inspect(inspect::Args),
+    Review(review::Args),
     Fix(fix::Args),
     Inputs(inputs::Args),
     Arena(arena::Args),
@@ -82,6 +83,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Play(args) => args.run(),
         Command::PlayOn(args) => args.run(),
         Command::Inspect(args) => args.run(),
+        Command::Review(args) => args.run(),
         Command::Fix(args) => args.run(),
         Command::Inputs(args) => args.run(),
         Command::Arena(args) => args.run(),

@@ -20,6 +20,9 @@ use crate::game::turn::Turn;
 pub struct Incident {
     pub turn: Turn,
     pub last_turn: Turn,
+    /// On how many of those turns it held.
+    #[serde(skip)]
+    pub turn_count: usize,
     pub player: Player,
     /// `None` if it is about the whole team.
     pub pac: Option<PacId>,
@@ -105,11 +108,18 @@ impl Incident {
     ) -> Self {
         let Phrase { text, cells } = words;
         let (turn, last_turn) = (turns[0], turns[turns.len() - 1]);
-        Self { turn, last_turn, player: study.side, pac, kind, cause, text, cells, escapes: None }
-    }
-
-    pub fn length(&self) -> usize {
-        self.last_turn.since(self.turn) + 1
+        Self {
+            turn,
+            last_turn,
+            turn_count: turns.len(),
+            player: study.side,
+            pac,
+            kind,
+            cause,
+            text,
+            cells,
+            escapes: None,
+        }
     }
 
     pub fn covers(&self, turn: Turn) -> bool {

@@ -137,7 +137,7 @@ fn a_log_alone_tells_who_blocked() {
         "Pac 0 would be blocked going right. Pac 1 of its own team would be in the way.",
     );
     assert_eq!(
-        incidents::find(&study).iter().map(|run| (run.kind, run.length())).collect::<Vec<_>>(),
+        incidents::find(&study).iter().map(|run| (run.kind, run.turn_count)).collect::<Vec<_>>(),
         [(Kind::MateBlock, 2); 2]
     );
 }

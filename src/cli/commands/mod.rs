@@ -13,5 +13,6 @@ pub mod play;
 pub mod play_on;
 pub mod referee;
 pub mod results;
+pub mod review;
 pub mod tune;
 pub mod window;

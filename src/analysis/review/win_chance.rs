@@ -1,0 +1,117 @@
+//! The chance of winning from a position: a logistic function of a few features, fitted on played matches.
+//!
+//! It knows nothing of who is playing. It is good enough to draw and to end a rollout, but not to judge a move.
+
+use std::cmp::Ordering;
+
+use super::belief::{random, Belief};
+use crate::analysis::study::Study;
+use crate::bot::geometry::maze_tables::MazeTables;
+use crate::game::board::Board;
+use crate::game::observation::SUPER_POINTS;
+use crate::game::pac::Player;
+use crate::game::turn::Turn;
+
+pub const FEATURE_COUNT: usize = 6;
+/// One for each of [`features`]. `validate fit` prints this line.
+const COEFFICIENTS: [f64; FEATURE_COUNT] = [0.814, 1.648, 1.180, 0.346, 0.262, 0.988];
+/// Without the truth, a turn's chance is the mean over so many positions drawn from the side's belief.
+const DRAWS: u64 = 16;
+/// The head start, in cells, at which a super pellet or a pellet counts as wholly a team's own.
+const SUPER_HEAD_START: f64 = 4.0;
+const PELLET_HEAD_START: f64 = 8.0;
+/// A pellet is within a team's reach if it is nearer than this, and the more so the nearer.
+const REACH: f64 = 8.0;
+
+/// The studied side's chance of winning, at the start of each turn.
+pub fn win_chances(study: &Study) -> Vec<f64> {
+    Positions::new(study).win_chances()
+}
+
+/// The chance that `side` wins from `board`, at the start of `turn`. A draw counts as half a win.
+pub fn win_chance(tables: &MazeTables, board: &Board, turn: Turn, side: Player) -> f64 {
+    let features = features(tables, board, turn, side);
+    logistic(features.iter().zip(COEFFICIENTS).map(|(feature, coefficient)| feature * coefficient).sum())
+}
+
+pub fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// 1 for a win, 0.5 for a draw and 0 for a loss.
+pub fn result(board: &Board, side: Player) -> f64 {
+    match board.scores[side].cmp(&board.scores[side.opponent()]) {
+        Ordering::Greater => 1.0,
+        Ordering::Equal => 0.5,
+        Ordering::Less => 0.0,
+    }
+}
+
+/// Each is our figure less the enemy's, so the two sides' chances add up to 1. The first two are the lead alone.
+pub fn features(tables: &MazeTables, board: &Board, turn: Turn, side: Player) -> [f64; FEATURE_COUNT] {
+    let teams = [side, side.opponent()].map(|player| board.teams[player].iter().filter(|pac| pac.is_alive()));
+    let (mut left, mut supers, mut territory, mut in_reach) = (0.0, 0.0, 0.0, 0.0);
+    for (cell, &points) in board.points.entries().filter(|(_, &points)| points > 0) {
+        let nearest = teams.clone().map(|team| team.map(|pac| tables.distance(pac.cell, cell)).min());
+        let [ours, theirs] = nearest.map(|distance| distance.unwrap_or(tables.maze.cell_count()) as f64);
+        left += f64::from(points);
+        if points == SUPER_POINTS {
+            supers += f64::from(points) * ((theirs - ours) / SUPER_HEAD_START).clamp(-1.0, 1.0);
+        } else {
+            territory += ((theirs - ours) / PELLET_HEAD_START).clamp(-1.0, 1.0);
+            in_reach += (theirs.min(REACH) - ours.min(REACH)) / REACH;
+        }
+    }
+    let [our_pacs, their_pacs] = teams.map(|team| team.count() as f64);
+    // Near the turn limit, what cannot be eaten in time no longer counts.
+    let open = left.min((our_pacs + their_pacs) * (Turn::LAST.since(turn) + 1) as f64);
+    let pac_balance = open * (our_pacs - their_pacs) / (our_pacs + their_pacs).max(1.0);
+
+    let lead = f64::from(board.scores[side]) - f64::from(board.scores[side.opponent()]);
+    let spread = (open + 10.0).sqrt();
+    [lead, lead * spread / (open + 1.0), pac_balance, supers, territory, in_reach]
+        .map(|points| points / spread)
+}
+
+/// The position on each turn of a match: the true one, or several that the studied side might believe in.
+pub(super) struct Positions<'a> {
+    study: &'a Study,
+    boards: Vec<Vec<Board>>,
+}
+
+impl<'a> Positions<'a> {
+    pub fn new(study: &'a Study) -> Self {
+        let boards = match &study.replay.truth {
+            Some(truth) => {
+                let game = |turn| study.replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
+                study.replay.turns().map(|turn| vec![game(turn).board().clone()]).collect()
+            }
+            None => {
+                let draws =
+                    |belief: Belief<'_>| (0..DRAWS).map(|seed| belief.draw(&mut random(seed))).collect();
+                Belief::by_turn(study).into_iter().map(|belief| belief.map_or(Vec::new(), draws)).collect()
+            }
+        };
+        Self { study, boards }
+    }
+
+    /// A turn that the file lacks keeps the chance of the one before.
+    pub fn win_chances(&self) -> Vec<f64> {
+        let carry = |last: &mut f64, turn| {
+            *last = self.chance_with(turn, 0).unwrap_or(*last);
+            Some(*last)
+        };
+        self.study.replay.turns().scan(0.5, carry).collect()
+    }
+
+    /// The chance on `turn`, had the side scored `extra` more points.
+    pub fn chance_with(&self, turn: Turn, extra: u16) -> Option<f64> {
+        let boards = self.boards.get(turn.index()).filter(|boards| !boards.is_empty())?;
+        let chance = |board: &Board| {
+            let (mut board, side) = (board.clone(), self.study.side);
+            board.scores[side] = board.scores[side].saturating_add(extra);
+            win_chance(&self.study.tables, &board, turn, side)
+        };
+        Some(boards.iter().map(chance).sum::<f64>() / boards.len() as f64)
+    }
+}

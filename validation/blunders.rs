@@ -1,0 +1,118 @@
+//! Plants one blunder in an even match, and checks that the review ranks it among the three costliest moments.
+
+use std::sync::Arc;
+
+use pacscope::unstable::{
+    answer_line, possible_commands, win_chances, Command, PacId, PerPlayer, Player, Random, Reply, Snapshot,
+    Study, Turn,
+};
+
+use crate::matches::{review, share, study};
+
+/// A match is even while the win chance is this near to a half.
+const EVEN: f64 = 0.15;
+const QUIET_TURNS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Blunder {
+    /// A pac that was about to eat walks away from its route for three turns.
+    WrongWay,
+    /// It stands for three turns instead.
+    Standing,
+    /// A pac gives a command with which an enemy in sight kills it.
+    Suicide,
+}
+
+pub fn plant(first_seed: i64, count: usize) {
+    let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::WrongWay, Blunder::Standing];
+    let (mut seeds, mut found) = (first_seed.., Vec::new());
+    for (index, blunder) in kinds.into_iter().cycle().take(count).enumerate() {
+        let preset = ["classic", "champion"][index / kinds.len() % 2];
+        let (planted, turn, pac) =
+            seeds.find_map(|seed| plant_one(&study([preset; 2], seed), blunder, seed)).unwrap();
+        let last = if blunder == Blunder::Suicide { turn } else { turn.offset(QUIET_TURNS as isize - 1) };
+        let moments = review(&planted).moments;
+        let rank = moments
+            .iter()
+            .position(|moment| moment.pac == Some(pac) && moment.turn <= last && turn <= moment.last_turn);
+        found.push((blunder, rank.is_some_and(|rank| rank < 3)));
+    }
+    for kind in [Some(Blunder::WrongWay), Some(Blunder::Standing), Some(Blunder::Suicide), None] {
+        let of_kind = || found.iter().filter(|(blunder, _)| kind.is_none_or(|kind| kind == *blunder));
+        let name = kind.map_or("All".to_owned(), |kind| format!("{kind:?}"));
+        println!("{name}: {}", share(of_kind().filter(|(_, is_found)| *is_found).count(), of_kind().count()));
+    }
+}
+
+/// The match with the blunder on a random turn that allows it. No debug log is kept, as with anybody's bot.
+fn plant_one(ours: &Study, blunder: Blunder, seed: i64) -> Option<(Study, Turn, PacId)> {
+    let chances = win_chances(ours);
+    let even = ours.replay.turns().take(40).filter(|turn| (chances[turn.index()] - 0.5).abs() <= EVEN);
+    let mut places: Vec<(Turn, PacId)> = even.flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))).collect();
+    Random::new(seed).shuffle(&mut places);
+    let (turn, pac, commands) =
+        places.into_iter().find_map(|(turn, pac)| Some((turn, pac, commands(ours, blunder, turn, pac)?)))?;
+
+    let theirs = Study::new(ours.replay.clone(), Player::Blue);
+    let Snapshot { mut game, mut bots } =
+        Snapshot::new(PerPlayer([ours, &theirs]), turn, PerPlayer([ours.weights_at(turn); 2]))?;
+    let mut record = ours.replay.truth.as_ref()?.record.clone();
+    record.turns.truncate(turn.index());
+    record.turns.iter_mut().flat_map(|replies| &mut replies.0).for_each(|reply| reply.stderr.clear());
+    let mut commands = commands.into_iter();
+    while !game.is_over() {
+        let replies = PerPlayer::from_fn(|player| {
+            let bot = &mut bots[player];
+            bot.play(&game.observe(player));
+            if player == Player::Red {
+                bot.sent[pac] = commands.next().unwrap_or(bot.sent[pac]);
+            }
+            Reply::saying(answer_line(bot.memory.pacs.iter().map(|pac| pac.id), &bot.sent))
+        });
+        game.play_turn(PerPlayer::from_fn(|player| replies[player].answer.as_deref()));
+        record.turns.push(replies);
+    }
+    Some((Study::new(Arc::new(record.rebuild().unwrap()), Player::Red), turn, pac))
+}
+
+/// The commands of the blunder, if the pac can make it on this turn.
+fn commands(study: &Study, blunder: Blunder, turn: Turn, id: PacId) -> Option<Vec<Command>> {
+    let (played, truth, tables) = (study.pac_turn(turn, id)?, study.replay.true_turn(turn)?, &study.tables);
+    let (mut pac, points) = (played.pac, &truth.game.board().points);
+    let route = &study.rerun(turn)?.plan.decision(id)?.route.cells;
+    let is_eating = played.walked.first().is_some_and(|&cell| points[cell] > 0);
+    match blunder {
+        _ if played.death.is_some() => None,
+        Blunder::Standing => is_eating.then(|| vec![Command::Wait; QUIET_TURNS]),
+        Blunder::WrongWay => {
+            let (avoided, mut commands) = (*route.first().filter(|_| is_eating)?, Vec::new());
+            for _ in 0..QUIET_TURNS {
+                for _ in 0..pac.stride() {
+                    let away = tables.maze.neighbours(pac.cell).iter().copied();
+                    let mut away = away
+                        .filter(|&next| tables.distance(avoided, next) > tables.distance(avoided, pac.cell));
+                    pac.cell = away.find(|&next| points[next] == 0)?;
+                }
+                commands.push(Command::Move(tables.maze.pos(pac.cell)));
+                pac.tick();
+            }
+            Some(commands)
+        }
+        Blunder::Suicide => {
+            let seen = study.replay.observation(Player::Red, turn)?;
+            seen.enemies()
+                .find(|enemy| enemy.kind.beats(pac.kind) && tables.distance(enemy.cell, pac.cell) <= 4)?;
+            let dies = |&command: &Command| {
+                let (mut game, mut orders) = (truth.game.clone(), truth.report.answers[Player::Red].orders);
+                orders[id] = command;
+                let answer = answer_line(seen.my_pacs().map(|pac| pac.id), &orders);
+                game.play_turn(PerPlayer([
+                    Some(&answer),
+                    study.replay.view_turn(Player::Blue, turn).and_then(|view| view.answer.as_deref()),
+                ]));
+                !game.board().teams[Player::Red][id.index()].is_alive()
+            };
+            possible_commands(tables, &pac).into_iter().find(dies).map(|command| vec![command])
+        }
+    }
+}
