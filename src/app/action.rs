@@ -62,6 +62,8 @@ pub enum Action {
     OpenPaths(Vec<PathBuf>),
     OpenPasted(String),
     OpenListed(Origin),
+    /// Opens a row of the table on a turn and a pac.
+    OpenMoment(Origin, Turn, Option<PacId>),
     PlayNew(NewMatch),
     Opened(Box<MatchTree>),
     /// The open file has changed on disk.
@@ -78,6 +80,8 @@ pub enum Action {
     Autosaved(MatchId, PathBuf),
     Stored(StoredFile),
 
+    StopReview,
+    StopReviewOfLosses,
     Experiment(ExperimentAction),
     ShowDialog(Dialog),
     CloseDialog,

@@ -57,7 +57,10 @@ impl App {
 
     /// Whether the first match is open and no task is at work.
     pub fn is_idle(&self) -> bool {
-        matches!(&self.stage, Stage::Running(control) if control.jobs.statuses().is_empty() && !control.state.derived.is_busy())
+        let Stage::Running(control) = &self.stage else { return false };
+        control.jobs.statuses().is_empty()
+            && !control.state.derived.is_busy()
+            && !control.state.reviews.is_busy()
     }
 
     /// One frame: take input, bring the derived state up to date, draw, and apply what the views sent.

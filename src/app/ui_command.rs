@@ -54,6 +54,8 @@ commands! {
     AttachBot: "Attach your bot…", "Run your own program on this side, for what-ifs, pins and tests", NONE + A;
     DetachBot: "Detach the bot", "Go back to the linked engine";
     KeepBaseline: "Make this the baseline", "Keep a copy of this build and these weights, for tests to compare with";
+    Review: "Review", "Find the decisions that cost this side most";
+    ReviewLosses: "Review the losses", "Review every loss in the table, and rank the kinds of moment that recur";
     NextLine: "Next line", "Show the next line of this match", NONE + L;
     Note: "Note…", "Put a note on this turn", NONE + M;
     NextMatch: "Next match", "Open the next row of the table of matches", NONE + PageDown;
@@ -69,6 +71,8 @@ commands! {
     First: "First turn", "Go to the start", NONE + Home;
     Last: "Last turn", "Go to the last turn, and from there to the final position", NONE + End;
     GoTo: "Go to turn…", "Type a turn's number", COMMAND + G;
+    NextMoment: "Next moment", "Jump to the review's costliest moment, and then down its list", NONE + R;
+    PreviousMoment: "Previous moment", "Jump to the moment above in the list", SHIFT + R;
     NextIncident: "Next incident", "Jump to the next freeze, death or other incident", NONE + N;
     PreviousIncident: "Previous incident", "Jump to the incident before", SHIFT + N;
     NextChange: "Next changed move", "Jump to the next command that would differ", NONE + C;
@@ -96,6 +100,17 @@ impl UiCommand {
                 if state.line().true_board(state.cursor.turn).is_none() =>
             {
                 "The true position of this turn is not known. Step back a turn"
+            }
+            Self::Review if state.review().is_some_and(|review| !review.is_provisional) => {
+                "This side has been reviewed"
+            }
+            Self::ReviewLosses
+                if state.match_table().is_none_or(|table| table.shown_losses().next().is_none()) =>
+            {
+                "The table of matches shows no loss"
+            }
+            Self::NextMoment | Self::PreviousMoment if state.moments().is_empty() => {
+                "The review has no moment to show"
             }
             Self::NextLine if state.tree.branches().is_empty() => "Play on from a turn first",
             Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {

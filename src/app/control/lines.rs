@@ -20,10 +20,12 @@ impl Control {
     pub(super) fn play_on_form(&self) -> PlayOn {
         let is_ours = self.state.line().side(self.state.cursor.side.opponent()).study.is_ours();
         let opponent = if is_ours { OpponentChoice::AsLogged } else { OpponentChoice::RecordedCommands };
+        // With nothing edited, the line worth seeing is that of the review's better move.
+        let better = self.state.better_move().filter(|_| !self.state.has_something_to_test());
         PlayOn {
             opponent,
             other: "classic".to_owned(),
-            forced: self.state.cursor.option,
+            forced: self.state.cursor.option.or(better),
             turn_ms: self.state.preferences.turn_ms,
         }
     }

@@ -12,6 +12,7 @@ mod lines;
 mod navigation;
 mod new_match;
 mod opening;
+mod reviews;
 mod saving;
 mod stored;
 mod watch;
@@ -65,6 +66,7 @@ impl Control {
 
         let wanted = self.wanted();
         let mut errors = self.state.derived.follow(wanted);
+        errors.extend(self.follow_reviews().err());
         errors.extend(self.follow_experiments().err());
         errors.into_iter().for_each(|error| self.apply(Action::Fail(error)));
     }
@@ -127,7 +129,11 @@ impl Control {
             Action::Open(source) => self.open(source),
             Action::OpenPaths(paths) => self.open_paths(paths),
             Action::OpenPasted(text) => self.open_pasted(text),
-            Action::OpenListed(origin) => self.open_listed(origin),
+            Action::OpenListed(origin) => self.open_listed(origin, Vec::new()),
+            Action::OpenMoment(origin, turn, pac) => self.open_listed(
+                origin,
+                [Action::GoTo(turn)].into_iter().chain(pac.map(Action::Select)).collect(),
+            ),
             Action::PlayNew(form) => self.play_new(form)?,
             Action::Opened(tree) => {
                 state.notice = None;
@@ -149,6 +155,8 @@ impl Control {
             }
             Action::Stored(file) => self.receive_stored(file),
 
+            Action::StopReview => state.reviews.side.stop(),
+            Action::StopReviewOfLosses => state.reviews.losses.stop(),
             Action::Experiment(action) => self.apply_to_experiments(action)?,
             Action::ShowDialog(dialog) => self.dialog = Some(dialog),
             Action::CloseDialog => self.dialog = None,
@@ -194,6 +202,8 @@ impl Control {
             UiCommand::AttachBot => self.dialog = Some(Dialog::AttachBot(self.offered_command())),
             UiCommand::DetachBot => self.detach_bot(),
             UiCommand::KeepBaseline => self.keep_baseline(),
+            UiCommand::Review => self.start_review(),
+            UiCommand::ReviewLosses => self.review_losses(),
             UiCommand::NextLine => self.show_next_line(),
             UiCommand::Note => self.dialog = Some(Dialog::Note(self.note_form())),
             UiCommand::NextMatch => self.step_through_table(1),
@@ -209,6 +219,8 @@ impl Control {
             UiCommand::First => self.go_to(Turn::FIRST),
             UiCommand::Last => self.go_to(turn.next().max(self.state.replay().last_turn())),
             UiCommand::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            UiCommand::NextMoment => self.step_through_moments(1),
+            UiCommand::PreviousMoment => self.step_through_moments(-1),
             UiCommand::NextIncident => self.jump_forward(self.incident_stops()),
             UiCommand::PreviousIncident => self.jump_back(self.incident_stops()),
             UiCommand::NextChange => self.jump_forward(self.change_stops()),
@@ -234,17 +246,16 @@ impl Control {
     fn wanted(&self) -> Wanted {
         let state = &self.state;
         let (decision, setup) = (state.decision(), state.setup());
-        let is_still = state.playback.is_none();
         // A drag would restart the search for flips on every frame, and the dragged slider's own stay true.
         let is_dragging = self.ctx.input(|input| input.pointer.any_down());
         let flips = match state.derived.flips.wanted() {
             Some(wanted) if is_dragging && Some(&wanted.0) == decision.as_ref() => Some(wanted.clone()),
-            _ => decision.clone().filter(|_| is_still).map(|decision| (decision, setup.clone())),
+            _ => decision.clone().filter(|_| state.is_analysing()).map(|decision| (decision, setup.clone())),
         };
         Wanted {
             study: state.side().study.clone(),
             question: state.question(),
-            search_layer: is_still && state.preferences.shows(Layer::Search),
+            search_layer: state.playback.is_none() && state.preferences.shows(Layer::Search),
             flips,
             fixes: state.fix_request.clone().filter(|request| Some(&request.decision) == decision.as_ref()),
             setup,

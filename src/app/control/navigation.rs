@@ -98,7 +98,7 @@ impl Control {
         (self.state.cursor.turn, self.state.cursor.pac)
     }
 
-    fn jump_to(&mut self, stop: Option<Stop>) {
+    pub(super) fn jump_to(&mut self, stop: Option<Stop>) {
         if let Some((turn, pac)) = stop {
             self.state.cursor.pac = pac;
             self.go_to(turn);

@@ -9,10 +9,10 @@ use super::watch::Watch;
 use super::Control;
 use crate::app::action::{Action, Job};
 use crate::app::model::line::Line;
-use crate::app::model::match_list::{game_title, Listing, Origin, Query};
+use crate::app::model::match_list::{Listing, Origin, Query};
 use crate::app::model::match_tree::{Cursor, MatchTree};
 use crate::app::model::settings::Tab;
-use crate::app::model::source::{load_first, load_game, OpenFile, Source};
+use crate::app::model::source::{load_first, Source};
 use crate::game::league::League;
 use crate::replay::read::open::{files_in, ReplayFile};
 use crate::support::progress::Progress;
@@ -22,13 +22,9 @@ const RECENT_FILES: usize = 15;
 
 impl Control {
     pub(super) fn open(&mut self, source: Source) {
-        self.load(source, None);
-    }
-
-    fn load(&mut self, source: Source, known: Option<OpenFile>) {
         let league = self.state.league;
         self.jobs
-            .replace(Job::Opening, move |progress| Ok(vec![opened(source.load(known, league, progress)?)]));
+            .replace(Job::Opening, move |progress| Ok(vec![opened(source.load(None, league, progress)?)]));
     }
 
     pub(super) fn open_paths(&mut self, paths: Vec<PathBuf>) {
@@ -48,14 +44,13 @@ impl Control {
         });
     }
 
-    pub(super) fn open_listed(&mut self, origin: Origin) {
+    /// Opens a row of the table, and `then` goes on.
+    pub(super) fn open_listed(&mut self, origin: Origin, then: Vec<Action>) {
         self.state.listed_match = Some(origin.clone());
-        match origin {
-            Origin::Source(source) => self.load(source, self.state.tree.file.clone()),
-            Origin::Game(series, game) => self.jobs.replace(Job::Opening, move |progress| {
-                Ok(vec![opened(load_game(Source::Unsaved(game_title(&game)), &series, &game, progress)?)])
-            }),
-        }
+        let (known, league) = (self.state.tree.file.clone(), self.state.league);
+        self.jobs.replace(Job::Opening, move |progress| {
+            Ok([opened(origin.load(known, league, progress)?)].into_iter().chain(then).collect())
+        });
     }
 
     /// Opens the row that is `step` places from the open one in the table, or else its first.
@@ -65,7 +60,7 @@ impl Control {
         let row =
             here.map_or(Some(0), |here| here.checked_add_signed(step)).and_then(|place| table.row(place));
         if let Some(row) = row {
-            self.open_listed(row.origin.clone());
+            self.open_listed(row.origin.clone(), Vec::new());
         }
     }
 
@@ -92,8 +87,8 @@ impl Control {
             state.edits.take_over(saved);
         }
         state.preferences.tab = match (state.preferences.tab, state.replay().problems.is_empty()) {
-            (Some(Tab::Problems | Tab::Lines), true) => Some(Tab::Incidents),
-            (tab @ Some(Tab::Matches), _) | (tab, true) => tab,
+            (Some(Tab::Problems | Tab::Lines), true) => Some(Tab::Review),
+            (tab @ Some(Tab::Matches | Tab::Recurring), _) | (tab, true) => tab,
             (_, false) => Some(Tab::Problems),
         };
         if let Listing::Files(_) = state.listing {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::shared::Shared;
 use crate::analysis::activity::{lanes, Lane};
 use crate::analysis::incidents::{self, Incident};
+use crate::analysis::review::win_chance;
 use crate::analysis::study::{Reproduction, Study};
 use crate::analysis::trails::Trails;
 use crate::analysis::what_if::changes::{changes_by_engine, Change};
@@ -27,6 +28,8 @@ pub struct Side {
     pub incidents: Vec<Incident>,
     pub engine_changes: Vec<Change>,
     pub lanes: Vec<Lane>,
+    /// At the start of each turn, and then the result if the match has one.
+    pub win_chances: Vec<f64>,
     pub trails: Trails,
 }
 
@@ -100,7 +103,10 @@ impl Side {
     fn new(replay: &Arc<Replay>, player: Player) -> Self {
         let study = Study::new(replay.clone(), player);
         let incidents = incidents::find(&study);
+        let end = replay.truth.as_ref().map(|truth| &truth.end).filter(|end| end.is_over());
+        let result = end.map(|end| win_chance::result(end.board(), player));
         Self {
+            win_chances: win_chance::win_chances(&study).into_iter().chain(result).collect(),
             reproduction: study.reproduction(),
             lanes: lanes(&study, &incidents),
             incidents,

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::match_tree::MatchTree;
 use super::shared::Shared;
-use super::source::Source;
+use super::source::{load_game, OpenFile, Source};
 use crate::analysis::incidents::Kind;
 use crate::analysis::study::Study;
 use crate::analysis::summary::Summary;
@@ -143,7 +144,7 @@ fn game_row(series: &Arc<Series>, game: &GameResult) -> MatchRow {
     }
 }
 
-pub fn game_title(game: &GameResult) -> String {
+fn game_title(game: &GameResult) -> String {
     format!("seed {} as player {}", game.seed, game.side.index())
 }
 
@@ -164,6 +165,23 @@ fn game_summary(series: &Series, game: &GameResult) -> Summary {
             .collect(),
         changed: None,
         is_flipped: game.is_flipped(),
+    }
+}
+
+impl Origin {
+    /// Reads the match, or plays it again. `known` is used instead of the disk if it is the same file.
+    pub fn load(
+        self,
+        known: Option<OpenFile>,
+        league: Option<League>,
+        progress: &Progress,
+    ) -> Result<MatchTree> {
+        match self {
+            Self::Source(source) => source.load(known, league, progress),
+            Self::Game(series, game) => {
+                load_game(Source::Unsaved(game_title(&game)), &series, &game, progress)
+            }
+        }
     }
 }
 
@@ -192,6 +210,12 @@ impl Table {
 
     pub fn row(&self, place: usize) -> Option<&MatchRow> {
         Some(&self.rows[*self.order.get(place)?])
+    }
+
+    /// The lost matches that pass the filters.
+    pub fn shown_losses(&self) -> impl Iterator<Item = &MatchRow> {
+        let is_lost = |row: &&MatchRow| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0);
+        self.order.iter().map(|&index| &self.rows[index]).filter(is_lost)
     }
 
     pub fn place_of(&self, origin: &Origin) -> Option<usize> {

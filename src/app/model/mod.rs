@@ -12,6 +12,7 @@ pub mod match_list;
 pub mod match_tree;
 pub mod options;
 pub mod result;
+pub mod reviews;
 pub mod scene;
 pub mod settings;
 pub mod shared;
@@ -41,6 +42,7 @@ use line::{Line, Side};
 use log::LogFilter;
 use match_list::{Listing, Origin, Query, Table};
 use match_tree::{Cursor, LineId, MatchTree};
+use reviews::Reviews;
 use settings::{Place, Preferences, Settings};
 use shared::Shared;
 use source::Source;
@@ -68,6 +70,7 @@ pub struct State {
     pub undoer: Undoer<UndoStep>,
     pub pins: Shared<Pins>,
     pub derived: Derived,
+    pub reviews: Reviews,
     pub experiments: Experiments,
     pub preferences: Preferences,
     pub recent: Vec<PathBuf>,
@@ -113,6 +116,7 @@ impl State {
             undoer: Undoer::default(),
             pins: Shared::new(Pins::default()),
             derived: Derived::new(ctx),
+            reviews: Reviews::new(ctx),
             experiments: Experiments::new(ctx),
             preferences: settings.preferences,
             recent: settings.recent,
@@ -248,7 +252,7 @@ impl State {
             preferences: &self.preferences,
             explanation: self.turn_explanation(),
             bot_turn: self.bot_turn(),
-            alternative: self.alternative_route(),
+            alternative: self.drawn_alternative(),
             search: self.search_layer(),
             shows_truth: self.shows_truth(),
             playback: self.playback,

@@ -1,7 +1,9 @@
 //! The selected pac's options as the decision panel lists them, whichever bot played.
 
+use super::viewpoint::Alternative;
 use super::State;
 use crate::analysis::explain::options::PacOption;
+use crate::analysis::review::estimate::Estimate;
 use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::command::Command;
@@ -16,6 +18,7 @@ pub struct OptionRow<'a> {
     /// Whether the engine would choose it, with any edits.
     pub is_chosen: bool,
     pub score: Option<f64>,
+    pub win_chance: Option<Estimate>,
     /// The pac's own cell, then the route.
     pub cells: Vec<Cell>,
     /// Why it has no score, or what the bot logged about it.
@@ -58,6 +61,11 @@ impl State {
                 is_played: played == Some(action),
                 is_chosen: if is_linked { option.is_chosen } else { bot_s_move.or(played) == Some(action) },
                 score: None,
+                win_chance: self
+                    .option_chances()
+                    .iter()
+                    .find(|other| other.action == action)
+                    .map(|other| other.win_chance),
                 cells: [vec![pac.cell], action.cells(maze, &pac)].concat(),
                 remark: None,
                 evidence: is_linked.then_some(option),
@@ -85,16 +93,19 @@ impl State {
         rows
     }
 
-    /// The option that is set against the played one.
+    /// The option that is set against the played one: the user's pick, or else the review's.
     pub fn alternative(&self) -> Option<Move> {
-        self.cursor.option
+        self.cursor.option.or_else(|| self.better_move())
     }
 
-    /// The route of [`Self::alternative`], with its start first.
-    pub fn alternative_route(&self) -> Option<Vec<Cell>> {
-        let alternative = self.alternative()?;
-        let row = self.options().into_iter().find(|row| row.action == alternative && !row.is_played)?;
-        matches!(row.action, Move::Go(_)).then_some(row.cells)
+    pub fn drawn_alternative(&self) -> Option<Alternative> {
+        let action = self.alternative()?;
+        let mut cells = self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
+        let is_better = self.better_move() == Some(action);
+        if let Some(moment) = self.shown_moment().filter(|_| is_better) {
+            cells.splice(1.., self.moments()[moment].cells.iter().copied());
+        }
+        Some(Alternative { action, cells, is_better })
     }
 }
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::heat::Heat;
 use super::settings::Layer;
-use super::viewpoint::Viewpoint;
+use super::viewpoint::{Alternative, Viewpoint};
 use crate::analysis::explain::enemies::guesses;
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Rerun;
 use crate::bot::belief::memory::Memory;
+use crate::bot::forced_move::Move;
 use crate::game::board::Board;
 use crate::game::cell::{Cell, CellSet, Direction, Pos};
 use crate::game::command::Command;
@@ -43,6 +44,8 @@ pub struct Scene {
     pub named: Vec<Cell>,
     /// The commands of a what-if that have no route to draw, each at its pac.
     pub standing_alternatives: Vec<(Cell, Command)>,
+    /// Whether the alternative of the selected pac is the review's better move.
+    pub shows_better_move: bool,
     /// Whether the file lacks this turn.
     pub is_missing: bool,
 }
@@ -114,6 +117,7 @@ impl Scene {
             mistakes: Misbeliefs::default(),
             named: named_enemies(view),
             standing_alternatives: Vec::new(),
+            shows_better_move: false,
             is_missing: false,
             maze,
         };
@@ -272,8 +276,16 @@ impl Scene {
     /// The picked option, and whatever the attached bot or the edited engine would do otherwise.
     fn add_alternatives(&mut self, view: &Viewpoint<'_>) {
         let (study, turn) = (view.study(), view.cursor.turn);
-        if let Some((pac, cells)) = view.cursor.pac.zip(view.alternative.clone()) {
-            self.routes.push(RouteLine { pac, cells, is_alternative: true });
+        if let Some((pac, Alternative { action, cells, is_better })) =
+            view.cursor.pac.zip(view.alternative.as_ref())
+        {
+            self.shows_better_move = *is_better;
+            match *action {
+                Move::Go(_) | Move::Command(Command::Move(_)) => {
+                    self.routes.push(RouteLine { pac, cells: cells.clone(), is_alternative: true })
+                }
+                Move::Command(command) => self.standing_alternatives.push((cells[0], command)),
+            }
         }
         let played = |pac: Pac| study.pac_turn(turn, pac.id).and_then(|pac_turn| pac_turn.command);
         let Some(rerun) = view.rerun() else { return };

@@ -53,6 +53,8 @@ pub struct Preferences {
     pub heat: HeatChoice,
     pub comparison: Comparison,
     pub curve: Curve,
+    /// Whether a side is reviewed, and its options and weights tried out, as soon as it is shown.
+    pub analyses_unasked: bool,
     pub turns_per_second: f32,
     pub tab: Option<Tab>,
     /// The titles of the unfolded groups of weights.
@@ -108,6 +110,7 @@ pub enum Curve {
 /// A page of the drawer under the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
+    Review,
     Incidents,
     #[serde(alias = "Raw")]
     Log,
@@ -115,6 +118,7 @@ pub enum Tab {
     Notes,
     Problems,
     Matches,
+    Recurring,
     Pins,
     Test,
     Sweep,
@@ -166,7 +170,8 @@ impl Default for Preferences {
             turn_ms: TURN_MS,
             new_match: None,
             bot_command: String::new(),
-            tab: Some(Tab::Incidents),
+            tab: Some(Tab::Review),
+            analyses_unasked: true,
             open_groups: BTreeSet::new(),
             curve: Curve::WinChance,
         }

@@ -6,6 +6,7 @@ use super::settings::Preferences;
 use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::study::{Rerun, Study};
+use crate::bot::forced_move::Move;
 use crate::game::board::Board;
 use crate::game::cell::Cell;
 use crate::replay::ViewTurn;
@@ -17,14 +18,22 @@ pub struct Viewpoint<'a> {
     pub explanation: Option<&'a TurnExplanation>,
     /// What the attached bot answers and logs.
     pub bot_turn: Option<&'a ViewTurn>,
-    /// The route of the option that is set against the played one, with its start first.
-    pub alternative: Option<Vec<Cell>>,
+    pub alternative: Option<Alternative>,
     pub search: Option<&'a SearchLayer>,
     pub shows_truth: bool,
     /// How far an animation is through the turn, from 0 to 1.
     pub playback: Option<f32>,
     /// Another line, whose pacs are drawn as outlines.
     pub compared: Option<&'a Line>,
+}
+
+/// The selected pac's option that is set against the played one.
+pub struct Alternative {
+    pub action: Move,
+    /// The pac's own cell, then the route.
+    pub cells: Vec<Cell>,
+    /// Whether the review has confirmed that it is better.
+    pub is_better: bool,
 }
 
 impl<'a> Viewpoint<'a> {

@@ -1,6 +1,7 @@
 //! What-ifs: weights, positions, branches, pins and tests.
 
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::{AccessKitNode, Queryable};
 
 use super::Window;
 use crate::app::model::scene::Scene;
@@ -8,8 +9,24 @@ use crate::bot::weights::Weights;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
 
+impl Window {
+    /// Leaves only the sliders that match `text`.
+    fn search_weights(&mut self, text: &str) -> &mut Self {
+        let is_search =
+            |node: &AccessKitNode<'_>| node.placeholder().is_some_and(|hint| hint.starts_with("Search"));
+        self.harness.get_by(is_search).click();
+        self.settle().submit(text)
+    }
+
+    fn type_weight(&mut self, name: &str, text: &str) -> &mut Self {
+        self.harness.get_by_role_and_label(Role::TextInput, name).click();
+        self.settle().submit(text)
+    }
+}
+
 /// Frees the frozen pac of the first sample.
 fn embolden(window: &mut Window) -> &mut Window {
+    window.search_weights("predator_3");
     let (from, to) = (window.on_slider("predator_3", 0.5), window.on_slider("predator_3", 0.75));
     window.drag(from, to)
 }
@@ -18,7 +35,6 @@ fn embolden(window: &mut Window) -> &mut Window {
 fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     let mut window = Window::new();
     assert_eq!(window.command(), Command::Wait);
-    assert!(window.state().flips().iter().any(|flip| flip.weight.name == "predator_3"));
 
     assert!(embolden(&mut window).state().values().to_weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
@@ -39,7 +55,7 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
 fn stepping_in_mid_drag_never_shows_another_turn() {
     let mut window = Window::new();
     // A slow search makes sure that results arrive late.
-    window.set_weight("deep_depth", 30.0);
+    window.set_weight("deep_depth", 30.0).search_weights("predator_1");
     let start = window.on_slider("predator_1", 0.2);
     window.hold(start, start);
     for step in 1..15u8 {
@@ -63,7 +79,6 @@ fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
     );
     assert!(window.drag(from, to).shows("Edited position"));
     assert!(matches!(window.command(), Command::Move(_)));
-    assert_eq!(window.key(Key::B).notice(), "Reset the edited position first");
     assert!(!window.key(Key::ArrowRight).shows("Edited position"));
     assert_eq!(window.key(Key::ArrowLeft).click("Reset position").command(), Command::Wait);
 }
@@ -91,4 +106,28 @@ fn a_weight_out_of_its_range_is_refused_by_name() {
     window.set_weight("predator_0", 99999.0);
     assert!(window.notice().contains("`predator_0` is a number from -100 to 100"));
     assert!(!window.state().has_edited_weights());
+}
+
+#[test]
+fn a_value_box_takes_a_decimal_comma_and_never_writes_back_what_it_rounded() {
+    let mut window = Window::new();
+    let value = |window: &mut Window| window.state().values().to_weights().predator_3;
+    assert_eq!(value(window.search_weights("predator_3").type_weight("predator_3", "-0,5")), -0.5);
+
+    window
+        .set_weight("predator_3", -0.123456789)
+        .harness
+        .get_by_role_and_label(Role::TextInput, "predator_3")
+        .click();
+    assert_eq!(value(window.settle().key(Key::Enter)), -0.123456789);
+}
+
+#[test]
+fn play_on_starts_from_an_edited_position() {
+    let mut window = Window::new();
+    let corner = window.state().replay().maze.pos(Default::default());
+    let (from, to) = (window.on_board(Pos { x: 15, y: 6 }), window.on_board(corner));
+    window.drag(from, to).key(Key::B);
+    let branch = &window.state().tree.branches()[0];
+    assert!(branch.has_edited_position && branch.name == "edited position" && window.shows("reproduces"));
 }

@@ -4,12 +4,12 @@ use egui::{Key, ViewportEvent, ViewportId};
 
 use super::Window;
 use crate::app::action::Action;
-use crate::app::model::settings::{Preferences, MAX_SEEDS};
+use crate::app::model::settings::MAX_SEEDS;
 use crate::app::ui_command::UiCommand;
 
 fn with_seeds(seeds: u32) -> Window {
     let mut window = Window::new();
-    window.act(Action::Prefer(Preferences { seeds, ..Preferences::default() }));
+    window.prefer(|preferences| preferences.seeds = seeds);
     window
 }
 

@@ -66,7 +66,7 @@ fn a_bad_file_is_named_and_loses_nothing() {
 }
 
 #[test]
-fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
+fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_defaults() {
     let launch = Launch {
         files: vec![sample("duel.json")],
         turn: Some(Turn::nearest(9)),
@@ -90,8 +90,7 @@ fn a_restart_comes_back_to_the_same_place_and_damaged_settings_to_the_sample() {
     let window = Window::launch(typo, Some(&saved), TempDir::new().unwrap());
     assert!(window.notice().contains("typo.json") && window.state().cursor == cursor);
 
-    let window = Window::launch(Launch::default(), Some("{\"place\": 7"), TempDir::new().unwrap());
-    assert_eq!(window.state().tree.source.name(), "freeze.json");
+    assert_eq!(Settings::from_json("{\"place\": 7"), Settings::default());
 }
 
 #[test]
@@ -136,7 +135,7 @@ fn a_played_match_can_be_found_again_after_another_is_opened() {
     let mut window = Window::new();
     let scores = window.press(Modifiers::COMMAND, Key::N).key(Key::Enter).state().replay().scores();
     window.act(Action::OpenPasted(std::fs::read_to_string(sample("reserved.log")).unwrap()));
-    window.click("File").click("Recent files ⏵").click("seed-220.json");
+    window.click("File").open_submenu("Recent files").click("seed-220.json");
     assert_eq!(window.state().replay().scores(), scores);
 }
 

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::{sample, Window};
 use crate::app::action::Action;
+use crate::app::model::dialog::FilePurpose;
 use crate::app::model::match_tree::LineId;
 use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::source::Source;
@@ -108,4 +109,34 @@ fn a_note_is_listed_and_leads_to_its_turn() {
         .key(Key::Delete)
         .key(Key::Enter)
         .shows("why not down?"));
+}
+
+#[test]
+fn a_saved_match_keeps_its_lines_notes_and_edits_and_a_plain_one_stays_plain() {
+    let mut window = Window::new();
+    window.save_as(FilePurpose::SaveReplay, "plain.json");
+    assert_eq!(
+        std::fs::read(window.path("plain.json")).unwrap(),
+        std::fs::read(sample("freeze.json")).unwrap()
+    );
+
+    window.set_weight("predator_3", 0.0).play_on_from(12).key(Key::M).submit("free at last");
+    let (path, scores) = (window.path("tree.json"), window.state().replay().scores());
+    window.save_as(FilePurpose::SaveReplay, "tree.json");
+
+    let mut other = Window::new();
+    assert_eq!(other.type_path(&path).branches(), [("predator_3 0", "Original", 12)]);
+    let state = other.state();
+    assert_eq!(state.tree.branches()[0].line.replay.scores(), scores);
+    assert_eq!(
+        (state.tree.annotations.notes[0].text.as_str(), state.has_edited_weights()),
+        ("free at last", true)
+    );
+}
+
+#[test]
+fn lines_come_back_after_a_restart() {
+    let mut window = Window::new();
+    window.set_weight("predator_3", 0.0).play_on_from(12);
+    assert_eq!(window.restarted().branches(), [("predator_3 0", "Original", 12)]);
 }

@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use super::Window;
 use crate::app::action::Action;
 use crate::app::model::scene::{Presence, Scene};
-use crate::app::model::settings::{Layer, Preferences};
+use crate::app::model::settings::Layer;
 use crate::app::model::source::Source;
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
@@ -71,9 +71,13 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
     };
     let seen = enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Guessed(None));
     let real = enemies(window.click("Truth"), Presence::Solid);
-    let preferences = Preferences { layers: [Layer::Mistakes].into(), ..Preferences::default() };
     assert!(seen < real);
-    assert!(enemies(window.act(Action::Prefer(preferences)), Presence::Hidden) >= real - seen);
+    assert!(
+        enemies(
+            window.click("Your view").prefer(|preferences| preferences.toggle(Layer::Mistakes)),
+            Presence::Hidden
+        ) >= real - seen
+    );
     assert_eq!(window.click("Enemy's").state().cursor.side, Player::Blue);
 }
 
@@ -81,8 +85,8 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
     let point = window.on_board(Pos { x: 15, y: 6 });
-    assert!(window.drag(point, point).shows("Why not (15,6)?"));
-    assert!(!window.key(Key::Escape).shows("Why not"));
+    assert!(window.drag(point, point).shows("WHY NOT (15,6)?"));
+    assert!(!window.key(Key::Escape).shows("WHY NOT"));
     assert_eq!(window.key(Key::Escape).state().cursor.pac, None);
     assert_eq!(window.key(Key::Num0).state().cursor.pac, Some(PacId::ALL[0]));
 }
@@ -92,9 +96,9 @@ fn a_click_on_a_cell_asks_why_not_there() {
 fn every_page_and_form_draws_on_every_sample() {
     let mut window = Window::new();
     let layers = Layer::ALL.map(|(layer, ..)| layer).into();
-    window.act(Action::Prefer(Preferences { layers, ..Preferences::default() }));
+    window.prefer(|preferences| preferences.layers = layers);
     for sample in SAMPLES {
-        window.click("File").click("Samples ⏵").click(sample.title);
+        window.click("File").open_submenu("Samples").click(sample.title);
         assert_eq!(window.state().cursor.turn, sample.turn);
     }
     let pages = [

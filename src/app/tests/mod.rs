@@ -7,6 +7,8 @@ mod files;
 mod lines;
 mod looking;
 mod many_matches;
+mod own_bot;
+mod review;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,11 +16,13 @@ use std::time::Duration;
 use egui::{vec2, Event, Key, Modifiers, Pos2, Role};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::Harness;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::action::Action;
 use super::control::Control;
 use super::model::dialog::FilePurpose;
+use super::model::settings::Preferences;
 use super::model::State;
 use super::{App, Launch, Stage};
 use crate::game::cell::Pos;
@@ -41,10 +45,14 @@ impl Window {
     }
 
     fn launch(launch: Launch, saved: Option<&str>, home: TempDir) -> Self {
-        let mut start = Some((launch, saved.map(str::to_owned), home.path().to_owned()));
+        // Reviews would take most of the time of tests that never look at them.
+        let mut settings: Value =
+            saved.and_then(|saved| serde_json::from_str(saved).ok()).unwrap_or_default();
+        settings["preferences"]["analyses_unasked"] = false.into();
+        let mut start = Some((launch, settings.to_string(), home.path().to_owned()));
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match start.take() {
             Some((launch, saved, folder)) => {
-                *app = Some(App::new(ui.ctx(), launch, saved.as_deref(), Some(folder)))
+                *app = Some(App::new(ui.ctx(), launch, Some(&saved), Some(folder)))
             }
             None => app.as_mut().unwrap().show(ui),
         };
@@ -123,6 +131,12 @@ impl Window {
         self.send(action).settle()
     }
 
+    fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) -> &mut Self {
+        let mut preferences = self.state().preferences.clone();
+        change(&mut preferences);
+        self.act(Action::Prefer(preferences))
+    }
+
     fn set_weight(&mut self, name: &str, value: f64) -> &mut Self {
         self.act(Action::SetWeight(name.to_owned(), value.to_string()))
     }
@@ -148,6 +162,11 @@ impl Window {
 
     fn click(&mut self, label: &str) -> &mut Self {
         self.harness.get_all_by_label(label).next_back().unwrap().click();
+        self.settle()
+    }
+
+    fn open_submenu(&mut self, label: &str) -> &mut Self {
+        self.harness.get_all_by_label_contains(label).next_back().unwrap().click();
         self.settle()
     }
 

@@ -9,6 +9,7 @@ use egui::{
 };
 
 use crate::analysis::incidents::Kind;
+use crate::analysis::review::moment::MomentKind;
 use crate::arena::experiments::verdict::Verdict;
 use crate::game::pac::PerPlayer;
 
@@ -104,6 +105,14 @@ impl Palette {
             &DARK
         } else {
             &LIGHT
+        }
+    }
+
+    pub fn moment(&self, kind: MomentKind) -> Color32 {
+        match kind {
+            MomentKind::Mistake => self.bad,
+            MomentKind::Waste => self.warning,
+            MomentKind::BadLuck => self.faint,
         }
     }
 

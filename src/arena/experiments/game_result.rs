@@ -68,19 +68,6 @@ pub struct StderrBudget {
     used_bytes: usize,
 }
 
-/// A name, and the games that it keeps.
-pub type Filter = (&'static str, fn(&GameResult) -> bool);
-
-pub const FILTERS: [Filter; 7] = [
-    ("All games", |_| true),
-    ("Lost", |game| game.margin() < 0),
-    ("Flipped", GameResult::is_flipped),
-    ("With a death", |game| game.ours.deaths > 0),
-    ("With a freeze", |game| game.ours.freezes > 0),
-    ("Reached turn 200", GameResult::reached_turn_limit),
-    ("With a timeout", GameResult::has_timeout),
-];
-
 impl GameResult {
     pub fn margin(&self) -> i32 {
         i32::from(self.ours.score) - i32::from(self.theirs.score)
@@ -98,11 +85,6 @@ impl GameResult {
 
     pub fn reached_turn_limit(&self) -> bool {
         self.turns == MAX_TURNS
-    }
-
-    /// Whether either side timed out.
-    pub fn has_timeout(&self) -> bool {
-        self.ours.timeout.is_some() || self.theirs.timeout.is_some()
     }
 
     /// Whether the baseline got another result from the same game.

@@ -41,7 +41,11 @@ pub fn paint(painter: &Painter, palette: &Palette, rect: Rect, scene: &Scene, ha
         row.line("played", palette.teams[scene.side], false);
     }
     if has_preview || scene.routes.iter().any(|route| route.is_alternative) {
-        row.line("alternative", palette.accent, true);
+        row.line(
+            if scene.shows_better_move && !has_preview { "better" } else { "alternative" },
+            palette.accent,
+            true,
+        );
     }
     let mut shape = Shape::Vec(row.shapes);
     shape.translate(vec2((rect.center().x - (row.next.x - GAP) / 2.0).max(rect.left()).round(), 0.0));

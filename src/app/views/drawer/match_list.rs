@@ -38,6 +38,13 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.horizontal(|ui| {
         if let Some(table) = state.match_table() {
             filters_ui(ui, table, &mut query);
+            command_button(
+                ui,
+                state,
+                out,
+                UiCommand::ReviewLosses,
+                Button::new(UiCommand::ReviewLosses.label()),
+            );
         }
         if let Some(fraction) = state.derived.match_rows.progress() {
             ui.add(ProgressBar::new(fraction).text("Reading the matches").desired_width(170.0));

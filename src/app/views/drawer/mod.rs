@@ -8,6 +8,8 @@ mod match_list;
 mod notes;
 mod pins;
 mod problems;
+mod recurring;
+mod review;
 mod rows;
 
 use egui::{Frame, Panel, Ui};
@@ -22,6 +24,8 @@ const LEAST_HEIGHT: f32 = 128.0;
 /// What has been chosen or typed in the drawer, and matters to nothing else.
 #[derive(Default)]
 pub struct Drafts {
+    review: review::Page,
+    recurring: recurring::Page,
     log: log::Page,
     experiments: experiments::Drafts,
 }
@@ -40,6 +44,8 @@ pub fn panel(ui: &mut Ui, frame: Frame, state: &State, drafts: &mut Drafts, out:
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(open as u8).max_rect(page));
         ui.shrink_clip_rect(page.expand(2.0));
         match open {
+            Tab::Review => drafts.review.ui(ui, state, out),
+            Tab::Recurring => drafts.recurring.ui(ui, state, out),
             Tab::Incidents => incidents::ui(ui, state, out),
             Tab::Log => drafts.log.ui(ui, state, out),
             Tab::Lines => lines::ui(ui, state, out),
@@ -56,13 +62,16 @@ pub fn panel(ui: &mut Ui, frame: Frame, state: &State, drafts: &mut Drafts, out:
 
 fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let (problems, branches) = (state.replay().problems.len(), state.tree.branches().len());
+    let themes = state.reviews.losses.current().map_or(0, |ranking| ranking.value.themes.len());
     let tabs = [
+        (Tab::Review, "Review", 0, "Where the match was lost, and what was better"),
         (Tab::Incidents, "Incidents", state.side().incidents.len(), "Freezes, deaths and other accidents"),
         (Tab::Log, "Log", 0, "What the bot wrote to stderr, and each turn's input and output"),
         (Tab::Lines, "Lines", branches, "The original, and every line that was played on from it"),
         (Tab::Notes, "Notes", state.tree.annotations.notes.len(), "Your notes on this match"),
         (Tab::Pins, "Pins", state.pins.pins.len(), "Turns on which a pac must, or must not, give a command"),
         (Tab::Matches, "Matches", 0, "Many matches as a table"),
+        (Tab::Recurring, "Recurring", themes, "The kinds of moment that cost most over many losses"),
         (Tab::Test, "Experiments", 0, "Does an edit win more games?"),
         (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
     ];
@@ -72,7 +81,7 @@ fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         edit_preferences(state, out, |preferences| {
             for (page, name, count, help) in tabs {
                 let is_open = open == Some(page);
-                if matches!(page, Tab::Problems | Tab::Lines) && count == 0 && !is_open {
+                if matches!(page, Tab::Problems | Tab::Lines | Tab::Recurring) && count == 0 && !is_open {
                     continue;
                 }
                 let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };

@@ -45,7 +45,16 @@ fn menus_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             ui,
             state,
             out,
-            &[Play, GoTo, NextIncident, PreviousIncident, NextChange, PreviousChange],
+            &[
+                Play,
+                GoTo,
+                NextMoment,
+                PreviousMoment,
+                NextIncident,
+                PreviousIncident,
+                NextChange,
+                PreviousChange,
+            ],
         );
     });
     ui.menu_button("Help", |ui| command_items(ui, state, out, &[Help]));
@@ -98,6 +107,9 @@ fn view_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
         for (theme, label) in themes {
             ui.radio_value(&mut preferences.theme, theme, label);
         }
+        ui.separator();
+        ui.checkbox(&mut preferences.analyses_unasked, "Review every match")
+            .on_hover_text("Turn this off to spare a battery. The Review tab then has a button");
     });
     ui.separator();
     egui::gui_zoom::zoom_menu_buttons(ui);

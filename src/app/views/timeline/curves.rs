@@ -40,7 +40,12 @@ impl<'a> Plot<'a> {
     pub fn points(&self, line: &Line) -> Vec<(Turn, Pos2)> {
         let sign = if self.side == Player::Red { 1.0 } else { -1.0 };
         let heights: Vec<(Turn, f32)> = match self.curve {
-            Curve::Lead | Curve::WinChance => line
+            Curve::WinChance => {
+                let heights =
+                    line.side(self.side).win_chances.iter().map(|&chance| 2.0 * chance as f32 - 1.0);
+                (0..).map(Turn::from_index).zip(heights).collect()
+            }
+            Curve::Lead => line
                 .replay
                 .leads()
                 .map(|(turn, lead)| (turn, sign * lead as f32 / self.largest_lead))

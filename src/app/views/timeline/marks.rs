@@ -1,4 +1,4 @@
-//! The marks on the timeline: changed moves, deaths and kills, pins and notes. A click goes to one.
+//! The marks on the timeline: moments, changed moves, deaths and kills, pins and notes. A click goes to one.
 
 use egui::{pos2, vec2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 
@@ -52,6 +52,18 @@ pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect,
             shape,
             colour,
             text: incident.text.clone(),
+        }));
+    }
+    let curve = plot.points(state.line());
+    for moment in state.moments() {
+        let on_curve = curve.iter().find(|&&(turn, _)| turn == moment.turn);
+        marks.extend(on_curve.map(|&(turn, centre)| Mark {
+            turn,
+            pac: moment.pac,
+            centre,
+            shape: Symbol::Dot,
+            colour: palette.moment(moment.kind()),
+            text: moment.text.clone(),
         }));
     }
     let flag = |turn, pac, colour, text| Mark {

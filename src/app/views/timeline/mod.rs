@@ -10,6 +10,7 @@ use egui::{vec2, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo};
 
 use super::theme::Palette;
 use super::widgets::strong;
+use crate::analysis::words::percent;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::State;
 use crate::game::turn::Turn;
@@ -77,6 +78,9 @@ fn turn_tooltip(ui: &mut Ui, state: &State, turn: Turn) {
         .scores_at(turn)
         .map(|scores| format!(", {} : {}", scores[side], scores[side.opponent()]));
     ui.label(strong(format!("Turn {turn}{}", scores.unwrap_or_default())));
+    if let Some(&chance) = state.side().win_chances.get(turn.index()) {
+        ui.label(format!("Win chance {}", percent(chance)));
+    }
     ui.weak(lanes::activities(state, turn));
     for incident in state.side().incidents.iter().filter(|incident| incident.covers(turn)) {
         ui.colored_label(palette.incident(incident.kind), &incident.text);

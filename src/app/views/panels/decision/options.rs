@@ -4,7 +4,8 @@ use egui::{pos2, vec2, Align2, Button, Rect, RichText, Sense, Stroke, Ui};
 
 use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::options::Comparison;
-use crate::analysis::words::number;
+use crate::analysis::review::estimate::Estimate;
+use crate::analysis::words::{number, percent};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::options::{deed, OptionRow};
 use crate::app::model::State;
@@ -60,11 +61,13 @@ fn figure_columns(row: Rect) -> [Rect; 2] {
 fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> bool {
     let (palette, is_alternative) =
         (Palette::of(ui), state.alternative() == Some(row.action) && !row.is_played);
+    let is_better = state.better_move() == Some(row.action);
     let response = list_row(ui, false, &row.label);
     let rect = response.rect;
     let tag = match (row.is_played, row.is_chosen, is_alternative) {
         (true, ..) => Some(("played", palette.teams[state.cursor.side])),
         (_, true, _) => Some(("would", palette.accent)),
+        _ if is_better => Some(("better", palette.accent)),
         (_, _, true) => Some(("picked", palette.accent)),
         _ => None,
     };
@@ -82,7 +85,7 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
             RichText::new(word).small().color(colour),
         );
     }
-    let [score, _chance] = figure_columns(rect);
+    let [score, chance] = figure_columns(rect);
     paint_text(
         ui,
         score,
@@ -90,11 +93,31 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
         row.score.map_or(RichText::new("–").weak(), |score| RichText::new(number(score))),
     );
 
+    if let Some(estimate) = row.win_chance {
+        let text = percent(estimate.mean);
+        paint_text(
+            ui,
+            chance,
+            Align2::RIGHT_CENTER,
+            if is_better { strong(text).color(palette.good) } else { RichText::new(text) },
+        );
+    }
+
     let is_pointed_at = response.hovered();
     if is_pointed_at && !row.is_played && matches!(row.action, Move::Go(_)) {
         out.preview.clone_from(&row.cells);
     }
-    if response.on_hover_text(row.remark.unwrap_or("Click to pick it. B then plays it out")).clicked() {
+    let response = response.on_hover_ui(|ui| {
+        ui.label(row.remark.unwrap_or("Click to pick it. B then plays it out"));
+        if let Some(Estimate { low, high, .. }) = row.win_chance {
+            ui.weak(format!(
+                "Win chance {} to {}, with pacscope's engine playing on",
+                percent(low),
+                percent(high)
+            ));
+        }
+    });
+    if response.clicked() {
         out.send(Action::PickOption(
             (state.cursor.option != Some(row.action) && !row.is_played).then_some(row.action),
         ));

@@ -69,7 +69,7 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
             return table.iter().filter(is_found).for_each(|weight| sliders.ui(ui, out, weight));
         }
         fixes::ui(ui, state, out);
-        if let Some(decision) = state.decision().filter(|_| state.playback.is_none()) {
+        if let Some(decision) = state.decision().filter(|_| state.is_analysing()) {
             ui.push_id("deciding", |ui| {
                 deciding_ui(ui, state, &sliders, drafts.deciding_names(state, decision), out)
             });

@@ -1,0 +1,76 @@
+//! From a lost match to a tested fix.
+
+use egui::Key;
+
+use super::Window;
+use crate::app::action::Action;
+use crate::app::model::dialog::NewMatch;
+use crate::app::model::options::deed;
+use crate::app::model::scene::Scene;
+use crate::app::ui_command::UiCommand;
+use crate::bot::forced_move::Move;
+use egui_kittest::kittest::Queryable;
+
+#[test]
+fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes_the_move() {
+    let mut window = Window::new();
+    window.prefer(|preferences| preferences.analyses_unasked = true);
+    let review = window.state().review().unwrap().clone();
+    assert!(!review.is_provisional && window.shows(&review.summary));
+
+    let place = review.moments.iter().position(|moment| moment.better.is_some()).unwrap();
+    let (moment, better) = (&review.moments[place], review.moments[place].better.unwrap());
+    window.key(Key::End);
+    for _ in 0..=place {
+        window.key(Key::R);
+    }
+    let state = window.state();
+    assert_eq!((state.cursor.turn, state.cursor.pac), (moment.turn, moment.pac));
+    assert!(Scene::of(&state.viewpoint()).shows_better_move);
+    assert!(state.options().iter().any(|row| row.action == better && row.win_chance.is_some()));
+    assert!(window.shows("THESE DECIDE THIS MOVE") && !state.flips().is_empty());
+
+    window.prefer(|preferences| preferences.analyses_unasked = false);
+    let line = window.key(Key::B).state().tree.branches()[0].name.clone();
+    assert_eq!(line, format!("pac {} {better}", moment.pac.unwrap()));
+
+    window.key(Key::L).click(&format!("Make it {}…", deed(better)));
+    window.harness.get_all_by_label("Apply").next().unwrap().click();
+    let (pac, command) = (window.settle().state().selected_pac().unwrap(), window.command());
+    assert_eq!(Move::of(&window.state().replay().maze, &pac, command), better);
+}
+
+#[test]
+fn a_review_can_be_stopped_and_started_again_and_has_an_account() {
+    let mut window = Window::new();
+    window.send(Action::Do(UiCommand::Review)).act(Action::StopReview);
+    assert!(window.state().review().is_none_or(|review| review.is_provisional));
+    assert!(!window.click("Start the review").state().review().unwrap().is_provisional);
+    assert!(window.click("Account").shows("empty steps"));
+}
+
+#[test]
+fn the_win_chance_of_a_lost_match_ends_at_nothing() {
+    let window = Window::new();
+    let chances = &window.state().side().win_chances;
+    assert_eq!((chances.len(), chances.last()), (window.state().replay().turn_count() + 1, Some(&0.0)));
+}
+
+#[test]
+fn the_themes_of_many_losses_lead_to_their_examples() {
+    let mut window = Window::new();
+    let players = ["classic", "champion"].map(str::to_owned);
+    let form = NewMatch { seed: "1".to_owned(), count: 2, league: Default::default(), players, turn_ms: 50 };
+    let ranking =
+        window.act(Action::PlayNew(form)).click("Review the losses").state().reviews.losses.current();
+    let ranking = ranking.unwrap().value.clone();
+    let (index, moment) = &ranking.themes[0].examples[0];
+    let name = &ranking.reviewed[*index].name;
+
+    window.click(moment.theme.label()).click(&format!("{name}, turn {}: {}", moment.turn, moment.text));
+    let state = window.state();
+    assert_eq!(
+        (&state.tree.source.name(), state.cursor.turn, state.cursor.pac),
+        (name, moment.turn, moment.pac)
+    );
+}

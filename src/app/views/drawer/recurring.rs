@@ -1,0 +1,106 @@
+//! The kinds of moment that recur in many losses, costliest first, each with its examples.
+
+use egui::{ProgressBar, Ui};
+
+use super::review::{cost, BADGE_WIDTH};
+use super::rows::{list, Row};
+use crate::analysis::review::moment::{Moment, Theme};
+use crate::analysis::review::recurring::Recurring;
+use crate::analysis::words::count;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::reviews::Ranking;
+use crate::app::model::State;
+use crate::app::views::theme::Palette;
+use crate::app::views::widgets::{right_aligned, strong};
+
+#[derive(Default)]
+pub struct Page {
+    /// The theme whose examples are listed.
+    open: Option<Theme>,
+}
+
+/// A row of the page.
+enum Entry<'a> {
+    Theme(&'a Recurring),
+    Example(usize, &'a Moment),
+}
+
+impl Page {
+    pub fn ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        let (task, nothing_yet) = (&state.reviews.losses, Ranking::default());
+        let Some(losses) = task.wanted() else {
+            ui.weak("Open a folder or arena results, and press Review the losses in the Matches tab.");
+            return;
+        };
+        let ranking = task.current().map_or(&nothing_yet, |computed| &computed.value);
+        ui.horizontal(|ui| {
+            ui.label(strong(format!(
+                "{} of {} lost matches reviewed",
+                ranking.reviewed.len(),
+                losses.rows.len()
+            )));
+            if !ranking.failures.is_empty() {
+                let warning = format!("{} could not be", ranking.failures.len());
+                ui.colored_label(Palette::of(ui).warning, warning).on_hover_text(ranking.failures.join("\n"));
+            }
+            if let Some(fraction) = task.progress() {
+                right_aligned(ui, |ui| {
+                    if ui.button("Stop").clicked() {
+                        out.send(Action::StopReviewOfLosses);
+                    }
+                    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0).animate(true));
+                });
+            }
+        });
+
+        let mut entries = Vec::new();
+        for recurring in &ranking.themes {
+            entries.push(Entry::Theme(recurring));
+            if self.open == Some(recurring.theme) {
+                entries
+                    .extend(recurring.examples.iter().map(|(index, moment)| Entry::Example(*index, moment)));
+            }
+        }
+        list(ui, entries.len(), None, |ui, place| match entries[place] {
+            Entry::Theme(recurring) => self.theme_ui(ui, recurring),
+            Entry::Example(index, moment) => example_ui(ui, state, ranking, index, moment, out),
+        });
+    }
+
+    fn theme_ui(&mut self, ui: &mut Ui, recurring: &Recurring) {
+        let (theme, colour) = (recurring.theme, Palette::of(ui).moment(recurring.theme.kind()));
+        let row = Row {
+            is_selected: self.open == Some(theme),
+            lead: count(recurring.examples.len(), "time"),
+            badge: Some((theme.kind().label(), colour)),
+            text: theme.label(),
+            figure: Some(
+                strong(format!("−{:.0} win chance in all", 100.0 * recurring.total_cost)).color(colour),
+            ),
+        };
+        if row.ui(ui, BADGE_WIDTH).clicked() {
+            self.open = (self.open != Some(theme)).then_some(theme);
+        }
+    }
+}
+
+fn example_ui(
+    ui: &mut Ui,
+    state: &State,
+    ranking: &Ranking,
+    index: usize,
+    moment: &Moment,
+    out: &mut Outbox,
+) {
+    let lost = &ranking.reviewed[index];
+    let row = Row {
+        is_selected: state.listed_match.as_ref() == Some(&lost.origin) && state.cursor.turn == moment.turn,
+        lead: String::new(),
+        badge: None,
+        text: &format!("{}, turn {}: {}", lost.name, moment.turn, moment.text),
+        figure: Some(cost(Palette::of(ui), moment)),
+    };
+    if row.ui(ui, BADGE_WIDTH).clicked() {
+        out.send(Action::OpenMoment(lost.origin.clone(), moment.turn, moment.pac));
+    }
+}
