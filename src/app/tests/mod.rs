@@ -111,7 +111,7 @@ impl Window {
     /// Runs frames until `is_done`. The limit is only there to turn a hang into a failure.
     #[track_caller]
     fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        for _ in 0..60_000 {
+        for _ in 0..20_000 {
             self.harness.run_steps(2);
             if is_done(self) {
                 return;

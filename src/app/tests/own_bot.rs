@@ -43,7 +43,7 @@ fn an_attached_bot_repeats_its_match_until_a_declared_weight_is_moved() {
 fn a_rebuild_is_noticed_and_a_broken_one_keeps_the_last_results() {
     let mut window = Window::with_own_bot();
     assert!(UiCommand::Test.obstacle(window.state()).is_some());
-    window.rebuild_bot(&EXAMPLE.replace("max(", "min("));
+    window.rebuild_bot(&EXAMPLE.replace("reverse=True", "reverse=False"));
     window.run_until(|window| window.changed_move_count() > Some(0));
     let changed = window.settle().changed_move_count();
     assert!(window.shows("Rebuilt since the baseline") && UiCommand::Test.obstacle(window.state()).is_none());
