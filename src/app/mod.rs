@@ -32,6 +32,9 @@ const SETTINGS_KEY: &str = "settings";
 /// Settings are written this soon after a change, so that they survive a Ctrl+C in the terminal.
 const SAVE_DELAY: Duration = Duration::from_secs(1);
 
+/// How often progress bars are drawn again.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
 pub struct App {
     stage: Stage,
     window: Window,
@@ -58,9 +61,7 @@ impl App {
     /// Whether the first match is open and no task is at work.
     pub fn is_idle(&self) -> bool {
         let Stage::Running(control) = &self.stage else { return false };
-        control.jobs.statuses().is_empty()
-            && !control.state.derived.is_busy()
-            && !control.state.reviews.is_busy()
+        control.jobs.statuses().is_empty() && !control.state.is_working()
     }
 
     /// One frame: take input, bring the derived state up to date, draw, and apply what the views sent.
@@ -83,6 +84,10 @@ impl App {
         let mut out = Outbox::default();
         let jobs = control.jobs.statuses();
         self.window.ui(ui, &control.state, control.dialog.as_mut(), &jobs, &mut out);
+
+        if !jobs.is_empty() || control.state.is_working() || control.state.experiments.running().is_some() {
+            ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+        }
 
         let title = format!("{} - pacscope", control.state.tree.source.name());
         if title != self.title {

@@ -14,7 +14,7 @@ pub fn run(launch: Launch) -> Result<()> {
         viewport: viewport.with_inner_size([1280.0, 720.0]).with_min_inner_size([1000.0, 600.0]),
         renderer: eframe::Renderer::Glow,
         #[cfg(target_os = "linux")]
-        event_loop_builder: Some(Box::new(avoid_dead_wayland)),
+        event_loop_builder: Some(Box::new(prefer_x11)),
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext<'_>| {
@@ -28,18 +28,12 @@ pub fn run(launch: Launch) -> Result<()> {
     })
 }
 
-/// winit takes Wayland whenever `WAYLAND_DISPLAY` is set, even if the compositor that it names is gone.
+/// Under Wayland, winit is not told of dropped files. So X11 is taken wherever it is offered, as it is by XWayland.
 #[cfg(target_os = "linux")]
-fn avoid_dead_wayland(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
-    use std::env::var_os;
-    use std::os::unix::net::UnixStream;
-    use std::path::PathBuf;
-
+fn prefer_x11(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
     use winit::platform::x11::EventLoopBuilderExtX11;
 
-    let Some(display) = var_os("WAYLAND_DISPLAY") else { return };
-    let socket = PathBuf::from(var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(display);
-    if UnixStream::connect(socket).is_err() {
+    if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
         builder.with_x11();
     }
 }

@@ -22,6 +22,9 @@ use crate::support::progress::Progress;
 /// The file in the configuration folder that a saved place with [`Source::Unsaved`] refers to.
 const UNSAVED_FILE: &str = "unsaved-match";
 
+const WELCOME: &str = "This is a sample loss, and the review below lists what cost it. R steps through those moments, \
+    B plays the better move out, and “Make it…” finds a weight for it. Paste or drop a match of your own at any time.";
+
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -53,8 +56,10 @@ impl Start {
         config: Option<PathBuf>,
         progress: &Progress,
     ) -> Result<Self> {
+        let is_first_launch =
+            settings.place.is_none() && settings.recent.is_empty() && launch.files.is_empty();
         let place = settings.place.take().map(|place| with_a_file(place, config.as_deref()));
-        let mut actions = Vec::new();
+        let mut actions = Vec::from_iter(is_first_launch.then(|| Action::Tell(WELCOME.to_owned())));
         let mut asked_for = None;
         if !launch.files.is_empty() {
             match load_files(launch, &mut actions, progress) {

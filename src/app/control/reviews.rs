@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Control;
+use crate::analysis::review::moment::MomentKind;
 use crate::app::model::reviews::Losses;
 use crate::app::model::settings::Tab;
 use crate::app::model::shared::Shared;
@@ -22,7 +23,8 @@ impl Control {
         let is_waiting =
             is_still && state.cursor.turn == Turn::FIRST && state.preferences.tab == Some(Tab::Review);
         if has_finished && is_waiting && self.dialog.is_none() && state.position_edits().is_empty() {
-            self.show_moment(0);
+            let mistake = state.moments().iter().position(|moment| moment.kind() == MomentKind::Mistake);
+            self.show_moment(mistake.unwrap_or(0));
         }
         Ok(())
     }

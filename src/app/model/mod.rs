@@ -260,6 +260,11 @@ impl State {
         }
     }
 
+    /// Whether anything is still being worked out about the open match.
+    pub fn is_working(&self) -> bool {
+        self.derived.is_busy() || self.reviews.is_busy()
+    }
+
     pub fn undo_step(&self) -> UndoStep {
         UndoStep { edits: self.edits.clone(), annotations: self.tree.annotations.clone() }
     }

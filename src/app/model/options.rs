@@ -4,11 +4,13 @@ use super::viewpoint::Alternative;
 use super::State;
 use crate::analysis::explain::options::PacOption;
 use crate::analysis::review::estimate::Estimate;
+use crate::analysis::words::steps;
 use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::pac::Pac;
+use crate::game::path::Stride;
 use crate::replay::LoggedPlan;
 
 pub struct OptionRow<'a> {
@@ -48,28 +50,22 @@ impl State {
         };
         let (maze, played) = (&*self.replay().maze, self.played_move());
         let is_linked = self.study().is_ours() && self.shown_bot().is_none();
-        let bot_s_move = self
+        let bot_move = self
             .bot_turn()
             .and_then(|answered| answered.orders)
             .map(|orders| Move::of(maze, &pac, orders[pac.id]));
         let mut rows = Vec::new();
-        for option in &explanation.options {
+        let is_possible =
+            |action| pac.cooldown == 0 || !matches!(action, Move::Command(command) if command.is_ability());
+        for option in explanation
+            .options
+            .iter()
+            .filter(|option| is_possible(option.action) || played == Some(option.action))
+        {
             let action = option.action;
-            let mut row = OptionRow {
-                action,
-                label: option.label(),
-                is_played: played == Some(action),
-                is_chosen: if is_linked { option.is_chosen } else { bot_s_move.or(played) == Some(action) },
-                score: None,
-                win_chance: self
-                    .option_chances()
-                    .iter()
-                    .find(|other| other.action == action)
-                    .map(|other| other.win_chance),
-                cells: [vec![pac.cell], action.cells(maze, &pac)].concat(),
-                remark: None,
-                evidence: is_linked.then_some(option),
-            };
+            let mut row = self.option_row(&pac, action, option.label());
+            row.is_chosen = if is_linked { option.is_chosen } else { bot_move.or(played) == Some(action) };
+            row.evidence = is_linked.then_some(option);
             match (&option.valuation, self.logged_plan()) {
                 (Ok(valuation), _) if is_linked => {
                     row.describe(Some(valuation.score), Some(&valuation.route.cells), None)
@@ -89,8 +85,42 @@ impl State {
                     .then_with(|| b.label.cmp(&a.label))
             });
         }
-        rows.sort_by_key(|row| !row.is_played);
+        // The review also tries the second steps of a fast pac, which are no options of their own.
+        let better = self.better_move();
+        if let Some(action) = better.filter(|&better| rows.iter().all(|row| row.action != better)) {
+            rows.push(self.option_row(&pac, action, way_of(maze, &pac, action)));
+        }
+        rows.sort_by_key(|row| (!row.is_played, Some(row.action) != better));
         rows
+    }
+
+    /// A row with what is known of any move, whoever thought of it.
+    fn option_row(&self, pac: &Pac, action: Move, label: String) -> OptionRow<'_> {
+        let chance = self.option_chances().iter().find(|other| other.action == action);
+        OptionRow {
+            action,
+            label,
+            is_played: self.played_move() == Some(action),
+            is_chosen: false,
+            score: None,
+            win_chance: chance.map(|chance| chance.win_chance),
+            cells: [vec![pac.cell], action.cells(&self.replay().maze, pac)].concat(),
+            remark: None,
+            evidence: None,
+        }
+    }
+
+    /// A move of the selected pac as words that can follow "make it".
+    pub fn deed(&self, action: Move) -> String {
+        match (action, self.selected_pac()) {
+            (Move::Go(direction), _) => format!("go {}", direction.name()),
+            (Move::Command(Command::Wait), _) => "wait".to_owned(),
+            (Move::Command(Command::Switch(kind)), _) => format!("be {kind}"),
+            (Move::Command(Command::Move(_)), Some(pac)) => {
+                format!("go {}", way_of(&self.replay().maze, &pac, action))
+            }
+            (Move::Command(command), _) => format!("use {command}"),
+        }
     }
 
     /// The option that is set against the played one: the user's pick, or else the review's.
@@ -132,12 +162,10 @@ impl<'a> OptionRow<'a> {
     }
 }
 
-/// A move as words that can follow "make it".
-pub fn deed(action: Move) -> String {
+/// Such as `right then up`.
+fn way_of(maze: &Maze, pac: &Pac, action: Move) -> String {
     match action {
-        Move::Go(direction) => format!("go {}", direction.name()),
-        Move::Command(Command::Wait) => "wait".to_owned(),
-        Move::Command(Command::Switch(kind)) => format!("be {kind}"),
-        Move::Command(command) => format!("use {command}"),
+        Move::Command(command @ Command::Move(_)) => steps(maze, pac, Stride::of(maze, pac, command)),
+        _ => action.to_string(),
     }
 }

@@ -5,10 +5,8 @@ use egui::Key;
 use super::Window;
 use crate::app::action::Action;
 use crate::app::model::dialog::NewMatch;
-use crate::app::model::options::deed;
 use crate::app::model::scene::Scene;
 use crate::app::ui_command::UiCommand;
-use crate::bot::forced_move::Move;
 use egui_kittest::kittest::Queryable;
 
 #[test]
@@ -27,17 +25,18 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     let state = window.state();
     assert_eq!((state.cursor.turn, state.cursor.pac), (moment.turn, moment.pac));
     assert!(Scene::of(&state.viewpoint()).shows_better_move);
-    assert!(state.options().iter().any(|row| row.action == better && row.win_chance.is_some()));
+    assert!(state.options()[0].win_chance.is_some() && state.options()[1].action == better);
     assert!(window.shows("THESE DECIDE THIS MOVE") && !state.flips().is_empty());
 
     window.prefer(|preferences| preferences.analyses_unasked = false);
     let line = window.key(Key::B).state().tree.branches()[0].name.clone();
     assert_eq!(line, format!("pac {} {better}", moment.pac.unwrap()));
 
-    window.key(Key::L).click(&format!("Make it {}…", deed(better)));
+    let button = format!("Make it {}…", window.key(Key::L).state().deed(better));
+    window.click(&button);
     window.harness.get_all_by_label("Apply").next().unwrap().click();
     let (pac, command) = (window.settle().state().selected_pac().unwrap(), window.command());
-    assert_eq!(Move::of(&window.state().replay().maze, &pac, command), better);
+    assert!(better.is_made_by(&window.state().replay().maze, &pac, command));
 }
 
 #[test]

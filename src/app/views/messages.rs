@@ -28,7 +28,7 @@ pub fn overlay(ui: &Ui, state: &State, jobs: &[(Job, f32)], out: &mut Outbox) {
                     if ui.button("Cancel").clicked() {
                         out.send(Action::Cancel(job));
                     }
-                    ui.add(ProgressBar::new(fraction).text(job.label()).animate(true));
+                    ui.add(ProgressBar::new(fraction).text(job.label()));
                 });
             });
         }

@@ -17,6 +17,8 @@ use crate::game::pac::PerPlayer;
 pub const SMALL: f32 = 11.0;
 pub const BODY: f32 = 13.0;
 pub const LARGE: f32 = 18.0;
+/// The room above each part of a panel.
+pub const SECTION_GAP: f32 = 10.0;
 
 const BOLD_FAMILY: &str = "bold";
 

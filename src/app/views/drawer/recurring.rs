@@ -48,7 +48,7 @@ impl Page {
                     if ui.button("Stop").clicked() {
                         out.send(Action::StopReviewOfLosses);
                     }
-                    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0).animate(true));
+                    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
                 });
             }
         });

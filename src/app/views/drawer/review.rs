@@ -62,7 +62,7 @@ fn status_ui(ui: &mut Ui, state: &State, review: Option<&Review>, out: &mut Outb
         if ui.button("Stop").on_hover_text("Stop the review, and keep what it has found").clicked() {
             out.send(Action::StopReview);
         }
-        ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0).animate(true));
+        ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
     } else if review.is_none_or(|review| review.is_provisional) {
         command_button(ui, state, out, UiCommand::Review, Button::new("Start the review"));
     }

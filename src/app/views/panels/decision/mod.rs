@@ -18,7 +18,7 @@ use crate::app::action::{Action, Outbox};
 use crate::app::model::result::{result_text, why_it_ended};
 use crate::app::model::State;
 use crate::app::views::board::pac::{self, Look};
-use crate::app::views::theme::{regular, Palette, SMALL};
+use crate::app::views::theme::{regular, Palette, SECTION_GAP, SMALL};
 use crate::app::views::widgets::{fold, heading, link_to_cells, strong, timers};
 use crate::game::pac::MAX_PACS;
 
@@ -42,7 +42,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         let width = (ui.available_width() - ui.spacing().item_spacing.x * (cards - 1.0)) / cards;
         pac_turns.iter().for_each(|pac_turn| card_ui(ui, state, out, pac_turn, width));
     });
-    ui.add_space(2.0);
+    ui.add_space(6.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let hint = match (state.cursor.pac, state.turn_explanation()) {
             _ if state.rerun().is_none() => "This turn is missing from the file. Step to another.".to_owned(),
@@ -131,7 +131,7 @@ fn explanation_ui(
     ledger::probe_ui(ui, state, out, explanation);
     options::ui(ui, state, out, explanation);
 
-    ui.add_space(6.0);
+    ui.add_space(SECTION_GAP);
     if is_linked {
         ledger::ui(ui, state, out, explanation);
         depth_ui(ui, state, out, turn, explanation);

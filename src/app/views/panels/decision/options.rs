@@ -7,10 +7,10 @@ use crate::analysis::explain::options::Comparison;
 use crate::analysis::review::estimate::Estimate;
 use crate::analysis::words::{number, percent};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::options::{deed, OptionRow};
+use crate::app::model::options::OptionRow;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::theme::{Palette, SMALL};
+use crate::app::views::theme::{Palette, SECTION_GAP, SMALL};
 use crate::app::views::widgets::{accent_button, heading, list_row, paint_text, strong};
 use crate::bot::forced_move::Move;
 
@@ -21,7 +21,7 @@ const MOST_TERMS: usize = 4;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
     let rows = state.options();
-    ui.add_space(6.0);
+    ui.add_space(SECTION_GAP);
     let title = heading(ui, "Options").rect.with_max_x(ui.max_rect().right());
     let [score, chance] = figure_columns(title);
     paint_text(ui, score, Align2::RIGHT_CENTER, RichText::new("score").small().weak());
@@ -104,7 +104,7 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
     }
 
     let is_pointed_at = response.hovered();
-    if is_pointed_at && !row.is_played && matches!(row.action, Move::Go(_)) {
+    if is_pointed_at && !row.is_played && row.cells.len() > 1 {
         out.preview.clone_from(&row.cells);
     }
     let response = response.on_hover_ui(|ui| {
@@ -134,7 +134,7 @@ fn comparison_ui(
 ) {
     let (palette, margin) = (Palette::of(ui), comparison.margin);
     let (first, second) = (&chosen.label, &other.label);
-    ui.add_space(6.0);
+    ui.add_space(SECTION_GAP);
     let title = if margin >= 0.0 {
         format!("Why {first} beat {second}, by {}", number(margin))
     } else {
@@ -192,11 +192,11 @@ fn comparison_ui(
 }
 
 fn buttons_ui(ui: &mut Ui, state: &State, out: &mut Outbox, option: &OptionRow<'_>) {
-    ui.add_space(3.0);
+    ui.add_space(6.0);
     ui.horizontal(|ui| {
         let make = ui.add_enabled(
             !state.is_second_opinion(),
-            accent_button(ui, &format!("Make it {}…", deed(option.action))).min_size(vec2(0.0, 26.0)),
+            accent_button(ui, &format!("Make it {}…", state.deed(option.action))).min_size(vec2(0.0, 26.0)),
         );
         if make
             .on_hover_text("Search for the smallest edits of weights that make it choose this")

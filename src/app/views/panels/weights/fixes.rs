@@ -6,7 +6,6 @@ use crate::analysis::fix::Fix;
 use crate::analysis::words::{count, number};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::derived::FixRequest;
-use crate::app::model::options::deed;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
@@ -18,13 +17,13 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let (palette, search) = (Palette::of(ui), &state.derived.fixes);
     let Some(request) = search.wanted() else { return };
     ui.horizontal(|ui| {
-        heading(ui, &format!("To make it {}", deed(request.wanted)));
+        heading(ui, &format!("To make it {}", state.deed(request.wanted)));
         if right_aligned(ui, |ui| ui.small_button("Close").clicked()) {
             out.send(Action::FindFixes(None));
         }
     });
     if let Some(fraction) = search.progress() {
-        ui.add(ProgressBar::new(fraction).text("Trying the weights").animate(true));
+        ui.add(ProgressBar::new(fraction).text("Trying the weights"));
     } else if let Some(failure) = search.failure() {
         ui.colored_label(palette.bad, failure);
     } else if let Some(report) = search.complete(request) {

@@ -12,7 +12,7 @@ use crate::app::action::{Action, Outbox};
 use crate::app::model::derived::Decision;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::theme::Palette;
+use crate::app::views::theme::{Palette, SECTION_GAP};
 use crate::app::views::widgets::{command_items, edit_preferences, fold_header, heading, right_aligned};
 use crate::bot::weights::presets::{Preset, PRESETS};
 use slider::Sliders;
@@ -59,7 +59,7 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
             .margin(Margin::symmetric(8, 4)),
     )
     .on_hover_text(hint);
-    ui.add_space(2.0);
+    ui.add_space(SECTION_GAP);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let search = drafts.search.trim().to_lowercase();
         if !search.is_empty() {

@@ -10,7 +10,6 @@ use crate::analysis::what_if::engine::{Values, Weight};
 use crate::analysis::what_if::flips::Stretch;
 use crate::analysis::words::number;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::options::deed;
 use crate::app::model::State;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{right_aligned, strong};
@@ -42,9 +41,9 @@ impl<'a> Sliders<'a> {
             played,
             wanted: None,
         };
-        let mut moves =
-            state.flips().iter().flat_map(|flip| &flip.stretches).map(|stretch| sliders.move_in(stretch));
-        sliders.wanted = state.alternative().filter(|&wanted| moves.any(|other| other == Some(wanted)));
+        let mut stretches = state.flips().iter().flat_map(|flip| &flip.stretches);
+        sliders.wanted =
+            state.alternative().filter(|&wanted| stretches.any(|stretch| sliders.makes(wanted, stretch)));
         sliders
     }
 
@@ -54,7 +53,11 @@ impl<'a> Sliders<'a> {
 
     /// Words that can follow "would".
     pub fn meaning_of_ranges(&self) -> String {
-        self.wanted.map_or("give another command".to_owned(), deed)
+        self.wanted.map_or("give another command".to_owned(), |wanted| self.state.deed(wanted))
+    }
+
+    fn makes(&self, wanted: Move, stretch: &Stretch) -> bool {
+        self.pac.is_some_and(|pac| wanted.is_made_by(&self.state.replay().maze, &pac, stretch.command))
     }
 
     fn move_in(&self, stretch: &Stretch) -> Option<Move> {
@@ -65,7 +68,7 @@ impl<'a> Sliders<'a> {
         let played =
             self.pac.and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
         let is_marked = |stretch: &Stretch| match self.wanted {
-            Some(_) => self.move_in(stretch) == self.wanted,
+            Some(wanted) => self.makes(wanted, stretch),
             None => Some(stretch.command) != played,
         };
         self.state.flip(weight).iter().flat_map(|flip| &flip.stretches).copied().filter(is_marked).collect()
@@ -103,7 +106,7 @@ impl<'a> Sliders<'a> {
                     .or(typed.take());
             }
         });
-        ui.add_space(1.0);
+        ui.add_space(4.0);
         out.actions.extend(typed.map(|text| Action::SetWeight(weight.name.clone(), text)));
     }
 
@@ -161,7 +164,7 @@ impl<'a> Sliders<'a> {
                 } else {
                     String::new()
                 };
-                let what = self.move_in(stretch).map(deed).unwrap_or_default();
+                let what = self.move_in(stretch).map(|action| self.state.deed(action)).unwrap_or_default();
                 ui.colored_label(
                     palette.accent,
                     format!(
