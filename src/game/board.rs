@@ -4,7 +4,7 @@ use super::cell::{Cell, CellMap, CellSet};
 use super::league::League;
 use super::maze::Maze;
 use super::observation::{Observation, Sighting, SUPER_POINTS};
-use super::pac::{Pac, PacRef, PerPlayer, Player};
+use super::pac::{Pac, PacRef, PerPlayer, Player, MAX_PACS};
 
 /// The true state of a game, with no fog.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,12 +42,18 @@ impl Board {
         let is_listed =
             |pac: &Pac| if pac.is_alive() { seen.contains(pac.cell) } else { league.lists_the_dead() };
         let listed = self.pacs().filter(|(_, pac)| is_listed(pac));
+        let mut pacs = Vec::with_capacity(2 * MAX_PACS);
+        pacs.extend(listed.map(|(player, pac)| Sighting { mine: player == viewer, pac }));
+        // This test is much faster than the search, and the super pellets go early.
+        let has_supers = self.points.contains(&SUPER_POINTS);
+        let supers =
+            self.points.entries().take_while(|_| has_supers).filter(|(_, &points)| points == SUPER_POINTS);
         Observation {
             my_score: self.scores[viewer],
             enemy_score: self.scores[viewer.opponent()],
-            pacs: listed.map(|(player, pac)| Sighting { mine: player == viewer, pac }).collect(),
+            pacs,
             pellets: sight.into_iter().filter(|&cell| self.points[cell] == 1).collect(),
-            supers: maze.cells().filter(|&cell| self.points[cell] == SUPER_POINTS).collect(),
+            supers: supers.map(|(cell, _)| cell).collect(),
         }
     }
 }

@@ -73,6 +73,12 @@ impl<T> FromIterator<T> for CellMap<T> {
     }
 }
 
+impl<T> From<Vec<T>> for CellMap<T> {
+    fn from(values: Vec<T>) -> Self {
+        Self(values)
+    }
+}
+
 impl<T> Deref for CellMap<T> {
     type Target = [T];
 

@@ -22,6 +22,7 @@ pub struct Maze {
 struct Exits {
     cells: [Cell; 4],
     count: u8,
+    by_direction: [Option<Cell>; 4],
 }
 
 impl Maze {
@@ -71,8 +72,9 @@ impl Maze {
     }
 
     fn find_exits(&self, cell: Cell) -> Exits {
-        let mut exits = Exits::default();
-        for next in Direction::ALL.into_iter().filter_map(|direction| self.step(cell, direction)) {
+        let by_direction = Direction::ALL.map(|direction| self.find_step(cell, direction));
+        let mut exits = Exits { cells: [cell; 4], count: 0, by_direction };
+        for next in by_direction.into_iter().flatten() {
             exits.cells[usize::from(exits.count)] = next;
             exits.count += 1;
         }
@@ -99,7 +101,7 @@ impl Maze {
 
     /// A map with the same value on every cell.
     pub fn filled<T: Clone>(&self, value: T) -> CellMap<T> {
-        std::iter::repeat_n(value, self.cell_count()).collect()
+        vec![value; self.cell_count()].into()
     }
 
     pub fn pos(&self, cell: Cell) -> Pos {
@@ -122,6 +124,10 @@ impl Maze {
 
     /// The cell one move away in `direction`, if that is floor.
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.exits[cell].by_direction[direction as usize]
+    }
+
+    fn find_step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let Pos { x, y } = self.pos(cell);
         self.cell_at(match direction {
             Direction::Left => Pos { x: x.checked_sub(1).unwrap_or(self.width - 1), y },
@@ -153,6 +159,11 @@ impl Maze {
         &exits.cells[..usize::from(exits.count)]
     }
 
+    /// The same, filled up with `cell` itself. A loop of fixed length is faster.
+    pub fn padded_neighbours(&self, cell: Cell) -> [Cell; 4] {
+        self.exits[cell].cells
+    }
+
     /// The cell opposite `cell` across the vertical centre line.
     pub fn mirror(&self, cell: Cell) -> Option<Cell> {
         let Pos { x, y } = self.pos(cell);
@@ -164,9 +175,15 @@ impl Maze {
         let mut known = CellSet::default();
         let mut seen = Vec::with_capacity(64);
         for start in viewpoints {
+            seen.extend(known.insert(start).then_some(start));
             for direction in Direction::ALL {
-                let onward = |&cell: &Cell| self.step(cell, direction).filter(|&next| next != start);
-                seen.extend(std::iter::successors(Some(start), onward).filter(|&cell| known.insert(cell)));
+                let mut cell = start;
+                while let Some(next) = self.step(cell, direction).filter(|&next| next != start) {
+                    if known.insert(next) {
+                        seen.push(next);
+                    }
+                    cell = next;
+                }
             }
         }
         seen

@@ -19,7 +19,10 @@ impl Stride {
     /// The stride that `command` gives `pac`, whoever else is on the board.
     pub fn of(maze: &Maze, pac: &Pac, command: Command) -> Self {
         let Command::Move(target) = command else { return Self::default() };
-        Self::along(start_of_path(maze, pac.cell, target).cells(), pac.stride())
+        let without_tie = |goal| short_stride(maze, pac, goal).or_else(|| only_stride(maze, pac, goal));
+        maze.cell_at(target)
+            .and_then(without_tie)
+            .unwrap_or_else(|| Self::along(start_of_path(maze, pac.cell, target).cells(), pac.stride()))
     }
 
     /// The start of `path`, at most `length` cells long.
@@ -45,6 +48,45 @@ impl Stride {
         }
         self
     }
+}
+
+/// The stride to a `goal` that is at most two moves away, unless there is a tie to break.
+fn short_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
+    let exits = maze.neighbours(pac.cell);
+    if goal == pac.cell || exits.contains(&goal) {
+        return Some(Stride::along(&[goal], usize::from(goal != pac.cell)));
+    }
+    let middle = only(exits.iter().filter(|&&middle| maze.neighbours(middle).contains(&goal)))?;
+    Some(Stride::along(&[*middle, goal], pac.stride()))
+}
+
+/// The stride with which every shortest path to `goal` begins, if there is one. It needs no heap.
+fn only_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
+    let mut distance = maze.filled(u16::MAX);
+    let mut queue = vec![goal; maze.cell_count() + 1];
+    let (mut done, mut found) = (0, 1);
+    distance[goal] = 0;
+    while distance[pac.cell] == u16::MAX {
+        let cell = *queue[..found].get(done)?;
+        let further = distance[cell] + 1;
+        // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
+        for next in maze.padded_neighbours(cell) {
+            let known = distance[next];
+            (queue[found], distance[next]) = (next, known.min(further));
+            found += usize::from(known > further);
+        }
+        done += 1;
+    }
+    let (mut stride, mut cell) = (Stride::default(), pac.cell);
+    while cell != goal && stride.cells().len() < pac.stride() {
+        cell = *only(maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]))?;
+        stride = stride.then(cell);
+    }
+    Some(stride)
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }
 
 /// The first two moves towards `target`, or towards the nearest reachable cell if it cannot be reached.
