@@ -13,6 +13,7 @@ use super::standings::Standings;
 use super::verdict::{gain_conclusion, Verdict};
 use super::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
+use crate::arena::stats::peeking::clear_difference;
 use crate::arena::stats::score::Estimate;
 use crate::game::random::Seed;
 
@@ -36,25 +37,53 @@ pub struct AbTestReport {
     pub standings: Standings,
     /// The gain after each seed.
     pub curve: Vec<Estimate>,
+    /// If the test stopped early, its gain with the wider interval that this calls for.
+    early_gain: Option<Estimate>,
 }
 
 impl AbTest {
-    /// Plays every seed, showing `watch` the report after each.
-    ///
-    /// It never stops early, since stopping when the interval looks good would make it lie.
-    pub fn run(&self, workers: &Workers, mut watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
+    /// Plays until the verdict is beyond doubt or the seeds run out, showing `watch` the report after each.
+    pub fn run(&self, workers: &Workers, watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
+        self.play(workers, true, watch)
+    }
+
+    /// Plays every seed, which measures the size of the gain more closely.
+    pub fn run_every_seed(
+        &self,
+        workers: &Workers,
+        watch: impl FnMut(&AbTestReport),
+    ) -> Result<AbTestReport> {
+        self.play(workers, false, watch)
+    }
+
+    fn play(
+        &self,
+        workers: &Workers,
+        may_stop: bool,
+        mut watch: impl FnMut(&AbTestReport),
+    ) -> Result<AbTestReport> {
+        let planned = self.seeds.size_hint().0;
         let series = Arc::new(self.series());
         let standings = Standings::new(&series);
-        let mut report =
-            AbTestReport { series: series.clone(), games: Vec::new(), standings, curve: Vec::new() };
+        let mut report = AbTestReport {
+            series: series.clone(),
+            games: Vec::new(),
+            standings,
+            curve: Vec::new(),
+            early_gain: None,
+        };
         let mut budget = StderrBudget::default();
         workers.play(std::slice::from_ref(&series), self.seeds.clone(), |rounds| {
             report.standings.add_round(&rounds[0]);
             report.games.extend(rounds[0].iter().map(|game| budget.admit(game)));
+            let played = report.curve.len() + 1;
+            if may_stop && played < planned {
+                report.early_gain = clear_difference(report.gain(), played);
+            }
             report.curve.push(report.gain());
-            workers.progress.set(report.curve.len(), self.seeds.size_hint().0);
+            workers.progress.set(played, planned);
             watch(&report);
-            Ok(ControlFlow::Continue(()))
+            Ok(if report.early_gain.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(report)
     }
@@ -70,7 +99,7 @@ impl AbTest {
 impl AbTestReport {
     /// The edited version's score less the unedited one's, in percentage points.
     pub fn gain(&self) -> Estimate {
-        self.standings.total.gain()
+        self.early_gain.unwrap_or_else(|| self.standings.total.gain())
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -79,6 +108,12 @@ impl AbTestReport {
 
     /// The verdict in plain words, with any forfeits that could explain it.
     pub fn conclusion(&self) -> String {
-        gain_conclusion(&self.series, &self.standings)
+        let conclusion = gain_conclusion(&self.series, &self.standings, self.gain());
+        match self.early_gain {
+            Some(_) => {
+                format!("{conclusion} The test stopped as soon as that was clear, so the size is only rough.")
+            }
+            None => conclusion,
+        }
     }
 }

@@ -38,7 +38,7 @@ impl Verdict {
 /// How the player compares with its baseline, or without one, with its opponents.
 pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) -> String {
     if series.baseline.is_some() {
-        return gain_conclusion(series, standings);
+        return gain_conclusion(series, standings, standings.total.gain());
     }
     let player = series.player.label();
     let rivals = if let [only] = &series.opponents[..] { only.label() } else { "its opponents".to_owned() };
@@ -73,8 +73,8 @@ pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) ->
     format!("{finding}, at {:+.0} Elo after {games} games{caveat}.", sample.elo())
 }
 
-pub(super) fn gain_conclusion(series: &Series, standings: &Standings) -> String {
-    let (gain, games) = (standings.total.gain(), standings.total.games());
+pub(super) fn gain_conclusion(series: &Series, standings: &Standings, gain: Estimate) -> String {
+    let games = standings.total.games();
     let (verdict, caveat) = (Verdict::of(gain).label(), gain_caveat(series, standings).unwrap_or_default());
     format!("{verdict}: the score changes by {gain:+.1} percentage points over {games} games{caveat}.")
 }

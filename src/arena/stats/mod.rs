@@ -1,4 +1,5 @@
 //! Confidence intervals and sequential tests for the scores of many games.
 
+pub mod peeking;
 pub mod score;
 pub mod sprt;

@@ -2,6 +2,7 @@
 
 mod edited_positions;
 mod files;
+mod peeking;
 mod runs;
 mod statistics;
 mod what_if;

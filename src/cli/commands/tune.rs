@@ -71,7 +71,7 @@ impl Args {
 
         let confirmed = train(&engine, &mut tuning, &workers, &checkpoint).and_then(|()| {
             let bar = progress_bar("seeds of confirmation", 0, self.confirm_seeds.into())?;
-            tuning.confirmation(&engine, self.confirm_seeds)?.run(&workers, |_| bar.inc(1))
+            tuning.confirmation(&engine, self.confirm_seeds)?.run_every_seed(&workers, |_| bar.inc(1))
         });
         let report = match tuning.steps_done {
             0 => confirmed?,
