@@ -10,6 +10,7 @@ use crate::bot::combat::fight::Odds;
 use crate::bot::forced_move::Move;
 use crate::bot::plan::decision::{Rule, ScoredCandidate};
 use crate::bot::search::route::Route;
+use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 use crate::game::pac::PacType;
 
@@ -120,7 +121,8 @@ impl Reasoning<'_> {
         let Rule::LookAhead(look_ahead) = &self.decision.rule else { return None };
         let &ScoredCandidate { candidate, route_score, worth } =
             look_ahead.options.iter().find(|option| wanted(option.candidate.command))?;
-        let (_, route) = self.situation.route_score(&self.decision.problem, &candidate, &self.best)?;
+        let mut searcher = Searcher::new(&self.situation.memory.tables, &self.decision.problem);
+        let (_, route) = self.situation.route_score(&mut searcher, &candidate, &self.best)?;
         let for_command = match candidate.command {
             Command::Wait => Factor::Waiting,
             Command::Move(_) => Factor::ShortStep,

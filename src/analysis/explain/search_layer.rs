@@ -4,6 +4,7 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::plan::decision::Decision;
 use crate::bot::search::exhaustive::walk_count;
 use crate::bot::search::route::{Query, Route};
+use crate::bot::search::searcher::Searcher;
 use crate::game::cell::{Cell, CellMap, CellSet};
 
 const RUNNERS_UP: usize = 5;
@@ -24,9 +25,10 @@ pub struct SearchLayer {
 impl SearchLayer {
     pub fn new(tables: &MazeTables, decision: &Decision) -> Self {
         let problem = &decision.problem;
+        let mut searcher = Searcher::new(tables, problem);
         let through = |cell: Cell| {
             let query = Query { through: Some(cell), ..Query::default() };
-            (cell != problem.start).then(|| problem.search(tables, query))?
+            (cell != problem.start).then(|| searcher.search(query))?
         };
         let routes: Vec<Option<Route>> = tables.maze.cells().map(through).collect();
         let best_through = routes.iter().map(|route| route.as_ref().map(|route| route.score)).collect();
@@ -43,7 +45,7 @@ impl SearchLayer {
         let runners_up = routes.into_iter().filter(goes_somewhere_new).take(RUNNERS_UP).collect();
 
         let mut walks_tried = 0;
-        problem.search_watched(tables, Query::default(), || walks_tried += 1);
+        searcher.search_watched(Query::default(), || walks_tried += 1);
         let walks_pruned = walk_count(tables, problem).saturating_sub(walks_tried);
         Self { best_through, runners_up, walks_tried, walks_pruned }
     }

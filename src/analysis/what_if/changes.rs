@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::position::PositionEdit;
 use crate::analysis::study::{Rerun, Study};
 use crate::bot::belief::memory::Memory;
-use crate::bot::plan::team::plan;
+use crate::bot::plan::team::quick_plan;
 use crate::bot::weights::Weights;
 use crate::game::command::Command;
 use crate::game::pac::PacId;
@@ -45,7 +45,7 @@ pub fn changes_by_weights(study: &Study, weights: &Weights, progress: &Progress)
         progress.check()?;
         progress.set(turn.number(), study.view_turns().len());
         study.observe(&mut memory, turn, weights);
-        let commands = plan(&memory, weights).decisions.into_iter().map(|decision| decision.command);
+        let commands = quick_plan(&memory, weights).decisions.into_iter().map(|decision| decision.command);
         for (old, to) in recorded.plan.decisions.iter().zip(commands).filter(|(old, to)| old.command != *to) {
             changes.push(Change { turn, pac: old.pac.id, from: old.command, to });
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::arena::match_runner::Agent;
 use crate::bot::forced_move::ForcedMove;
 use crate::bot::io::debug_log::{Detail, TurnLog};
-use crate::bot::plan::team::plan;
+use crate::bot::plan::team::{plan, quick_plan};
 use crate::bot::Bot;
 use crate::game::command::answer_line;
 use crate::game::observation::Observation;
@@ -37,6 +37,7 @@ impl Agent for EngineAgent {
         let started = Instant::now();
         self.bot.observe(observation);
         self.edits.drain(..).for_each(|edit| edit.apply(&mut self.bot.memory));
+        let plan = if self.detail == Detail::Full { plan } else { quick_plan };
         let plan = plan(&self.bot.memory, &self.bot.weights);
         self.bot.sent = plan.orders();
         let millis = started.elapsed().as_micros() as f64 / 1e3;

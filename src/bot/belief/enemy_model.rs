@@ -10,8 +10,7 @@ use crate::game::pac::{Pac, PacType, Player};
 use crate::game::path::Stride;
 use crate::game::step::Walker;
 
-/// A pac looks this many cells ahead for food, and each counts for this share of the one before.
-const FORESIGHT: usize = 3;
+/// When a pac looks ahead for food, each cell counts for this share of the one before.
 const FADING: f64 = 0.9;
 /// The appeal of a way without food, where a pellet adds 1.
 const BARE_APPEAL: f64 = 0.6;
@@ -135,7 +134,7 @@ impl EnemyModel<'_> {
 
     fn appeal(&self, pac: &Pac, here: Cell, next: Cell) -> f64 {
         let tables = self.tables;
-        let food = BARE_APPEAL + self.food_along(here, next, FORESIGHT);
+        let food = BARE_APPEAL + self.food_along(here, next);
         let nears = |target: Cell| tables.distance(target, next) < tables.distance(target, here);
         let mut appeal = food * food;
         if tables.dead_end_depth(next) == 1 && tables.dead_end_depth(here) == 0 {
@@ -151,11 +150,21 @@ impl EnemyModel<'_> {
         }
     }
 
-    /// The food on the best way of `length` cells that leads from `here` over `next`.
-    fn food_along(&self, here: Cell, next: Cell, length: usize) -> f64 {
-        let onward = self.tables.maze.neighbours(next).iter().filter(|&&cell| length > 1 && cell != here);
-        self.food_on(next)
-            + FADING * onward.fold(0.0, |most, &cell| self.food_along(next, cell, length - 1).max(most))
+    /// The food on the best way of three cells that leads from `here` over `next`.
+    fn food_along(&self, here: Cell, next: Cell) -> f64 {
+        self.food_from(here, next, |here, next| self.food_from(here, next, |_, last| self.food_on(last)))
+    }
+
+    /// The food on `next`, and the most that lies `beyond` it.
+    fn food_from(&self, here: Cell, next: Cell, beyond: impl Fn(Cell, Cell) -> f64) -> f64 {
+        let most = match *self.tables.maze.neighbours(next) {
+            [a, b] => beyond(next, if a == here { b } else { a }),
+            ref exits => {
+                let onward = exits.iter().filter(|&&cell| cell != here);
+                onward.fold(0.0, |most, &cell| beyond(next, cell).max(most))
+            }
+        };
+        self.food_on(next) + FADING * most.max(0.0)
     }
 
     pub fn food_on(&self, cell: Cell) -> f64 {

@@ -2,13 +2,14 @@
 
 use super::encounter::{encounters, Encounter};
 use super::super_pellets::Assignment;
+use super::terms::mate_shares;
 use super::traffic::{traffic, Traffic};
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::belief::memory::Memory;
 use crate::bot::combat::fight::Fight;
 use crate::bot::weights::Weights;
 use crate::game::cell::CellMap;
-use crate::game::pac::Pac;
+use crate::game::pac::{Pac, PacId};
 
 pub struct Situation<'a> {
     pub memory: &'a Memory,
@@ -16,8 +17,9 @@ pub struct Situation<'a> {
     pub assignments: &'a [Assignment],
     pub weights: &'a Weights,
     pub encounters: Vec<Encounter>,
-    /// Empty without a forecast.
-    pub traffic: CellMap<Traffic>,
+    pub traffic: Traffic,
+    /// For each team-mate, the share of each cell's value that is left to it.
+    pub mate_shares: Vec<(PacId, CellMap<f64>)>,
     pub fight: Fight,
 }
 
@@ -29,6 +31,7 @@ impl<'a> Situation<'a> {
         assignments: &'a [Assignment],
         weights: &'a Weights,
     ) -> Self {
+        let mates = memory.pacs.iter().filter(|mate| mate.id != pac.id);
         Self {
             memory,
             pac,
@@ -36,6 +39,9 @@ impl<'a> Situation<'a> {
             weights,
             encounters: encounters(memory, pac, weights),
             traffic: traffic(memory, forecast, pac),
+            mate_shares: mates
+                .map(|mate| (mate.id, mate_shares(&memory.tables, pac, mate, weights)))
+                .collect(),
             fight: if weights.look_ahead {
                 Fight::predict(memory, forecast, pac, weights)
             } else {

@@ -58,6 +58,7 @@ pub struct Layer {
 /// Layers of terms, and their sum.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValueMap {
+    /// Empty if the terms are not kept.
     layers: Vec<Layer>,
     total: CellMap<f64>,
 }
@@ -69,6 +70,12 @@ impl ValueMap {
         Self { layers: vec![Layer { term: Term::Pellet, amounts }], total: values.clone() }
     }
 
+    /// The same for a map that only sums its terms, which is faster.
+    pub(super) fn without_terms(total: CellMap<f64>) -> Self {
+        Self { layers: Vec::new(), total }
+    }
+
+    #[cfg(not(submission))]
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
@@ -98,17 +105,37 @@ impl ValueMap {
         })
     }
 
-    /// The one place where terms are summed.
+    /// Adds `amounts` to some cells.
     pub(super) fn add(&mut self, term: Term, amounts: Vec<(Cell, f64)>) {
         for &(cell, amount) in &amounts {
             self.total[cell] += amount;
         }
-        self.layers.push(Layer { term, amounts });
+        if !self.layers.is_empty() {
+            self.layers.push(Layer { term, amounts });
+        }
     }
 
-    /// Takes a share of each cell's value so far, as a signed difference.
-    pub(super) fn take_share(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
-        let amounts = shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect();
-        self.add(term, amounts);
+    /// Changes every cell by `amount` of its value so far and of its input. The `inputs` are in row order.
+    pub(super) fn change_all<T>(
+        &mut self,
+        term: Term,
+        inputs: impl IntoIterator<Item = T>,
+        amount: impl Fn(f64, T) -> f64,
+    ) {
+        if self.layers.is_empty() {
+            return self
+                .total
+                .iter_mut()
+                .zip(inputs)
+                .for_each(|(value, input)| *value += amount(*value, input));
+        }
+        let amounts =
+            self.total.entries().zip(inputs).map(|((cell, &value), input)| (cell, amount(value, input)));
+        self.add(term, amounts.filter(|&(_, amount)| amount != 0.0).collect());
+    }
+
+    /// Takes a share of every cell's value so far. The `shares` are in row order.
+    pub(super) fn take_shares(&mut self, term: Term, shares: impl Iterator<Item = f64>) {
+        self.change_all(term, shares, |value, share| -share * value);
     }
 }

@@ -1,6 +1,6 @@
 //! What can be worked out once per maze: all distances, and how many walks start on each cell.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::game::cell::{Cell, CellMap, CellSet, MAX_CELLS};
 use crate::game::maze::Maze;
@@ -9,6 +9,9 @@ use crate::game::maze::Maze;
 pub const MAX_DEPTH: usize = 30;
 /// The distance between cells that no path joins.
 pub const UNREACHABLE: usize = MAX_CELLS;
+
+/// First steps are exact before this one. Later steps weigh too little to repay the work.
+const LAST_FIRST_STEP: u8 = 11;
 
 /// A maze with its look-up tables.
 #[derive(Debug)]
@@ -31,6 +34,17 @@ struct Surroundings {
     counts: Vec<u16>,
     /// The least distance that two neighbours share. Only a loop of odd length has such a pair.
     odd_loop: usize,
+    first_steps: OnceLock<CellMap<[u8; 4]>>,
+    inflows: OnceLock<Vec<Inflow>>,
+}
+
+/// A move that leads nearer to some centre.
+#[derive(Clone, Copy, Debug)]
+pub struct Inflow {
+    pub from: Cell,
+    pub to: Cell,
+    /// How many such moves start on the same cell.
+    pub ways: u8,
 }
 
 impl MazeTables {
@@ -77,6 +91,27 @@ impl MazeTables {
         (step % spacing..=step).step_by(spacing).map(move |distance| self.ring(start, distance))
     }
 
+    /// For each cell and exit, a step before which no walk from `start` enters a new cell by that exit.
+    pub fn first_steps(&self, start: Cell) -> &CellMap<[u8; 4]> {
+        self.surroundings[start].first_steps.get_or_init(|| find_first_steps(&self.maze, start))
+    }
+
+    /// Every move that leads nearer to `centre`, the furthest first.
+    pub fn inflows(&self, centre: Cell) -> &[Inflow] {
+        let Surroundings { distance, nearest_first, inflows, .. } = &self.surroundings[centre];
+        inflows.get_or_init(|| {
+            let mut inflows = Vec::with_capacity(2 * nearest_first.len());
+            for &from in nearest_first.iter().rev() {
+                let first = inflows.len();
+                let nearer = self.maze.neighbours(from).iter().filter(|&&to| distance[to] < distance[from]);
+                inflows.extend(nearer.map(|&to| Inflow { from, to, ways: 1 }));
+                let ways = (inflows.len() - first) as u8;
+                inflows[first..].iter_mut().for_each(|inflow| inflow.ways = ways);
+            }
+            inflows
+        })
+    }
+
     /// The cells after `from` on a shortest path to `to`; none if there is no path.
     pub fn path(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> + '_ {
         let nearer = move |&cell: &Cell| {
@@ -93,6 +128,10 @@ impl MazeTables {
     /// How many moves `cell` lies inside a dead end; 0 if it is on a loop or between two.
     pub fn dead_end_depth(&self, cell: Cell) -> usize {
         usize::from(self.dead_end_depths[cell])
+    }
+
+    pub fn dead_end_depths(&self) -> &CellMap<u16> {
+        &self.dead_end_depths
     }
 
     /// The cells reached from `start`, nearest first and with their distance, going on only from those for
@@ -128,18 +167,45 @@ fn breadth_first(maze: &Maze, centre: Cell) -> Surroundings {
     while !ring.is_empty() {
         let (here, mut found) = (counts.len() as u16, ring.end);
         for index in ring.clone() {
-            for &next in maze.neighbours(nearest_first[index]) {
+            let cell = nearest_first[index];
+            for next in maze.padded_neighbours(cell) {
                 let known = distance[next];
                 (nearest_first[found], distance[next]) = (next, known.min(here + 1));
                 found += usize::from(known > here + 1);
-                odd_loop = odd_loop.min(if known == here { counts.len() } else { UNREACHABLE });
+                odd_loop =
+                    odd_loop.min(if known == here && next != cell { counts.len() } else { UNREACHABLE });
             }
         }
         counts.push(ring.end as u16);
         ring = ring.end..found;
     }
     nearest_first.truncate(ring.end);
-    Surroundings { distance, nearest_first, counts, odd_loop }
+    Surroundings {
+        distance,
+        nearest_first,
+        counts,
+        odd_loop,
+        first_steps: OnceLock::new(),
+        inflows: OnceLock::new(),
+    }
+}
+
+/// A breadth-first search over the moves of walks that never turn back.
+fn find_first_steps(maze: &Maze, start: Cell) -> CellMap<[u8; 4]> {
+    let mut first_steps = maze.filled([LAST_FIRST_STEP; 4]);
+    let mut moves = Vec::with_capacity(128);
+    moves.push((start, start, 0));
+    let mut done = 0;
+    while let Some(&(from, cell, step)) = moves.get(done).filter(|&&(.., step)| step + 1 < LAST_FIRST_STEP) {
+        done += 1;
+        for (first_step, &next) in first_steps[cell].iter_mut().zip(maze.neighbours(cell)) {
+            if next != from && *first_step == LAST_FIRST_STEP {
+                *first_step = step + 1;
+                moves.push((cell, next, step + 1));
+            }
+        }
+    }
+    first_steps
 }
 
 /// Peels off cells with one way out until only loops are left, then counts back outwards.

@@ -8,13 +8,15 @@ use crate::bot::evaluation::encounter::{Encounter, Stance};
 use crate::bot::evaluation::situation::Situation;
 use crate::bot::search::problem::SearchProblem;
 use crate::bot::search::route::{Query, Route};
+use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 
 pub fn choose(situation: &Situation<'_>, problem: &SearchProblem) -> Choice {
-    let route = problem.best_route(&situation.memory.tables);
+    let mut searcher = Searcher::new(&situation.memory.tables, problem);
+    let route = searcher.best_route();
     situation
         .escape_corner(&route)
-        .or_else(|| look_ahead(situation, problem, &route))
+        .or_else(|| look_ahead(situation, &mut searcher, &route))
         .unwrap_or_else(|| situation.usual_choice(problem, route))
 }
 

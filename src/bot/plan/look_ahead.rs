@@ -3,15 +3,15 @@
 use super::decision::{Choice, LookAhead, Rule, ScoredCandidate};
 use crate::bot::combat::fight::{Candidate, Odds};
 use crate::bot::evaluation::situation::Situation;
-use crate::bot::search::problem::SearchProblem;
 use crate::bot::search::route::{Query, Route};
+use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 
 /// Candidates whose odds differ by fewer points than this are left to the other rules.
 const NEGLIGIBLE: f64 = 0.03;
 
 /// The best candidate of the fight, if there is anything at stake. `best` is the best route of all.
-pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Route) -> Option<Choice> {
+pub fn look_ahead(situation: &Situation<'_>, searcher: &mut Searcher<'_>, best: &Route) -> Option<Choice> {
     let candidates = &situation.fight.candidates;
     let stakes = || candidates.iter().map(|candidate| situation.stake(candidate.odds, best));
     let spread = stakes().reduce(f64::max)? - stakes().reduce(f64::min)?;
@@ -19,7 +19,7 @@ pub fn look_ahead(situation: &Situation<'_>, problem: &SearchProblem, best: &Rou
         return None;
     }
     let weigh = |&candidate: &Candidate| {
-        let (route_score, route) = situation.route_score(problem, &candidate, best)?;
+        let (route_score, route) = situation.route_score(searcher, &candidate, best)?;
         Some((
             ScoredCandidate {
                 candidate,
@@ -57,7 +57,7 @@ impl Situation<'_> {
     /// The best route that follows `candidate`, and its score with the cost or gain of the command.
     pub fn route_score(
         &self,
-        problem: &SearchProblem,
+        searcher: &mut Searcher<'_>,
         candidate: &Candidate,
         best: &Route,
     ) -> Option<(f64, Route)> {
@@ -70,8 +70,7 @@ impl Situation<'_> {
             Command::Move(_) => {
                 let route = match best.cells.starts_with(cells) {
                     true => best.clone(),
-                    false => problem
-                        .search(&self.memory.tables, Query { starting_with: cells, ..Query::default() })?,
+                    false => searcher.search(Query { starting_with: cells, ..Query::default() })?,
                 };
                 let lost_steps = (self.pac.stride() - cells.len()) as f64;
                 return Some((

@@ -23,6 +23,16 @@ pub struct Plan {
 }
 
 pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
+    plan_team(memory, weights, true)
+}
+
+/// The same plan, faster, with value maps that hold only their totals. It cannot be explained.
+#[cfg(not(submission))]
+pub fn quick_plan(memory: &Memory, weights: &Weights) -> Plan {
+    plan_team(memory, weights, false)
+}
+
+fn plan_team(memory: &Memory, weights: &Weights, keeps_terms: bool) -> Plan {
     let forecast = Forecast::if_needed(memory, weights);
     let assignments = super_pellets::assign(memory, &forecast, weights);
     let assess = |pac| Situation::assess(memory, pac, &forecast, &assignments, weights);
@@ -35,11 +45,11 @@ pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
     }
 
     let mut decisions: Vec<Decision> = Vec::with_capacity(team.len());
-    for _pass in 0..=weights.replans {
+    for pass in 0..=weights.replans {
         for situation in &team {
             // On a later pass, the pac's earlier decision makes way for its new one.
             decisions.retain(|decision| decision.pac.id != situation.pac.id);
-            decisions.push(decide(situation, &decisions));
+            decisions.push(decide(situation, &decisions, keeps_terms && pass == weights.replans));
         }
     }
     let order = decisions.iter().map(|decision| decision.pac.id).collect();
@@ -49,17 +59,19 @@ pub fn plan(memory: &Memory, weights: &Weights) -> Plan {
 
 /// Orders the team by the score that each pac would get with the board to itself.
 fn best_route_first(team: Vec<Situation<'_>>) -> Vec<Situation<'_>> {
-    let mut scored: Vec<_> =
-        team.into_iter().map(|situation| (decide(&situation, &[]).route.score.max(0.0), situation)).collect();
+    let mut scored: Vec<_> = team
+        .into_iter()
+        .map(|situation| (decide(&situation, &[], false).route.score.max(0.0), situation))
+        .collect();
     scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     scored.into_iter().map(|(_, situation)| situation).collect()
 }
 
 /// The decision of a pac in this `situation`, given what its `mates` have decided this turn.
-fn decide(situation: &Situation<'_>, mates: &[Decision]) -> Decision {
+fn decide(situation: &Situation<'_>, mates: &[Decision], keeps_terms: bool) -> Decision {
     let Situation { memory, pac, weights, .. } = *situation;
     let claims: Vec<_> = mates.iter().map(Decision::claim).collect();
-    let values = terms::value_map(situation, &claims);
+    let values = terms::value_map(situation, &claims, keeps_terms);
     let problem = SearchProblem::new(&memory.tables, pac.cell, values, barriers(situation, mates), weights);
     let Choice { command, route, rule } = choose_command::choose(situation, &problem);
     Decision { pac: *pac, command, route, rule, encounters: situation.encounters.clone(), problem }

@@ -24,8 +24,8 @@ struct Entry {
     gain: f64,
     /// The neighbour that gives `gain`.
     via: Cell,
-    /// The most for a route that has just come from `via`, and so has used that cell up.
-    gain_from_via: f64,
+    /// The most by any other neighbour.
+    gain_otherwise: f64,
 }
 
 impl Bound {
@@ -51,15 +51,17 @@ impl Bound {
             best[step] =
                 tables.ring(start, step).iter().fold(best[step - 1], |best, &cell| larger(best, value(cell)));
         }
-        let mut entries = vec![Entry::default(); step_weights.len()];
+        let mut entries = vec![Entry::default(); step_weights.len() + 1];
         for step in (1..step_weights.len()).rev() {
             let gain = entries[step].gain + best[step] * step_weights[step];
-            entries[step - 1] = Entry { gain, via: start, gain_from_via: gain };
+            entries[step - 1] = Entry { gain, via: start, gain_otherwise: gain };
         }
         Self { place: tables.maze.filled(0), places: 1, entries }
     }
 
-    /// A route is a real walk, and a cell counts again unless the route turns straight back into it.
+    /// A route is a real walk, on which a cell counts whenever it can be new.
+    ///
+    /// Without negative values and barriers it never pays to wait, so a walk turns back only on a new cell.
     fn fine(
         tables: &MazeTables,
         start: Cell,
@@ -72,19 +74,17 @@ impl Bound {
         for (index, &cell) in (0..).zip(in_range) {
             place[cell] = index;
         }
-        let entries = vec![Entry::default(); in_range.len() * (pass.depth + 1)];
+        let entries = vec![Entry::default(); in_range.len() * (pass.depth + 2)];
         let mut this = Self { place, places: in_range.len(), entries };
-        for step in (1..pass.depth).rev() {
+        let (may_turn, first_steps) = (pass.search == SearchKind::Shallow, tables.first_steps(start));
+        for step in (0..pass.depth).rev() {
             for &cell in tables.reached_on(start, step).flatten() {
-                let mut best = Entry::default();
-                for &next in tables.maze.neighbours(cell) {
-                    let beyond = this.gain(step + 1, next, cell);
-                    let turning_back = if pass.search == SearchKind::Shallow { beyond } else { 0.0 };
-                    best.consider(
-                        next,
-                        beyond + larger(value(next), 0.0) * step_weights[step + 1],
-                        turning_back,
-                    );
+                let (mut best, back_here) = (Entry::default(), *this.entry(step + 2, cell));
+                for (&next, first_step) in tables.maze.neighbours(cell).iter().zip(first_steps[cell]) {
+                    let onward = this.onward(step + 1, next, cell);
+                    let turning = if may_turn { back_here.gain_except(next) } else { 0.0 };
+                    let if_new = larger(value(next), 0.0) * step_weights[step + 1] + larger(onward, turning);
+                    best.consider(next, select(usize::from(first_step) <= step + 1, if_new, onward));
                 }
                 let index = this.index(step, cell);
                 this.entries[index] = best;
@@ -97,22 +97,42 @@ impl Bound {
         step * self.places + usize::from(self.place[cell])
     }
 
-    /// At least what a route can still gain, having entered `cell` from `previous` on `step`.
-    pub fn gain(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
-        let entry = &self.entries[self.index(step, cell)];
-        [entry.gain, entry.gain_from_via][usize::from(entry.via == previous)]
+    fn entry(&self, step: usize, cell: Cell) -> &Entry {
+        &self.entries[self.index(step, cell)]
+    }
+
+    /// At least what a route can still gain that enters `cell` from `previous` on `step`, and goes on.
+    pub fn onward(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
+        self.entry(step, cell).gain_except(previous)
+    }
+
+    /// The same for a route that may also turn back.
+    pub fn any_way(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
+        larger(self.onward(step, cell, previous), self.onward(step + 1, previous, cell))
+    }
+
+    /// The neighbour to try first after standing on `cell` at `step`. It may be no neighbour at all.
+    pub fn likeliest_way(&self, step: usize, cell: Cell) -> Cell {
+        self.entry(step, cell).via
     }
 }
 
 impl Entry {
-    /// Takes in the way over `next`, which gives `gain`, or only `turning_back` if that cell is used up.
-    fn consider(&mut self, next: Cell, gain: f64, turning_back: f64) {
+    fn consider(&mut self, next: Cell, gain: f64) {
         let is_best = gain > self.gain;
-        self.gain_from_via =
-            [larger(self.gain_from_via, gain), larger(self.gain, turning_back)][usize::from(is_best)];
-        self.via = if is_best { next } else { self.via };
+        self.gain_otherwise = larger(self.gain_otherwise, select(is_best, self.gain, gain));
+        self.via = select(is_best, next, self.via);
         self.gain = larger(self.gain, gain);
     }
+
+    fn gain_except(&self, neighbour: Cell) -> f64 {
+        select(self.via == neighbour, self.gain_otherwise, self.gain)
+    }
+}
+
+/// `if` without a branch, which the processor would often guess wrong.
+fn select<T: Copy>(condition: bool, then: T, otherwise: T) -> T {
+    [otherwise, then][usize::from(condition)]
 }
 
 /// `f64::max` without its care for NaN, which no value is and which slows these loops.

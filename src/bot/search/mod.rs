@@ -7,3 +7,4 @@ mod dfs;
 pub mod exhaustive;
 pub mod problem;
 pub mod route;
+pub mod searcher;

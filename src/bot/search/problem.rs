@@ -4,12 +4,12 @@
 //! the pac's own cell not at all. Every prefix is a route, and standing still scores 0.
 
 use super::barrier::Barrier;
-use super::dfs::{Dfs, SearchCell};
 use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
+use super::searcher::Searcher;
 use crate::bot::evaluation::value_map::ValueMap;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::weights::Weights;
-use crate::game::cell::{Cell, CellMap};
+use crate::game::cell::Cell;
 
 /// Linear weights are 0 after this many steps.
 const LINEAR_STEPS: usize = 20;
@@ -21,6 +21,8 @@ pub struct SearchProblem {
     pub values: ValueMap,
     pub barriers: Vec<Barrier>,
     pub step_weights: StepWeights,
+    /// Whether each step weighs a fixed share of the one before.
+    pub(super) is_discounted: bool,
     passes: [SearchPass; 2],
 }
 
@@ -52,7 +54,7 @@ impl SearchProblem {
             SearchPass { search: SearchKind::Shallow, depth: shallow, factor: 1.0 },
             SearchPass { search: SearchKind::Deep, depth: deep, factor },
         ];
-        Self { start, values, barriers, step_weights, passes }
+        Self { start, values, barriers, step_weights, is_discounted: weights.discount > 0.0, passes }
     }
 
     pub fn pass(&self, search: SearchKind) -> SearchPass {
@@ -60,55 +62,26 @@ impl SearchProblem {
     }
 
     /// The best route of all, which is empty if none scores more than 0.
+    #[cfg(not(submission))]
     pub fn best_route(&self, tables: &MazeTables) -> Route {
-        self.search(tables, Query::default()).unwrap_or_default()
+        Searcher::new(tables, self).best_route()
     }
 
     /// The best of the routes that `query` asks for, whatever it scores.
     pub fn search(&self, tables: &MazeTables, query: Query<'_>) -> Option<Route> {
-        self.search_watched(tables, query, || {})
-    }
-
-    /// The same, calling `on_walk` for each walk that the search tries.
-    pub fn search_watched(
-        &self,
-        tables: &MazeTables,
-        query: Query<'_>,
-        mut on_walk: impl FnMut(),
-    ) -> Option<Route> {
-        let may_stand = query.starting_with.is_empty() && query.through.is_none();
-        let mut best = may_stand.then(Route::default);
-        let mut search_cells: CellMap<SearchCell> =
-            self.values.total().iter().map(|&value| SearchCell { value, closed: 0 }).collect();
-        search_cells[self.start].value = 0.0;
-        for barrier in &self.barriers {
-            search_cells[barrier.cell].closed |= barrier.steps();
-        }
-        // The deep search is the cheaper one, and its result prunes the other.
-        for search in [SearchKind::Deep, SearchKind::Shallow] {
-            let pass = self.pass(search);
-            if pass.depth > 0 && query.only.is_none_or(|only| only == search) {
-                Dfs::new(
-                    tables,
-                    self.start,
-                    &mut search_cells,
-                    &self.step_weights,
-                    pass,
-                    &mut best,
-                    &mut on_walk,
-                )
-                .run(query);
-            }
-        }
-        best
+        Searcher::new(tables, self).search(query)
     }
 }
 
 fn step_weights(weights: &Weights) -> StepWeights {
+    // Unlike `powi`, a product is the same on every machine.
+    let mut product = 1.0;
     std::array::from_fn(|step| match step {
         0 => 0.0,
-        // Unlike `powi`, a product is the same on every machine.
-        _ if weights.discount > 0.0 => (1..step).map(|_| weights.discount).product(),
+        _ if weights.discount > 0.0 => {
+            let next = product * weights.discount;
+            std::mem::replace(&mut product, next)
+        }
         _ if weights.linear_weights => (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64,
         _ => 1.0 / step as f64,
     })

@@ -9,7 +9,7 @@ use crate::analysis::what_if::changes::edited_memory;
 use crate::analysis::what_if::position::EditedTurn;
 use crate::bot::belief::memory::Memory;
 use crate::bot::plan::decision::Decision;
-use crate::bot::plan::team::plan;
+use crate::bot::plan::team::{plan, quick_plan};
 use crate::bot::weights::{WeightSpec, Weights, TABLE};
 use crate::game::command::Orders;
 use crate::game::turn::Turn;
@@ -60,7 +60,7 @@ pub fn run(
 pub fn last_orders(inputs: &Inputs, weights: &Weights) -> Orders {
     let (mut memory, mut sent) = (Memory::new(inputs.tables.clone()), Orders::default());
     inputs.turns.iter().for_each(|input| observe(&mut memory, &mut sent, input, weights));
-    plan(&memory, weights).orders()
+    quick_plan(&memory, weights).orders()
 }
 
 pub fn decide(position: &EditedTurn<'_>, weights: &Weights) -> Result<Decided> {

@@ -1,0 +1,97 @@
+//! A search problem made ready to search, so that several queries share its bounds.
+
+use super::bound::Bound;
+use super::dfs::{Dfs, SearchCell};
+use super::problem::SearchProblem;
+use super::route::{Query, Route, SearchKind};
+use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
+use crate::game::cell::CellMap;
+
+pub struct Searcher<'a> {
+    tables: &'a MazeTables,
+    problem: &'a SearchProblem,
+    search_cells: CellMap<SearchCell>,
+    /// For each search, once it has run.
+    bounds: [Option<Bound>; 2],
+    waits_until: usize,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(tables: &'a MazeTables, problem: &'a SearchProblem) -> Self {
+        let open = |&value| SearchCell { value, closed: 0, is_on_route: false };
+        let mut search_cells: CellMap<SearchCell> = problem.values.total().iter().map(open).collect();
+        search_cells[problem.start].value = 0.0;
+        for barrier in &problem.barriers {
+            search_cells[barrier.cell].closed |= barrier.steps();
+        }
+        Self {
+            tables,
+            problem,
+            search_cells,
+            bounds: [None, None],
+            waits_until: waits_until(tables, problem),
+        }
+    }
+
+    /// The best route of all, which is empty if none scores more than 0.
+    pub fn best_route(&mut self) -> Route {
+        self.search(Query::default()).unwrap_or_default()
+    }
+
+    /// The best of the routes that `query` asks for, whatever it scores.
+    pub fn search(&mut self, query: Query<'_>) -> Option<Route> {
+        self.search_watched(query, || {})
+    }
+
+    /// The same, calling `on_walk` for each walk that the search tries.
+    pub fn search_watched(&mut self, query: Query<'_>, mut on_walk: impl FnMut()) -> Option<Route> {
+        let Self { tables, problem, waits_until, .. } = *self;
+        let (start, step_weights, search_cells) =
+            (problem.start, &problem.step_weights, &mut self.search_cells);
+        let may_stand = query.starting_with.is_empty() && query.through.is_none();
+        let mut best = may_stand.then(Route::default);
+        // The deep search is the cheaper one, and its result prunes the other.
+        for search in [SearchKind::Deep, SearchKind::Shallow] {
+            let pass = problem.pass(search);
+            if pass.depth == 0 || query.only.is_some_and(|only| only != search) {
+                continue;
+            }
+            let value = |cell| search_cells[cell].value;
+            let bound = self.bounds[search as usize]
+                .get_or_insert_with(|| Bound::new(tables, start, value, step_weights, pass));
+            let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
+            let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
+            Dfs {
+                tables,
+                search_cells,
+                step_weights,
+                pass,
+                bound,
+                waits_until,
+                route,
+                best,
+                to_beat,
+                on_walk,
+            }
+            .run(query);
+        }
+        best
+    }
+}
+
+/// The last step on which it may pay to spend two steps on cells that the route has used.
+///
+/// A route may wait for a barrier to open. It may also put off a negative value, but not under a discount:
+/// that scales all the rest of the route, which is worth more than 0, or the route would end there.
+fn waits_until(tables: &MazeTables, problem: &SearchProblem) -> usize {
+    let depth = problem.pass(SearchKind::Shallow).depth;
+    let is_negative = |&cell| problem.values.total()[cell] < 0.0;
+    if !problem.is_discounted && tables.within(problem.start, depth).iter().any(is_negative) {
+        return MAX_DEPTH;
+    }
+    let opening = problem
+        .barriers
+        .iter()
+        .filter(|barrier| (tables.distance(problem.start, barrier.cell)..depth).contains(&barrier.last_step));
+    opening.map(|barrier| barrier.last_step).max().unwrap_or(0)
+}
