@@ -222,11 +222,15 @@ impl Replay {
 
     /// The evidence that `player` crashed on the last turn, such as its exception, if it did.
     pub fn crash(&self, player: Player) -> Option<&str> {
-        if self.truth.is_some() {
-            return self.last_reply(player)?.crash();
-        }
-        let last = self.view_turn(player, self.last_turn())?;
-        self.console.as_ref()?.has_timed_out[player].then(|| reply::crash_line(&last.stderr))?
+        let has_timed_out = match self.last_reply(player) {
+            Some(reply) if reply.reason.is_some() => return reply.crash(),
+            Some(reply) => reply.answer.is_none(),
+            None => self.console.as_ref()?.has_timed_out[player],
+        };
+        let (last, earlier) = self.views[player].as_ref()?.turns.split_last().filter(|_| has_timed_out)?;
+        // A bot that has printed errors and played on may just have been slow.
+        let is_habit = earlier.last().is_some_and(|turn| reply::crash_line(&turn.stderr).is_some());
+        reply::crash_line(&last.stderr).filter(|_| !is_habit)
     }
 
     fn last_reply(&self, player: Player) -> Option<&Reply> {

@@ -39,21 +39,14 @@ impl Reply {
         Self { answer: Some(answer.into()), ..Self::default() }
     }
 
-    /// The evidence that the bot crashed on this turn, if it did.
-    ///
-    /// The site reports a crash as a timeout, so without a reason the end of stderr decides.
+    /// The reason for the missing answer, if it was a crash.
     pub fn crash(&self) -> Option<&str> {
-        match (&self.answer, &self.reason) {
-            (Some(_), _) => None,
-            (None, Some(reason)) => {
-                CRASH_REASONS.iter().any(|start| reason.starts_with(start)).then_some(reason)
-            }
-            (None, None) => crash_line(&self.stderr),
-        }
+        let reason = self.reason.as_deref().filter(|_| self.answer.is_none())?;
+        CRASH_REASONS.iter().any(|start| reason.starts_with(start)).then_some(reason)
     }
 }
 
-/// The line near the end of `stderr` that shows a crash, if there is one.
+/// The line near the end of `stderr` that shows a crash, if there is one. The site reports a crash as a timeout.
 pub fn crash_line(stderr: &str) -> Option<&str> {
     let mut last_lines = stderr.lines().rev().take(CRASH_LINES).map(str::trim);
     last_lines

@@ -137,6 +137,21 @@ fn a_flawed_declaration_is_left_out_with_its_cause() {
 }
 
 #[test]
+fn weights_of_another_shape_do_not_cost_the_header() {
+    let replay = open_one(&log_with(r#""score":1"#, 1).replacen("\"maze", "\"weights\":[1,2],\"maze", 1));
+    assert!(problems(&replay)[0].starts_with("line 1: `weights` is ignored"));
+}
+
+#[test]
+fn an_error_that_a_bot_printed_before_and_survived_is_no_sign_of_a_crash() {
+    let mut record = record(Detail::Off, League::Silver);
+    for (turns_back, why) in [(0, "crashed (Error: no path)"), (1, "timed out")] {
+        record.turns.iter_mut().nth_back(turns_back).unwrap()[Player::Red].stderr = "Error: no path\n".into();
+        assert_eq!(record.clone().rebuild().unwrap().why_out(Player::Red).unwrap(), why);
+    }
+}
+
+#[test]
 fn a_match_opens_on_the_user_s_program_even_if_only_the_built_in_opponent_logs() {
     for (name, stderr) in [("cmd:./bot", ""), ("mine", "thinking\n")] {
         let mut record = record(Detail::Compact, League::Silver);

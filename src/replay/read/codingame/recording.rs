@@ -80,7 +80,7 @@ impl Recording {
             league: field("questionTitle")
                 .as_str()
                 .and_then(league_in_title)
-                .or(field("league").as_u64().and_then(league_of_level)),
+                .or(field("league").as_f64().and_then(|level| league_of_level(level as u64))),
         })
     }
 }

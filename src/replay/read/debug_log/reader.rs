@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{ensure, Result};
-use serde_json::Value;
 
 use super::damage::Damage;
 use super::fields::Whole;
 use super::plan::read_plan;
-use super::record::Record;
+use super::record::{Declarations, Record};
 use super::tally::Tally;
 use crate::bot::weights::Weights;
 use crate::game::maze::Maze;
@@ -116,10 +115,12 @@ impl<'a> Reader<'a> {
 }
 
 /// The sound ones among a header's `weights`, in their order.
-pub fn read_declarations(
-    Members(declarations): &Members<Value>,
-    errors: &mut Vec<String>,
-) -> Vec<DeclaredWeight> {
+pub fn read_declarations(declarations: &Declarations, errors: &mut Vec<String>) -> Vec<DeclaredWeight> {
+    let Declarations::ByName(Members(declarations)) = declarations else {
+        errors
+            .push("`weights` is ignored, since it is not an object with a member for each weight".to_owned());
+        return Vec::new();
+    };
     let read = |earlier: &[DeclaredWeight], name: &str, fields| {
         ensure!(earlier.len() < MAX_DECLARED_WEIGHTS, "a bot declares at most {MAX_DECLARED_WEIGHTS}");
         // Windows does not tell environment variables apart by case.

@@ -1,6 +1,7 @@
 //! The fields of one record, and the turn's input that they give.
 
 use anyhow::{ensure, Context, Result};
+use serde::de::IgnoredAny;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -20,7 +21,7 @@ pub struct Record {
     #[serde(rename = "params")]
     pub engine_weights: Option<Map<String, Value>>,
     #[serde(rename = "weights")]
-    pub declared_weights: Option<Members<Value>>,
+    pub declared_weights: Option<Declarations>,
     pub turn: Option<Whole<usize>>,
     pub ms: Option<f64>,
     score: Option<[Whole<u16>; 2]>,
@@ -31,6 +32,14 @@ pub struct Record {
     pub plans: Option<Vec<Value>>,
     #[serde(flatten)]
     unknown: UnknownFields,
+}
+
+/// A flaw here must not cost the header its maze.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Declarations {
+    ByName(Members<Value>),
+    Other(IgnoredAny),
 }
 
 /// The fields of a pac's input line, in their order.
