@@ -6,7 +6,6 @@ pub mod declared_weight;
 pub mod json;
 mod logged_plan;
 pub mod match_file;
-pub mod match_tree;
 pub mod position;
 pub mod position_edit;
 pub mod preset;
@@ -15,6 +14,7 @@ mod rebuild;
 mod reply;
 pub mod samples;
 pub mod stored;
+pub mod tree_file;
 pub mod write;
 
 #[cfg(test)]

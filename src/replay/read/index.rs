@@ -13,7 +13,7 @@ use super::stderr::{split_stderr, StderrPart};
 use crate::game::league::League;
 use crate::replay::json::JsonFile;
 use crate::replay::match_file::Match;
-use crate::replay::match_tree::MatchTree;
+use crate::replay::tree_file::TreeFile;
 use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
 use crate::support::text::{normalise, NO_BREAK_SPACE};
@@ -40,7 +40,7 @@ enum Entry {
     /// One line of a tree. A tree that cannot be read is a document, and gives its error when it is asked for.
     Line {
         span: Span,
-        tree: Arc<MatchTree>,
+        tree: Arc<TreeFile>,
         line: usize,
         cut: Option<Problem>,
     },
@@ -75,7 +75,7 @@ impl Index {
     }
 
     /// The tree, if the text is one and nothing else.
-    pub fn tree(&self) -> Option<&MatchTree> {
+    pub fn tree(&self) -> Option<&TreeFile> {
         match self.entries.last()? {
             Entry::Line { tree, line, .. } if line + 1 == self.entries.len() => Some(tree),
             _ => None,
@@ -133,7 +133,7 @@ impl Index {
     fn read_json(&self, source: Excerpt) -> Result<Replay> {
         let Document { json, cut } = read_document(source)?;
         let replay = match stamped_kind(&json) {
-            Some(MatchTree::KIND) => MatchTree::read(&json).and_then(|tree| tree.replay(0)),
+            Some(TreeFile::KIND) => TreeFile::read(&json).and_then(|tree| tree.replay(0)),
             Some(_) => {
                 let record = Match::from_json(&json);
                 // A mended text is a copy, and rebuilding makes more.
@@ -190,9 +190,9 @@ fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Res
 /// One entry for each line, if this document is a tree that can be read.
 fn tree_entries(span: Span, text: &str) -> Option<impl Iterator<Item = Entry>> {
     let source = span.of(text);
-    let is_tree = stamped_kind(source.text) == Some(MatchTree::KIND) && source.text.len() <= MAX_MATCH_BYTES;
+    let is_tree = stamped_kind(source.text) == Some(TreeFile::KIND) && source.text.len() <= MAX_MATCH_BYTES;
     let Document { json, cut } = is_tree.then(|| read_document(source))?.ok()?;
-    let tree = Arc::new(MatchTree::read(&json).ok()?);
+    let tree = Arc::new(TreeFile::read(&json).ok()?);
     Some((0..=tree.lines().len()).map(move |line| Entry::Line {
         span,
         tree: tree.clone(),

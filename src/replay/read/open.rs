@@ -7,7 +7,7 @@ use anyhow::{ensure, Context, Result};
 
 use super::index::Index;
 use crate::game::league::League;
-use crate::replay::match_tree::MatchTree;
+use crate::replay::tree_file::TreeFile;
 use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
 use crate::support::text::{check_size, read_exact_text};
@@ -60,7 +60,7 @@ impl ReplayFile {
     }
 
     /// The match with its lines, notes and edits, if that is what the file holds. Its lines are the file's matches.
-    pub fn tree(&self) -> Option<&MatchTree> {
+    pub fn tree(&self) -> Option<&TreeFile> {
         self.index.tree()
     }
 

@@ -7,9 +7,9 @@ use crate::game::league::League;
 use crate::game::pac::{Pac, PacId, PacType, PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::replay::match_file::{Match, Reply};
-use crate::replay::match_tree::{MatchTree, Note, PositionEdits, WeightValues};
 use crate::replay::position_edit::{Contents, PositionEdit, TurnEdits};
 use crate::replay::read::open::ReplayFile;
+use crate::replay::tree_file::{Note, PositionEdits, TreeFile, WeightValues};
 use crate::replay::Replay;
 use crate::support::progress::Progress;
 
@@ -29,11 +29,11 @@ fn teams(replay: &Replay, turn: Turn) -> PerPlayer<Vec<Pac>> {
     replay.true_turn(turn).unwrap().game.board().teams.clone()
 }
 
-fn example_tree() -> (MatchTree, Vec<Match>) {
+fn example_tree() -> (TreeFile, Vec<Match>) {
     let original = record(Detail::Off, League::Silver).rebuild().unwrap();
     let first = line_from(&original, THIRD, &[PositionEdit::RemoveEnemy(PacId::ALL[1])], "MOVE 0 1 1");
     let second = line_from(&first.clone().rebuild().unwrap(), THIRD.next(), &[], "MOVE 2 1 1");
-    let mut tree = MatchTree::new(&original).unwrap();
+    let mut tree = TreeFile::new(&original).unwrap();
     assert_eq!(tree.add_line("no \"1\"\n".into(), 0, &first, [("fear".into(), 0.1)].into()).unwrap(), 1);
     assert_eq!(tree.add_line("左".into(), 1, &second, WeightValues::new()).unwrap(), 2);
     tree.notes.push(Note { line: 2, turn: THIRD, text: "here\u{a0}it {\"pacscope\": fails".into() });
@@ -48,7 +48,7 @@ fn example_tree() -> (MatchTree, Vec<Match>) {
     (tree, vec![original.truth.unwrap().record, first, second])
 }
 
-fn read_tree(text: &str) -> Option<MatchTree> {
+fn read_tree(text: &str) -> Option<TreeFile> {
     ReplayFile::from_text(text.to_owned(), None, &Progress::default()).ok()?.tree().cloned()
 }
 
@@ -117,7 +117,7 @@ fn a_tree_opens_whole_and_its_lines_are_the_file_s_matches() {
 #[test]
 fn a_tree_with_nothing_added_is_saved_as_the_plain_match_or_log() {
     for original in [truth(), open_one(&log(Detail::Compact))] {
-        let mut tree = MatchTree::new(&original).unwrap();
+        let mut tree = TreeFile::new(&original).unwrap();
         assert_eq!(tree.to_file_text().unwrap(), original.to_file_text().unwrap());
         tree.notes.push(Note { line: 0, turn: THIRD, text: "why?".into() });
         let text = tree.to_file_text().unwrap();

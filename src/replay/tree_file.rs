@@ -24,7 +24,7 @@ const MAX_LINES: usize = 400;
 pub type WeightValues = BTreeMap<String, f64>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MatchTree {
+pub struct TreeFile {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     owner: Option<Player>,
     original: Original,
@@ -78,12 +78,12 @@ pub struct PositionEdits {
     pub edits: TurnEdits,
 }
 
-impl JsonFile for MatchTree {
+impl JsonFile for TreeFile {
     const KIND: &'static str = "tree";
     const VERSION: u32 = 1;
 }
 
-impl MatchTree {
+impl TreeFile {
     pub fn new(original: &Replay) -> Result<Self> {
         let stored = match &original.truth {
             Some(truth) => Original::Match(Box::new(truth.record.clone())),
