@@ -9,8 +9,8 @@ use super::shared::Shared;
 use super::source::Source;
 use super::State;
 use crate::analysis::what_if::engine::Values;
-use crate::replay::match_tree as stored;
 use crate::replay::position_edit::TurnEdits;
+use crate::replay::tree_file as stored;
 use crate::support::progress::Progress;
 
 /// All that Save writes. It is cheap to gather, so that the slow part can be left to a task.
@@ -44,7 +44,7 @@ impl Saveable {
         let Annotations { branches, notes } = &self.annotations;
         let number =
             |id: LineId| branches.iter().position(|branch| branch.id == id).map_or(0, |index| index + 1);
-        let mut file = stored::MatchTree::new(&self.original.replay)?;
+        let mut file = stored::TreeFile::new(&self.original.replay)?;
         for branch in branches {
             if let Some(truth) = &branch.line.replay.truth {
                 file.add_line(
@@ -70,7 +70,7 @@ impl Saveable {
 
 /// Searches every line again, which is slow. It opens on the line with the number `shown`.
 pub fn read_tree(
-    file: &stored::MatchTree,
+    file: &stored::TreeFile,
     source: Source,
     shown: usize,
     progress: &Progress,

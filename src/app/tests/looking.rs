@@ -18,7 +18,7 @@ use crate::replay::samples::SAMPLES;
 #[test]
 fn it_opens_on_a_freeze_and_says_why() {
     let window = Window::new();
-    assert!(window.shows("going down scores -1.25 because of enemy 2 (SCISSORS) at (15,6)."));
+    assert!(window.shows("Going up or down is not worth it because of enemy 2."));
     assert!(window.shows("reproduces"));
     let maze = &window.state().study().tables.maze;
     assert_eq!(Scene::of(&window.state().viewpoint()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
@@ -85,7 +85,7 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
     let point = window.on_board(Pos { x: 15, y: 6 });
-    assert!(window.drag(point, point).shows("WHY NOT (15,6)?"));
+    assert!(window.drag(point, point).shows("WHY NOT THERE?"));
     assert!(!window.key(Key::Escape).shows("WHY NOT"));
     assert_eq!(window.key(Key::Escape).state().cursor.pac, None);
     assert_eq!(window.key(Key::Num0).state().cursor.pac, Some(PacId::ALL[0]));

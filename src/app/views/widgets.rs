@@ -24,10 +24,18 @@ pub fn key_name(ui: &Ui, command: UiCommand) -> Option<String> {
 
 /// A button for `command`. Its tooltip has the key, or what to do first if it is disabled.
 pub fn command_button(ui: &mut Ui, state: &State, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
-    let response = add_command(ui, state, out, command, button);
+    add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
+}
+
+/// A [`command_button`] with no words on it, so a screen reader is given the command's name.
+pub fn command_icon(ui: &mut Ui, state: &State, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
+    let response = add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), command.label()));
+}
+
+fn help_with_key(ui: &Ui, command: UiCommand) -> String {
     let key = key_name(ui, command).map(|key| format!(" ({key})")).unwrap_or_default();
-    response.on_hover_text(format!("{}{key}", command.help()));
+    format!("{}{key}", command.help())
 }
 
 /// Menu entries for `commands`.

@@ -67,6 +67,8 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             palette.warning,
             format!("From turn {turn} the opponent is unreliable: the real one might have played otherwise"),
         );
+    } else if !state.study().is_ours() && !state.shows_truth() {
+        say(ui, palette.faint, "What is out of sight is pacscope's guess from this bot's input".to_owned());
     }
 }
 

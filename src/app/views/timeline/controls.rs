@@ -6,7 +6,7 @@ use crate::app::action::Outbox;
 use crate::app::model::settings::Curve;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::widgets::{command_button, edit_preferences};
+use crate::app::views::widgets::{command_icon, edit_preferences};
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.set_width(172.0);
@@ -24,7 +24,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         ];
         for (command, icon) in buttons {
             let button = Button::new(icon).min_size(vec2(30.0, 28.0)).selected(command == UiCommand::Play);
-            command_button(ui, state, out, command, button);
+            command_icon(ui, state, out, command, button);
         }
     });
     ui.horizontal(|ui| {

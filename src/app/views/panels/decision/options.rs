@@ -135,7 +135,9 @@ fn comparison_ui(
     let (palette, margin) = (Palette::of(ui), comparison.margin);
     let (first, second) = (&chosen.label, &other.label);
     ui.add_space(SECTION_GAP);
-    let title = if margin >= 0.0 {
+    let title = if margin == 0.0 {
+        format!("{first} and {second} score the same")
+    } else if margin > 0.0 {
         format!("Why {first} beat {second}, by {}", number(margin))
     } else {
         format!("{second} scores more, but a rule chose {first}")

@@ -19,6 +19,8 @@ use slider::Sliders;
 
 /// How many of the weights that can flip a move stand at the top.
 const MOST_DECIDING: usize = 4;
+/// A bot with no more weights than this has them all in one plain list.
+const MOST_UNFOLDED: usize = 10;
 
 #[derive(Default)]
 pub struct Drafts {
@@ -69,6 +71,10 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
             return table.iter().filter(is_found).for_each(|weight| sliders.ui(ui, out, weight));
         }
         fixes::ui(ui, state, out);
+        if table.0.len() <= MOST_UNFOLDED {
+            table.iter().for_each(|weight| sliders.ui(ui, out, weight));
+            return flips_status_ui(ui, state, &sliders);
+        }
         if let Some(decision) = state.decision().filter(|_| state.is_analysing()) {
             ui.push_id("deciding", |ui| {
                 deciding_ui(ui, state, &sliders, drafts.deciding_names(state, decision), out)
@@ -105,10 +111,16 @@ fn deciding_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>, names: &[Strin
         .iter()
         .flat_map(|name| state.engine().table().find(name))
         .for_each(|weight| sliders.ui(ui, out, weight));
+    flips_status_ui(ui, state, sliders);
+}
+
+/// What the marks on the sliders mean, or why there are none.
+fn flips_status_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>) {
     let flips = &state.derived.flips;
     let (text, colour) = match flips.failure() {
         Some(failure) => (failure.to_owned(), Palette::of(ui).bad),
-        None if !names.is_empty() => {
+        None if flips.wanted().is_none() => return,
+        None if !state.flips().is_empty() => {
             (format!("● here the pac would {}", sliders.meaning_of_ranges()), Palette::of(ui).accent)
         }
         None if flips.progress().is_some() => ("Trying each weight…".to_owned(), Palette::of(ui).faint),
