@@ -3,7 +3,7 @@
 
 use serde_json::{json, Value};
 
-use crate::sandbox::{Sandbox, PATIENT};
+use crate::sandbox::{project_file, Sandbox, PATIENT};
 
 /// From a `zeal` of 5 it heads for the last pellet in its input, and below that it waits.
 const BOT: &str = r#"
@@ -96,13 +96,22 @@ fn declared_weights_are_listed_checked_tuned_and_exported() {
     assert!(sandbox.error(&format!("params --bot {PLAYER} --set zael=1")).contains("did you mean `zeal`"));
     assert!(sandbox.error("inspect lost.json --set zeal=5").contains("add --bot"));
 
+    let frozen = shlex::try_quote(&project_file("tests/fixtures/program-preset.json")).unwrap().into_owned();
+    assert_eq!(sandbox.json(&format!("params --bot {PLAYER} --preset {frozen}"))[0]["value"], 7.0);
+    for (fields, error) in
+        [(r#""params":{"zeal":1,"zeal":2}"#, "twice"), (r#""params":{},"zeal":2"#, "inside")]
+    {
+        sandbox.write("bad.json", format!(r#"{{"pacscope":"preset","format":1,{fields}}}"#));
+        assert!(sandbox.error(&format!("params --bot {PLAYER} --preset bad.json")).contains(error));
+    }
+
     let options = format!("--league 1 --steps 2 --step-seeds 1 --confirm-seeds 3 {PATIENT}");
     let tuned = sandbox.json(&format!("tune idle --bot {PLAYER} {options} -o tuned.json"));
     let zeal = tuned["changes"][0]["to"].as_f64().unwrap();
     assert!(zeal >= 5.0 && tuned["gain"].as_f64() > Some(0.0), "{tuned}");
     assert_eq!(
         sandbox.ok(&format!("params --bot {PLAYER} --preset tuned.json --export")),
-        format!("zeal = {zeal}\n")
+        format!("whole_weight(\"zeal\", {zeal}, 0, 10, \"Eagerness\")\n")
     );
 }
 

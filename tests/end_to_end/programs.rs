@@ -51,6 +51,7 @@ fn a_bot_that_misbehaves_loses_with_the_reason_shown() {
     let sandbox = Sandbox::new();
     assert!(reason_out(&sandbox, "exit 3", PATIENT).contains("exit status: 3"));
     assert!(reason_out(&sandbox, "echo WAIT 0; kill -KILL $$", PATIENT).contains("signal: 9"));
+    assert!(reason_out(&sandbox, "exit 3", PATIENT).starts_with("crashed"));
     assert!(reason_out(&sandbox, "sleep 600", "").contains("no answer within 1000 ms"));
     assert!(reason_out(&sandbox, "cat /dev/zero", PATIENT).contains("longer than 10000 bytes"));
     assert!(reason_out(&sandbox, "yes", PATIENT).contains("`y` is not a command"));

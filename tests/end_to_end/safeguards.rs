@@ -73,6 +73,8 @@ fn games_of_another_build_or_engine_are_never_added() {
     assert!(sandbox.error("results old new").contains("another build"));
     sandbox.write("other", sandbox.read("new").replace("\"builds\":[\"", "\"builds\":[\"9"));
     assert!(sandbox.error("results new other").contains("another version of the engine played as greedy"));
+    sandbox.write("bot.sh", "echo WAIT 0; echo >> $1");
+    sandbox.ok(&format!("arena greedy 'cmd:sh bot.sh notes' --games 4 {PATIENT}"));
     sandbox.write("bot.sh", "echo WAIT 0; echo >> bot.sh");
     assert!(sandbox.error(&arena("--games 4")).contains("rebuilt during the run"));
 }

@@ -110,7 +110,7 @@ impl<'a> FixSearch<'a> {
             let ends = table.iter().flat_map(|weight| self.ends(weight)).map(|end| vec![end]);
             self.try_each(ends, usize::MAX, edits, searching, Ok)?;
         }
-        let (mut playing_a_part, mut scanned) = (Vec::new(), 0);
+        let (mut ends, mut scanned) = (Vec::new(), 0);
         let scan = |weight| Ok((weight, self.probe.stretches(weight, now, searching)?));
         run_in_order(self.jobs, table.iter(), scan, |(weight, stretches)| {
             scanned += 1;
@@ -118,18 +118,26 @@ impl<'a> FixSearch<'a> {
             if let Some(stretches) = stretches {
                 edits.retain(|edit| edit[0].0 != weight);
                 edits.extend(self.nearest_wanted(weight, &stretches).map(|value| vec![(weight, value)]));
-                playing_a_part.push(weight);
+                let flips_at = |&(_, end): &(&Weight, f64)| {
+                    let is_there = |stretch: &&Stretch| stretch.nearest(end) == end;
+                    stretches
+                        .iter()
+                        .filter(is_there)
+                        .any(|stretch| stretch.command != now.orders[self.probe.pac])
+                };
+                ends.extend(self.ends(weight).map(|end| (flips_at(&end), end)));
             }
             Ok(ControlFlow::Continue(()))
         })?;
         if !edits.is_empty() {
             return Ok(());
         }
-        let ends: Vec<_> = playing_a_part.into_iter().flat_map(|weight| self.ends(weight)).collect();
-        let pairs = (0..ends.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-        let pairs = pairs
-            .map(|(first, second)| vec![ends[first], ends[second]])
-            .filter(|pair| pair[0].0 != pair[1].0);
+        // An end that gives some other command has removed one obstacle already, so its pairs come first.
+        ends.sort_by_key(|&(flips, _)| !flips);
+        let pairs_from = |first: usize| {
+            ends[first + 1..].iter().map(|second| vec![ends[first].1, second.1]).collect::<Vec<_>>()
+        };
+        let pairs = (0..ends.len()).flat_map(pairs_from).filter(|pair| pair[0].0 != pair[1].0);
         self.try_each(pairs.take(MAX_PAIR_TRIES), ENOUGH_PAIRS, edits, searching, |pair| {
             self.shrunk(pair, searching)
         })

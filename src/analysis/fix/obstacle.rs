@@ -1,5 +1,6 @@
 //! Says what keeps an engine from a wanted move, when no edit of its weights was found to help.
 
+use crate::analysis::explain::evidence::rule_name;
 use crate::analysis::explain::ledger::by_direction;
 use crate::analysis::what_if::engine::Decided;
 use crate::analysis::what_if::flips::Probe;
@@ -47,6 +48,6 @@ fn reason(tables: &MazeTables, decision: &Decision, wanted: Move) -> String {
         (_, Move::WAIT, Rule::FollowRoute) => {
             format!("It has a route that scores {chosen}, and waiting scores 0.")
         }
-        _ => format!("The engine gives {command}."),
+        _ => format!("It is given {command} by the rule \"{}\".", rule_name(&decision.rule)),
     }
 }

@@ -134,8 +134,9 @@ impl StderrBudget {
         let mut game = game.clone();
         let baseline = game.baseline.as_mut().map(|baseline| &mut baseline.ours);
         for side in [&mut game.ours, &mut game.theirs].into_iter().chain(baseline) {
-            self.used_bytes +=
-                side.stderr.iter().flat_map(|turns| turns.iter()).map(String::len).sum::<usize>();
+            // It is counted as it will be written, since a control character takes six bytes there.
+            let written = side.stderr.as_ref().and_then(|turns| serde_json::to_string(turns).ok());
+            self.used_bytes += written.map_or(0, |text| text.len());
             side.stderr.take_if(|_| self.used_bytes > MAX_RUN_STDERR_BYTES);
         }
         game

@@ -21,7 +21,7 @@ use crate::support::thread_pool::run_in_order;
 pub struct IncidentTotals {
     /// How many games have been looked at.
     pub games: usize,
-    /// Those in the most lost games come first.
+    /// Those in the most lost games come first, and kills, which are no trouble, last.
     pub totals: Vec<IncidentTotal>,
     /// The games that could not be played again.
     pub problems: Vec<Problem>,
@@ -72,7 +72,12 @@ impl IncidentTotals {
                     }
                 }
                 all.totals.sort_by_cached_key(|total| {
-                    (Reverse((total.lost_games(), total.count)), total.kind, total.cause)
+                    (
+                        total.kind == Kind::Kill,
+                        Reverse((total.lost_games(), total.count)),
+                        total.kind,
+                        total.cause,
+                    )
                 });
                 workers.progress.set(all.games, games.len());
                 watch(&all);

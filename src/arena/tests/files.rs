@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use crate::analysis::what_if::pins::Pins;
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
 use crate::arena::experiments::results_file::Results;
 use crate::arena::experiments::tune::Tuning;
 use crate::arena::experiments::verdict::Verdict;
+use crate::game::turn::Turn;
 use crate::replay::json::JsonFile;
 use crate::replay::preset::PresetFile;
 use crate::replay::stored::Stored;
@@ -29,6 +31,28 @@ fn an_old_history_opens_whole() {
         (&*ab_test.subject(), ab_test.games, ab_test.verdict()),
         ("predator_1 -15 to -5", 4, Verdict::Unclear)
     );
+}
+
+#[test]
+fn the_files_of_a_program_open_whole() {
+    let past = History::from_json(&fixture("history-program.json")).unwrap().tests.remove(0);
+    assert!(past.subject() == "cmd:PAC_zeal=9 ./bot against cmd:./bot" && past.caveat.is_some());
+    assert!(Pins::from_json(&fixture("pins-foreign.json")).unwrap().pins[0].is_foreign);
+    let goal = Tuning::from_json(&fixture("program.json.checkpoint")).unwrap().goal;
+    assert_eq!((goal.command.as_deref(), goal.start.0["zeal"]), (Some("sh bot.sh"), 4.0));
+
+    let results = Results::parse(&fixture("arena-baseline.jsonl")).unwrap();
+    let (game, replay) = (results.game(2).unwrap(), results.replay(2, &Progress::default()).unwrap());
+    assert!(results.problems.is_empty() && results.header.builds.is_known() && game.baseline.is_some());
+    assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().plans[0].score, Some(9.0));
+}
+
+#[test]
+fn results_open_on_their_first_good_game() {
+    let results =
+        Results::parse(&fixture("arena.jsonl").replacen("\"score\":103", "\"score\":1", 1)).unwrap();
+    let (number, replay) = results.first_replay(&Progress::default()).unwrap();
+    assert!(number == 2 && replay.problems[0].text.starts_with("game 1 does not open"));
 }
 
 #[test]

@@ -131,3 +131,29 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
         (original.scores(), original.turn_count(), vec![])
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_kept_copy_stays_the_old_build_when_the_program_is_rebuilt() {
+    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let script = folder.path().join("my bot.sh");
+    let build = |fear: u8| {
+        let header = format!(r#"@pac {{"weights":{{"fear":{{"value":{fear},"min":0,"max":9}}}}}}"#);
+        std::fs::write(&script, format!("echo '{header}' >&2; echo WAIT 0")).unwrap();
+    };
+    build(2);
+    let (engine, values) =
+        Engine::program(&format!("PAC_fear=5 sh '{}'", script.display()), &progress).unwrap();
+    assert_eq!(engine.files(), std::slice::from_ref(&script));
+    let command = engine.as_program().unwrap().keep_copy(&folder.path().join("kept"), &values).unwrap();
+    assert_eq!(engine.reopened(&progress).unwrap(), engine);
+
+    build(3);
+    let rebuilt = engine.reopened(&progress).unwrap();
+    let (kept, kept_values) = PlayerSpec::Program { command }.open_engine(&progress).unwrap();
+    assert_ne!(rebuilt, engine);
+    assert_eq!(
+        ([&kept, &rebuilt].map(|engine| engine.table().0[0].default), kept_values),
+        ([2.0, 3.0], values)
+    );
+}

@@ -69,6 +69,15 @@ fn a_fix_makes_the_move_and_counts_what_else_it_changes_and_breaks() {
 }
 
 #[test]
+fn two_weights_are_edited_when_one_is_not_enough() {
+    let (study, values) =
+        (classic_study(2), Values::from(&Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC }));
+    let best = fix(probe(&study, 1, &values), Move::WAIT, &[]).fixes.remove(0);
+    assert_eq!((best.set.0.len(), best.set.0["use_speed"]), (2, 0.0));
+    assert_eq!(command(&study, 1, &values.overlaid(&best.set)), Command::Wait);
+}
+
+#[test]
 fn a_move_that_no_weight_can_give_is_explained() {
     let (study, values) = (classic_study(2), Values::from(&Weights::CLASSIC));
     let obstacle =

@@ -27,6 +27,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a process that has closed its stdout is given to exit.
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 
+/// How long a process that is late is given to turn out to be crashing, since a stack trace takes time.
+const CRASH_GRACE: Duration = Duration::from_millis(250);
+
 /// Dropping it ends the process and all that it has started.
 pub struct Process {
     tree: ProcessTree,
@@ -81,13 +84,8 @@ impl Process {
                 Ok(Ok(line)) if line.arrived.duration_since(since) > limit => return Err(NoAnswer::Late),
                 Ok(received) => return received,
                 Err(RecvTimeoutError::Disconnected) => return Err(NoAnswer::Closed(self.await_exit())),
-                Err(RecvTimeoutError::Timeout) if left.is_zero() || progress.is_cancelled() => {
-                    // Something that it started may be holding its stdout open.
-                    return Err(self
-                        .tree
-                        .status()
-                        .map_or(NoAnswer::Late, |status| NoAnswer::Closed(Some(status))));
-                }
+                Err(RecvTimeoutError::Timeout) if progress.is_cancelled() => return Err(NoAnswer::Late),
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(self.late_or_crashed()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
@@ -96,6 +94,15 @@ impl Process {
     /// All that it has written to stderr since the last call.
     pub fn take_stderr(&mut self) -> String {
         self.stderr.take()
+    }
+
+    fn late_or_crashed(&self) -> NoAnswer {
+        // Something that it started may be holding its stdout open.
+        let status = self.tree.status().or_else(|| match self.lines.recv_timeout(CRASH_GRACE) {
+            Err(RecvTimeoutError::Disconnected) => self.await_exit().filter(|status| !status.success()),
+            _ => None,
+        });
+        status.map_or(NoAnswer::Late, |status| NoAnswer::Closed(Some(status)))
     }
 
     fn await_exit(&self) -> Option<ExitStatus> {

@@ -7,29 +7,30 @@ use flate2::Crc;
 
 use super::CommandLine;
 
-/// A bot may be told where to write its log, and that file is no part of it.
-const OUTPUT_EXTENSIONS: [&str; 3] = ["log", "txt", "csv"];
+/// What an interpreter runs. Other files among the arguments may be ones that the bot writes.
+const SCRIPT_EXTENSIONS: [&str; 10] = ["dll", "jar", "js", "lua", "php", "pl", "py", "rb", "sh", "ts"];
 
 /// The size and the time of change of each file. It is quicker to take than a checksum.
 pub type Stamp = Vec<Option<(u64, SystemTime)>>;
 
 impl CommandLine {
-    /// The files that the command names. If it names none: its Java classes, or else its program on the PATH.
+    /// The file that the command runs. If it names none: its Java classes, or else its program on the PATH.
     pub fn files(&self) -> Vec<PathBuf> {
-        let named: Vec<PathBuf> = self.named_files().map(|(_, path)| path.to_owned()).collect();
+        let named = Vec::from_iter(self.main_file().map(|index| PathBuf::from(&self.words[index])));
         let found = [named, self.class_files()].into_iter().find(|files| !files.is_empty());
         found.unwrap_or_else(|| self.program_on_path().into_iter().collect())
     }
 
-    /// The words that are files of the program, each with its index.
-    pub fn named_files(&self) -> impl Iterator<Item = (usize, &Path)> {
-        let is_output =
-            |path: &Path| OUTPUT_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()));
-        self.words
-            .iter()
-            .map(Path::new)
-            .enumerate()
-            .filter(move |(_, path)| path.is_file() && !is_output(path))
+    /// Which word is the bot's own file: a script, or else the first file that may be a program.
+    pub fn main_file(&self) -> Option<usize> {
+        let files = || self.words.iter().map(Path::new).enumerate().filter(|(_, path)| path.is_file());
+        let is_script =
+            |path: &Path| SCRIPT_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()));
+        let is_binary = |path: &Path| path.extension().is_none_or(|end| end == "exe" || end == "out");
+        let script = files().find(|(_, path)| is_script(path));
+        script
+            .or_else(|| files().find(|&(index, path)| index == 0 || is_binary(path)))
+            .map(|(index, _)| index)
     }
 
     /// A checksum of the contents of its files.

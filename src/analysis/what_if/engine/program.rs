@@ -1,12 +1,15 @@
 //! Anybody's program behind the interface. It declares weights in its header record, and is given their
 //! values in environment variables.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use super::{Inputs, RunningProgram, TurnInput, Values, Weight, WeightTable};
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -16,7 +19,7 @@ use crate::game::pac::Player;
 use crate::game::referee::Game;
 use crate::game::turn::Turn;
 use crate::replay::declared_weight::DeclaredWeight;
-use crate::replay::json::JsonFile;
+use crate::replay::json::{JsonFile, Members};
 use crate::replay::match_file::Reply;
 use crate::replay::read::debug_log::{declared_weights, enrich};
 use crate::replay::{Problem, Replay, View, ViewTurn};
@@ -43,7 +46,10 @@ pub struct Program {
 /// A preset file for a program, whose weights are not those of the linked engine.
 #[derive(Serialize, Deserialize)]
 struct ProgramPreset {
-    params: Values,
+    #[serde(serialize_with = "as_object")]
+    params: Members<Value>,
+    #[serde(flatten, skip_serializing)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 impl JsonFile for ProgramPreset {
@@ -86,29 +92,30 @@ impl Program {
         variables.collect::<String>() + &self.command
     }
 
-    /// The values that differ from the program's own, as lines to paste into its source.
+    /// For each value that is not the program's own, its declaration as the example bots write it.
     pub fn export(&self, values: &Values) -> String {
-        let edits = self.table.differences(&Values::default(), values).into_iter();
-        edits.map(|(weight, _, value)| format!("{} = {value}\n", weight.name)).collect()
+        let declaration = |(Weight { name, kind, min, max, help, .. }, _, value): (&Weight, f64, f64)| {
+            let function = if *kind == Kind::Real { "weight" } else { "whole_weight" };
+            format!("{function}(\"{name}\", {value}, {min}, {max}, {})\n", Value::from(help.as_str()))
+        };
+        self.table.differences(&Values::default(), values).into_iter().map(declaration).collect()
     }
 
     /// Copies this build into a folder of its own in `folder`, and gives the command that runs the copy.
     pub fn keep_copy(&self, folder: &Path, values: &Values) -> Result<String> {
-        let original = CommandLine::parse(&self.command_with(values))?;
-        ensure!(original.named_files().next().is_some(), "`{}` names no file to copy", label(&self.command));
-        let mut copy = original.clone();
-        for (index, path) in original.named_files() {
-            // The index keeps apart two files of one name.
-            let folder = std::path::absolute(folder)?.join(original.checksum()).join(index.to_string());
-            let target = folder.join(path.file_name().unwrap_or_default());
-            let is_kept = target.is_file() && std::fs::read(&target)? == std::fs::read(path)?;
-            if !is_kept {
-                let copied = std::fs::create_dir_all(&folder).and_then(|()| std::fs::copy(path, &target));
-                copied.with_context(|| format!("cannot copy {} to {}", path.display(), target.display()))?;
-            }
-            copy.words[index] = target.display().to_string();
+        let mut line = CommandLine::parse(&self.command_with(values))?;
+        let index =
+            line.main_file().with_context(|| format!("`{}` names no file to copy", label(&self.command)))?;
+        let (file, folder) =
+            (Path::new(&line.words[index]), std::path::absolute(folder)?.join(line.checksum()));
+        let copy = folder.join(file.file_name().unwrap_or_default());
+        // An earlier copy of this build may be running, and cannot be written then.
+        if std::fs::read(&copy).ok() != Some(std::fs::read(file)?) {
+            let copied = std::fs::create_dir_all(&folder).and_then(|()| std::fs::copy(file, &copy));
+            copied.with_context(|| format!("cannot copy {} to {}", file.display(), copy.display()))?;
         }
-        copy.to_text()
+        line.words[index] = copy.display().to_string();
+        line.to_text()
     }
 
     pub(super) fn files(&self) -> Vec<PathBuf> {
@@ -147,13 +154,23 @@ impl Program {
     }
 
     pub(super) fn preset_text(&self, values: &Values) -> Result<String> {
-        ProgramPreset { params: self.table.complete(values) }.to_pretty_json()
+        let values = self.table.iter().map(|weight| (weight.name.clone(), weight.value_in(values).into()));
+        ProgramPreset { params: Members(values.collect()), others: BTreeMap::new() }.to_pretty_json()
     }
 
     pub(super) fn load_preset(&self, path: &Path) -> Result<Values> {
         let read = || {
-            let ProgramPreset { params } = ProgramPreset::from_json(&read_text(path)?)?;
-            self.table.check(&params).map(|()| params)
+            let ProgramPreset { params, others } = ProgramPreset::from_json(&read_text(path)?)?;
+            if let Some(stray) = self.table.iter().find(|weight| others.contains_key(&weight.name)) {
+                bail!("the weight `{}` belongs inside `params`", stray.name);
+            }
+            let mut values = Values::default();
+            for (name, value) in params.0 {
+                let weight = self.table.find(&name)?;
+                ensure!(!values.0.contains_key(&name), "the weight `{name}` is given twice");
+                values.set(weight, weight.parse(&value.to_string())?);
+            }
+            Ok(values)
         };
         read().with_context(|| format!("cannot load the preset {}", path.display()))
     }
@@ -188,6 +205,10 @@ impl Program {
         }
         Ok(())
     }
+}
+
+fn as_object<S: Serializer>(members: &Members<Value>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(members.0.iter().map(|(name, value)| (name, value)))
 }
 
 fn any_first_turn() -> Inputs {

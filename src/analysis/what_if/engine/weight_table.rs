@@ -100,11 +100,6 @@ impl WeightTable {
         Ok(())
     }
 
-    /// Fails unless each of `values` is one that a weight here can have.
-    pub fn check(&self, values: &Values) -> Result<()> {
-        values.0.iter().try_for_each(|(name, &value)| self.find(name)?.checked(value).map(drop))
-    }
-
     /// Fails if there is nothing to vary.
     pub fn ensure_any(&self) -> Result<()> {
         ensure!(!self.0.is_empty(), "the bot declares no weights in its header record");

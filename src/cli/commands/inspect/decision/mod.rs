@@ -12,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 use serde::Serialize;
 
 use super::Args;
-use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation};
+use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Study;
 use crate::bot::weights::Weights;
@@ -155,8 +155,13 @@ impl PacReport {
 
 impl fmt::Display for TurnReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Turn {}", self.turn)?;
-        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) = self.misbeliefs {
+        let is_foreign = self.pacs.iter().any(|pac| pac.view == View::SecondOpinion.label());
+        let whose =
+            if is_foreign { ": what happened, and a second opinion from pacscope's engine" } else { "" };
+        writeln!(f, "Turn {}{whose}", self.turn)?;
+        // The beliefs are our engine's, and say nothing of another bot's.
+        let misbeliefs = self.misbeliefs.as_ref().filter(|_| !is_foreign);
+        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) = misbeliefs {
             writeln!(f, "  Phantom pellets: {phantom_pellets}; misplaced ghosts: {misplaced_ghosts}; unseen enemies: {unseen_enemies}")?;
         }
         for pac in &self.pacs {

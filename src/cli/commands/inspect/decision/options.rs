@@ -98,9 +98,9 @@ impl fmt::Display for OptionReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let remark = match &self.why_not {
             Some(reason) => reason.clone(),
-            None if self.chosen => "chosen".to_owned(),
+            None if self.chosen => "its pick".to_owned(),
             None if self.chosen_leads_by.is_empty() => "the same score".to_owned(),
-            None => format!("the chosen one leads by {}", amounts(&self.chosen_leads_by)),
+            None => format!("its pick leads by {}", amounts(&self.chosen_leads_by)),
         };
         let deadly = if self.ruled_out { "an enemy in sight can kill it; " } else { "" };
         writeln!(
