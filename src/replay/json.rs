@@ -44,11 +44,6 @@ pub trait JsonFile: Serialize + DeserializeOwned {
     }
 
     /// Checks the stamp, then reads the rest.
-    fn from_value(value: &Value) -> Result<Self> {
-        Stamp::deserialize(value).unwrap_or_default().check::<Self>()?;
-        Self::deserialize(value).with_context(|| format!("this {} file is damaged", Self::KIND))
-    }
-
     fn from_json(text: &str) -> Result<Self> {
         let stamp = match serde_json::from_str(text) {
             Err(error) if error.is_data() => Stamp::default(),

@@ -27,8 +27,9 @@ impl ProcessTree {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        // Windows then ends the job even if pacscope itself is killed.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
 
         let mut running = lock(&RUNNING);
         let running = running.as_mut().context("pacscope is exiting")?;

@@ -1,0 +1,210 @@
+//! What the board shows in one frame, with no colours or pixels yet.
+
+mod pacs;
+mod routes;
+
+use std::sync::Arc;
+
+use super::heat::Heat;
+use super::settings::Layer;
+use super::viewpoint::Viewpoint;
+use crate::analysis::explain::search_layer::SearchLayer;
+use crate::analysis::misbeliefs::Misbeliefs;
+use crate::analysis::study::Rerun;
+use crate::game::board::Board;
+use crate::game::cell::{Cell, CellSet, Direction};
+use crate::game::command::Command;
+use crate::game::maze::Maze;
+use crate::game::observation::SUPER_POINTS;
+use crate::game::pac::{Pac, PacId, PacRef, Player};
+use crate::game::turn::Turn;
+
+pub struct Scene {
+    pub maze: Arc<Maze>,
+    /// The side whose view it is.
+    pub side: Player,
+    pub selected: Option<PacId>,
+    pub playback: Option<f32>,
+    pub shows_truth: bool,
+    pub in_sight: CellSet,
+    pub pellets: Vec<(Cell, Pellet)>,
+    pub heat: Option<Heat>,
+    /// The selected pac's search, with the cell where it starts. It takes the place of the heat.
+    pub search: Option<(Cell, SearchLayer)>,
+    pub trails: Option<TrailMarks>,
+    pub routes: Vec<RouteLine>,
+    pub pacs: Vec<PacMark>,
+    pub mistakes: Misbeliefs,
+    /// The cells of the enemies that the selected pac's verdict names.
+    pub named: Vec<Cell>,
+    /// The commands of a what-if that have no route to draw, each at its pac.
+    pub standing_alternatives: Vec<(Cell, Command)>,
+    /// Whether the alternative of the selected pac is the review's better move.
+    pub shows_better_move: bool,
+    /// Whether the file lacks this turn.
+    pub is_missing: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pellet {
+    /// With the chance that it is there.
+    Small(f32),
+    Super,
+}
+
+pub struct RouteLine {
+    pub pac: PacId,
+    /// The pac's own cell, then the route.
+    pub cells: Vec<Cell>,
+    pub is_alternative: bool,
+}
+
+/// Where the pacs have been so far, and what they ate.
+pub struct TrailMarks {
+    /// Each step's pac, the cell that it left, the cell that it entered, and how many turns ago that was.
+    pub steps: Vec<(PacRef, Cell, Cell, usize)>,
+    pub eaten: Vec<(Cell, PacRef)>,
+}
+
+/// A pac on the board.
+pub struct PacMark {
+    pub player: Player,
+    pub pac: Pac,
+    pub presence: Presence,
+    pub facing: Direction,
+    /// The cells that it enters on this turn, as far as that is known.
+    pub walk: Vec<Cell>,
+    pub dies: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    Solid,
+    /// The bot believes it to be here, with this chance. With none, this is where it was last seen.
+    Guessed(Option<f32>),
+    /// Really here, but unknown to the bot.
+    Hidden,
+    /// Here in the line that is compared.
+    Compared,
+}
+
+impl Scene {
+    pub fn of(view: &Viewpoint<'_>) -> Self {
+        let (study, shows) = (view.study(), |layer| view.preferences.shows(layer));
+        let maze = study.tables.maze.clone();
+        let observation =
+            study.replay.observation(study.side, view.cursor.turn).filter(|_| shows(Layer::Fog));
+        let mut scene = Self {
+            side: study.side,
+            selected: view.cursor.pac,
+            playback: view.playback,
+            shows_truth: view.shows_truth,
+            in_sight: observation.iter().flat_map(|seen| seen.sight(&maze)).collect(),
+            pellets: Vec::new(),
+            heat: view.search.is_none().then(|| Heat::of(view)).flatten(),
+            search: view
+                .search
+                .zip(view.rerun().and_then(|rerun| rerun.memory.pac(view.cursor.pac?)))
+                .map(|(layer, pac)| (pac.cell, layer.clone())),
+            trails: shows(Layer::Trails).then(|| TrailMarks::of(view)),
+            routes: Vec::new(),
+            pacs: Vec::new(),
+            mistakes: Misbeliefs::default(),
+            named: named_enemies(view),
+            standing_alternatives: Vec::new(),
+            shows_better_move: false,
+            is_missing: false,
+            maze,
+        };
+        scene.add_compared(view);
+        match (view.true_board().filter(|_| view.shows_truth), view.rerun()) {
+            (Some(board), _) => scene.add_truth(view, board),
+            (None, Some(rerun)) => scene.add_belief(view, rerun),
+            (None, None) => scene.is_missing = true,
+        }
+        if let Some((board, rerun)) = view.true_board().zip(view.rerun()).filter(|_| shows(Layer::Mistakes)) {
+            scene.add_mistakes(view, rerun, board);
+        }
+        if shows(Layer::Routes) {
+            scene.add_played_routes(view);
+            scene.add_alternatives(view);
+        }
+        if !shows(Layer::Pellets) {
+            scene.pellets.clear();
+        }
+        scene
+    }
+
+    fn add_truth(&mut self, view: &Viewpoint<'_>, board: &Board) {
+        let pellet = |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Small(1.0) };
+        self.pellets = board
+            .points
+            .entries()
+            .filter(|(_, &points)| points > 0)
+            .map(|(cell, &points)| (cell, pellet(points)))
+            .collect();
+        for (player, pac) in board.pacs().filter(|(_, pac)| pac.is_alive()) {
+            self.add_pac(view, player, pac, Presence::Solid);
+        }
+    }
+
+    fn add_belief(&mut self, view: &Viewpoint<'_>, Rerun { memory, .. }: &Rerun) {
+        let chances = memory.pellet_chances();
+        self.pellets.extend(
+            chances
+                .entries()
+                .filter(|(_, &chance)| chance > 0.0)
+                .map(|(cell, &chance)| (cell, Pellet::Small(chance as f32))),
+        );
+        self.pellets.extend(memory.supers.iter().map(|&cell| (cell, Pellet::Super)));
+        let enemy = self.side.opponent();
+        if view.preferences.shows(Layer::Ghosts) {
+            self.add_guesses(view, memory);
+        }
+        for pac in memory.enemies_in_sight() {
+            self.add_pac(view, enemy, pac, Presence::Solid);
+        }
+        for &pac in &memory.pacs {
+            self.add_pac(view, self.side, pac, Presence::Solid);
+        }
+    }
+
+    fn add_mistakes(&mut self, view: &Viewpoint<'_>, rerun: &Rerun, board: &Board) {
+        let mistakes = Misbeliefs::between(&rerun.memory, board, self.side);
+        let real =
+            mistakes.unseen_enemies.iter().chain(mistakes.misplaced_ghosts.iter().map(|(_, real)| real));
+        for &pac in real.filter(|_| !view.shows_truth) {
+            self.add_pac(view, self.side.opponent(), pac, Presence::Hidden);
+        }
+        self.mistakes = mistakes;
+    }
+}
+
+impl TrailMarks {
+    /// In the bot's own view, they are only those of its own team.
+    fn of(view: &Viewpoint<'_>) -> Self {
+        let (trails, now) = (&view.side().trails, view.cursor.turn);
+        let is_shown =
+            |pac: PacRef, turn: Turn| turn < now && (view.shows_truth || pac.player == view.study().side);
+        let mut steps = Vec::new();
+        for pac in Player::BOTH.into_iter().flat_map(|player| PacId::ALL.map(|id| PacRef { player, id })) {
+            let shown = trails.steps[pac.player][pac.id].iter().filter(|&&(turn, ..)| is_shown(pac, turn));
+            steps.extend(shown.map(|&(turn, from, to)| (pac, from, to, now.since(turn))));
+        }
+        let meals = trails.eaten.iter().flatten().filter(|meal| is_shown(meal.pac, meal.turn));
+        Self { steps, eaten: meals.map(|meal| (meal.cell, meal.pac)).collect() }
+    }
+}
+
+fn named_enemies(view: &Viewpoint<'_>) -> Vec<Cell> {
+    let (Some(explanation), Some(rerun)) = (view.selected(), view.rerun()) else { return Vec::new() };
+    let verdict =
+        explanation.would.as_ref().filter(|_| view.what_if().is_some()).unwrap_or(&explanation.happened);
+    rerun
+        .memory
+        .enemies
+        .iter()
+        .map(|enemy| enemy.pac.cell)
+        .filter(|cell| verdict.reason.cells.contains(cell))
+        .collect()
+}
