@@ -19,7 +19,7 @@ pub struct Belief<'a> {
     side: Player,
     team_size: usize,
     enemy_states: Vec<EnemyState>,
-    pellet_chances: CellMap<f64>,
+    pub pellet_chances: CellMap<f64>,
 }
 
 /// Random numbers that have nothing in common with those of a neighbouring seed.

@@ -5,7 +5,10 @@
 
 pub mod account;
 mod belief;
+mod candidates;
 pub mod estimate;
+mod harvest;
+mod misfortune;
 pub mod moment;
 pub mod options;
 pub mod recurring;

@@ -37,7 +37,7 @@ pub enum MomentKind {
     /// Another move was better, both as things stood and by what the side could know.
     Mistake,
     Waste,
-    /// Another move was better only as things stood.
+    /// Something went wrong that another move would have avoided, though the side could hardly know.
     BadLuck,
 }
 
@@ -56,8 +56,8 @@ pub enum Theme {
     StandOff,
     Standing,
     Ambush,
-    HiddenPrey,
-    WrongGuess,
+
+    EatenCorridor,
 }
 
 impl MomentKind {
@@ -79,7 +79,7 @@ impl Theme {
             Self::Detour | Self::SharedErrand | Self::UnusedSpeed | Self::StandOff | Self::Standing => {
                 MomentKind::Waste
             }
-            Self::Ambush | Self::HiddenPrey | Self::WrongGuess => MomentKind::BadLuck,
+            Self::Ambush | Self::EatenCorridor => MomentKind::BadLuck,
         }
     }
 
@@ -95,9 +95,9 @@ impl Theme {
             Self::UnusedSpeed => "Unused SPEED",
             Self::StandOff => "Stand-offs",
             Self::Standing => "Standing or circling",
-            Self::Ambush => "Unforeseeable deaths",
-            Self::HiddenPrey => "Unforeseeable chances to kill",
-            Self::WrongGuess => "Wrong guesses in the fog",
+            Self::Ambush => "Deaths that were hard to foresee",
+
+            Self::EatenCorridor => "Finding pellets gone",
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Plays a few turns on from a decision, many times over, with or without one move changed.
 //!
-//! At first each pac repeats what it really did, unless the change has reached it. Then quick stand-ins for the two
-//! bots take over. Rollouts with the same seed share their random numbers, so what a change leaves alone cancels out.
+//! At first each pac repeats what it really did, unless the change has reached it. Quick stand-ins for the two
+//! bots play the others, and a plain harvest follows. Rollouts with the same seed share their random numbers, so what
+//! a change leaves alone cancels out.
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
@@ -9,7 +10,8 @@ use std::ops::{ControlFlow, Range};
 use anyhow::{Context, Result};
 
 use super::belief::{fraction, random, Belief};
-use super::win_chance::{result, win_chance};
+use super::harvest::harvest;
+use super::win_chance::{result, win_chance_by_forecast};
 use crate::analysis::snapshot::Snapshot;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::{ForcedMove, Move};
@@ -21,14 +23,17 @@ use crate::game::command::{answer_line, Command};
 use crate::game::league::League;
 use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{Pac, PacId, PacRef, PacType, PerPac, PerPlayer, Player};
+use crate::game::random::Random;
 use crate::game::referee::Game;
+
 use crate::game::step::EventKind;
 use crate::game::turn::Turn;
 use crate::support::progress::Progress;
 use crate::support::thread_pool::run_in_order;
 
-/// A rollout lasts so many turns, and for the first few the pacs repeat the match.
-pub const TURNS: usize = 12;
+/// A rollout lasts so many turns. The first few are under the real rules, and on most of those pacs repeat the match.
+pub const TURNS: usize = 15;
+pub const REAL_TURNS: usize = 5;
 pub const REPEATED_TURNS: usize = 4;
 /// A pac stops repeating the match once something is different this near to it.
 const NOTICE_DISTANCE: usize = 4;
@@ -58,9 +63,10 @@ pub struct Ending {
     pub win_chance: f64,
     pub died: PerPac<bool>,
     pub has_killed: bool,
-    /// Our points less the enemy's during the rollout, from super pellets and from the others.
-    pub super_lead: f64,
-    pub pellet_lead: f64,
+    /// Our points less the enemy's at the end.
+    pub lead: f64,
+    /// How many super pellets the side took.
+    pub supers: usize,
 }
 
 pub struct Rollouts<'a> {
@@ -95,7 +101,14 @@ impl<'a> Rollouts<'a> {
         let work = |(index, batch): (usize, &[u64])| {
             self.progress.check()?;
             let (line, basis) = lines[index];
-            let roll = |&seed| Some(self.play(self.start(line.turn, basis, seed)?, line, basis));
+            let roll = |&seed: &u64| {
+                let mut random = random(seed << 8 | line.turn.index() as u64);
+                let mut snapshot = self.start(line.turn, basis, &mut random)?;
+                let start = snapshot.game.board().clone();
+                let (turn, supers) = self.play(&mut snapshot, line, basis);
+                let ending = self.finish(&start, &snapshot.game, turn, &mut random);
+                Some(Ending { supers: supers + ending.supers, ..ending })
+            };
             let endings: Option<Vec<Ending>> = batch.iter().map(roll).collect();
             Ok((index, endings.with_context(|| format!("the input of turn {} is missing", line.turn))?))
         };
@@ -111,8 +124,8 @@ impl<'a> Rollouts<'a> {
         Some(self.study).filter(|study| study.side == player).or(self.opponent.as_ref())
     }
 
-    fn start(&self, turn: Turn, basis: Basis, seed: u64) -> Option<Snapshot> {
-        let (study, mut random) = (self.study, random(seed << 8 | turn.index() as u64));
+    fn start(&self, turn: Turn, basis: Basis, random: &mut Random) -> Option<Snapshot> {
+        let study = self.study;
         let mut snapshot = match basis {
             Basis::Truth => {
                 let studies = PerPlayer::by_side(study.side, study, self.opponent.as_ref()?);
@@ -122,7 +135,7 @@ impl<'a> Rollouts<'a> {
                 let belief = self.belief(turn)?;
                 let has_types = belief.seen.my_pacs().all(|pac| pac.kind != PacType::Neutral);
                 let league = if has_types { League::Silver } else { League::Wood1 };
-                let game = Game::from_position(study.tables.maze.clone(), league, belief.draw(&mut random));
+                let game = Game::from_position(study.tables.maze.clone(), league, belief.draw(random));
                 let ours = study.bot_before(turn, study.weights_at(turn));
                 // The enemy is taken to play like us, and to know as much about the pellets.
                 let mut theirs = ours.clone();
@@ -132,17 +145,18 @@ impl<'a> Rollouts<'a> {
         };
         for bot in &mut snapshot.bots.0 {
             make_quick(bot);
-            bot.memory.pellets.iter_mut().for_each(|value| *value *= 1.0 + TASTE * fraction(&mut random));
+            bot.memory.pellets.iter_mut().for_each(|value| *value *= 1.0 + TASTE * fraction(random));
         }
         Some(snapshot)
     }
 
-    fn play(&self, Snapshot { mut game, mut bots }: Snapshot, line: Line, basis: Basis) -> Ending {
+    /// Plays the turns under the real rules, and gives the next turn and the super pellets that the side took.
+    fn play(&self, Snapshot { game, bots }: &mut Snapshot, line: Line, basis: Basis) -> (Turn, usize) {
         let (side, tables) = (self.study.side, &self.study.tables);
         let mut forced = line.change.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
-        let mut ending = Ending::default();
-        let mut turn = line.turn;
-        while turn.since(line.turn) < TURNS && turn <= Turn::LAST && !game.is_over() {
+
+        let (mut turn, mut supers) = (line.turn, 0);
+        while turn.since(line.turn) < REAL_TURNS && turn <= Turn::LAST && !game.is_over() {
             let answers = PerPlayer::from_fn(|player| {
                 let (bot, seen) = (&mut bots[player], game.observe(player));
                 bot.observe(&seen);
@@ -160,16 +174,38 @@ impl<'a> Rollouts<'a> {
                 }
                 answer_line(bot.memory.pacs.iter().map(|pac| pac.id), &bot.sent)
             });
-            for event in game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str()))).events()
-            {
-                ending.note(event.what, event.pac, side);
-            }
+            let report = game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
+            let own_events = report.events().filter(|event| event.pac.player == side);
+            supers += own_events
+                .filter(|event| matches!(event.what, EventKind::Ate { points: SUPER_POINTS, .. }))
+                .count();
             turn = turn.next();
         }
-        let is_over = game.is_over() || turn > Turn::LAST;
-        ending.win_chance =
-            if is_over { result(game.board(), side) } else { win_chance(tables, game.board(), turn, side) };
-        ending
+        (turn, supers)
+    }
+
+    /// Harvests from `game`, which is at the start of `turn`, and sums up what has changed since `start`.
+    fn finish(&self, start: &Board, game: &Game, turn: Turn, random: &mut Random) -> Ending {
+        let (side, tables) = (self.study.side, &self.study.tables);
+        let turns_left = if game.is_over() { 0 } else { Turn::LAST.next().since(turn) };
+        let turns = turns_left.min(TURNS - REAL_TURNS);
+        let (end, supers) = harvest(tables, game.board(), turns, random);
+        let has_died = |player, id| {
+            let [before, after] =
+                [start, &end].map(|board| board.pac(PacRef { player, id }).is_some_and(|pac| pac.is_alive()));
+            before && !after
+        };
+        Ending {
+            win_chance: if turns_left == 0 {
+                result(&end, side)
+            } else {
+                win_chance_by_forecast(tables, game.board(), &end, turn, side)
+            },
+            died: PerPac(PacId::ALL.map(|id| has_died(side, id))),
+            has_killed: PacId::ALL.into_iter().any(|id| has_died(side.opponent(), id)),
+            lead: f64::from(end.scores[side]) - f64::from(end.scores[side.opponent()]),
+            supers: supers[side],
+        }
     }
 
     /// What `pac` really did on `turn`, if it is still repeating the match.
@@ -202,19 +238,6 @@ impl<'a> Rollouts<'a> {
     }
 }
 
-impl Ending {
-    fn note(&mut self, event: EventKind, pac: PacRef, side: Player) {
-        let sign = if pac.player == side { 1.0 } else { -1.0 };
-        match event {
-            EventKind::Ate { points: SUPER_POINTS, .. } => self.super_lead += sign * f64::from(SUPER_POINTS),
-            EventKind::Ate { .. } => self.pellet_lead += sign,
-            EventKind::Killed { .. } if pac.player == side => self.died[pac.id] = true,
-            EventKind::Killed { .. } => self.has_killed = true,
-            _ => {}
-        }
-    }
-}
-
 /// Turns a bot into a stand-in that is many times faster. It keeps the bot's doubts about the pellets and its taste
 /// in routes, but searches less deeply, tracks nobody, and fights as `classic` does.
 fn make_quick(bot: &mut Bot) {
@@ -224,17 +247,18 @@ fn make_quick(bot: &mut Bot) {
     let own = &bot.weights;
     let fighter = if own.look_ahead { &Weights::CLASSIC } else { own };
     bot.weights = Weights {
-        shallow_depth: own.shallow_depth.min(7),
-        deep_depth: own.deep_depth.min(14),
+        shallow_depth: own.shallow_depth.min(6),
+        deep_depth: own.deep_depth.min(12),
         linear_weights: own.linear_weights,
         discount: own.discount,
         territory: own.territory,
         territory_reach: own.territory_reach,
         dead_end: own.dead_end,
         reserve_steps: own.reserve_steps,
-        turf: own.turf,
+
         super_value: own.super_value,
         super_race: own.super_race,
+        turf: 0.0,
         late_factor: own.late_factor,
         use_speed: own.use_speed,
         replans: 0,

@@ -1,13 +1,131 @@
 //! A review adds up, repeats itself, and finds what is there to find.
 
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
 use super::account::Account;
-use crate::analysis::tests::classic_study;
-use crate::game::pac::Player;
+use super::moment::{MomentKind, Theme};
+use super::options::option_chances;
+use super::recurring::rank;
+use super::win_chance::win_chances;
+use super::Review;
+use crate::analysis::study::Study;
+use crate::analysis::tests::{classic_study, log_of, study_of, study_of_log};
+use crate::bot::forced_move::Move;
+use crate::bot::tests::scene::Scene;
+use crate::game::cell::Direction;
+use crate::game::league::League;
+use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::turn::Turn;
+use crate::replay::match_file::{Match, Reply, Start};
+use crate::replay::position::Position;
+use crate::support::progress::Progress;
+
+fn review_on(study: &Study, threads: usize) -> Review {
+    Review::new(study, NonZeroUsize::new(threads).unwrap(), &Progress::default(), |_| {}).unwrap()
+}
+
+/// Red's side of a scene in which the two players give these answers.
+fn played(picture: &[&str], answers: &[[&str; 2]]) -> Study {
+    let Scene { maze, board, .. } = Scene::new(picture);
+    let turns = answers.iter().map(|lines| PerPlayer(lines.map(Reply::saying))).collect();
+    let start = Match::new(Start::Position(Position { maze, board }), League::Silver, PerPlayer::default());
+    Study::new(Arc::new(Match { turns, ..start }.rebuild().unwrap()), Player::Red)
+}
+
+/// Pac 0 walks into an enemy that beats it, with enough pellets to win on its other side.
+fn suicide() -> Study {
+    played(&["#........R p#"], &[["MOVE 0 10 0", "MOVE 0 10 0"]])
+}
 
 #[test]
-fn the_account_agrees_with_the_referee() {
-    let study = classic_study(42);
-    let account = Account::new(&study);
-    let points: usize = account.pacs.iter().map(|pac| pac.points).sum();
-    assert_eq!((account.margin(), points), (10, study.replay.scores()[Player::Red].into()));
+fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
+    let review = review_on(&suicide(), 1);
+    let moment = &review.moments[0];
+    assert_eq!(
+        (moment.turn, moment.theme, moment.better),
+        (Turn::FIRST, Theme::Danger, Some(Move::Go(Direction::Left)))
+    );
+    assert_eq!(moment.text, "Pac 0 went right; going left cuts its risk of death from 100% to 0%.");
+    assert!(moment.cost.low > 0.9 && moment.cells.len() == 8);
+    assert!(review
+        .summary
+        .starts_with("Lost by 8. Super pellets even, small pellets even, -8 awarded at the end, 1 death."));
+    assert_eq!(rank([&review, &review])[0].total_cost, 2.0 * moment.cost.mean);
+}
+
+#[test]
+fn the_options_of_that_turn_have_their_chances() {
+    let chances =
+        option_chances(&suicide(), Turn::FIRST, PacId::ALL[0], NonZeroUsize::MIN, &Progress::default())
+            .unwrap();
+    let of = |name: &str| chances.iter().find(|option| option.action.to_string() == name).unwrap();
+    assert_eq!(
+        (of("right").is_played, of("right").win_chance.mean, of("left").win_chance.mean),
+        (true, 0.0, 1.0)
+    );
+}
+
+#[test]
+fn an_invalid_answer_is_a_mistake_that_costs_the_whole_chance() {
+    let review = review_on(&played(&["#..R#r..#"], &[["JUMP 0", ""]]), 1);
+    assert_eq!((review.moments[0].theme, review.moments[0].cost.mean), (Theme::Forfeit, 0.5));
+    assert!(review.summary.ends_with("The bot was disqualified: `JUMP 0` is not a command."));
+}
+
+#[test]
+fn a_detour_is_waste_and_is_shown_before_any_rollout() {
+    let there_and_back = ["MOVE 0 1 0"; 3].into_iter().chain(["MOVE 0 12 0"; 9]).map(|line| [line, ""]);
+    let study = played(&["#   R........#r........#"], &there_and_back.collect::<Vec<_>>());
+    let (progress, mut first) = (Progress::default(), None);
+    let stopped = Review::new(&study, NonZeroUsize::MIN, &progress, |review| {
+        first = Some(review.clone());
+        progress.cancel();
+    });
+    let first = first.unwrap();
+    assert!(stopped.is_err() && first.is_provisional);
+    let detour = &first.moments[0];
+    assert_eq!(
+        (detour.kind(), detour.text.as_str()),
+        (MomentKind::Waste, "Pac 0 took 7 steps to its next pellet, which was 1 away.")
+    );
+}
+
+/// The opening of a real match, which keeps the rollouts few.
+fn opening(seed: i64, turns: usize) -> Study {
+    let mut record = classic_study(seed).replay.truth.as_ref().unwrap().record.clone();
+    record.turns.truncate(turns);
+    Study::new(Arc::new(record.rebuild().unwrap()), Player::Red)
+}
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_threads() {
+    let study = opening(12, 4);
+    let review = review_on(&study, 1);
+    assert_eq!((review.win_chance.len(), &review), (4, &review_on(&study, 3)));
+}
+
+#[test]
+fn a_log_is_reviewed_on_its_belief_and_says_so() {
+    let review = review_on(&study_of_log(&log_of(&opening(12, 4))), 1);
+    assert!(!review.has_truth && review.summary.ends_with("this rests on what the bot could know."));
+    assert!(review.moments.iter().all(|moment| moment.kind() != MomentKind::BadLuck));
+}
+
+#[test]
+fn the_two_sides_chances_add_up_to_one_and_end_near_the_result() {
+    let [red, blue] = Player::BOTH.map(|side| win_chances(&study_of(["classic"; 2], 2, side)));
+    assert!(red.iter().zip(&blue).all(|(red, blue)| (red + blue - 1.0).abs() < 1e-9));
+    assert!((red[0] - 0.5).abs() < 1e-9 && red[red.len() - 1] > 0.9);
+}
+
+#[test]
+fn the_account_agrees_with_the_referee_and_a_log_gives_the_same_one() {
+    for study in [2, 42, 220].map(classic_study) {
+        let (account, scores) = (Account::new(&study), study.replay.scores());
+        let points: usize = account.pacs.iter().map(|pac| pac.points).sum();
+        assert_eq!(account.margin(), i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue]));
+        assert_eq!(points as i32 + account.remainder.max(0), i32::from(scores[Player::Red]));
+        assert_eq!(Account::new(&study_of_log(&log_of(&study))).super_pellets, account.super_pellets);
+    }
 }

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::candidates::Candidate;
 use super::estimate::Estimate;
+use super::misfortune::Misfortune;
 use super::moment::{Moment, Theme};
 use super::rollout::{Basis, Ending, Line, Rollouts, TURNS};
-use super::suspects::Suspect;
+
 use crate::analysis::explain::verdict::did;
 use crate::analysis::words::{doing, percent, steps};
 use crate::bot::forced_move::Move;
@@ -16,11 +18,13 @@ use crate::game::pac::PacId;
 use crate::game::path::Stride;
 
 /// None of these played any part in choosing the suspects.
-const FRESH_SEEDS: Range<u64> = 1000..1040;
+const FRESH_SEEDS: Range<u64> = 1000..1048;
 /// A difference in the share of rollouts with a death or a kill is the reason for a gain from this size on.
-const TELLING_SHARE: f64 = 0.25;
-/// The same for the points from super pellets.
-const TELLING_POINTS: f64 = 4.0;
+const TELLING_SHARE: f64 = 0.15;
+/// The same for the number of super pellets taken.
+const TELLING_SUPERS: f64 = 0.25;
+/// A misfortune is bad luck if the side could foresee less than this share of what it cost.
+const FORESEEN_SHARE: f64 = 0.33;
 
 /// The same rollouts, as played and with the better move.
 struct Evidence {
@@ -29,22 +33,31 @@ struct Evidence {
 }
 
 /// The moment, if fresh rollouts confirm that the suspect's move was better.
-pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Suspect) -> Result<Option<Moment>> {
+///
+/// A mistake costs the lesser of its two gains: what the side could know that it was losing, and really lost.
+pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Moment>> {
     let basis = rollouts.best_basis(suspect.turn);
-    let evidence = Evidence::gather(rollouts, suspect, basis)?;
-    if evidence.gain().low <= 0.0 {
-        return Ok(None);
+    let real = Evidence::gather(rollouts, suspect, basis)?;
+    if real.gain().low <= 0.0 || basis == Basis::Belief {
+        return Ok(describe(rollouts, suspect, &real, None).filter(|_| real.gain().low > 0.0));
     }
-    let could_know = basis == Basis::Belief || {
-        // One standard error is enough here: the move is known to be better, and this only names the kind.
-        let known = Evidence::gather(rollouts, suspect, Basis::Belief)?.gain();
-        known.mean > (known.mean - known.low) * 0.5
-    };
-    Ok(describe(rollouts, suspect, &evidence, could_know))
+    let believed = Evidence::gather(rollouts, suspect, Basis::Belief)?;
+    let (real_gain, known_gain) = (real.gain(), believed.gain());
+    let is_unforeseen = known_gain.low <= 0.0 || known_gain.mean < FORESEEN_SHARE * real_gain.mean;
+    Ok(match Misfortune::after(rollouts, suspect.turn, suspect.pac).filter(|_| is_unforeseen) {
+        Some(misfortune) => describe(rollouts, suspect, &real, Some(misfortune)),
+        None if known_gain.low <= 0.0 => None,
+        None => describe(
+            rollouts,
+            suspect,
+            if known_gain.mean < real_gain.mean { &believed } else { &real },
+            None,
+        ),
+    })
 }
 
 impl Evidence {
-    fn gather(rollouts: &Rollouts<'_>, suspect: &Suspect, basis: Basis) -> Result<Self> {
+    fn gather(rollouts: &Rollouts<'_>, suspect: &Candidate, basis: Basis) -> Result<Self> {
         let lines = [Line { change: None, ..suspect.line() }, suspect.line()].map(|line| (line, basis));
         let mut endings = rollouts.run(&lines, FRESH_SEEDS)?.into_iter();
         Ok(Self { played: endings.next().unwrap_or_default(), better: endings.next().unwrap_or_default() })
@@ -60,50 +73,41 @@ impl Evidence {
             .map(|endings| endings.iter().map(&figure).sum::<f64>() / endings.len() as f64)
     }
 
-    /// What the better move changes most: as a mistake's theme, as that of bad luck, and in words.
-    fn main_effect(&self, pac: PacId) -> (Theme, Theme, String) {
+    /// What the better move changes most, as a theme and in words.
+    fn main_effect(&self, pac: PacId) -> (Theme, String) {
         let risk = |id: PacId| self.means(|ending| f64::from(ending.died[id]));
         let saved =
             [pac].into_iter().chain(PacId::ALL).find(|&id| risk(id)[0] - risk(id)[1] >= TELLING_SHARE);
         let [kills, more_kills] = self.means(|ending| f64::from(ending.has_killed));
-        let [supers, more_supers] = self.means(|ending| ending.super_lead);
-        let [pellets, more_pellets] = self.means(|ending| ending.pellet_lead);
+        let [supers, more_supers] = self.means(|ending| ending.supers as f64);
+        let [lead, larger_lead] = self.means(|ending| ending.lead);
         if let Some(saved) = saved {
             let whose = if saved == pac { "its".to_owned() } else { format!("pac {saved}'s") };
             let [from, to] = risk(saved).map(percent);
-            (Theme::Danger, Theme::Ambush, format!("cuts {whose} risk of death from {from} to {to}"))
+            (Theme::Danger, format!("cuts {whose} risk of death from {from} to {to}"))
         } else if more_kills - kills >= TELLING_SHARE {
             let [from, to] = [kills, more_kills].map(percent);
-            (Theme::MissedKill, Theme::HiddenPrey, format!("raises the chance of a kill from {from} to {to}"))
-        } else if more_supers - supers >= TELLING_POINTS {
-            let words = format!(
-                "does about {:.0} points better in the race for the super pellets",
-                more_supers - supers
-            );
-            (Theme::SuperRace, Theme::WrongGuess, words)
-        } else if more_pellets - pellets >= 1.5 {
-            let words = format!(
-                "gains about {:.0} pellets on the enemy within {TURNS} turns",
-                more_pellets - pellets
-            );
-            (Theme::PoorRoute, Theme::WrongGuess, words)
-        } else {
+            (Theme::MissedKill, format!("raises the chance of a kill from {from} to {to}"))
+        } else if more_supers - supers >= TELLING_SUPERS {
+            (Theme::SuperRace, "does better in the race for a super pellet".to_owned())
+        } else if larger_lead - lead >= 1.5 {
             (
                 Theme::PoorRoute,
-                Theme::WrongGuess,
-                "leaves the team better placed for the pellets that remain".to_owned(),
+                format!("gains about {:.0} points on the enemy within {TURNS} turns", larger_lead - lead),
             )
+        } else {
+            (Theme::PoorRoute, "leaves the team better placed for the pellets that remain".to_owned())
         }
     }
 }
 
 fn describe(
     rollouts: &Rollouts<'_>,
-    suspect: &Suspect,
+    suspect: &Candidate,
     evidence: &Evidence,
-    could_know: bool,
+    misfortune: Option<Misfortune>,
 ) -> Option<Moment> {
-    let (study, &Suspect { turn, pac: id, better, .. }) = (rollouts.study, suspect);
+    let (study, &Candidate { turn, pac: id, better, .. }) = (rollouts.study, suspect);
     let (maze, pac_turn) = (&study.tables.maze, study.pac_turn(turn, id)?);
     let (pac, played) = (&pac_turn.pac, pac_turn.given_command(maze)?);
     let deed = match (Move::of(maze, pac, played), better) {
@@ -117,16 +121,16 @@ fn describe(
         Move::Go(way) => format!("going {}", way.name()),
         Move::Command(command) => doing(maze, pac, command),
     };
-    let (mistake, bad_luck, effect) = evidence.main_effect(id);
-    let excuse = if could_know { "" } else { ", but nothing that it could know clearly favoured that" };
+    let (theme, effect) = evidence.main_effect(id);
+    let mishap = misfortune.map_or(String::new(), |misfortune| format!(" {}", misfortune.in_words()));
     Some(Moment {
         turn,
         last_turn: turn,
         pac: Some(id),
-        theme: if could_know { mistake } else { bad_luck },
+        theme: misfortune.map_or(theme, Misfortune::theme),
         better: Some(better),
         cells: better.cells(maze, pac),
         cost: evidence.gain().as_chance(),
-        text: format!("Pac {id} {deed}; {advice} {effect}{excuse}."),
+        text: format!("Pac {id} {deed}{mishap}; {advice} {effect}."),
     })
 }

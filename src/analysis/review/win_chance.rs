@@ -14,7 +14,7 @@ use crate::game::turn::Turn;
 
 pub const FEATURE_COUNT: usize = 6;
 /// One for each of [`features`]. `validate fit` prints this line.
-const COEFFICIENTS: [f64; FEATURE_COUNT] = [0.814, 1.648, 1.180, 0.346, 0.262, 0.988];
+const COEFFICIENTS: [f64; FEATURE_COUNT] = [0.835, 1.484, 1.296, 0.262, 0.212, 1.065];
 /// Without the truth, a turn's chance is the mean over so many positions drawn from the side's belief.
 const DRAWS: u64 = 16;
 /// The head start, in cells, at which a super pellet or a pellet counts as wholly a team's own.
@@ -30,7 +30,18 @@ pub fn win_chances(study: &Study) -> Vec<f64> {
 
 /// The chance that `side` wins from `board`, at the start of `turn`. A draw counts as half a win.
 pub fn win_chance(tables: &MazeTables, board: &Board, turn: Turn, side: Player) -> f64 {
-    let features = features(tables, board, turn, side);
+    win_chance_by_forecast(tables, board, board, turn, side)
+}
+
+/// The same, if `board` is expected to lead to `forecast`. A forecast settles nothing, so as much stays open.
+pub(super) fn win_chance_by_forecast(
+    tables: &MazeTables,
+    board: &Board,
+    forecast: &Board,
+    turn: Turn,
+    side: Player,
+) -> f64 {
+    let features = features_by_forecast(tables, board, forecast, turn, side);
     logistic(features.iter().zip(COEFFICIENTS).map(|(feature, coefficient)| feature * coefficient).sum())
 }
 
@@ -49,6 +60,16 @@ pub fn result(board: &Board, side: Player) -> f64 {
 
 /// Each is our figure less the enemy's, so the two sides' chances add up to 1. The first two are the lead alone.
 pub fn features(tables: &MazeTables, board: &Board, turn: Turn, side: Player) -> [f64; FEATURE_COUNT] {
+    features_by_forecast(tables, board, board, turn, side)
+}
+
+fn features_by_forecast(
+    tables: &MazeTables,
+    now: &Board,
+    board: &Board,
+    turn: Turn,
+    side: Player,
+) -> [f64; FEATURE_COUNT] {
     let teams = [side, side.opponent()].map(|player| board.teams[player].iter().filter(|pac| pac.is_alive()));
     let (mut left, mut supers, mut territory, mut in_reach) = (0.0, 0.0, 0.0, 0.0);
     for (cell, &points) in board.points.entries().filter(|(_, &points)| points > 0) {
@@ -64,8 +85,9 @@ pub fn features(tables: &MazeTables, board: &Board, turn: Turn, side: Player) ->
     }
     let [our_pacs, their_pacs] = teams.map(|team| team.count() as f64);
     // Near the turn limit, what cannot be eaten in time no longer counts.
-    let open = left.min((our_pacs + their_pacs) * (Turn::LAST.since(turn) + 1) as f64);
-    let pac_balance = open * (our_pacs - their_pacs) / (our_pacs + their_pacs).max(1.0);
+    let edible = (our_pacs + their_pacs) * (Turn::LAST.since(turn) + 1) as f64;
+    let open = edible.min(now.points_left().into());
+    let pac_balance = edible.min(left) * (our_pacs - their_pacs) / (our_pacs + their_pacs).max(1.0);
 
     let lead = f64::from(board.scores[side]) - f64::from(board.scores[side.opponent()]);
     let spread = (open + 10.0).sqrt();

@@ -58,12 +58,12 @@ pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
     Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
 }
 
-fn study_of_log(text: &str) -> Study {
+pub fn study_of_log(text: &str) -> Study {
     let replay = open_text(text, None).unwrap().remove(0);
     let side = replay.home_side();
     Study::new(Arc::new(replay), side)
 }
 
-fn log_of(study: &Study) -> String {
+pub fn log_of(study: &Study) -> String {
     study.view_turns().iter().map(|turn| turn.stderr.as_str()).collect()
 }
