@@ -13,8 +13,9 @@ use std::time::Duration;
 use criterion::{criterion_group, criterion_main, Criterion, Throughput};
 use flate2::read::GzDecoder;
 use pacscope::unstable::{
-    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_side, rerun_turn, Conditions,
-    EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe, Progress, Study, Values,
+    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_side, rerun_turn, win_chances,
+    Conditions, EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe, Progress,
+    Review, Study, Values,
 };
 use serde_json::Value;
 
@@ -103,13 +104,7 @@ fn rerun(criterion: &mut Criterion) {
 
 /// A `champion` match of about 50 turns and four pacs. Each iteration is another decision, or another open way.
 fn fix(criterion: &mut Criterion) {
-    let champion: PlayerSpec = "champion".parse().unwrap();
-    let seeds =
-        (0..).filter(|&seed| Game::new(seed, Default::default()).board().teams[Player::Red].len() == 4);
-    let mut runners =
-        seeds.map(|seed| play_match(seed, PerPlayer([&champion; 2]), &Conditions::default()).unwrap());
-    let record = runners.find(|runner| (48..=55).contains(&runner.game.turns_played())).unwrap().record;
-    let study = Study::new(Arc::new(record.rebuild().unwrap()), Player::Red);
+    let study = ordinary_study();
     let (maze, values, progress) = (&study.tables.maze, Values::default(), Progress::default());
     let mut questions = Vec::new();
     for (turn, rerun) in study.reruns().step_by(5) {
@@ -133,6 +128,27 @@ fn fix(criterion: &mut Criterion) {
         |(probe, wanted)| FixSearch { probe, wanted, pins: &[], budget: Duration::ZERO, jobs: two_cores };
     group.bench_function("fix", |bencher| {
         bencher.iter(|| questions.next().map(|question| search(question).run(&progress).unwrap()));
+    });
+}
+
+/// A match of `champion` against itself, with four pacs each and about 50 turns.
+fn ordinary_study() -> Study {
+    let champion: PlayerSpec = "champion".parse().unwrap();
+    let seeds =
+        (0..).filter(|&seed| Game::new(seed, Default::default()).board().teams[Player::Red].len() == 4);
+    let mut runners =
+        seeds.map(|seed| play_match(seed, PerPlayer([&champion; 2]), &Conditions::default()).unwrap());
+    let record = runners.find(|runner| (48..=55).contains(&runner.game.turns_played())).unwrap().record;
+    Study::new(Arc::new(record.rebuild().unwrap()), Player::Red)
+}
+
+fn review(criterion: &mut Criterion) {
+    let (study, two_cores) = (ordinary_study(), NonZeroUsize::new(2).unwrap());
+    let mut group = criterion.benchmark_group("review");
+    group.sample_size(10);
+    group.bench_function("curve", |bencher| bencher.iter(|| win_chances(&study)));
+    group.bench_function("whole", |bencher| {
+        bencher.iter(|| Review::new(&study, two_cores, &Progress::default(), |_| {}).unwrap())
     });
 }
 
@@ -186,5 +202,5 @@ fn frame(criterion: &mut Criterion) {
 #[cfg(not(feature = "gui"))]
 fn frame(_: &mut Criterion) {}
 
-criterion_group!(benches, turn, search, whole_match, rerun, fix, referee, frame);
+criterion_group!(benches, turn, search, whole_match, rerun, fix, review, referee, frame);
 criterion_main!(benches);

@@ -5,11 +5,11 @@ use pacscope::unstable::{
     PerPlayer, Player, PlayerSpec, Random, Study,
 };
 
-use crate::matches::{in_percent, play, review, share, study};
+use crate::matches::{in_percent, play, review, share, study, CHAMPION};
 
 /// The first is the one reviewed.
 const PAIRS: [[&str; 2]; 4] =
-    [["classic", "classic"], ["champion", "classic"], ["classic", "champion"], ["hunter", "classic"]];
+    [["classic", "classic"], [CHAMPION, "classic"], ["classic", CHAMPION], ["hunter", "classic"]];
 
 /// What came of one moment. Each gain is in results, against that of the match.
 struct Followed {
@@ -87,7 +87,7 @@ fn follow_one(studies: PerPlayer<&Study>, moment: &Moment, random: &mut Random) 
 }
 
 pub fn explain_losses(first_seed: i64, losses: usize) {
-    let replays = (first_seed..).map(|seed| play(["champion", "classic"], seed));
+    let replays = (first_seed..).map(|seed| play([CHAMPION, "classic"], seed));
     let lost = replays.filter(|replay| replay.scores()[Player::Red] < replay.scores()[Player::Blue]);
     let reviews: Vec<_> =
         lost.take(losses).map(|replay| review(&Study::new(replay.into(), Player::Red))).collect();

@@ -7,7 +7,7 @@ use pacscope::unstable::{
     Study, Turn,
 };
 
-use crate::matches::{review, share, study};
+use crate::matches::{review, share, study, CHAMPION};
 
 /// A match is even while the win chance is this near to a half.
 const EVEN: f64 = 0.15;
@@ -27,7 +27,7 @@ pub fn plant(first_seed: i64, count: usize) {
     let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::WrongWay, Blunder::Standing];
     let (mut seeds, mut found) = (first_seed.., Vec::new());
     for (index, blunder) in kinds.into_iter().cycle().take(count).enumerate() {
-        let preset = ["classic", "champion"][index / kinds.len() % 2];
+        let preset = ["classic", CHAMPION][index / kinds.len() % 2];
         let (planted, turn, pac) =
             seeds.find_map(|seed| plant_one(&study([preset; 2], seed), blunder, seed)).unwrap();
         let last = if blunder == Blunder::Suicide { turn } else { turn.offset(QUIET_TURNS as isize - 1) };
@@ -35,12 +35,18 @@ pub fn plant(first_seed: i64, count: usize) {
         let rank = moments
             .iter()
             .position(|moment| moment.pac == Some(pac) && moment.turn <= last && turn <= moment.last_turn);
-        found.push((blunder, rank.is_some_and(|rank| rank < 3)));
+        found.push((blunder, rank));
     }
     for kind in [Some(Blunder::WrongWay), Some(Blunder::Standing), Some(Blunder::Suicide), None] {
         let of_kind = || found.iter().filter(|(blunder, _)| kind.is_none_or(|kind| kind == *blunder));
         let name = kind.map_or("All".to_owned(), |kind| format!("{kind:?}"));
-        println!("{name}: {}", share(of_kind().filter(|(_, is_found)| *is_found).count(), of_kind().count()));
+        let within = |places| {
+            share(
+                of_kind().filter(|(_, rank)| rank.is_some_and(|rank| rank < places)).count(),
+                of_kind().count(),
+            )
+        };
+        println!("{name}: among the three costliest {}; listed at all {}", within(3), within(usize::MAX));
     }
 }
 

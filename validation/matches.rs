@@ -7,6 +7,9 @@ use pacscope::unstable::{
     play_match, Conditions, Estimate, PerPlayer, Player, PlayerSpec, Progress, Replay, Review, Study,
 };
 
+/// The released weights, so that the matches stay the same when the preset is tuned.
+pub const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/champion.json");
+
 pub fn play(presets: [&str; 2], seed: i64) -> Replay {
     let players: [PlayerSpec; 2] = presets.map(|name| name.parse().unwrap());
     play_match(seed, PerPlayer(players.each_ref()), &Conditions::default()).unwrap().record.rebuild().unwrap()

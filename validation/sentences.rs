@@ -2,7 +2,7 @@
 
 use pacscope::unstable::{rerun_turn, verdict, Command, Decision, Rule, Study, Weights};
 
-use crate::matches::study;
+use crate::matches::{study, CHAMPION};
 
 type SwitchOff = fn(&mut Weights);
 
@@ -17,7 +17,7 @@ const FACTORS: [(&[&str], SwitchOff); 4] = [
 pub fn audit(first_seed: i64, matches: usize) {
     let (mut overruled, mut named, mut unchanged, mut fights_described) = (0, 0, 0, 0);
     for seed in (first_seed..).take(matches) {
-        let study = study(["champion", "classic"], seed);
+        let study = study([CHAMPION, "classic"], seed);
         for (turn, rerun) in study.reruns() {
             for decision in
                 rerun.plan.decisions.iter().filter(|decision| matches!(decision.rule, Rule::LookAhead(_)))

@@ -4,12 +4,12 @@ use pacscope::unstable::{
     features, logistic, result, win_chance, Estimate, MazeTables, Player, Turn, FEATURE_COUNT,
 };
 
-use crate::matches::play;
+use crate::matches::{play, CHAMPION};
 
 const PAIRS: [[&str; 2]; 5] = [
     ["classic", "classic"],
-    ["champion", "classic"],
-    ["champion", "champion"],
+    [CHAMPION, "classic"],
+    [CHAMPION, CHAMPION],
     ["hunter", "classic"],
     ["greedy", "hunter"],
 ];

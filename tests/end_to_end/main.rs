@@ -13,6 +13,7 @@ mod own_bot;
 mod playing;
 #[cfg(unix)]
 mod programs;
+mod reviewing;
 #[cfg(unix)]
 mod safeguards;
 mod sandbox;

@@ -1,6 +1,6 @@
 //! Detects answers that were slow, invalid or never came.
 
-use super::spells::Spells;
+use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
 use crate::analysis::study::Study;
 use crate::analysis::words::Phrase;
@@ -14,8 +14,8 @@ const SLOW_SHARE: f64 = 0.8;
 pub(super) fn find(study: &Study) -> Vec<Incident> {
     let limit = |turn| if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS } as f64;
     let share = |turn| study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit(turn);
-    let mut spells = Spells::default();
-    study.replay.turns().for_each(|turn| spells.watch(turn, share(turn) >= SLOW_SHARE, 1));
+    let mut streaks = Streaks::default();
+    study.replay.turns().for_each(|turn| streaks.watch(turn, share(turn) >= SLOW_SHARE, 1));
     let slow = |turns: &Vec<Turn>| {
         let slowest = turns.iter().copied().max_by(|&a, &b| share(a).total_cmp(&share(b)))?;
         let (millis, limit) = (share(slowest) * limit(slowest), limit(slowest));
@@ -28,7 +28,7 @@ pub(super) fn find(study: &Study) -> Vec<Incident> {
         };
         Some(Incident::lasting(study, turns, None, Kind::SlowTurn, "near_limit", Phrase::new(text, [])))
     };
-    spells.found().iter().filter_map(slow).chain(forfeit(study)).collect()
+    streaks.found().iter().filter_map(slow).chain(forfeit(study)).collect()
 }
 
 fn forfeit(study: &Study) -> Option<Incident> {

@@ -2,8 +2,8 @@
 
 mod answers;
 mod deaths;
-mod spells;
 pub mod standing;
+mod streaks;
 mod super_pellets;
 mod wandering;
 

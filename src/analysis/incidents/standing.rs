@@ -2,7 +2,7 @@
 //!
 //! Only what the referee reports decides which it is, so the arena counts exactly the freezes that `inspect` lists.
 
-use super::spells::Spells;
+use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
 use crate::analysis::explain::verdict::{self, Verdict};
 use crate::analysis::pac_turn::{Blocker, CommandResult, PacTurn};
@@ -31,9 +31,9 @@ enum Conduct {
 struct Watch {
     /// When an enemy last blocked it, if it has not moved since.
     blocked_on: Option<Turn>,
-    freezes: Spells,
-    duels: Spells,
-    mate_blocks: Spells,
+    freezes: Streaks,
+    duels: Streaks,
+    mate_blocks: Streaks,
 }
 
 impl Watch {
@@ -98,9 +98,9 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
         (Kind::DuelLock, &watch.duels),
         (Kind::MateBlock, &watch.mate_blocks),
     ];
-    let spells =
-        kinds.into_iter().flat_map(|(kind, spells)| spells.found().iter().map(move |turns| (kind, turns)));
-    spells.filter_map(|(kind, turns)| incident(study, pac, kind, turns)).collect()
+    let streaks =
+        kinds.into_iter().flat_map(|(kind, streaks)| streaks.found().iter().map(move |turns| (kind, turns)));
+    streaks.filter_map(|(kind, turns)| incident(study, pac, kind, turns)).collect()
 }
 
 fn conduct(pac_turn: &PacTurn) -> Option<Conduct> {

@@ -1,6 +1,6 @@
 //! Detects walking that gets a pac nowhere: in circles, to and fro, at half speed, or towards nothing.
 
-use super::spells::Spells;
+use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
 use crate::analysis::explain::verdict::own_decision;
 use crate::analysis::misbeliefs::believed_pellets;
@@ -17,26 +17,26 @@ const REPEAT_TURNS: usize = 30;
 /// Whether a turn on which a pac walks shows some trouble.
 type Symptom = fn(&Study, Turn, &PacTurn) -> bool;
 
-/// The turns of each spell, and what the pac did on those turns.
-struct Spell<'a> {
+/// The turns of each streak, and what the pac did on those turns.
+struct Streak<'a> {
     turns: Vec<Turn>,
     pac_turns: Vec<&'a PacTurn>,
 }
 
 pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
-    let incident = |kind, cause, spell: &Spell<'_>, deed: String| {
-        let words = Phrase::sentences([Phrase::new(format!("pac {pac} {deed}"), spell.cells().iter())]);
-        Incident::lasting(study, &spell.turns, Some(pac), kind, cause, words)
+    let incident = |kind, cause, streak: &Streak<'_>, deed: String| {
+        let words = Phrase::sentences([Phrase::new(format!("pac {pac} {deed}"), streak.cells().iter())]);
+        Incident::lasting(study, &streak.turns, Some(pac), kind, cause, words)
     };
     let mut incidents = Vec::new();
-    let loops = spells(study, pac, 8, repeats_itself);
-    for spell in &loops {
-        let steps = count(spell.pac_turns.iter().map(|pac_turn| pac_turn.walked.len()).sum(), "step");
+    let loops = streaks(study, pac, 8, repeats_itself);
+    for streak in &loops {
+        let steps = count(streak.pac_turns.iter().map(|pac_turn| pac_turn.walked.len()).sum(), "step");
         let deed = format!(
             "went in circles, taking {steps} on the same {}",
-            count(spell.cells().iter().count(), "cell")
+            count(streak.cells().iter().count(), "cell")
         );
-        incidents.push(incident(Kind::Loop, "repeated_steps", spell, deed));
+        incidents.push(incident(Kind::Loop, "repeated_steps", streak, deed));
     }
     let lesser: [(_, _, _, Symptom, _); 3] = [
         (Kind::BackAndForth, "reversal", 3, turns_back, "walked back and forth"),
@@ -45,39 +45,39 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
     ];
     for (kind, cause, shortest, holds, deed) in lesser {
         // A loop is made of these, and says it all.
-        let in_loop = |turn: &Turn| loops.iter().any(|spell| spell.turns.contains(turn));
-        let is_mostly_loop = |spell: &Spell<'_>| {
-            2 * spell.turns.iter().filter(|turn| in_loop(turn)).count() >= spell.turns.len()
+        let in_loop = |turn: &Turn| loops.iter().any(|streak| streak.turns.contains(turn));
+        let is_mostly_loop = |streak: &Streak<'_>| {
+            2 * streak.turns.iter().filter(|turn| in_loop(turn)).count() >= streak.turns.len()
         };
-        for spell in spells(study, pac, shortest, holds).iter().filter(|spell| !is_mostly_loop(spell)) {
-            incidents.push(incident(kind, cause, spell, format!("{deed} {}", how_long(&spell.turns))));
+        for streak in streaks(study, pac, shortest, holds).iter().filter(|streak| !is_mostly_loop(streak)) {
+            incidents.push(incident(kind, cause, streak, format!("{deed} {}", how_long(&streak.turns))));
         }
     }
     incidents
 }
 
-impl Spell<'_> {
+impl Streak<'_> {
     fn cells(&self) -> CellSet {
         self.pac_turns.iter().flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect()
     }
 }
 
-/// The spells in which `holds` is true of the turns on which the pac walks.
-fn spells(study: &Study, pac: PacId, shortest: usize, holds: Symptom) -> Vec<Spell<'_>> {
-    let mut spells = Spells::default();
+/// The streaks in which `holds` is true of the turns on which the pac walks.
+fn streaks(study: &Study, pac: PacId, shortest: usize, holds: Symptom) -> Vec<Streak<'_>> {
+    let mut streaks = Streaks::default();
     for turn in study.replay.turns() {
         match study.pac_turn(turn, pac).filter(|pac_turn| !pac_turn.is_predicted) {
             Some(pac_turn) if pac_turn.walked.is_empty() => {}
             pac_turn => {
-                spells.watch(turn, pac_turn.is_some_and(|pac_turn| holds(study, turn, pac_turn)), shortest)
+                streaks.watch(turn, pac_turn.is_some_and(|pac_turn| holds(study, turn, pac_turn)), shortest)
             }
         }
     }
-    let spell = |turns: &Vec<Turn>| Spell {
+    let streak = |turns: &Vec<Turn>| Streak {
         turns: turns.clone(),
         pac_turns: turns.iter().filter_map(|&turn| study.pac_turn(turn, pac)).collect(),
     };
-    spells.found().iter().map(spell).collect()
+    streaks.found().iter().map(streak).collect()
 }
 
 fn steps(pac_turn: &PacTurn) -> impl Iterator<Item = (&Cell, &Cell)> {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::rollout::{Line, Rollouts, REPEATED_TURNS};
+use super::rollout::{Continuation, Rollouts, REPEATED_TURNS};
 use crate::analysis::pac_turn::{possible_commands, PacTurn};
 use crate::bot::forced_move::Move;
 use crate::bot::plan::decision::Decision;
-use crate::bot::plan::team::plan;
+use crate::bot::plan::team::quick_plan;
 use crate::bot::search::route::Query;
 use crate::game::cell::Cell;
 use crate::game::command::Command;
@@ -34,8 +34,8 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub fn line(&self) -> Line {
-        Line { turn: self.turn, change: Some((self.pac, self.better)) }
+    pub fn continuation(&self) -> Continuation {
+        Continuation { turn: self.turn, change: Some((self.pac, self.better)) }
     }
 
     pub fn is_same_decision(&self, other: &Self) -> bool {
@@ -58,7 +58,7 @@ pub fn find(rollouts: &Rollouts<'_>, win_chance: &[f64]) -> Result<Vec<Candidate
         let is_decided =
             ahead().all(|&chance| chance < HOPELESS) || ahead().all(|&chance| chance > 1.0 - HOPELESS);
         let Some(belief) = rollouts.belief(turn).filter(|_| !is_decided) else { continue };
-        let second_opinion = plan(&belief.memory, &weights);
+        let second_opinion = quick_plan(&belief.memory, &weights);
         let fall = ahead().map(|chance| win_chance[turn.index()] - chance).fold(0.0, f64::max);
         for pac_turn in study.pac_turns(turn) {
             let (maze, pac) = (&study.tables.maze, &pac_turn.pac);

@@ -2,6 +2,8 @@
 
 /// The half-width of a 95% interval, in standard errors.
 const Z_95: f64 = 1.96;
+/// The share of a cost that is allowed for the difference between the real bots and their stand-ins.
+const STAND_IN_ERROR: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
@@ -21,9 +23,12 @@ impl Estimate {
         Self { mean, low: mean - margin, high: mean + margin }
     }
 
-    /// The same, for a figure that lies between 0 and 1.
-    pub fn as_chance(self) -> Self {
-        let [mean, low, high] = [self.mean, self.low, self.high].map(|value| value.clamp(0.0, 1.0));
-        Self { mean, low, high }
+    /// A difference between rollouts as a part of `chance`, the win chance that there was to lose.
+    ///
+    /// Rollouts that all agree prove only that the stand-ins do, so the interval is widened for their error.
+    pub(super) fn out_of(self, chance: f64) -> Self {
+        let mean = self.mean.clamp(0.0, chance);
+        let margin = (self.high - self.mean).hypot(STAND_IN_ERROR * mean);
+        Self { mean, low: (mean - margin).max(0.0), high: (mean + margin).min(1.0) }
     }
 }

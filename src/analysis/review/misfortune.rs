@@ -47,11 +47,7 @@ impl Misfortune {
         match self {
             Self::Death => "and met a death that was hard to foresee".to_owned(),
             Self::EatenCorridor(pellets, chance) => {
-                format!(
-                    "and found {} gone that were {} likely to be there",
-                    count(pellets, "pellet"),
-                    percent(chance)
-                )
+                format!("and found {} gone that were {} likely", count(pellets, "pellet"), percent(chance))
             }
         }
     }

@@ -77,7 +77,8 @@ impl Review {
         for (index, suspect) in suspects.iter().enumerate() {
             progress.set(2 * suspects.len() + index, 3 * suspects.len());
             if let Some(moment) = trial::confirm(&rollouts, suspect)? {
-                review.add(study, [moment]);
+                let cost = moment.cost.out_of(review.win_chance[moment.turn.index()]);
+                review.add(study, [Moment { cost, ..moment }]);
                 on_provisional(&review);
             }
         }

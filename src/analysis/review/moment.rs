@@ -108,7 +108,10 @@ impl Moment {
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        self.pac == other.pac
+        // Two pacs can each have a way to the same kill, or out of the same fight.
+        let is_one_fight =
+            self.theme == other.theme && matches!(self.theme, Theme::Danger | Theme::MissedKill);
+        (self.pac == other.pac || is_one_fight)
             && self.turn.since(other.last_turn).max(other.turn.since(self.last_turn)) <= SAME_SLIP_TURNS
     }
 

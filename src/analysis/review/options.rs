@@ -6,7 +6,8 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::estimate::Estimate;
-use super::rollout::{Line, Rollouts};
+use super::rollout::{Basis, Continuation, Ending, Rollouts};
+use super::win_chance::win_chances;
 use crate::analysis::pac_turn::possible_commands;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::Move;
@@ -14,7 +15,7 @@ use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 use crate::support::progress::Progress;
 
-const SEEDS: Range<u64> = 2000..2048;
+const SEEDS: Range<u64> = 2000..2064;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OptionChance {
@@ -23,11 +24,14 @@ pub struct OptionChance {
     pub win_chance: Estimate,
 }
 
-/// One entry for each direction, for waiting and for each ability that is ready, best first.
+/// One entry for each direction, for waiting and for each ability that is ready and for `also`, best first.
+///
+/// The options are compared by what the side could know. The best has the win chance of the turn.
 pub fn option_chances(
     study: &Study,
     turn: Turn,
     pac: PacId,
+    also: Option<Move>,
     threads: NonZeroUsize,
     progress: &Progress,
 ) -> Result<Vec<OptionChance>> {
@@ -37,6 +41,7 @@ pub fn option_chances(
     for action in possible_commands(&study.tables, &pac_turn.pac)
         .into_iter()
         .map(|command| Move::of(maze, &pac_turn.pac, command))
+        .chain(also)
     {
         if !actions.contains(&action) {
             actions.push(action);
@@ -44,14 +49,19 @@ pub fn option_chances(
     }
     let played = pac_turn.given_command(maze).map(|command| Move::of(maze, &pac_turn.pac, command));
     let rollouts = Rollouts::new(study, threads, progress);
-    let line = |&action: &Move| Line { turn, change: (Some(action) != played).then_some((pac, action)) };
-    let lines: Vec<_> = actions.iter().map(|action| (line(action), rollouts.best_basis(turn))).collect();
-    let chances =
-        actions.into_iter().zip(rollouts.run(&lines, SEEDS)?).map(|(action, endings)| OptionChance {
-            action,
-            is_played: Some(action) == played,
-            win_chance: Estimate::of(endings.iter().map(|ending| ending.win_chance)).as_chance(),
-        });
+    let continuation =
+        |&action: &Move| Continuation { turn, change: (Some(action) != played).then_some((pac, action)) };
+    let continuations: Vec<_> = actions.iter().map(|action| (continuation(action), Basis::Belief)).collect();
+    let endings = rollouts.run(&continuations, SEEDS)?;
+    let total = |endings: &[Ending]| endings.iter().map(|ending| ending.win_chance).sum::<f64>();
+    let best = endings.iter().max_by(|a, b| total(a).total_cmp(&total(b))).with_context(missing)?;
+    let chance = win_chances(study)[turn.index()];
+    let chances = actions.into_iter().zip(&endings).map(|(action, endings)| {
+        let losses = best.iter().zip(endings).map(|(best, other)| best.win_chance - other.win_chance);
+        let Estimate { mean, low, high } = Estimate::of(losses).out_of(chance);
+        let win_chance = Estimate { mean: chance - mean, low: (chance - high).max(0.0), high: chance - low };
+        OptionChance { action, is_played: Some(action) == played, win_chance }
+    });
     let mut chances: Vec<OptionChance> = chances.collect();
     chances.sort_by(|a, b| b.win_chance.mean.total_cmp(&a.win_chance.mean));
     Ok(chances)

@@ -15,7 +15,7 @@ use super::win_chance::{result, win_chance_by_forecast};
 use crate::analysis::snapshot::Snapshot;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::{ForcedMove, Move};
-use crate::bot::plan::team::plan;
+use crate::bot::plan::team::quick_plan;
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::board::Board;
@@ -52,7 +52,7 @@ pub enum Basis {
 
 /// A way to go on from a turn: as played, or with one pac's move changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Line {
+pub struct Continuation {
     pub turn: Turn,
     pub change: Option<(PacId, Move)>,
 }
@@ -94,25 +94,33 @@ impl<'a> Rollouts<'a> {
         self.study.replay.true_turn(turn).map_or(Basis::Belief, |_| Basis::Truth)
     }
 
-    /// For each line, the ending with each seed.
-    pub fn run(&self, lines: &[(Line, Basis)], seeds: Range<u64>) -> Result<Vec<Vec<Ending>>> {
+    /// For each continuation, the ending with each seed.
+    pub fn run(
+        &self,
+        continuations: &[(Continuation, Basis)],
+        seeds: Range<u64>,
+    ) -> Result<Vec<Vec<Ending>>> {
         let seeds: Vec<u64> = seeds.collect();
-        let tasks = (0..lines.len()).flat_map(|index| seeds.chunks(BATCH).map(move |batch| (index, batch)));
+        let tasks =
+            (0..continuations.len()).flat_map(|index| seeds.chunks(BATCH).map(move |batch| (index, batch)));
         let work = |(index, batch): (usize, &[u64])| {
             self.progress.check()?;
-            let (line, basis) = lines[index];
+            let (continuation, basis) = continuations[index];
             let roll = |&seed: &u64| {
-                let mut random = random(seed << 8 | line.turn.index() as u64);
-                let mut snapshot = self.start(line.turn, basis, &mut random)?;
+                let mut random = random(seed << 8 | continuation.turn.index() as u64);
+                let mut snapshot = self.start(continuation.turn, basis, &mut random)?;
                 let start = snapshot.game.board().clone();
-                let (turn, supers) = self.play(&mut snapshot, line, basis);
+                let (turn, supers) = self.play(&mut snapshot, continuation, basis);
                 let ending = self.finish(&start, &snapshot.game, turn, &mut random);
                 Some(Ending { supers: supers + ending.supers, ..ending })
             };
             let endings: Option<Vec<Ending>> = batch.iter().map(roll).collect();
-            Ok((index, endings.with_context(|| format!("the input of turn {} is missing", line.turn))?))
+            Ok((
+                index,
+                endings.with_context(|| format!("the input of turn {} is missing", continuation.turn))?,
+            ))
         };
-        let mut endings = vec![Vec::new(); lines.len()];
+        let mut endings = vec![Vec::new(); continuations.len()];
         run_in_order(self.threads, tasks, work, |(index, batch)| {
             endings[index].extend(batch);
             Ok(ControlFlow::Continue(()))
@@ -151,20 +159,25 @@ impl<'a> Rollouts<'a> {
     }
 
     /// Plays the turns under the real rules, and gives the next turn and the super pellets that the side took.
-    fn play(&self, Snapshot { game, bots }: &mut Snapshot, line: Line, basis: Basis) -> (Turn, usize) {
+    fn play(
+        &self,
+        Snapshot { game, bots }: &mut Snapshot,
+        continuation: Continuation,
+        basis: Basis,
+    ) -> (Turn, usize) {
         let (side, tables) = (self.study.side, &self.study.tables);
-        let mut forced = line.change.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
+        let mut forced = continuation.change.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
 
-        let (mut turn, mut supers) = (line.turn, 0);
-        while turn.since(line.turn) < REAL_TURNS && turn <= Turn::LAST && !game.is_over() {
+        let (mut turn, mut supers) = (continuation.turn, 0);
+        while turn.since(continuation.turn) < REAL_TURNS && turn <= Turn::LAST && !game.is_over() {
             let answers = PerPlayer::from_fn(|player| {
                 let (bot, seen) = (&mut bots[player], game.observe(player));
                 bot.observe(&seen);
                 let repeated =
-                    |pac: &Pac| self.repeated_command(game.board(), line, basis, turn, player, pac);
+                    |pac: &Pac| self.repeated_command(game.board(), continuation, basis, turn, player, pac);
                 let repeats: Vec<Option<Command>> = bot.memory.pacs.iter().map(repeated).collect();
                 bot.weights.super_race &= !seen.supers.is_empty();
-                let plan = repeats.contains(&None).then(|| plan(&bot.memory, &bot.weights));
+                let plan = repeats.contains(&None).then(|| quick_plan(&bot.memory, &bot.weights));
                 bot.sent = plan.as_ref().map(|plan| plan.orders()).unwrap_or_default();
                 for (pac, repeat) in bot.memory.pacs.iter().zip(repeats) {
                     bot.sent[pac.id] = repeat.unwrap_or(bot.sent[pac.id]);
@@ -212,14 +225,14 @@ impl<'a> Rollouts<'a> {
     fn repeated_command(
         &self,
         board: &Board,
-        line: Line,
+        continuation: Continuation,
         basis: Basis,
         turn: Turn,
         player: Player,
         pac: &Pac,
     ) -> Option<Command> {
-        let (side, since) = (self.study.side, turn.since(line.turn));
-        let is_changed = player == side && line.change.is_some_and(|(changed, _)| changed == pac.id);
+        let (side, since) = (self.study.side, turn.since(continuation.turn));
+        let is_changed = player == side && continuation.change.is_some_and(|(changed, _)| changed == pac.id);
         if is_changed || since >= REPEATED_TURNS || basis == Basis::Belief && player != side {
             return None;
         }

@@ -26,12 +26,12 @@ pub fn write(study: &Study, review: &Review) -> String {
         if points == 0 {
             "even".to_owned()
         } else {
-            format!("{points:+}")
+            signed(points)
         }
     });
     let remainder = match account.remainder {
         0 => String::new(),
-        points => format!(", {points:+} awarded at the end"),
+        points => format!(", {} awarded at the end", signed(points)),
     };
     let deaths = match account.pacs.iter().filter(|pac| pac.died).count() {
         0 => "no deaths".to_owned(),
@@ -74,6 +74,10 @@ fn cause(review: &Review, is_over: bool) -> String {
         }
         (None, None) => "No costly moment was found.".to_owned(),
     }
+}
+
+fn signed(points: i32) -> String {
+    format!("{points:+}").replace('-', "−")
 }
 
 fn name(moment: &Moment) -> String {

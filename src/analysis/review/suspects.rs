@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::candidates::{self, Candidate};
 use super::misfortune::Misfortune;
-use super::rollout::{Basis, Line, Rollouts};
+use super::rollout::{Basis, Continuation, Rollouts};
 use crate::game::turn::Turn;
 
 /// For each round: the most moves that enter it, and the seeds of its rollouts in truth and in belief.
@@ -121,9 +121,12 @@ fn screen(
     let mut turns: Vec<Turn> = suspects.iter().map(|suspect| suspect.candidate.turn).collect();
     turns.sort();
     turns.dedup();
-    let as_played = turns.iter().map(|&turn| Line { turn, change: None });
-    let lines = as_played.chain(suspects.iter().map(|suspect| suspect.candidate.line()));
-    let endings = rollouts.run(&lines.map(|line| (line, basis(line.turn))).collect::<Vec<_>>(), seeds)?;
+    let as_played = turns.iter().map(|&turn| Continuation { turn, change: None });
+    let continuations = as_played.chain(suspects.iter().map(|suspect| suspect.candidate.continuation()));
+    let endings = rollouts.run(
+        &continuations.map(|continuation| (continuation, basis(continuation.turn))).collect::<Vec<_>>(),
+        seeds,
+    )?;
     let (as_played, changed) = endings.split_at(turns.len());
     for (Suspect { candidate, tallies }, changed) in suspects.iter_mut().zip(changed) {
         let as_played = &as_played[turns.partition_point(|&turn| turn < candidate.turn)];

@@ -47,22 +47,26 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
         (Turn::FIRST, Theme::Danger, Some(Move::Go(Direction::Left)))
     );
     assert_eq!(moment.text, "Pac 0 went right; going left cuts its risk of death from 100% to 0%.");
-    assert!(moment.cost.low > 0.9 && moment.cells.len() == 8);
+    assert!(
+        moment.cost.mean == review.win_chance[0]
+            && moment.cost.low < moment.cost.mean
+            && moment.cells.len() == 8
+    );
     assert!(review
         .summary
-        .starts_with("Lost by 8. Super pellets even, small pellets even, -8 awarded at the end, 1 death."));
+        .starts_with("Lost by 8. Super pellets even, small pellets even, −8 awarded at the end, 1 death."));
     assert_eq!(rank([&review, &review])[0].total_cost, 2.0 * moment.cost.mean);
 }
 
 #[test]
 fn the_options_of_that_turn_have_their_chances() {
     let chances =
-        option_chances(&suicide(), Turn::FIRST, PacId::ALL[0], NonZeroUsize::MIN, &Progress::default())
+        option_chances(&suicide(), Turn::FIRST, PacId::ALL[0], None, NonZeroUsize::MIN, &Progress::default())
             .unwrap();
     let of = |name: &str| chances.iter().find(|option| option.action.to_string() == name).unwrap();
     assert_eq!(
         (of("right").is_played, of("right").win_chance.mean, of("left").win_chance.mean),
-        (true, 0.0, 1.0)
+        (true, 0.0, win_chances(&suicide())[0])
     );
 }
 

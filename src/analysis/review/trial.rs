@@ -8,7 +8,7 @@ use super::candidates::Candidate;
 use super::estimate::Estimate;
 use super::misfortune::Misfortune;
 use super::moment::{Moment, Theme};
-use super::rollout::{Basis, Ending, Line, Rollouts, TURNS};
+use super::rollout::{Basis, Continuation, Ending, Rollouts, TURNS};
 
 use crate::analysis::explain::verdict::did;
 use crate::analysis::words::{doing, percent, steps};
@@ -58,8 +58,9 @@ pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Mo
 
 impl Evidence {
     fn gather(rollouts: &Rollouts<'_>, suspect: &Candidate, basis: Basis) -> Result<Self> {
-        let lines = [Line { change: None, ..suspect.line() }, suspect.line()].map(|line| (line, basis));
-        let mut endings = rollouts.run(&lines, FRESH_SEEDS)?.into_iter();
+        let continuations = [Continuation { change: None, ..suspect.continuation() }, suspect.continuation()]
+            .map(|continuation| (continuation, basis));
+        let mut endings = rollouts.run(&continuations, FRESH_SEEDS)?.into_iter();
         Ok(Self { played: endings.next().unwrap_or_default(), better: endings.next().unwrap_or_default() })
     }
 
@@ -91,12 +92,9 @@ impl Evidence {
         } else if more_supers - supers >= TELLING_SUPERS {
             (Theme::SuperRace, "does better in the race for a super pellet".to_owned())
         } else if larger_lead - lead >= 1.5 {
-            (
-                Theme::PoorRoute,
-                format!("gains about {:.0} points on the enemy within {TURNS} turns", larger_lead - lead),
-            )
+            (Theme::PoorRoute, format!("gains about {:.0} points in {TURNS} turns", larger_lead - lead))
         } else {
-            (Theme::PoorRoute, "leaves the team better placed for the pellets that remain".to_owned())
+            (Theme::PoorRoute, "leaves the team better placed".to_owned())
         }
     }
 }
@@ -122,7 +120,10 @@ fn describe(
         Move::Command(command) => doing(maze, pac, command),
     };
     let (theme, effect) = evidence.main_effect(id);
-    let mishap = misfortune.map_or(String::new(), |misfortune| format!(" {}", misfortune.in_words()));
+    let text = match misfortune {
+        Some(misfortune) => format!("Pac {id} {deed} {}; {advice} was better.", misfortune.in_words()),
+        None => format!("Pac {id} {deed}; {advice} {effect}."),
+    };
     Some(Moment {
         turn,
         last_turn: turn,
@@ -130,7 +131,7 @@ fn describe(
         theme: misfortune.map_or(theme, Misfortune::theme),
         better: Some(better),
         cells: better.cells(maze, pac),
-        cost: evidence.gain().as_chance(),
-        text: format!("Pac {id} {deed}{mishap}; {advice} {effect}."),
+        cost: evidence.gain(),
+        text,
     })
 }

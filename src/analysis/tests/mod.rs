@@ -54,7 +54,10 @@ pub fn classic_study(seed: Seed) -> Study {
 
 /// One side of a match between two presets.
 pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
-    let weights = PerPlayer(presets.map(|name| load_preset(name).unwrap()));
+    // The preset may be tuned further, and these tests name turns of its matches.
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/champion.json");
+    let weights =
+        PerPlayer(presets.map(|name| load_preset(if name == "champion" { released } else { name }).unwrap()));
     Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
 }
 

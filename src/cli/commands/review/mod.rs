@@ -118,8 +118,10 @@ impl Args {
         let side = self.read_options.side(&replay);
         let (study, progress) = (Study::new(Arc::new(replay), side), interrupt::progress());
         let threads = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(core_count);
-        let options =
-            self.turn.zip(self.pac).map(|(turn, pac)| option_chances(&study, turn, pac, threads, &progress));
+        let options = self
+            .turn
+            .zip(self.pac)
+            .map(|(turn, pac)| option_chances(&study, turn, pac, None, threads, &progress));
         let options = options.transpose().with_context(|| path.display().to_string())?;
         let review = Review::new(&study, threads, &progress, |_| {})?;
         let source = Source { file: path.display().to_string(), number };

@@ -1,4 +1,4 @@
-//! Gathers the turns on which a pac has some trouble into spells, so that one lasting trouble is one incident.
+//! Gathers the turns on which a pac has some trouble into streaks, so that one lasting trouble is one incident.
 
 use crate::game::pac::COOLDOWN_TURNS;
 use crate::game::turn::Turn;
@@ -6,14 +6,14 @@ use crate::game::turn::Turn;
 /// Trouble that comes back within this many turns is the same trouble. Bots repeat themselves with their cooldown.
 const LONGEST_BREAK: usize = COOLDOWN_TURNS as usize;
 
-/// The spells of one trouble of one pac, found turn by turn.
+/// The streaks of one trouble of one pac, found turn by turn.
 #[derive(Clone, Debug, Default)]
-pub struct Spells {
+pub struct Streaks {
     run: Vec<Turn>,
     found: Vec<Vec<Turn>>,
 }
 
-impl Spells {
+impl Streaks {
     /// Takes in a turn. A run of troubled turns counts once it is `shortest` long.
     ///
     /// A turn that says nothing either way, such as one spent on an ability, is simply not passed in.
@@ -22,18 +22,18 @@ impl Spells {
             return self.run.clear();
         }
         self.run.push(turn);
-        let is_recent = |spell: &&mut Vec<Turn>| {
-            spell.last().is_some_and(|&last| self.run[0].since(last) <= LONGEST_BREAK + 1)
+        let is_recent = |streak: &&mut Vec<Turn>| {
+            streak.last().is_some_and(|&last| self.run[0].since(last) <= LONGEST_BREAK + 1)
         };
         match self.found.last_mut().filter(is_recent) {
             _ if self.run.len() < shortest => {}
-            Some(spell) if self.run.len() > shortest => spell.push(turn),
-            Some(spell) => spell.extend(&self.run),
+            Some(streak) if self.run.len() > shortest => streak.push(turn),
+            Some(streak) => streak.extend(&self.run),
             None => self.found.push(self.run.clone()),
         }
     }
 
-    /// The troubled turns of each spell.
+    /// The troubled turns of each streak.
     pub fn found(&self) -> &[Vec<Turn>] {
         &self.found
     }
