@@ -54,16 +54,19 @@ pub fn classic_study(seed: Seed) -> Study {
 
 /// One side of a match between two presets.
 pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
-    let weights = PerPlayer(presets.map(|name| load_preset(name).unwrap()));
+    // The preset may be tuned further, and these tests name turns of its matches.
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/champion.json");
+    let weights =
+        PerPlayer(presets.map(|name| load_preset(if name == "champion" { released } else { name }).unwrap()));
     Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
 }
 
-fn study_of_log(text: &str) -> Study {
+pub fn study_of_log(text: &str) -> Study {
     let replay = open_text(text, None).unwrap().remove(0);
     let side = replay.home_side();
     Study::new(Arc::new(replay), side)
 }
 
-fn log_of(study: &Study) -> String {
+pub fn log_of(study: &Study) -> String {
     study.view_turns().iter().map(|turn| turn.stderr.as_str()).collect()
 }
