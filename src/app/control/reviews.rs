@@ -13,11 +13,8 @@ impl Control {
     pub(super) fn follow_reviews(&mut self) -> Result<()> {
         let state = &mut self.state;
         let (study, is_still) = (state.side().study.clone(), state.playback.is_none());
-        let decision = state
-            .decision()
-            .filter(|decision| state.is_analysing() && decision.position.is_empty())
-            .map(|decision| (decision.turn, decision.pac));
-        let has_finished = state.reviews.follow(&study, state.preferences.analyses_unasked, decision)?;
+        let options = state.options_key().filter(|_| state.is_analysing());
+        let has_finished = state.reviews.follow(&study, state.preferences.analyses_unasked, options)?;
 
         // Somebody who is still at the start, and looking at the review, is waiting to be shown the mistake.
         let is_waiting =

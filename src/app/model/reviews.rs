@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use egui::Context;
 
+use super::derived::Decision;
 use super::match_list::MatchRow;
 use super::shared::Shared;
 use super::State;
@@ -26,10 +27,20 @@ const MOST_KEPT: usize = 8;
 
 pub struct Reviews {
     pub side: Cached<Shared<Study>, Review>,
-    pub options: Cached<(Shared<Study>, Turn, PacId), Vec<OptionChance>>,
+    pub options: Cached<OptionsKey, Vec<OptionChance>>,
     pub losses: Cached<Losses, Ranking>,
     /// Oldest first.
     finished: Vec<(Shared<Study>, Review)>,
+}
+
+/// One pac on one turn.
+#[derive(Clone, PartialEq)]
+pub struct OptionsKey {
+    pub study: Shared<Study>,
+    pub turn: Turn,
+    pub pac: PacId,
+    /// The review's move, which need not be one of the usual options.
+    pub better: Option<Move>,
 }
 
 /// The lost matches of the table, as it was when their review was asked for.
@@ -76,22 +87,19 @@ impl Reviews {
         self.losses.restart(losses, rank_losses);
     }
 
-    /// Works on the side shown, and on the options of `decision`. Says whether its review has just been finished.
+    /// Works on the side shown, and on those options. Says whether its review has just been finished.
     pub fn follow(
         &mut self,
         study: &Shared<Study>,
         starts_by_itself: bool,
-        decision: Option<(Turn, PacId)>,
+        options: Option<OptionsKey>,
     ) -> Result<bool> {
         let is_finished = self.finished_for(study).is_some();
         let is_wanted = !is_finished && (starts_by_itself || self.side.wanted() == Some(study));
         self.side.follow(is_wanted.then(|| study.clone()), review_side);
-        self.options.follow(
-            decision.map(|(turn, pac)| (study.clone(), turn, pac)),
-            |(study, turn, pac), reporter| {
-                option_chances(study, *turn, *pac, background_jobs(), &reporter.progress)
-            },
-        );
+        self.options.follow(options, |OptionsKey { study, turn, pac, better }, reporter| {
+            option_chances(study, *turn, *pac, *better, background_jobs(), &reporter.progress)
+        });
 
         self.options.poll(Duration::ZERO).context("cannot play the options out")?;
         self.losses.poll(Duration::ZERO).context("cannot review the losses")?;
@@ -164,13 +172,15 @@ impl State {
         self.moments()[self.shown_moment()?].better.filter(|_| self.position_edits().is_empty())
     }
 
-    /// The win chance after each option of the selected pac, once those have been played out.
+    /// The selected pac's options, unless the position has been edited.
+    pub fn options_key(&self) -> Option<OptionsKey> {
+        let Decision { study, turn, pac, .. } =
+            self.decision().filter(|decision| decision.position.is_empty())?;
+        Some(OptionsKey { study, turn, pac, better: self.better_move() })
+    }
+
+    /// The win chance after each of those options, once they have been played out.
     pub fn option_chances(&self) -> &[OptionChance] {
-        let is_shown = |(study, turn, pac): &(Shared<Study>, Turn, PacId)| {
-            *study == self.side().study
-                && (*turn, Some(*pac)) == (self.cursor.turn, self.cursor.pac)
-                && self.position_edits().is_empty()
-        };
-        self.reviews.options.get(is_shown).map_or(&[], Vec::as_slice)
+        self.reviews.options.get(|key| self.options_key().as_ref() == Some(key)).map_or(&[], Vec::as_slice)
     }
 }

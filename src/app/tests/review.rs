@@ -25,7 +25,7 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     let state = window.state();
     assert_eq!((state.cursor.turn, state.cursor.pac), (moment.turn, moment.pac));
     assert!(Scene::of(&state.viewpoint()).shows_better_move);
-    assert!(state.options()[0].win_chance.is_some() && state.options()[1].action == better);
+    assert!(state.options()[1].win_chance.is_some() && state.options()[1].action == better);
     assert!(window.shows("THESE DECIDE THIS MOVE") && !state.flips().is_empty());
 
     window.prefer(|preferences| preferences.analyses_unasked = false);
