@@ -165,9 +165,10 @@ impl fmt::Display for Report<'_> {
         table.lines().try_for_each(|line| writeln!(f, "  {line}"))?;
         for OptionReport { r#move, played, win_chance, interval } in self.options.iter().flatten() {
             let [chance, low, high] = [*win_chance, interval[0], interval[1]].map(percent);
+            let interval = if low == high { String::new() } else { format!(" ({low} to {high})") };
             writeln!(
                 f,
-                "  Option {move:<16}{chance:>4} ({low} to {high}){}",
+                "  Option {move:<16}{chance:>4}{interval}{}",
                 if *played { ", as played" } else { "" }
             )?;
         }
