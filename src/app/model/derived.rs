@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use egui::Context;
 
-use super::log::{log_lines, LogFilter};
+use super::log::{log_lines, LogFilter, LogLine};
 use super::match_list::{read_rows, MatchRow, Query, RowsKey, Table};
 use super::shared::Shared;
 use crate::analysis::explain::explanation::{Question, TurnExplanation};
@@ -44,7 +44,7 @@ pub struct Derived {
     pub fixes: Cached<FixRequest, FixReport>,
     /// The command that each pinned pac gives, if its pin is for this kind of engine.
     pub pins: Cached<(Shared<Pins>, Setup), PinCommands>,
-    pub log: Cached<(Shared<Study>, LogFilter), Vec<(Turn, String)>>,
+    pub log: Cached<(Shared<Study>, LogFilter), Vec<LogLine>>,
     pub match_rows: Cached<RowsKey, Shared<Vec<MatchRow>>>,
     pub match_table: Cached<(Shared<Vec<MatchRow>>, Query), Table>,
 }

@@ -17,7 +17,10 @@ pub struct LogFilter {
     pub shows_records: bool,
 }
 
-pub fn log_lines(study: &Study, filter: &LogFilter) -> Vec<(Turn, String)> {
+/// A line of stderr, with the turn on which it was written.
+pub type LogLine = (Turn, String);
+
+pub fn log_lines(study: &Study, filter: &LogFilter) -> Vec<LogLine> {
     let search = filter.search.trim().to_lowercase();
     let is_wanted = |line: &str| {
         !line.trim().is_empty()
