@@ -132,8 +132,10 @@ impl State {
         let action = self.alternative()?;
         let mut cells = self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
         let is_better = self.better_move() == Some(action);
-        if let Some(moment) = self.shown_moment().filter(|_| is_better) {
-            cells.splice(1.., self.moments()[moment].cells.iter().copied());
+        let reviewed = self.shown_moment().filter(|_| is_better).map(|place| &self.moments()[place].cells);
+        // The engine's own route goes further, so it is kept if it begins with the way that the review tried.
+        if let Some(reviewed) = reviewed.filter(|reviewed| !cells[1..].starts_with(reviewed)) {
+            cells.splice(1.., reviewed.iter().copied());
         }
         Some(Alternative { action, cells, is_better })
     }

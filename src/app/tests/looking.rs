@@ -84,6 +84,7 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 #[test]
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
+    assert!(window.notice().starts_with("This is a sample") && window.key(Key::Escape).notice().is_empty());
     let point = window.on_board(Pos { x: 15, y: 6 });
     assert!(window.drag(point, point).shows("WHY NOT THERE?"));
     assert!(!window.key(Key::Escape).shows("WHY NOT"));

@@ -3,6 +3,7 @@
 use egui::Key;
 
 use super::Window;
+use crate::analysis::review::moment::MomentKind;
 use crate::app::action::Action;
 use crate::app::model::dialog::NewMatch;
 use crate::app::model::scene::Scene;
@@ -16,7 +17,7 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     let review = window.state().review().unwrap().clone();
     assert!(!review.is_provisional && window.shows(&review.summary));
 
-    let place = review.moments.iter().position(|moment| moment.better.is_some()).unwrap();
+    let place = review.moments.iter().position(|moment| moment.kind() == MomentKind::Mistake).unwrap();
     let (moment, better) = (&review.moments[place], review.moments[place].better.unwrap());
     window.key(Key::End);
     for _ in 0..=place {

@@ -14,6 +14,7 @@ use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{Palette, SECTION_GAP};
 use crate::app::views::widgets::{command_items, edit_preferences, fold_header, heading, right_aligned};
+use crate::bot::forced_move::Move;
 use crate::bot::weights::presets::{Preset, PRESETS};
 use slider::Sliders;
 
@@ -31,6 +32,7 @@ pub struct Drafts {
 /// The weights at the top. Once they are settled for a decision they stay, so that none moves from under the pointer.
 struct Deciding {
     decision: Decision,
+    alternative: Option<Move>,
     names: Vec<String>,
     is_settled: bool,
 }
@@ -77,7 +79,7 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
         }
         if let Some(decision) = state.decision().filter(|_| state.is_analysing()) {
             ui.push_id("deciding", |ui| {
-                deciding_ui(ui, state, &sliders, drafts.deciding_names(state, decision), out)
+                deciding_ui(ui, state, &sliders, drafts.deciding_names(state, &sliders, decision), out)
             });
         }
         for weights in table.0.chunk_by(|a, b| a.group == b.group) {
@@ -87,17 +89,24 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
 }
 
 impl Drafts {
-    fn deciding_names(&mut self, state: &State, decision: Decision) -> &[String] {
-        self.deciding.take_if(|deciding| deciding.decision != decision);
-        let deciding =
-            self.deciding.get_or_insert(Deciding { decision, names: Vec::new(), is_settled: false });
+    fn deciding_names(&mut self, state: &State, sliders: &Sliders<'_>, decision: Decision) -> &[String] {
+        let alternative = state.alternative();
+        self.deciding
+            .take_if(|deciding| deciding.decision != decision || deciding.alternative != alternative);
+        let deciding = self.deciding.get_or_insert(Deciding {
+            decision,
+            alternative,
+            names: Vec::new(),
+            is_settled: false,
+        });
         let flips = &state.derived.flips;
         let is_current = flips
             .current()
             .is_some_and(|computed| computed.key == (deciding.decision.clone(), state.setup()));
         if is_current && !deciding.is_settled {
-            deciding.names =
-                state.flips().iter().take(MOST_DECIDING).map(|flip| flip.weight.name.clone()).collect();
+            let marked =
+                state.flips().iter().map(|flip| &flip.weight).filter(|weight| sliders.has_marks(weight));
+            deciding.names = marked.take(MOST_DECIDING).map(|weight| weight.name.clone()).collect();
         }
         deciding.is_settled =
             !deciding.names.is_empty() && (deciding.is_settled || !is_current || flips.progress().is_none());

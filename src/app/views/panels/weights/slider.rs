@@ -64,6 +64,10 @@ impl<'a> Sliders<'a> {
         Some(Move::of(&self.state.replay().maze, &self.pac?, stretch.command))
     }
 
+    pub fn has_marks(&self, weight: &Weight) -> bool {
+        !self.marked_stretches(weight).is_empty()
+    }
+
     fn marked_stretches(&self, weight: &Weight) -> Vec<Stretch> {
         let played =
             self.pac.and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
