@@ -35,6 +35,7 @@ impl Factor {
             Term::Pellet => Self::Pellets,
             Term::Doubt => Self::Doubt,
             Term::Rival if amount < 0.0 => Self::EnemyFirst,
+            Term::TooLate => Self::EnemyFirst,
             Term::Rival => Self::AheadOfEnemy,
             Term::CanWait => Self::CanWait,
             Term::Claim(_) | Term::Mate(_) => Self::Mate,

@@ -38,14 +38,16 @@ impl Ledger {
     pub fn new(problem: &SearchProblem, route: &Route) -> Self {
         let mut visited = CellSet::from_iter([problem.start]);
         let mut running_total = 0.0;
-        let step = |(&cell, &weight): (&Cell, &f64)| {
+        let step = |(number, &cell): (usize, &Cell)| {
+            let (weight, late) = (problem.step_weights[number], problem.late_amount(cell, number));
             let is_revisit = !visited.insert(cell);
-            let terms = problem.values.terms_at(cell).filter(|_| !is_revisit).collect();
-            let value = if is_revisit { 0.0 } else { problem.values.total()[cell] };
+            let too_late = (late != 0.0).then_some((Term::TooLate, late));
+            let terms = problem.values.terms_at(cell).chain(too_late).filter(|_| !is_revisit).collect();
+            let value = if is_revisit { 0.0 } else { problem.values.total()[cell] + late };
             running_total += value * weight;
             Step { cell, terms, is_revisit, value, weight, running_total }
         };
-        let steps = route.cells.iter().zip(&problem.step_weights[1..]).map(step).collect();
+        let steps = (1..).zip(&route.cells).map(step).collect();
         let factor = problem.pass(route.search).factor;
         Self { start: problem.start, steps, factor, score: running_total * factor }
     }

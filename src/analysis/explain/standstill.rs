@@ -87,7 +87,7 @@ impl Reasoning<'_> {
         match term {
             Term::Pellet => Phrase::new("the pellets", []),
             Term::Doubt => Phrase::new("the chance that pellets are gone", []),
-            Term::Rival => Phrase::new("the race with the enemies for pellets", []),
+            Term::Rival | Term::TooLate => Phrase::new("the race with the enemies for pellets", []),
             Term::Territory => Phrase::new("the pellets further on", []),
             Term::DeadEnd => Phrase::new("the dead end", []),
             Term::Ambush => Phrase::new("the chance of meeting prey", []),

@@ -2,7 +2,7 @@
 
 use super::memory::Memory;
 use crate::bot::weights::Weights;
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, MAX_CELLS};
 use crate::game::command::{Command, Orders};
 use crate::game::maze::Maze;
 use crate::game::pac::{Pac, PerPac};
@@ -69,7 +69,7 @@ fn next_duel(
     weights: &Weights,
 ) -> Option<Duel> {
     let face = |contested, blocked_turns| {
-        let phase = if blocked_turns < weights.duel_patience {
+        let phase = if blocked_turns < patience(memory, pac, blocked_turns, weights) {
             Phase::Facing { blocked_turns }
         } else {
             Phase::Leaving { turns_left: weights.duel_keep_off }
@@ -87,9 +87,21 @@ fn next_duel(
         (Phase::Facing { blocked_turns }, None) if sent == Command::Wait && is_occupied => {
             face(contested, blocked_turns + 1)
         }
+        (Phase::Facing { blocked_turns }, None)
+            if weights.duel_counts_pauses && !matches!(sent, Command::Move(_)) =>
+        {
+            face(contested, blocked_turns + 1)
+        }
         (Phase::Leaving { turns_left }, None) if turns_left > 1 => {
             Some(Duel { contested, phase: Phase::Leaving { turns_left: turns_left - 1 } })
         }
         _ => None,
     }
+}
+
+/// The length at which `pac` leaves its duel. The jitter is a hash of its cell and of the turn of the start.
+fn patience(memory: &Memory, pac: &Pac, blocked_turns: usize, weights: &Weights) -> usize {
+    let began = memory.next_turn().number().saturating_sub(blocked_turns);
+    let hash = ((pac.cell.index() + MAX_CELLS * began) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
+    weights.duel_patience + hash as usize % (weights.duel_jitter + 1)
 }

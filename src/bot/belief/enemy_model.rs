@@ -70,7 +70,7 @@ pub struct EnemyModel<'a> {
     pub facing: Option<Pac>,
 }
 
-/// The nearest of `ours` that an `enemy` in sight would react to.
+/// The nearest of `ours` that an `enemy` would react to.
 pub fn faced_by(tables: &MazeTables, enemy: &Pac, ours: &[Pac]) -> Option<Pac> {
     let distance = |pac: &Pac| tables.distance(enemy.cell, pac.cell);
     ours.iter().copied().filter(|pac| distance(pac) <= REACTION_RANGE).min_by_key(distance)

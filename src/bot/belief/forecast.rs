@@ -9,8 +9,7 @@ use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::{Pac, PacId, PacType};
 
-/// How many cells ahead an enemy's walk is followed, unless it becomes less likely than `LEAST_CHANCE`.
-const HORIZON: usize = 12;
+/// An enemy's walk is not followed once it is less likely than this.
 const LEAST_CHANCE: f64 = 0.004;
 
 /// One state that an enemy may be in.
@@ -22,6 +21,8 @@ pub struct EnemyState {
     /// The cell that it last left.
     pub from: Cell,
     goal: Option<Cell>,
+    /// Whether it reacts to a pac of ours nearby.
+    reacts: bool,
 }
 
 /// The chance that an enemy enters a cell at one moment.
@@ -50,13 +51,13 @@ impl Forecast {
     /// The forecast, or an empty one if these `weights` never read it.
     pub fn if_needed(memory: &Memory, weights: &Weights) -> Self {
         if weights.needs_forecast() {
-            Self::new(memory)
+            Self::new(memory, weights.forecast_steps)
         } else {
             Self::default()
         }
     }
 
-    pub fn new(memory: &Memory) -> Self {
+    fn new(memory: &Memory, steps: usize) -> Self {
         let mut forecast =
             Self { enemy_states: enemy_states(memory), food: memory.pellet_chances(), ..Self::default() };
         let mut visits = Vec::with_capacity(2048);
@@ -66,6 +67,7 @@ impl Forecast {
                 enemy_model,
                 pac: enemy_state.pac,
                 timetable: Timetable::of(&enemy_state.pac),
+                steps,
                 visits: &mut visits,
             };
             walk.visit(enemy_state.pac.cell, enemy_state.from, 0, enemy_state.chance);
@@ -86,7 +88,7 @@ impl Forecast {
 
     pub fn enemy_model<'a>(&'a self, memory: &'a Memory, enemy_state: &EnemyState) -> EnemyModel<'a> {
         let facing =
-            faced_by(&memory.tables, &enemy_state.pac, &memory.pacs).filter(|_| enemy_state.in_sight);
+            enemy_state.reacts.then(|| faced_by(&memory.tables, &enemy_state.pac, &memory.pacs)).flatten();
         EnemyModel {
             tables: &memory.tables,
             food: &self.food,
@@ -107,18 +109,26 @@ pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
         let track = tracks.clone().find(|track| track.last_seen == pac);
         let from = track.map_or(pac.cell, |track| track.likeliest().from);
         let goal = track.and_then(|track| memory.tables.nearest(pac.cell, &goals(track)));
-        EnemyState { pac, chance: 1.0, in_sight: true, from, goal }
+        EnemyState { pac, chance: 1.0, in_sight: true, from, goal, reacts: true }
     };
     let mut enemy_states: Vec<EnemyState> = memory.enemies_in_sight().map(sighted).collect();
     let is_placed = |id| memory.enemies_in_sight().any(|enemy| enemy.id == id);
     for track in tracks.clone().filter(|track| track.turns_unseen > 0 && !is_placed(track.last_seen.id)) {
         let (first, goals) = (enemy_states.len(), goals(track));
+        let reacts = memory.tracker.as_ref().is_some_and(|tracker| tracker.reacts(track));
         for &Particle { pac, from, weight, .. } in &track.particles {
             match enemy_states[first..].iter_mut().find(|known| known.pac == pac && known.from == from) {
                 Some(known) => known.chance += weight,
                 None => {
                     let goal = memory.tables.nearest(pac.cell, &goals);
-                    enemy_states.push(EnemyState { pac, chance: weight, in_sight: false, from, goal });
+                    enemy_states.push(EnemyState {
+                        pac,
+                        chance: weight,
+                        in_sight: false,
+                        from,
+                        goal,
+                        reacts,
+                    });
                 }
             }
         }
@@ -161,6 +171,7 @@ struct WalkForecast<'a> {
     enemy_model: EnemyModel<'a>,
     pac: Pac,
     timetable: Timetable,
+    steps: usize,
     visits: &'a mut Vec<Visit>,
 }
 
@@ -168,7 +179,7 @@ impl WalkForecast<'_> {
     fn visit(&mut self, cell: Cell, from: Cell, walked: usize, chance: f64) {
         let Pac { id: enemy, kind, .. } = self.pac;
         self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), enemy, kind, chance });
-        if walked == HORIZON {
+        if walked == self.steps {
             return;
         }
         let enemy_model = self.enemy_model;

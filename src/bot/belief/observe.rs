@@ -34,7 +34,7 @@ impl Memory {
         let blocks = find_blocks(&self.tables.maze, &self.pacs, &pacs, sent);
         let tracker = (weights.guesses > 0).then(|| {
             let old = self.tracker.clone().unwrap_or_else(|| Arc::new(Tracker::new(&self.tables)));
-            old.next(self, observation, &blocks, weights.guesses)
+            old.next(self, observation, &blocks, weights)
         });
         self.pacs = pacs;
         self.update_counts(observation);

@@ -1,6 +1,7 @@
 //! What each cell is worth to one pac.
 
 pub mod encounter;
+pub mod lateness;
 pub mod situation;
 pub mod super_pellets;
 pub mod terms;

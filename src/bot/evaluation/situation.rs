@@ -1,6 +1,9 @@
 //! All that bears on one pac's decision, apart from the decisions of its team-mates.
 
+use std::sync::Arc;
+
 use super::encounter::{encounters, Encounter};
+use super::lateness::Lateness;
 use super::super_pellets::Assignment;
 use super::terms::mate_shares;
 use super::traffic::{traffic, Traffic};
@@ -20,6 +23,7 @@ pub struct Situation<'a> {
     pub traffic: Traffic,
     /// For each team-mate, the share of each cell's value that is left to it.
     pub mate_shares: Vec<(PacId, CellMap<f64>)>,
+    pub lateness: Option<Arc<Lateness>>,
     pub fight: Fight,
 }
 
@@ -42,6 +46,8 @@ impl<'a> Situation<'a> {
             mate_shares: mates
                 .map(|mate| (mate.id, mate_shares(&memory.tables, pac, mate, weights)))
                 .collect(),
+            lateness: (weights.too_late > 0.0)
+                .then(|| Arc::new(Lateness::new(&memory.tables, forecast, pac, weights))),
             fight: if weights.look_ahead {
                 Fight::predict(memory, forecast, pac, weights)
             } else {

@@ -27,6 +27,8 @@ pub enum Term {
     Ambush,
     /// The ring around this enemy.
     Enemy(PacId),
+    /// What it takes away that a detour lets an enemy get there first. It belongs to a route, not to the map.
+    TooLate,
 }
 
 impl Term {
@@ -44,6 +46,7 @@ impl Term {
             Self::Claim(_) => "claim",
             Self::Mate(_) => "mate",
             Self::Enemy(_) => "enemy",
+            Self::TooLate => "too late",
         }
     }
 }

@@ -72,7 +72,9 @@ fn decide(situation: &Situation<'_>, mates: &[Decision], keeps_terms: bool) -> D
     let Situation { memory, pac, weights, .. } = *situation;
     let claims: Vec<_> = mates.iter().map(Decision::claim).collect();
     let values = terms::value_map(situation, &claims, keeps_terms);
-    let problem = SearchProblem::new(&memory.tables, pac.cell, values, barriers(situation, mates), weights);
+    let mut problem =
+        SearchProblem::new(&memory.tables, pac.cell, values, barriers(situation, mates), weights);
+    problem.lateness.clone_from(&situation.lateness);
     let Choice { command, route, rule } = choose_command::choose(situation, &problem);
     Decision { pac: *pac, command, route, rule, encounters: situation.encounters.clone(), problem }
 }

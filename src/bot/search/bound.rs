@@ -9,7 +9,7 @@ const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
 
 /// The best scores of an easier problem, solved backwards from the last step.
 ///
-/// Negative values and barriers are ignored, and a cell may count more than once.
+/// Negative values, lateness and barriers are ignored, and a cell may count more than once.
 pub struct Bound {
     /// Each cell's place among the entries of one step. In a rough bound, all cells share one.
     place: CellMap<u16>,

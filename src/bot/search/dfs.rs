@@ -2,6 +2,7 @@
 
 use super::bound::Bound;
 use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
+use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
 
@@ -18,6 +19,7 @@ pub struct SearchCell {
 pub struct Dfs<'a, F> {
     pub tables: &'a MazeTables,
     pub search_cells: &'a mut CellMap<SearchCell>,
+    pub lateness: Option<&'a Lateness>,
     pub step_weights: &'a StepWeights,
     /// Its depth is at least 1.
     pub pass: SearchPass,
@@ -107,6 +109,7 @@ impl<F: FnMut()> Dfs<'_, F> {
         self.route[step] = cell;
         (closed >> step & 1 == 0).then(|| {
             (self.on_walk)();
+            let value = self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
             sum + value * self.step_weights[step]
         })
     }

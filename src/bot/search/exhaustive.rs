@@ -59,7 +59,11 @@ impl Walk<'_> {
             if self.closed[next] >> step & 1 == 1 || is_revisit && pass.search == SearchKind::Deep {
                 continue;
             }
-            let value = if is_revisit { 0.0 } else { self.problem.values.total()[next] };
+            let value = if is_revisit {
+                0.0
+            } else {
+                self.problem.values.total()[next] + self.problem.late_amount(next, step)
+            };
             self.visited[next] = true;
             self.count += 1;
             self.cells.push(next);

@@ -3,9 +3,12 @@
 //! A route's score is the sum of each cell's value times the weight of its step. A cell counts once, and
 //! the pac's own cell not at all. Every prefix is a route, and standing still scores 0.
 
+use std::sync::Arc;
+
 use super::barrier::Barrier;
 use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
 use super::searcher::Searcher;
+use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::evaluation::value_map::ValueMap;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::weights::Weights;
@@ -19,6 +22,7 @@ const LINEAR_STEPS: usize = 20;
 pub struct SearchProblem {
     pub start: Cell,
     pub values: ValueMap,
+    pub lateness: Option<Arc<Lateness>>,
     pub barriers: Vec<Barrier>,
     pub step_weights: StepWeights,
     /// Whether each step weighs a fixed share of the one before.
@@ -54,7 +58,21 @@ impl SearchProblem {
             SearchPass { search: SearchKind::Shallow, depth: shallow, factor: 1.0 },
             SearchPass { search: SearchKind::Deep, depth: deep, factor },
         ];
-        Self { start, values, barriers, step_weights, is_discounted: weights.discount > 0.0, passes }
+        Self {
+            start,
+            values,
+            lateness: None,
+            barriers,
+            step_weights,
+            is_discounted: weights.discount > 0.0,
+            passes,
+        }
+    }
+
+    /// What lateness adds to the value of `cell` on a route that first enters it on `step`.
+    #[cfg(not(submission))]
+    pub fn late_amount(&self, cell: Cell, step: usize) -> f64 {
+        self.lateness.as_ref().map_or(0.0, |lateness| lateness.amount(cell, step, self.values.total()[cell]))
     }
 
     pub fn pass(&self, search: SearchKind) -> SearchPass {

@@ -62,6 +62,7 @@ impl<'a> Searcher<'a> {
             let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
             let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
             Dfs {
+                lateness: problem.lateness.as_deref(),
                 tables,
                 search_cells,
                 step_weights,

@@ -6,6 +6,7 @@ mod fights;
 mod forced_moves;
 mod matches;
 mod memory;
+mod rivals;
 pub mod scene;
 mod search;
 mod team;

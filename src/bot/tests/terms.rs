@@ -65,3 +65,13 @@ fn linear_weights_fall_evenly() {
     let played = Scene::new(&["#R.#"]).with(|weights| weights.linear_weights = true).start();
     assert_eq!([1, 11, 21, 30].map(|step| played.pac(0).problem.step_weights[step]), [1.0, 0.5, 0.0, 0.0]);
 }
+
+#[test]
+fn a_pellet_that_can_wait_is_left_for_one_that_a_detour_would_lose() {
+    let route = |too_late| {
+        let scene =
+            Scene::new(&["#.R .  r#"]).with(|weights| (weights.too_late, weights.discount) = (too_late, 0.9));
+        scene.start().route(0)
+    };
+    assert_eq!([route(0.0), route(0.9)], ["LRRR", "RRLLL"]);
+}

@@ -88,7 +88,7 @@ impl Weights {
     pub fn needs_forecast(&self) -> bool {
         self.look_ahead
             || self.super_race
-            || [self.rival, self.contest, self.danger, self.ambush, self.can_wait] != [0.0; 5]
+            || [self.rival, self.contest, self.too_late, self.danger, self.ambush, self.can_wait] != [0.0; 6]
     }
 
     /// Whether both build the same memory from the same match.

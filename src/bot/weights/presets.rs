@@ -6,7 +6,8 @@ use super::Weights;
 pub struct Preset {
     pub name: &'static str,
     pub about: &'static str,
-    values: &'static [(&'static str, f64)],
+    /// Later lists override earlier ones.
+    values: &'static [&'static [(&'static str, f64)]],
 }
 
 impl Preset {
@@ -20,7 +21,7 @@ impl Preset {
     }
 
     pub fn weights(&self) -> Weights {
-        Weights::classic_with(self.values)
+        Weights::classic_with(&self.values.concat())
     }
 }
 
@@ -29,13 +30,48 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         name: "champion",
         about: "Tracks the enemies, plans as a team and looks ahead in fights",
-        values: CHAMPION,
+        values: &[CHAMPION_1, CHAMPION],
     },
-    Preset { name: "greedy", about: "Collects the nearest pellets and ignores enemies", values: GREEDY },
-    Preset { name: "hunter", about: "Chases every enemy that it beats", values: HUNTER },
+    Preset { name: "greedy", about: "Collects the nearest pellets and ignores enemies", values: &[GREEDY] },
+    Preset { name: "hunter", about: "Chases every enemy that it beats", values: &[HUNTER] },
+    Preset {
+        name: "champion-1",
+        about: "The champion of version 0.1.0, which never changes",
+        values: &[CHAMPION_1],
+    },
 ];
 
 const CHAMPION: &[(&str, f64)] = &[
+    ("discount", 0.88),
+    ("territory", 0.064),
+    ("dead_end", 0.36),
+    ("turf", 0.42),
+    ("super_value", 30.0),
+    ("predator_1", -1.0),
+    ("predator_2", -0.3),
+    ("equal_1", -0.9),
+    ("rival", 1.0),
+    ("contest", 0.7),
+    ("too_late", 0.9),
+    ("can_wait", 0.34),
+    ("ambush", 0.01),
+    ("forecast_steps", 16.0),
+    ("death_cost", 1.45),
+    ("kill_gain", 0.35),
+    ("blind_caution", 0.15),
+    ("trap_risk", 0.45),
+    ("trap_gain", 0.55),
+    ("block_cost", 0.15),
+    ("speed_bonus", 0.06),
+    ("switch_cost", 0.4),
+    ("duel_patience", 20.0),
+    ("duel_jitter", 7.0),
+    ("duel_counts_pauses", 1.0),
+    ("reaction_turns", 4.0),
+    ("late_share", 0.8),
+];
+
+const CHAMPION_1: &[(&str, f64)] = &[
     ("shallow_depth", 15.0),
     ("deep_depth", 0.0),
     ("discount", 0.86),
@@ -118,7 +154,7 @@ mod tests {
 
     #[test]
     fn presets_name_real_parameters_with_allowed_values() {
-        for &(name, value) in PRESETS.iter().flat_map(|preset| preset.values) {
+        for (name, value) in PRESETS.iter().flat_map(|preset| preset.values.concat()) {
             assert_eq!(WeightSpec::named(name).map(|spec| spec.nearest(value)), Some(value), "{name}");
         }
     }

@@ -131,12 +131,16 @@ weight_table! {
         rival: f64 = 0.0 in 0.0..=1.0,
         /// The share of its value that a pellet gains if an enemy would get there later
         contest: f64 = 0.0 in 0.0..=2.0,
+        /// The share of its value that a cell loses if a route's detour lets an enemy get there first
+        too_late: f64 = 0.0 in 0.0..=0.95,
         /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can wait
         can_wait: f64 = 0.0 in 0.0..=1.0,
         /// The cost of a cell on which a predator is met, as a share of a pac's worth
         danger: f64 = 0.0 in 0.0..=1.0,
         /// The gain of a cell on which prey is met, as a share of a pac's worth
         ambush: f64 = 0.0 in 0.0..=1.0,
+        /// How many cells ahead each enemy's walk is forecast
+        forecast_steps: usize = 12 in 4..=20,
     }
     Commands {
         /// An enemy that is cornered before it can SWITCH is a likely kill
@@ -181,12 +185,18 @@ weight_table! {
         duel: bool = true,
         /// The blocked turns after which a pac leaves a duel
         duel_patience: usize = 3 in 1..=200,
-        /// The turns for which it then keeps off the contested cell
+        /// Up to this many more turns, by the place and time of the duel, so that equal bots do not leave together
+        duel_jitter: usize = 0 in 0..=30,
+        /// A turn spent on an ability or on WAIT counts as a blocked turn, and does not end the duel
+        duel_counts_pauses: bool = false,
+        /// The turns for which a pac that has left keeps off the contested cell
         duel_keep_off: usize = 5 in 0..=30,
     }
     Memory {
         /// How many guesses follow each enemy through the fog; 0 turns tracking off
         guesses: usize = 0 in 0..=400,
+        /// The turns for which an enemy out of sight may still flee, chase or SWITCH; needs `guesses`
+        reaction_turns: usize = 0 in 0..=20,
         /// The turns for which an enemy out of sight is remembered where it was
         ghost_turns: usize = 1 in 0..=10,
         /// Clear the cells that an enemy walked between consecutive sightings

@@ -23,10 +23,10 @@ impl Tracker {
         let tables = &*memory.tables;
         let (food, goals, seen) =
             (self.food_for(memory, track), self.goals(memory, track), clues.sighting(track));
-        let facing = faced_by(tables, &track.last_seen, &memory.pacs).filter(|_| track.turns_unseen == 0);
         let mut particles = Vec::with_capacity(4 * track.particles.len());
         for particle in &track.particles {
             let goal = tables.nearest(particle.pac.cell, &goals);
+            let facing = self.reacts(track).then(|| faced_by(tables, &particle.pac, &memory.pacs)).flatten();
             let enemy_model = EnemyModel { tables, food: &food, eaten: &particle.trail, goal, facing };
             let is_blocked =
                 |cell| blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind);

@@ -10,6 +10,7 @@ pub mod track;
 use super::blocks::Block;
 use super::memory::Memory;
 use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
 use crate::game::pac::Pac;
@@ -24,7 +25,13 @@ const LEAST_CHANCE: f64 = 0.02;
 
 impl Tracker {
     /// The tracker after a turn with these `blocks`. Of `memory`, only the turn number is new yet.
-    pub fn next(&self, memory: &Memory, observation: &Observation, blocks: &[Block], width: usize) -> Self {
+    pub fn next(
+        &self,
+        memory: &Memory,
+        observation: &Observation,
+        blocks: &[Block],
+        weights: &Weights,
+    ) -> Self {
         let tables = &*memory.tables;
         let before = Before {
             pellets: &memory.pellets,
@@ -43,7 +50,7 @@ impl Tracker {
             living.map(|track| self.advance(memory, track, &clues, blocks)).collect();
         clues.weigh_by_score(&mut tracks);
         clues.weigh_missing(&mut tracks);
-        tracks.iter_mut().for_each(|track| track.resample(width));
+        tracks.iter_mut().for_each(|track| track.resample(weights.guesses));
         if memory.turn == Some(Turn::FIRST) {
             tracks = mirrored(tables, observation, &clues.sight);
             tracks.iter().for_each(|track| untouched[track.last_seen.cell] = 0.0);
@@ -59,7 +66,13 @@ impl Tracker {
         }
         tracks.sort_by_key(|track| track.last_seen.id);
         clues.intact.iter().for_each(|cell| untouched[cell] = 1.0);
-        Self { tracks, chance: self.chance.clone(), untouched, enemy_score: observation.enemy_score }
+        Self {
+            tracks,
+            chance: self.chance.clone(),
+            untouched,
+            enemy_score: observation.enemy_score,
+            reaction_turns: weights.reaction_turns,
+        }
     }
 
     /// Works out each pellet's chance, once `memory` has taken in `observation`.

@@ -39,13 +39,25 @@ pub struct Tracker {
     /// The chance that each pellet survived all that happened before the present tracks began.
     pub(super) untouched: CellMap<f64>,
     pub(super) enemy_score: u16,
+    pub(super) reaction_turns: usize,
 }
 
 impl Tracker {
     /// A tracker that knows nothing.
     pub fn new(tables: &MazeTables) -> Self {
         let certain = tables.maze.filled(1.0);
-        Self { tracks: Vec::new(), chance: certain.clone(), untouched: certain, enemy_score: 0 }
+        Self {
+            tracks: Vec::new(),
+            chance: certain.clone(),
+            untouched: certain,
+            enemy_score: 0,
+            reaction_turns: 0,
+        }
+    }
+
+    /// Whether the enemy of `track` was seen so lately that it reacts to a pac of ours nearby.
+    pub fn reacts(&self, track: &Track) -> bool {
+        track.turns_unseen <= self.reaction_turns
     }
 }
 
