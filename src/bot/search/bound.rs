@@ -79,10 +79,10 @@ impl Bound {
         let (may_turn, first_steps) = (pass.search == SearchKind::Shallow, tables.first_steps(start));
         for step in (0..pass.depth).rev() {
             for &cell in tables.reached_on(start, step).flatten() {
-                let (mut best, back_here) = (Entry::default(), *this.entry(step + 2, cell));
+                let mut best = Entry::default();
                 for (&next, first_step) in tables.maze.neighbours(cell).iter().zip(first_steps[cell]) {
                     let onward = this.onward(step + 1, next, cell);
-                    let turning = if may_turn { back_here.gain_except(next) } else { 0.0 };
+                    let turning = if may_turn { this.onward(step + 2, cell, next) } else { 0.0 };
                     let if_new = larger(value(next), 0.0) * step_weights[step + 1] + larger(onward, turning);
                     best.consider(next, select(usize::from(first_step) <= step + 1, if_new, onward));
                 }

@@ -104,6 +104,7 @@ impl<F: FnMut()> Dfs<'_, F> {
     }
 
     /// Makes `cell` the route's `step` and gives the new sum, unless it is closed then.
+    #[inline(always)]
     fn enter(&mut self, step: usize, cell: Cell, sum: f64) -> Option<f64> {
         let SearchCell { value, closed, .. } = self.search_cells[cell];
         self.route[step] = cell;
@@ -116,15 +117,20 @@ impl<F: FnMut()> Dfs<'_, F> {
 
     /// Gives `each` every neighbour of the route's `step`, while that cell is marked as used.
     ///
-    /// The likeliest comes first, since a good route found early prunes the others.
+    /// In the shallow search the likeliest comes first, since a good route found early prunes the others.
     fn leave(&mut self, step: usize, mut each: impl FnMut(&mut Self, Cell)) {
         let here = self.route[step];
         let search_cell = self.search_cells[here];
         let closed = if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
         self.search_cells[here] = SearchCell { value: 0.0, closed, is_on_route: true };
-        let (exits, likeliest) = (self.tables.maze.neighbours(here), self.bound.likeliest_way(step, here));
-        let (before, after) = exits.split_at(exits.iter().position(|&next| next == likeliest).unwrap_or(0));
-        for &next in after.iter().chain(before) {
+        let (mut exits, count) =
+            (self.tables.maze.padded_neighbours(here), self.tables.maze.neighbours(here).len());
+        if self.pass.search == SearchKind::Shallow {
+            let likeliest = self.bound.likeliest_way(step, here);
+            let first = exits[..count].iter().position(|&next| next == likeliest);
+            exits.swap(0, first.unwrap_or(0));
+        }
+        for &next in &exits[..count] {
             each(self, next);
         }
         self.search_cells[here] = search_cell;
