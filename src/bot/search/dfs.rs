@@ -2,6 +2,7 @@
 
 use super::bound::Bound;
 use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
+use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
 
@@ -18,6 +19,7 @@ pub struct SearchCell {
 pub struct Dfs<'a, F> {
     pub tables: &'a MazeTables,
     pub search_cells: &'a mut CellMap<SearchCell>,
+    pub lateness: Option<&'a Lateness>,
     pub step_weights: &'a StepWeights,
     /// Its depth is at least 1.
     pub pass: SearchPass,
@@ -102,26 +104,33 @@ impl<F: FnMut()> Dfs<'_, F> {
     }
 
     /// Makes `cell` the route's `step` and gives the new sum, unless it is closed then.
+    #[inline(always)]
     fn enter(&mut self, step: usize, cell: Cell, sum: f64) -> Option<f64> {
         let SearchCell { value, closed, .. } = self.search_cells[cell];
         self.route[step] = cell;
         (closed >> step & 1 == 0).then(|| {
             (self.on_walk)();
+            let value = self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
             sum + value * self.step_weights[step]
         })
     }
 
     /// Gives `each` every neighbour of the route's `step`, while that cell is marked as used.
     ///
-    /// The likeliest comes first, since a good route found early prunes the others.
+    /// In the shallow search the likeliest comes first, since a good route found early prunes the others.
     fn leave(&mut self, step: usize, mut each: impl FnMut(&mut Self, Cell)) {
         let here = self.route[step];
         let search_cell = self.search_cells[here];
         let closed = if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
         self.search_cells[here] = SearchCell { value: 0.0, closed, is_on_route: true };
-        let (exits, likeliest) = (self.tables.maze.neighbours(here), self.bound.likeliest_way(step, here));
-        let (before, after) = exits.split_at(exits.iter().position(|&next| next == likeliest).unwrap_or(0));
-        for &next in after.iter().chain(before) {
+        let (mut exits, count) =
+            (self.tables.maze.padded_neighbours(here), self.tables.maze.neighbours(here).len());
+        if self.pass.search == SearchKind::Shallow {
+            let likeliest = self.bound.likeliest_way(step, here);
+            let first = exits[..count].iter().position(|&next| next == likeliest);
+            exits.swap(0, first.unwrap_or(0));
+        }
+        for &next in &exits[..count] {
             each(self, next);
         }
         self.search_cells[here] = search_cell;
