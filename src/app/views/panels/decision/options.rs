@@ -46,8 +46,10 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
             comparison_ui(ui, state, chosen, other, &comparison);
         }
     }
-    if let Some(alternative) = alternative {
-        buttons_ui(ui, state, out, alternative);
+    // The buttons stay with the wanted move, even once an edit has made it the chosen one.
+    let wanted = rows.iter().find(|row| Some(row.action) == state.alternative() && !row.is_played);
+    if let Some(option) = wanted.or(alternative) {
+        buttons_ui(ui, state, out, option);
     }
 }
 
