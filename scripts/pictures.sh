@@ -5,26 +5,43 @@ cd "$(dirname "$0")/.."
 
 if [ -z "${ON_VIRTUAL_DISPLAY:-}" ]; then
   [ -n "${PACSCOPE:-}" ] || cargo build --release --locked
-  export PACSCOPE=${PACSCOPE:-target/release/pacscope} ON_VIRTUAL_DISPLAY=1 WINIT_X11_SCALE_FACTOR=1.5
-  exec xvfb-run -a -s '-screen 0 1920x1080x24' scripts/pictures.sh
+  export PACSCOPE=${PACSCOPE:-target/release/pacscope} ON_VIRTUAL_DISPLAY=1
+  exec xvfb-run -a -s '-screen 0 1600x900x24' scripts/pictures.sh
 fi
 source scripts/window.sh
 
-# Places are in points of the 1280x720 window.
-click_at() { click $(($1 * 3 / 2)) $(($2 * 3 / 2)); }
-photograph() { point 1000 18 && sleep 2 && import -window "$window" -strip "assets/$1.png"; }
+fill_screen() { xdotool windowsize "$window" 1600 900 windowmove "$window" 0 0 sleep 1; }
+photograph() { point 1100 18 && sleep 2 && import -window "$window" -strip "assets/$1.png"; }
+await_file() { until [ -e "$1" ]; do sleep 1; done; }
+
+"$PACSCOPE" play --seed 11 --p0 champion --p1 classic -o "$scratch/match.json"
+open_window "$scratch/match.json" --turn 4
+fill_screen
+click 25 18 # File
+click 70 275 # Export animation
+press Return
+sleep 2
+press ctrl+a
+type_text "$scratch/match.gif"
+press Return
+await_file "$scratch/match.gif"
+cp "$scratch/match.gif" assets/match.gif
+close_window
+rm -r "$XDG_DATA_HOME"
 
 open_window
-photograph freeze
+fill_screen
+sleep 6
+press Escape b
+sleep 2
+press l
+click 78 429 # Make it go down
+sleep 3
+photograph review
 
-click_at 1228 261 # the value of predator_3
-type_text 0
-press Return
-photograph what-if
-
-press b Return
-click_at 86 13 # View
-click_at 115 148 # Light theme
-click_at 1147 601 # Test
-until [ -e "$PACSCOPE_CONFIG/history.json" ]; do sleep 1; done
+click 127 18 # View
+click 160 167 # Light theme
+press Escape
+click 1548 294 # Test it, on the third edit
+await_file "$PACSCOPE_CONFIG/history.json"
 photograph test
