@@ -78,7 +78,7 @@ fn matrix_ui(ui: &mut Ui, out: &mut Outbox, fight: &FightMatrix, enemy: &EnemyRe
     for (column, reply) in replies.into_iter().enumerate() {
         let left = block.left() + LABEL_WIDTH + width * column as f32;
         let in_column = |row: Rect| row.with_min_x(left).with_max_x(left + width).shrink(1.0);
-        paint_text(ui, in_column(header), Align2::CENTER_TOP, small(&reply.label));
+        paint_text(ui, in_column(header), Align2::CENTER_TOP, small(&column_title(&reply.label)));
         paint_text(ui, in_column(header), Align2::CENTER_BOTTOM, small(&percent(reply.chance)).weak());
         for (index, (command, outcomes)) in fight.commands.iter().zip(&reply.outcomes).enumerate() {
             let (cell, gravest) = (in_column(row(index)), outcomes.gravest());
@@ -113,5 +113,31 @@ fn colour_of(palette: &Palette, outcome: &str) -> Color32 {
         "dies" | "trapped" => palette.bad,
         "kills" | "traps" => palette.good,
         _ => palette.warning,
+    }
+}
+
+/// A reply's name, short enough for a column: `two cells left` is `←←`, and `SWITCH ROCK` is `ROCK`.
+fn column_title(label: &str) -> String {
+    let arrow = |word| match word {
+        "left" => Some('←'),
+        "right" => Some('→'),
+        "up" => Some('↑'),
+        "down" => Some('↓'),
+        _ => None,
+    };
+    let arrows: String = label.split(' ').filter_map(arrow).collect();
+    match label.strip_prefix("two cells") {
+        _ if arrows.is_empty() => label.trim_start_matches("SWITCH ").to_owned(),
+        Some(_) => arrows.repeat(2),
+        None => arrows,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_column_title_keeps_the_directions() {
+        let labels = ["two cells left", "one cell up", "right then down", "SWITCH ROCK", "wait"];
+        assert_eq!(labels.map(super::column_title), ["←←", "↑", "→↓", "ROCK", "wait"]);
     }
 }

@@ -19,7 +19,7 @@ use crate::app::model::result::{result_text, why_it_ended};
 use crate::app::model::State;
 use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::{regular, Palette, SECTION_GAP, SMALL};
-use crate::app::views::widgets::{fold, heading, link_to_cells, strong, timers};
+use crate::app::views::widgets::{fold, heading, link_to_cells, paint_text, strong, timers};
 use crate::game::pac::MAX_PACS;
 
 const CARD_HEIGHT: f32 = 48.0;
@@ -35,7 +35,11 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         ui.label(why_it_ended(state.replay()));
         return;
     }
-    heading(ui, "Pacs");
+    let title = heading(ui, "Pacs").rect.with_max_x(ui.max_rect().right());
+    if let Some(pac) = state.selected_pac() {
+        let text = format!("{} is {}, {}", pac.id, pac.kind, timers(&pac));
+        paint_text(ui, title, Align2::RIGHT_CENTER, RichText::new(text).small().weak());
+    }
     let pac_turns = state.study().pac_turns(state.cursor.turn);
     ui.horizontal(|ui| {
         let cards = pac_turns.len().max(MAX_PACS - 1) as f32;
