@@ -87,7 +87,7 @@ impl Reviews {
         self.losses.restart(losses, rank_losses);
     }
 
-    /// Works on the side shown, and on those options. Says whether its review has just been finished.
+    /// Reviews `study` if that is wanted, and plays `options` out. Says whether the review has just been finished.
     pub fn follow(
         &mut self,
         study: &Shared<Study>,

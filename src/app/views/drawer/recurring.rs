@@ -1,8 +1,8 @@
 //! The kinds of moment that recur in many losses, costliest first, each with its examples.
 
-use egui::{ProgressBar, Ui};
+use egui::Ui;
 
-use super::review::{cost, BADGE_WIDTH};
+use super::review::{cost, progress_ui, BADGE_WIDTH};
 use super::rows::{list, Row};
 use crate::analysis::review::moment::{Moment, Theme};
 use crate::analysis::review::recurring::Recurring;
@@ -44,12 +44,7 @@ impl Page {
                 ui.colored_label(Palette::of(ui).warning, warning).on_hover_text(ranking.failures.join("\n"));
             }
             if let Some(fraction) = task.progress() {
-                right_aligned(ui, |ui| {
-                    if ui.button("Stop").clicked() {
-                        out.send(Action::StopReviewOfLosses);
-                    }
-                    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
-                });
+                right_aligned(ui, |ui| progress_ui(ui, out, fraction, Action::StopReviewOfLosses));
             }
         });
 

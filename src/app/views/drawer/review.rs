@@ -59,13 +59,18 @@ fn summary(state: &State, review: Option<&Review>) -> RichText {
 
 fn status_ui(ui: &mut Ui, state: &State, review: Option<&Review>, out: &mut Outbox) {
     if let Some(fraction) = state.reviews.side.progress() {
-        if ui.button("Stop").on_hover_text("Stop the review, and keep what it has found").clicked() {
-            out.send(Action::StopReview);
-        }
-        ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
+        progress_ui(ui, out, fraction, Action::StopReview);
     } else if review.is_none_or(|review| review.is_provisional) {
         command_button(ui, state, out, UiCommand::Review, Button::new("Start the review"));
     }
+}
+
+/// How far a review is, with the button that sends `stop`.
+pub fn progress_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, stop: Action) {
+    if ui.button("Stop").on_hover_text("Stop the review, and keep what it has found").clicked() {
+        out.send(stop);
+    }
+    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
 }
 
 fn moments_ui(ui: &mut Ui, state: &State, moments: &[Moment], out: &mut Outbox) {
@@ -99,7 +104,7 @@ pub fn cost(palette: &Palette, moment: &Moment) -> RichText {
 
 fn interval(moment: &Moment) -> String {
     let [low, high] = [moment.cost.low, moment.cost.high].map(|cost| 100.0 * cost);
-    format!("{}: it cost {low:.0} to {high:.0} points of win chance", moment.theme.label())
+    format!("{}: it may have cost {low:.0} to {high:.0} points of win chance", moment.theme.label())
 }
 
 fn account_ui(ui: &mut Ui, account: &Account) {
