@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use pacscope::unstable::{
-    answer_line, possible_commands, win_chances, Command, PacId, PerPlayer, Player, Random, Reply, Snapshot,
-    Study, Turn,
+    answer_line, possible_commands, win_chances, Command, Moment, PacId, PerPlayer, Player, Random, Reply,
+    Snapshot, Study, Turn,
 };
 
 use crate::matches::{review, share, study, CHAMPION};
@@ -35,6 +35,12 @@ pub fn plant(first_seed: i64, count: usize) {
         let rank = moments
             .iter()
             .position(|moment| moment.pac == Some(pac) && moment.turn <= last && turn <= moment.last_turn);
+        if rank.is_none_or(|rank| rank >= 3) {
+            println!("Missed: {blunder:?} by pac {pac} on turn {turn} of {}", planted.replay.turn_count());
+            for Moment { turn, cost, text, .. } in &moments {
+                println!("  turn {turn}, {:.0} points: {text}", 100.0 * cost.mean);
+            }
+        }
         found.push((blunder, rank));
     }
     for kind in [Some(Blunder::WrongWay), Some(Blunder::Standing), Some(Blunder::Suicide), None] {

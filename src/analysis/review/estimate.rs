@@ -13,6 +13,15 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub fn exactly(mean: f64) -> Self {
+        Self { mean, low: mean, high: mean }
+    }
+
+    /// The same figure on another scale, which `convert` must not turn round.
+    pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
+        Self { mean: convert(self.mean), low: convert(self.low), high: convert(self.high) }
+    }
+
     /// The mean of at least two `samples`, with its 95% interval.
     pub fn of(samples: impl IntoIterator<Item = f64>) -> Self {
         let samples: Vec<f64> = samples.into_iter().collect();

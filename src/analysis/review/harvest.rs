@@ -16,7 +16,7 @@ const DISCOUNT: f64 = 0.85;
 /// What is left of a pellet's value if another pac is nearer to it.
 const CONTESTED: f64 = 0.35;
 /// Each pellet is valued up to this much more, at random, so that no two harvests are alike.
-const TASTE: f64 = 0.5;
+const TASTE: f64 = 1.5;
 /// The chance that a pac loses a step, as real ones do. Without it, a race that is won by one cell would be certain.
 const HELD_UP: f64 = 0.15;
 /// The pull of a super pellet that a pac can win, which outweighs any row of pellets.

@@ -1,7 +1,8 @@
 //! What really went wrong for a pac soon after a decision. Without one of these, hindsight is not called bad luck.
 
 use super::moment::Theme;
-use super::rollout::{Rollouts, REPEATED_TURNS};
+use super::rollout::Rollouts;
+use super::second_opinion::SecondOpinion;
 use crate::analysis::words::{count, percent};
 use crate::game::cell::CellSet;
 use crate::game::pac::PacId;
@@ -19,16 +20,20 @@ pub enum Misfortune {
 }
 
 impl Misfortune {
-    pub fn after(rollouts: &Rollouts<'_>, turn: Turn, pac: PacId) -> Option<Self> {
+    pub fn after(
+        rollouts: &Rollouts<'_>,
+        opinion: &SecondOpinion<'_>,
+        turn: Turn,
+        pac: PacId,
+    ) -> Option<Self> {
         let study = rollouts.study;
-        let pac_turns = turn
-            .through(turn.offset(REPEATED_TURNS as isize - 1))
-            .filter_map(|turn| study.pac_turn(turn, pac));
-        if pac_turns.clone().any(|pac_turn| pac_turn.death.is_some()) {
+        let pac_turns = opinion.turns_until_blunder(turn, pac);
+        let pac_turns: Vec<_> = pac_turns.filter_map(|turn| study.pac_turn(turn, pac)).collect();
+        if pac_turns.iter().any(|pac_turn| pac_turn.death.is_some()) {
             return Some(Self::Death);
         }
         let (points, belief) = (&study.replay.true_turn(turn)?.game.board().points, rollouts.belief(turn)?);
-        let walked: CellSet = pac_turns.flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
+        let walked: CellSet = pac_turns.iter().flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
         let hopes = walked.iter().filter(|&cell| points[cell] == 0).map(|cell| belief.pellet_chances[cell]);
         let hopes: Vec<f64> = hopes.filter(|&chance| chance >= LEAST_CHANCE).collect();
         (hopes.len() >= LEAST_PELLETS)

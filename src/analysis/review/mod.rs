@@ -8,11 +8,14 @@ mod belief;
 mod candidates;
 pub mod estimate;
 mod harvest;
+mod left_pellets;
 mod misfortune;
 pub mod moment;
 pub mod options;
+mod price;
 pub mod recurring;
 mod rollout;
+mod second_opinion;
 mod summary;
 mod suspects;
 mod trial;
@@ -30,12 +33,15 @@ use super::study::Study;
 use crate::support::progress::Progress;
 use account::Account;
 use moment::{Moment, MomentKind};
+use price::Prices;
 use rollout::Rollouts;
 use win_chance::Positions;
 
 /// A review has at most so many moments, and none that costs less than this.
 const MOST_MOMENTS: usize = 6;
 const LEAST_COST: f64 = 0.03;
+/// A mistake has a remedy, so it stands for a slip unless another kind of moment costs this many times as much.
+const MISTAKE_PREFERENCE: f64 = 1.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -73,7 +79,9 @@ impl Review {
         on_provisional(&review);
 
         let rollouts = Rollouts::new(study, threads, progress);
-        let suspects = suspects::find(&rollouts, &review.win_chance)?;
+        let prices = Prices::new(&rollouts, &positions)?;
+        review.add(study, left_pellets::find(&prices));
+        let suspects = suspects::find(&rollouts, candidates::find(&prices, &review.win_chance))?;
         for (index, suspect) in suspects.iter().enumerate() {
             progress.set(2 * suspects.len() + index, 3 * suspects.len());
             if let Some(moment) = trial::confirm(&rollouts, suspect)? {
@@ -91,10 +99,14 @@ impl Review {
     /// Takes in more moments, and keeps the costliest.
     fn add(&mut self, study: &Study, moments: impl IntoIterator<Item = Moment>) {
         for moment in moments.into_iter().filter(|moment| moment.cost.mean >= LEAST_COST) {
-            // One slip is one moment. A mistake says more than any other kind, since it has a remedy.
-            let rank = |moment: &Moment| (moment.kind() == MomentKind::Mistake, moment.cost.mean);
-            if self.moments.iter().all(|known| !known.overlaps(&moment) || rank(known) < rank(&moment)) {
-                self.moments.retain(|known| !known.overlaps(&moment));
+            // One slip is one moment.
+            let rank = |moment: &Moment| match moment.kind() {
+                MomentKind::Mistake => MISTAKE_PREFERENCE * moment.cost.mean,
+                _ => moment.cost.mean,
+            };
+            if self.moments.iter().all(|known| !known.overlaps(&moment, study) || rank(known) < rank(&moment))
+            {
+                self.moments.retain(|known| !known.overlaps(&moment, study));
                 self.moments.push(moment);
             }
         }

@@ -12,7 +12,9 @@ use crate::game::referee::Out;
 use crate::game::turn::Turn;
 
 /// Moments of one pac that are at most so many turns apart are about the same slip.
-const SAME_SLIP_TURNS: usize = 2;
+const SAME_SLIP_TURNS: usize = 3;
+/// A pac that stays this near to one cell gets nowhere.
+const STUCK_DISTANCE: usize = 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
@@ -56,7 +58,6 @@ pub enum Theme {
     StandOff,
     Standing,
     Ambush,
-
     EatenCorridor,
 }
 
@@ -96,7 +97,6 @@ impl Theme {
             Self::StandOff => "Stand-offs",
             Self::Standing => "Standing or circling",
             Self::Ambush => "Deaths that were hard to foresee",
-
             Self::EatenCorridor => "Finding pellets gone",
         }
     }
@@ -107,12 +107,16 @@ impl Moment {
         self.theme.kind()
     }
 
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
+    /// Whether the two are about the same slip.
+    pub(super) fn overlaps(&self, other: &Self, study: &Study) -> bool {
         // Two pacs can each have a way to the same kill, or out of the same fight.
         let is_one_fight =
             self.theme == other.theme && matches!(self.theme, Theme::Danger | Theme::MissedKill);
-        (self.pac == other.pac || is_one_fight)
-            && self.turn.since(other.last_turn).max(other.turn.since(self.last_turn)) <= SAME_SLIP_TURNS
+        let is_close =
+            self.turn.since(other.last_turn).max(other.turn.since(self.last_turn)) <= SAME_SLIP_TURNS;
+        let is_same_pac = self.pac == other.pac;
+        is_close && (is_same_pac || is_one_fight)
+            || is_same_pac && self.pac.is_some_and(|pac| is_stuck_between(study, pac, self.turn, other.turn))
     }
 
     /// A crash, a timeout or an invalid answer, which costs whatever chance the side still had.
@@ -127,8 +131,15 @@ impl Moment {
             theme: Theme::Forfeit,
             better: None,
             cells: Vec::new(),
-            cost: Estimate { mean: cost, low: cost, high: cost },
+            cost: Estimate::exactly(cost),
             text: format!("The bot {}.", study.replay.why_out(study.side)?),
         })
     }
+}
+
+/// Whether `pac` got nowhere from one turn to the other, and so faced the same choice on both.
+pub(super) fn is_stuck_between(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
+    let turns = one.min(other).through(one.max(other));
+    let mut cells = turns.filter_map(|turn| Some(study.pac_turn(turn, pac)?.pac.cell));
+    cells.next().is_some_and(|start| cells.all(|cell| study.tables.distance(start, cell) <= STUCK_DISTANCE))
 }

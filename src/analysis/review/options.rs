@@ -6,8 +6,9 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::estimate::Estimate;
+use super::price::{self, Prices};
 use super::rollout::{Basis, Continuation, Ending, Rollouts};
-use super::win_chance::win_chances;
+use super::win_chance::Positions;
 use crate::analysis::pac_turn::possible_commands;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::Move;
@@ -26,7 +27,7 @@ pub struct OptionChance {
 
 /// One entry for each direction, for waiting and for each ability that is ready and for `also`, best first.
 ///
-/// The options are compared by what the side could know. The best has the win chance of the turn.
+/// The options are priced as mistakes are, with rollouts from what the side could know. The best has the win chance of the turn.
 pub fn option_chances(
     study: &Study,
     turn: Turn,
@@ -49,15 +50,31 @@ pub fn option_chances(
     }
     let played = pac_turn.given_command(maze).map(|command| Move::of(maze, &pac_turn.pac, command));
     let rollouts = Rollouts::new(study, threads, progress);
-    let continuation =
-        |&action: &Move| Continuation { turn, change: (Some(action) != played).then_some((pac, action)) };
+    let positions = Positions::new(study);
+    let prices = Prices::new(&rollouts, &positions)?;
+    let repeated_turns = prices.opinion.slips_from(turn, pac).len().max(1);
+    let continuation = |&action: &Move| Continuation {
+        turn,
+        repeated_turns,
+        change: (Some(action) != played).then_some((pac, action)),
+    };
     let continuations: Vec<_> = actions.iter().map(|action| (continuation(action), Basis::Belief)).collect();
     let endings = rollouts.run(&continuations, SEEDS)?;
-    let total = |endings: &[Ending]| endings.iter().map(|ending| ending.win_chance).sum::<f64>();
-    let best = endings.iter().max_by(|a, b| total(a).total_cmp(&total(b))).with_context(missing)?;
-    let chance = win_chances(study)[turn.index()];
-    let chances = actions.into_iter().zip(&endings).map(|(action, endings)| {
-        let losses = best.iter().zip(endings).map(|(best, other)| best.win_chance - other.win_chance);
+    let price_so_far =
+        |&action: &Move| prices.of_gains(turn, prices.gains(turn, pac, action).unwrap_or_default());
+    let priced = |(action, endings): (&Move, &Vec<Ending>)| -> Vec<f64> {
+        let so_far = if Some(*action) == played { 0.0 } else { price_so_far(action) };
+        endings
+            .iter()
+            .map(|ending| price::of_mistake(Estimate::exactly(ending.win_chance), so_far).mean)
+            .collect()
+    };
+    let worths: Vec<Vec<f64>> = actions.iter().zip(&endings).map(priced).collect();
+    let total = |worths: &[f64]| worths.iter().sum::<f64>();
+    let best = worths.iter().max_by(|a, b| total(a).total_cmp(&total(b))).with_context(missing)?;
+    let chance = positions.win_chances()[turn.index()];
+    let chances = actions.into_iter().zip(&worths).map(|(action, worths)| {
+        let losses = best.iter().zip(worths).map(|(best, other)| best - other);
         let Estimate { mean, low, high } = Estimate::of(losses).out_of(chance);
         let win_chance = Estimate { mean: chance - mean, low: (chance - high).max(0.0), high: chance - low };
         OptionChance { action, is_played: Some(action) == played, win_chance }

@@ -25,20 +25,19 @@ use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{Pac, PacId, PacRef, PacType, PerPac, PerPlayer, Player};
 use crate::game::random::Random;
 use crate::game::referee::Game;
-
 use crate::game::step::EventKind;
 use crate::game::turn::Turn;
 use crate::support::progress::Progress;
 use crate::support::thread_pool::run_in_order;
 
-/// A rollout lasts so many turns. The first few are under the real rules, and on most of those pacs repeat the match.
+/// A rollout lasts so many turns. The first few are under the real rules, and on some of those pacs repeat the match.
 pub const TURNS: usize = 15;
 pub const REAL_TURNS: usize = 5;
-pub const REPEATED_TURNS: usize = 4;
+pub const MOST_REPEATED_TURNS: usize = 4;
 /// A pac stops repeating the match once something is different this near to it.
 const NOTICE_DISTANCE: usize = 4;
 /// A stand-in values each pellet up to this much more, at random, since bots would otherwise always play alike.
-const TASTE: f64 = 0.6;
+const TASTE: f64 = 1.5;
 /// The rollouts that make one task for a thread.
 const BATCH: usize = 8;
 
@@ -54,6 +53,8 @@ pub enum Basis {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Continuation {
     pub turn: Turn,
+    /// On so many turns, the pacs that the change has not reached repeat the match.
+    pub repeated_turns: usize,
     pub change: Option<(PacId, Move)>,
 }
 
@@ -233,7 +234,7 @@ impl<'a> Rollouts<'a> {
     ) -> Option<Command> {
         let (side, since) = (self.study.side, turn.since(continuation.turn));
         let is_changed = player == side && continuation.change.is_some_and(|(changed, _)| changed == pac.id);
-        if is_changed || since >= REPEATED_TURNS || basis == Basis::Belief && player != side {
+        if is_changed || since >= continuation.repeated_turns || basis == Basis::Belief && player != side {
             return None;
         }
         let real = self.study_of(player)?.pac_turn(turn, pac.id).filter(|real| real.pac == *pac)?;
@@ -268,7 +269,6 @@ fn make_quick(bot: &mut Bot) {
         territory_reach: own.territory_reach,
         dead_end: own.dead_end,
         reserve_steps: own.reserve_steps,
-
         super_value: own.super_value,
         super_race: own.super_race,
         turf: 0.0,

@@ -7,6 +7,8 @@ use super::account::Account;
 use super::moment::{MomentKind, Theme};
 use super::options::option_chances;
 use super::recurring::rank;
+use super::rollout::Rollouts;
+use super::second_opinion::SecondOpinion;
 use super::win_chance::win_chances;
 use super::Review;
 use crate::analysis::study::Study;
@@ -47,11 +49,8 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
         (Turn::FIRST, Theme::Danger, Some(Move::Go(Direction::Left)))
     );
     assert_eq!(moment.text, "Pac 0 went right; going left cuts its risk of death from 100% to 0%.");
-    assert!(
-        moment.cost.mean == review.win_chance[0]
-            && moment.cost.low < moment.cost.mean
-            && moment.cells.len() == 8
-    );
+    assert!(moment.cost.mean > review.win_chance[0] / 2.0 && moment.cost.low < moment.cost.mean);
+    assert_eq!(moment.cells.len(), 8);
     assert!(review
         .summary
         .starts_with("Lost by 8. Super pellets even, small pellets even, −8 awarded at the end, 1 death."));
@@ -64,10 +63,9 @@ fn the_options_of_that_turn_have_their_chances() {
         option_chances(&suicide(), Turn::FIRST, PacId::ALL[0], None, NonZeroUsize::MIN, &Progress::default())
             .unwrap();
     let of = |name: &str| chances.iter().find(|option| option.action.to_string() == name).unwrap();
-    assert_eq!(
-        (of("right").is_played, of("right").win_chance.mean, of("left").win_chance.mean),
-        (true, 0.0, win_chances(&suicide())[0])
-    );
+    let cost = review_on(&suicide(), 1).moments[0].cost.mean;
+    assert_eq!((of("right").is_played, of("left").win_chance.mean), (true, win_chances(&suicide())[0]));
+    assert!((of("left").win_chance.mean - of("right").win_chance.mean - cost).abs() < 0.02);
 }
 
 #[test]
@@ -93,6 +91,36 @@ fn a_detour_is_waste_and_is_shown_before_any_rollout() {
         (detour.kind(), detour.text.as_str()),
         (MomentKind::Waste, "Pac 0 took 7 steps to its next pellet, which was 1 away.")
     );
+}
+
+/// Pac 0 gives these commands before it eats its corridor, which is as rich as that of an enemy who never moves.
+fn dawdling(first: &[&str]) -> Study {
+    let answers: Vec<_> = first.iter().chain(&["MOVE 0 13 0"; 8]).map(|&line| [line, ""]).collect();
+    played(&["#    R........#r........#"], &answers)
+}
+
+#[test]
+fn three_turns_of_standing_beside_pellets_are_one_moment() {
+    let review = review_on(&dawdling(&["WAIT 0"; 3]), 1);
+    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
+    assert_eq!(moments, [(Turn::FIRST, "Pac 0 stood for 3 turns; another way may have had 3 more pellets.")]);
+}
+
+#[test]
+fn each_step_away_from_the_pellets_is_a_slip_that_loses_two() {
+    let (study, progress) = (dawdling(&["MOVE 0 1 0"; 3]), Progress::default());
+    let opinion = SecondOpinion::new(&Rollouts::new(&study, NonZeroUsize::MIN, &progress)).unwrap();
+    let slips = opinion.slips_from(Turn::FIRST, PacId::ALL[0]);
+    assert_eq!(slips.iter().map(|slip| slip.lost_steps.round()).collect::<Vec<_>>(), [2.0; 3]);
+    assert!(opinion.slips_from(Turn::FIRST.offset(3), PacId::ALL[0]).is_empty());
+}
+
+#[test]
+fn a_death_is_blamed_on_the_blunder_and_not_on_the_turns_before_it() {
+    let answers = [["MOVE 0 1 0", ""], ["MOVE 0 12 0", ""], ["MOVE 0 12 0", "MOVE 0 1 0"]];
+    let review = review_on(&played(&["#........R p#"], &answers), 1);
+    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn.number(), moment.theme)).collect();
+    assert_eq!(moments, [(3, Theme::Danger)]);
 }
 
 /// The opening of a real match, which keeps the rollouts few.

@@ -8,8 +8,8 @@ use super::candidates::Candidate;
 use super::estimate::Estimate;
 use super::misfortune::Misfortune;
 use super::moment::{Moment, Theme};
-use super::rollout::{Basis, Continuation, Ending, Rollouts, TURNS};
-
+use super::price;
+use super::rollout::{Basis, Ending, Rollouts, TURNS};
 use crate::analysis::explain::verdict::did;
 use crate::analysis::words::{doing, percent, steps};
 use crate::bot::forced_move::Move;
@@ -18,7 +18,7 @@ use crate::game::pac::PacId;
 use crate::game::path::Stride;
 
 /// None of these played any part in choosing the suspects.
-const FRESH_SEEDS: Range<u64> = 1000..1048;
+const FRESH_SEEDS: Range<u64> = 1000..1064;
 /// A difference in the share of rollouts with a death or a kill is the reason for a gain from this size on.
 const TELLING_SHARE: f64 = 0.15;
 /// The same for the number of super pellets taken.
@@ -34,7 +34,7 @@ struct Evidence {
 
 /// The moment, if fresh rollouts confirm that the suspect's move was better.
 ///
-/// A mistake costs the lesser of its two gains: what the side could know that it was losing, and really lost.
+/// A mistake is priced by the lesser of its two gains: what the side could know that it was losing, and really lost.
 pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Moment>> {
     let basis = rollouts.best_basis(suspect.turn);
     let real = Evidence::gather(rollouts, suspect, basis)?;
@@ -44,7 +44,7 @@ pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Mo
     let believed = Evidence::gather(rollouts, suspect, Basis::Belief)?;
     let (real_gain, known_gain) = (real.gain(), believed.gain());
     let is_unforeseen = known_gain.low <= 0.0 || known_gain.mean < FORESEEN_SHARE * real_gain.mean;
-    Ok(match Misfortune::after(rollouts, suspect.turn, suspect.pac).filter(|_| is_unforeseen) {
+    Ok(match suspect.misfortune.filter(|_| is_unforeseen) {
         Some(misfortune) => describe(rollouts, suspect, &real, Some(misfortune)),
         None if known_gain.low <= 0.0 => None,
         None => describe(
@@ -58,8 +58,8 @@ pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Mo
 
 impl Evidence {
     fn gather(rollouts: &Rollouts<'_>, suspect: &Candidate, basis: Basis) -> Result<Self> {
-        let continuations = [Continuation { change: None, ..suspect.continuation() }, suspect.continuation()]
-            .map(|continuation| (continuation, basis));
+        let continuations =
+            [suspect.as_played(), suspect.as_advised()].map(|continuation| (continuation, basis));
         let mut endings = rollouts.run(&continuations, FRESH_SEEDS)?.into_iter();
         Ok(Self { played: endings.next().unwrap_or_default(), better: endings.next().unwrap_or_default() })
     }
@@ -131,7 +131,10 @@ fn describe(
         theme: misfortune.map_or(theme, Misfortune::theme),
         better: Some(better),
         cells: better.cells(maze, pac),
-        cost: evidence.gain(),
+        cost: match misfortune {
+            Some(_) => price::of_bad_luck(evidence.gain()),
+            None => price::of_mistake(evidence.gain(), suspect.price_so_far),
+        },
         text,
     })
 }

@@ -5,6 +5,7 @@
 
 use super::estimate::Estimate;
 use super::moment::{Moment, Theme};
+use super::second_opinion::SPEED_GAIN;
 use super::win_chance::Positions;
 use crate::analysis::incidents::{self, Incident, Kind};
 use crate::analysis::pac_turn::CommandResult;
@@ -12,7 +13,7 @@ use crate::analysis::study::Study;
 use crate::analysis::trails::Trails;
 use crate::analysis::words::{count, Phrase};
 use crate::game::cell::Cell;
-use crate::game::pac::{PacId, BOOST_TURNS, COOLDOWN_TURNS};
+use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 
 /// Fewer lost steps than this are ordinary play.
@@ -21,8 +22,6 @@ const LEAST_STEPS: usize = 4;
 const FOLLOWING_TURNS: usize = 3;
 /// The team's rate of eating is taken over so many turns from the start of the waste.
 const RATE_TURNS: isize = 10;
-/// The steps that SPEED gains in each turn of its cycle, net of the turn that it takes.
-const SPEED_GAIN: f64 = (BOOST_TURNS - 1) as f64 / COOLDOWN_TURNS as f64;
 
 /// The turn, the cell left and the cell entered.
 type Step = (Turn, Cell, Cell);
@@ -36,7 +35,7 @@ struct Waste {
     words: Phrase,
 }
 
-pub(super) fn find(study: &Study, positions: &Positions<'_>) -> Vec<Moment> {
+pub(super) fn find(study: &Study, positions: &Positions) -> Vec<Moment> {
     let trails = Trails::new(study);
     let mut wastes: Vec<Waste> = incidents::find(study).into_iter().filter_map(of_incident).collect();
     for pac in PacId::ALL {
@@ -44,7 +43,7 @@ pub(super) fn find(study: &Study, positions: &Positions<'_>) -> Vec<Moment> {
         wastes.extend(unused_speed(study, pac));
     }
     wastes.retain(|waste| waste.lost_steps >= LEAST_STEPS);
-    wastes.into_iter().filter_map(|waste| price(study, positions, &trails, waste)).collect()
+    wastes.into_iter().map(|waste| price(study, positions, &trails, waste)).collect()
 }
 
 fn of_incident(incident: Incident) -> Option<Waste> {
@@ -114,7 +113,7 @@ fn unused_speed(study: &Study, pac: PacId) -> Vec<Waste> {
     turns.chunk_by(|a, b| a.next() == *b).map(waste).collect()
 }
 
-fn price(study: &Study, positions: &Positions<'_>, trails: &Trails, waste: Waste) -> Option<Moment> {
+fn price(study: &Study, positions: &Positions, trails: &Trails, waste: Waste) -> Moment {
     let Waste { turn, last_turn, pac, theme, lost_steps, words } = waste;
     let around = turn..=last_turn.max(turn.offset(RATE_TURNS));
     let steps = trails.steps[study.side].0.iter().flatten().filter(|step| around.contains(&step.0)).count();
@@ -123,17 +122,12 @@ fn price(study: &Study, positions: &Positions<'_>, trails: &Trails, waste: Waste
         .iter()
         .flatten()
         .filter(|meal| meal.pac.player == study.side && around.contains(&meal.turn));
-    let pellets = (meals.count() as f64 * lost_steps as f64 / steps.max(lost_steps) as f64).round() as u16;
-    let gain = |points| Some(positions.chance_with(turn, points)? - positions.chance_with(turn, 0)?);
-    let cost = Estimate { mean: gain(pellets)?, low: 0.0, high: gain(2 * pellets)? };
-    Some(Moment {
-        turn,
-        last_turn,
-        pac: Some(pac),
-        theme,
-        better: None,
-        cells: words.cells,
-        cost,
-        text: words.text,
-    })
+    let pellets = meals.count() as f64 * lost_steps as f64 / steps.max(lost_steps) as f64;
+    let (cells, text, cost) = (words.cells, words.text, cost(positions, turn, pellets));
+    Moment { turn, last_turn, pac: Some(pac), theme, better: None, cells, cost, text }
+}
+
+/// What it costs to leave so many `pellets` on `turn`.
+pub(super) fn cost(positions: &Positions, turn: Turn, pellets: f64) -> Estimate {
+    Estimate { mean: positions.worth(turn, pellets), low: 0.0, high: positions.worth(turn, 2.0 * pellets) }
 }

@@ -41,8 +41,11 @@ pub(super) fn win_chance_by_forecast(
     turn: Turn,
     side: Player,
 ) -> f64 {
-    let features = features_by_forecast(tables, board, forecast, turn, side);
-    logistic(features.iter().zip(COEFFICIENTS).map(|(feature, coefficient)| feature * coefficient).sum())
+    logistic(log_odds(features_by_forecast(tables, board, forecast, turn, side)))
+}
+
+fn log_odds(features: [f64; FEATURE_COUNT]) -> f64 {
+    features.iter().zip(COEFFICIENTS).map(|(feature, coefficient)| feature * coefficient).sum()
 }
 
 pub fn logistic(log_odds: f64) -> f64 {
@@ -96,14 +99,18 @@ fn features_by_forecast(
 }
 
 /// The position on each turn of a match: the true one, or several that the studied side might believe in.
-pub(super) struct Positions<'a> {
-    study: &'a Study,
-    boards: Vec<Vec<Board>>,
+pub(super) struct Positions(Vec<Vec<Odds>>);
+
+/// How one position stands, in log-odds.
+struct Odds {
+    now: f64,
+    /// What each further point of lead adds.
+    per_point: f64,
 }
 
-impl<'a> Positions<'a> {
-    pub fn new(study: &'a Study) -> Self {
-        let boards = match &study.replay.truth {
+impl Positions {
+    pub fn new(study: &Study) -> Self {
+        let boards: Vec<Vec<Board>> = match &study.replay.truth {
             Some(truth) => {
                 let game = |turn| study.replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
                 study.replay.turns().map(|turn| vec![game(turn).board().clone()]).collect()
@@ -114,26 +121,35 @@ impl<'a> Positions<'a> {
                 Belief::by_turn(study).into_iter().map(|belief| belief.map_or(Vec::new(), draws)).collect()
             }
         };
-        Self { study, boards }
+        let odds = |turn, mut board: Board| {
+            let log_odds = |board: &Board| log_odds(features(&study.tables, board, turn, study.side));
+            let now = log_odds(&board);
+            board.scores[study.side] = board.scores[study.side].saturating_add(1);
+            Odds { now, per_point: log_odds(&board) - now }
+        };
+        let of_turn =
+            |(turn, boards): (Turn, Vec<Board>)| boards.into_iter().map(|board| odds(turn, board)).collect();
+        Self(Turn::all().zip(boards).map(of_turn).collect())
     }
 
     /// A turn that the file lacks keeps the chance of the one before.
     pub fn win_chances(&self) -> Vec<f64> {
         let carry = |last: &mut f64, turn| {
-            *last = self.chance_with(turn, 0).unwrap_or(*last);
+            *last = self.chance_with(turn, 0.0).unwrap_or(*last);
             Some(*last)
         };
-        self.study.replay.turns().scan(0.5, carry).collect()
+        Turn::first(self.0.len()).scan(0.5, carry).collect()
     }
 
-    /// The chance on `turn`, had the side scored `extra` more points.
-    pub fn chance_with(&self, turn: Turn, extra: u16) -> Option<f64> {
-        let boards = self.boards.get(turn.index()).filter(|boards| !boards.is_empty())?;
-        let chance = |board: &Board| {
-            let (mut board, side) = (board.clone(), self.study.side);
-            board.scores[side] = board.scores[side].saturating_add(extra);
-            win_chance(&self.study.tables, &board, turn, side)
-        };
-        Some(boards.iter().map(chance).sum::<f64>() / boards.len() as f64)
+    /// The win chance that hangs on so many `points` of lead on `turn`.
+    pub fn worth(&self, turn: Turn, points: f64) -> f64 {
+        let [more, fewer] = [points / 2.0, -points / 2.0].map(|extra| self.chance_with(turn, extra));
+        more.zip(fewer).map_or(0.0, |(more, fewer)| more - fewer)
+    }
+
+    fn chance_with(&self, turn: Turn, extra_points: f64) -> Option<f64> {
+        let positions = self.0.get(turn.index()).filter(|positions| !positions.is_empty())?;
+        let chances = positions.iter().map(|odds| logistic(odds.now + extra_points * odds.per_point));
+        Some(chances.sum::<f64>() / positions.len() as f64)
     }
 }

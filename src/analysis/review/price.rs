@@ -1,0 +1,126 @@
+//! Prices a better move from all the evidence: its rollouts, the second opinion, and the pellets that were left lying.
+//!
+//! Each of these errs in its own way, so none is taken at its word. `docs/review.md` says how the shares were chosen.
+
+use anyhow::Result;
+
+use super::estimate::Estimate;
+use super::rollout::{Rollouts, MOST_REPEATED_TURNS};
+use super::second_opinion::{Rating, SecondOpinion};
+use super::win_chance::Positions;
+use crate::analysis::trails::{Meal, Trails};
+use crate::bot::forced_move::Move;
+use crate::bot::geometry::timing::Timetable;
+use crate::game::cell::{Cell, CellSet};
+use crate::game::command::Command;
+use crate::game::pac::{PacId, PacRef};
+use crate::game::turn::Turn;
+
+/// The share that counts of a mistake's gain in rollouts. Of bad luck, they are the only evidence.
+const ROLLOUT_SHARE: f64 = 0.3;
+const BAD_LUCK_SHARE: f64 = 0.5;
+/// The same for its gains in the harvest and in a fight.
+const HARVEST_SHARE: f64 = 0.9;
+const FIGHT_SHARE: f64 = 0.4;
+/// Of the two estimates of the harvest, the lower has this weight.
+const LOWER_WEIGHT: f64 = 0.8;
+
+/// What another move would have gained, in points, as far as that is known without rollouts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gains {
+    /// By the second opinion.
+    route: f64,
+    fight: f64,
+    /// The pellets on its route in the next few turns, less those on the way taken.
+    pub pellets: f64,
+}
+
+impl Gains {
+    pub fn harvest(self) -> f64 {
+        LOWER_WEIGHT * self.route.min(self.pellets) + (1.0 - LOWER_WEIGHT) * self.route.max(self.pellets)
+    }
+}
+
+pub struct Prices<'a> {
+    pub rollouts: &'a Rollouts<'a>,
+    pub positions: &'a Positions,
+    pub opinion: SecondOpinion<'a>,
+    pub trails: Trails,
+}
+
+impl<'a> Prices<'a> {
+    pub fn new(rollouts: &'a Rollouts<'a>, positions: &'a Positions) -> Result<Self> {
+        let (opinion, trails) = (SecondOpinion::new(rollouts)?, Trails::new(rollouts.study));
+        Ok(Self { rollouts, positions, opinion, trails })
+    }
+
+    /// The gains of `better` over what was played on `turn`, and over the slips that followed at once.
+    pub fn gains(&self, turn: Turn, pac: PacId, better: Move) -> Option<Gains> {
+        let (played, better) = (self.opinion.of_played(turn, pac)?, self.opinion.of_move(turn, pac, better)?);
+        let later = self.opinion.slips_from(turn, pac).into_iter().skip(1);
+        Some(Gains {
+            route: played.route_points + later.map(|slip| slip.route_points).sum::<f64>()
+                - better.route_points,
+            fight: played.fight_points - better.fight_points,
+            pellets: self.pellet_gain(turn, pac, better)?,
+        })
+    }
+
+    /// The part of a price on `turn` that `gains` make up.
+    pub fn of_gains(&self, turn: Turn, gains: Gains) -> f64 {
+        self.positions.worth(turn, HARVEST_SHARE * gains.harvest() + FIGHT_SHARE * gains.fight)
+    }
+
+    /// The pellets that `pac` ate in so many `turns` from `first` on.
+    pub fn meals(&self, first: Turn, id: PacId, turns: usize) -> usize {
+        let pac = PacRef { player: self.rollouts.study.side, id };
+        let is_counted =
+            |meal: &&Meal| meal.pac == pac && meal.turn >= first && meal.turn.since(first) < turns;
+        self.trails.eaten.iter().flatten().filter(is_counted).count()
+    }
+
+    /// The turns from `turn` on over which pellets are counted. A log does not show what its last turn ate.
+    fn horizon(&self, turn: Turn) -> usize {
+        let replay = &self.rollouts.study.replay;
+        (replay.last_turn().since(turn) + usize::from(replay.truth.is_some())).min(MOST_REPEATED_TURNS)
+    }
+
+    /// The lesser of what `better` had over the way taken, as things stood and by what the side could know.
+    fn pellet_gain(&self, turn: Turn, pac: PacId, better: &Rating) -> Option<f64> {
+        let (study, belief, horizon) = (self.rollouts.study, self.rollouts.belief(turn)?, self.horizon(turn));
+        let in_reach = self.cells_in_reach(turn, pac, better)?;
+        let pac_turns = (0..horizon).filter_map(|later| study.pac_turn(turn.offset(later as isize), pac));
+        let walked: CellSet = pac_turns.flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
+        let expected = |cells: &CellSet| cells.iter().map(|cell| belief.pellet_chances[cell]).sum::<f64>();
+        let real = study.replay.true_turn(turn).map_or(expected(&in_reach), |truth| {
+            in_reach.iter().filter(|&cell| truth.game.board().points[cell] > 0).count() as f64
+        });
+        let known = expected(&in_reach) - expected(&walked);
+        Some(known.min(real - self.meals(turn, pac, horizon) as f64))
+    }
+
+    /// The cells that the route of `rating` would have come to before an enemy did, and that no team-mate took.
+    fn cells_in_reach(&self, turn: Turn, id: PacId, rating: &Rating) -> Option<CellSet> {
+        let (study, horizon) = (self.rollouts.study, self.horizon(turn));
+        let timetable = Timetable::of(&study.pac_turn(turn, id)?.pac);
+        let pause = usize::from(matches!(rating.command, Command::Wait | Command::Switch(_)));
+        let is_in_reach = |&(step, &cell): &(usize, &Cell)| {
+            let arrival = timetable.arrival(step).turns() - 1 + pause;
+            let is_taken = |meal: Meal| match meal.pac.player == study.side {
+                true => meal.pac.id != id && meal.turn.since(turn) < horizon,
+                false => meal.turn.since(turn) < arrival,
+            };
+            arrival < horizon && !self.trails.eaten[cell].is_some_and(is_taken)
+        };
+        Some((1..).zip(&rating.route).filter(is_in_reach).map(|(_, &cell)| cell).collect())
+    }
+}
+
+/// From its gain in rollouts, and the part that [`Prices::of_gains`] gives.
+pub fn of_mistake(rollout_gain: Estimate, other_part: f64) -> Estimate {
+    rollout_gain.map(|gain| ROLLOUT_SHARE * gain + other_part)
+}
+
+pub fn of_bad_luck(rollout_gain: Estimate) -> Estimate {
+    rollout_gain.map(|gain| BAD_LUCK_SHARE * gain)
+}
