@@ -88,11 +88,10 @@ fn parse_part(maze: &Maze, team: &[Pac], part: &str, answer: &mut ParsedAnswer) 
 }
 
 fn shorten(message: &str) -> String {
-    let units: Vec<u16> = message.encode_utf16().collect();
-    if units.len() <= 48 {
+    if message.encode_utf16().count() <= 48 {
         return message.to_owned();
     }
-    String::from_utf16_lossy(&units[..46]) + "..."
+    String::from_utf16_lossy(&message.encode_utf16().take(46).collect::<Vec<_>>()) + "..."
 }
 
 /// The unread rest of one part.
@@ -108,19 +107,19 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    fn one_or_more(&mut self, accept: fn(char) -> bool) -> Result<&'a str, Flaw> {
-        let (run, rest) = self.0.split_at(self.0.find(|c| !accept(c)).unwrap_or(self.0.len()));
+    fn one_or_more(&mut self, accept: impl Fn(&u8) -> bool) -> Result<&'a str, Flaw> {
+        let (run, rest) = self.0.split_at(self.0.bytes().take_while(accept).count());
         self.0 = rest;
         (!run.is_empty()).then_some(run).ok_or(Flaw::Malformed)
     }
 
     fn gap(&mut self) -> Result<(), Flaw> {
-        self.one_or_more(|c| matches!(c, ' ' | '\t' | '\x0b' | '\x0c')).map(drop)
+        self.one_or_more(|byte| matches!(byte, b' ' | b'\t' | b'\x0b' | b'\x0c')).map(drop)
     }
 
     /// A number too large to hold reads as the largest one, which is no pac and no place.
     fn digits(&mut self) -> Result<usize, Flaw> {
-        Ok(self.one_or_more(|c| c.is_ascii_digit())?.parse().unwrap_or(usize::MAX))
+        Ok(self.one_or_more(u8::is_ascii_digit)?.parse().unwrap_or(usize::MAX))
     }
 
     /// A negative coordinate reads as the largest one, which is off the board too.

@@ -33,7 +33,7 @@ impl Board {
 
     /// The input that `viewer` gets.
     pub fn observe(&self, maze: &Maze, league: League, viewer: Player) -> Observation {
-        let sight: Vec<Cell> = if league.has_types() {
+        let mut sight: Vec<Cell> = if league.has_types() {
             maze.sight(self.teams[viewer].iter().filter(|pac| pac.is_alive()).map(|pac| pac.cell))
         } else {
             maze.cells().collect()
@@ -48,11 +48,18 @@ impl Board {
         let has_supers = self.points.contains(&SUPER_POINTS);
         let supers =
             self.points.entries().take_while(|_| has_supers).filter(|(_, &points)| points == SUPER_POINTS);
+        // As in the search for the cells in sight, writing every one is faster than a branch.
+        let mut count = 0;
+        for index in 0..sight.len() {
+            sight[count] = sight[index];
+            count += usize::from(self.points[sight[index]] == 1);
+        }
+        sight.truncate(count);
         Observation {
             my_score: self.scores[viewer],
             enemy_score: self.scores[viewer.opponent()],
             pacs,
-            pellets: sight.into_iter().filter(|&cell| self.points[cell] == 1).collect(),
+            pellets: sight,
             supers: supers.map(|(cell, _)| cell).collect(),
         }
     }

@@ -1,13 +1,17 @@
 //! The walls of a board, and what follows from them: neighbours and lines of sight.
 
+use std::sync::OnceLock;
+
 use super::cell::{Cell, CellMap, CellSet, Direction, Pos, MAX_CELLS};
 use super::{next_fields, parse_field, ProtocolError};
 
 /// The longest side that a maze may have. Generated mazes are at most 35 by 17.
 pub const MAX_SIDE: usize = 64;
+/// The distance between cells that no path joins.
+pub const UNREACHABLE: usize = MAX_CELLS;
 
 /// A board's walls. It wraps horizontally, never vertically.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Maze {
     width: usize,
     height: usize,
@@ -15,13 +19,22 @@ pub struct Maze {
     grid: Vec<Option<Cell>>,
     positions: CellMap<Pos>,
     exits: CellMap<Exits>,
+    /// To each cell that has been somebody's goal.
+    distances: CellMap<OnceLock<CellMap<u16>>>,
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, &self.grid) == (other.width, &other.grid)
+    }
 }
 
 /// The neighbours of one cell, in direction order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Exits {
     cells: [Cell; 4],
     count: u8,
+    ways_back: [u8; 4],
     by_direction: [Option<Cell>; 4],
 }
 
@@ -65,15 +78,20 @@ impl Maze {
         for (cell, pos) in positions.entries() {
             grid[pos.y * width + pos.x] = Some(cell);
         }
-        let mut maze =
-            Self { width, height: floor.len() / width, grid, positions, exits: CellMap::default() };
+        let (height, distances) = (floor.len() / width, vec![OnceLock::new(); positions.len()].into());
+        let mut maze = Self { width, height, grid, positions, exits: CellMap::default(), distances };
         maze.exits = maze.cells().map(|cell| maze.find_exits(cell)).collect();
+        for cell in maze.cells() {
+            let way_back =
+                |next| maze.neighbours(next).iter().position(|&back| back == cell).unwrap_or(0) as u8;
+            maze.exits[cell].ways_back = maze.padded_neighbours(cell).map(way_back);
+        }
         maze
     }
 
     fn find_exits(&self, cell: Cell) -> Exits {
-        let by_direction = Direction::ALL.map(|direction| self.find_step(cell, direction));
-        let mut exits = Exits { cells: [cell; 4], count: 0, by_direction };
+        let by_direction = Direction::ALL.map(|direction| self.beside(self.pos(cell), direction));
+        let mut exits = Exits { cells: [cell; 4], by_direction, ..Exits::default() };
         for next in by_direction.into_iter().flatten() {
             exits.cells[usize::from(exits.count)] = next;
             exits.count += 1;
@@ -127,8 +145,8 @@ impl Maze {
         self.exits[cell].by_direction[direction as usize]
     }
 
-    fn find_step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let Pos { x, y } = self.pos(cell);
+    /// The same from any place on the board.
+    pub fn beside(&self, Pos { x, y }: Pos, direction: Direction) -> Option<Cell> {
         self.cell_at(match direction {
             Direction::Left => Pos { x: x.checked_sub(1).unwrap_or(self.width - 1), y },
             Direction::Right => Pos { x: if x + 1 == self.width { 0 } else { x + 1 }, y },
@@ -164,6 +182,39 @@ impl Maze {
         self.exits[cell].cells
     }
 
+    /// For each of those neighbours, the place of `cell` among its own.
+    pub fn ways_back(&self, cell: Cell) -> [u8; 4] {
+        self.exits[cell].ways_back
+    }
+
+    /// The number of moves from each cell to `goal`; [`UNREACHABLE`] where there is no way.
+    pub fn distances_to(&self, goal: Cell) -> &CellMap<u16> {
+        self.distances[goal].get_or_init(|| self.breadth_first(goal).0)
+    }
+
+    /// The same distances, and the cells that have one, nearest first.
+    pub fn breadth_first(&self, centre: Cell) -> (CellMap<u16>, Vec<Cell>) {
+        let mut distance = self.filled(UNREACHABLE as u16);
+        let (mut queue, mut done, mut found) = (vec![centre; self.cell_count() + 1], 0, 1);
+        distance[centre] = 0;
+        while let Some(&cell) = queue[..found].get(done) {
+            let (further, Exits { cells, count, .. }) = (distance[cell] + 1, &self.exits[cell]);
+            // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
+            let mut visit = |&next: &Cell| {
+                let known = distance[next];
+                (queue[found], distance[next]) = (next, known.min(further));
+                found += usize::from(known > further);
+            };
+            cells[..2].iter().for_each(&mut visit);
+            if *count > 2 {
+                cells[2..].iter().for_each(visit);
+            }
+            done += 1;
+        }
+        queue.truncate(found);
+        (distance, queue)
+    }
+
     /// The cell opposite `cell` across the vertical centre line.
     pub fn mirror(&self, cell: Cell) -> Option<Cell> {
         let Pos { x, y } = self.pos(cell);
@@ -172,20 +223,24 @@ impl Maze {
 
     /// The cells seen from `viewpoints`, once each, in the order in which the referee lists their pellets.
     pub fn sight(&self, viewpoints: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-        let mut known = CellSet::default();
-        let mut seen = Vec::with_capacity(64);
+        let (mut known, mut seen, mut count) =
+            (CellSet::default(), vec![Cell::default(); self.cell_count() + 1], 0);
+        // Every cell is written to the end and kept only if it is new, which is faster than a branch.
+        let mut see = |cell| {
+            seen[count] = cell;
+            count += usize::from(known.insert(cell));
+        };
         for start in viewpoints {
-            seen.extend(known.insert(start).then_some(start));
+            see(start);
             for direction in Direction::ALL {
                 let mut cell = start;
                 while let Some(next) = self.step(cell, direction).filter(|&next| next != start) {
-                    if known.insert(next) {
-                        seen.push(next);
-                    }
+                    see(next);
                     cell = next;
                 }
             }
         }
+        seen.truncate(count);
         seen
     }
 

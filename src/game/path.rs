@@ -3,7 +3,7 @@
 //! The path is always a shortest one, but which one depends on the order in which Java's binary heap gives
 //! up entries of equal cost. `std`'s heap breaks ties differently, so this one is written out.
 
-use super::cell::{Cell, CellSet, Pos};
+use super::cell::{Cell, CellSet, Direction, Pos};
 use super::command::Command;
 use super::maze::Maze;
 use super::pac::Pac;
@@ -19,9 +19,11 @@ impl Stride {
     /// The stride that `command` gives `pac`, whoever else is on the board.
     pub fn of(maze: &Maze, pac: &Pac, command: Command) -> Self {
         let Command::Move(target) = command else { return Self::default() };
-        let without_tie = |goal| short_stride(maze, pac, goal).or_else(|| only_stride(maze, pac, goal));
-        maze.cell_at(target)
-            .and_then(without_tie)
+        let without_tie = match maze.cell_at(target) {
+            Some(goal) => short_stride(maze, pac, goal).or_else(|| only_stride(maze, pac, goal)),
+            None => stride_to_wall(maze, pac, target),
+        };
+        without_tie
             .unwrap_or_else(|| Self::along(start_of_path(maze, pac.cell, target).cells(), pac.stride()))
     }
 
@@ -60,23 +62,19 @@ fn short_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
     Some(Stride::along(&[*middle, goal], pac.stride()))
 }
 
+/// The stride to the nearest of the cells beside `wall`, unless there is none, or a tie to break.
+fn stride_to_wall(maze: &Maze, pac: &Pac, wall: Pos) -> Option<Stride> {
+    let beside = maze.contains(wall).then(|| Direction::ALL.map(|direction| maze.beside(wall, direction)))?;
+    let distance = |&cell: &Cell| maze.distances_to(cell)[pac.cell];
+    let least = beside.iter().flatten().map(distance).min()?;
+    let nearest = beside.into_iter().flatten().filter(|cell| distance(cell) == least);
+    let mut strides = nearest.map(|goal| only_stride(maze, pac, goal));
+    strides.next()?.filter(|&first| strides.all(|other| other == Some(first)))
+}
+
 /// The stride with which every shortest path to `goal` begins, if there is one. It needs no heap.
 fn only_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
-    let mut distance = maze.filled(u16::MAX);
-    let mut queue = vec![goal; maze.cell_count() + 1];
-    let (mut done, mut found) = (0, 1);
-    distance[goal] = 0;
-    while distance[pac.cell] == u16::MAX {
-        let cell = *queue[..found].get(done)?;
-        let further = distance[cell] + 1;
-        // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
-        for next in maze.padded_neighbours(cell) {
-            let known = distance[next];
-            (queue[found], distance[next]) = (next, known.min(further));
-            found += usize::from(known > further);
-        }
-        done += 1;
-    }
+    let distance = maze.distances_to(goal);
     let (mut stride, mut cell) = (Stride::default(), pac.cell);
     while cell != goal && stride.cells().len() < pac.stride() {
         cell = *only(maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]))?;
@@ -113,7 +111,11 @@ fn start_of_path(maze: &Maze, start: Cell, target: Pos) -> Stride {
             }
         }
         for &next in maze.neighbours(cell).iter().filter(|&&next| !closed.contains(next)) {
-            heap.push(Entry { cell: next, cost: cost + 1, stride: stride.then(next) });
+            heap.push(Entry {
+                cell: next,
+                cost: cost + 1,
+                stride: if cost < 2 { stride.then(next) } else { stride },
+            });
         }
     }
     nearest.1

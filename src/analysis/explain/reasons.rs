@@ -4,7 +4,6 @@
 //! best route in another direction.
 
 use super::cause::Cause;
-use super::contrast::place;
 use super::evidence::barrier_effect;
 use super::ledger::{first_barrier, without_barriers};
 use super::reasoning::Reasoning;
@@ -12,6 +11,7 @@ use crate::analysis::words::{count, Phrase};
 use crate::bot::belief::blocks::{Duel, Phase};
 use crate::bot::combat::duel::DuelMove;
 use crate::bot::plan::decision::Rule;
+use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 
 impl Reasoning<'_> {
@@ -23,7 +23,10 @@ impl Reasoning<'_> {
             (Command::Wait, Rule::Duel(..)) => Cause::Duel,
             (Command::Wait, _) => Cause::Held,
         };
-        let usual = self.situation.usual_choice(&decision.problem, self.best.clone());
+        let usual = self.situation.usual_choice(
+            &mut Searcher::new(&self.situation.memory.tables, &decision.problem),
+            self.best.clone(),
+        );
         let reason = match if usual.command == decision.command { &usual.rule } else { &decision.rule } {
             Rule::NoRoute => return self.standstill(),
             Rule::FollowRoute => self.route_reason(),
@@ -58,8 +61,8 @@ impl Reasoning<'_> {
             barrier.zip(self.maze().directions(problem.start, &unbarred.cells).next())
         {
             let text = format!(
-                "its best route, {}, crosses a cell that is {}",
-                place(way),
+                "its best route goes {} but crosses a cell that is {}",
+                way.name(),
                 barrier_effect(&barrier)
             );
             return Phrase::new(text, [barrier.cell]);

@@ -3,10 +3,11 @@
 use super::enemy_model::{faced_by, EnemyModel, PacAction};
 use super::memory::Memory;
 use super::tracker::track::Particle;
-use crate::bot::geometry::maze_tables::{MazeTables, UNREACHABLE};
+use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::geometry::timing::{Tick, Timetable};
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::maze::UNREACHABLE;
 use crate::game::pac::{Pac, PacId, PacType};
 
 /// An enemy's walk is not followed once it is less likely than this.

@@ -2,10 +2,11 @@
 //!
 //! Only the nearest junctions are raced for, and other pacs are ignored, so some prey does get away.
 
-use crate::bot::geometry::maze_tables::{MazeTables, UNREACHABLE};
+use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::geometry::timing::Tick;
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellSet};
+use crate::game::maze::UNREACHABLE;
 use crate::game::pac::{Pac, BOOST_TURNS, COOLDOWN_TURNS};
 
 /// A pac in a race.

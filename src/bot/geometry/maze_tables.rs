@@ -1,14 +1,13 @@
 //! What can be worked out once per maze: all distances, and how many walks start on each cell.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::game::cell::{Cell, CellMap, CellSet, MAX_CELLS};
-use crate::game::maze::Maze;
+use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::maze::{Maze, UNREACHABLE};
 
 /// No route is longer than this.
 pub const MAX_DEPTH: usize = 30;
-/// The distance between cells that no path joins.
-pub const UNREACHABLE: usize = MAX_CELLS;
 
 /// First steps are exact before this one. Later steps weigh too little to repay the work.
 const LAST_FIRST_STEP: u8 = 11;
@@ -49,7 +48,9 @@ pub struct Inflow {
 
 impl MazeTables {
     pub fn new(maze: Arc<Maze>) -> Self {
-        let surroundings = maze.cells().map(|cell| breadth_first(&maze, cell)).collect();
+        let pairs_from = |cell| maze.neighbours(cell).iter().map(move |&next| [cell, next]);
+        let pairs: Vec<[Cell; 2]> = maze.cells().flat_map(pairs_from).filter(|[a, b]| a < b).collect();
+        let surroundings = maze.cells().map(|cell| survey(&maze, cell, &pairs)).collect();
         Self {
             surroundings,
             dead_end_depths: measure_dead_ends(&maze),
@@ -83,12 +84,14 @@ impl MazeTables {
         &self.within(centre, distance)[nearer..]
     }
 
-    /// Rings that hold every cell on which a walk from `start` can stand on `step`.
+    /// Where [`Self::within`] lists the rings that hold every cell on which a walk from `start` can stand on `step`.
     ///
     /// Until a walk can have passed an odd loop, that is every other ring.
-    pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = &[Cell]> {
+    pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = Range<usize>> + '_ {
         let spacing = if step <= self.surroundings[start].odd_loop { 2 } else { 1 };
-        (step % spacing..=step).step_by(spacing).map(move |distance| self.ring(start, distance))
+        let count = move |range| self.within(start, range).len();
+        let ring = move |distance: usize| distance.checked_sub(1).map_or(0, count)..count(distance);
+        (step % spacing..step + 1).step_by(spacing).map(ring)
     }
 
     /// For each cell and exit, a step before which no walk from `start` enters a new cell by that exit.
@@ -157,29 +160,16 @@ impl MazeTables {
     }
 }
 
-/// A breadth-first search, ring by ring.
-fn breadth_first(maze: &Maze, centre: Cell) -> Surroundings {
-    let mut distance = maze.filled(UNREACHABLE as u16);
-    distance[centre] = 0;
-    // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
-    let mut nearest_first = vec![centre; maze.cell_count() + 1];
-    let (mut counts, mut odd_loop, mut ring) = (Vec::with_capacity(64), UNREACHABLE, 0..1);
-    while !ring.is_empty() {
-        let (here, mut found) = (counts.len() as u16, ring.end);
-        for index in ring.clone() {
-            let cell = nearest_first[index];
-            for next in maze.padded_neighbours(cell) {
-                let known = distance[next];
-                (nearest_first[found], distance[next]) = (next, known.min(here + 1));
-                found += usize::from(known > here + 1);
-                odd_loop =
-                    odd_loop.min(if known == here && next != cell { counts.len() } else { UNREACHABLE });
-            }
-        }
-        counts.push(ring.end as u16);
-        ring = ring.end..found;
+/// `pairs` are all the pairs of neighbours.
+fn survey(maze: &Maze, centre: Cell, pairs: &[[Cell; 2]]) -> Surroundings {
+    let (distance, nearest_first) = maze.breadth_first(centre);
+    let furthest = nearest_first.last().map_or(0, |&cell| distance[cell]);
+    let mut counts = vec![0; usize::from(furthest) + 1];
+    for (count, &cell) in (1..).zip(&nearest_first) {
+        counts[usize::from(distance[cell])] = count;
     }
-    nearest_first.truncate(ring.end);
+    let level = pairs.iter().filter(|&&[a, b]| distance[a] == distance[b]);
+    let odd_loop = level.map(|&[a, _]| usize::from(distance[a])).min().unwrap_or(UNREACHABLE);
     Surroundings {
         distance,
         nearest_first,
@@ -240,14 +230,13 @@ fn count_all_walks(maze: &Maze) -> Vec<CellMap<f64>> {
 fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
     // For each cell and exit, the walks that leave by that exit.
     let one_longer = |counts: &CellMap<[f64; 4]>| {
-        let mut longer = maze.filled([0.0; 4]);
-        for cell in maze.cells() {
-            for (count, &next) in longer[cell].iter_mut().zip(maze.neighbours(cell)) {
-                let onward = maze.neighbours(next).iter().zip(counts[next]).filter(|(&to, _)| to != cell);
-                *count = 1.0 + onward.map(|(_, count)| count).sum::<f64>();
-            }
-        }
-        Some(longer)
+        let totals: CellMap<f64> = counts.iter().map(|exits| exits.iter().sum()).collect();
+        let from = |cell| {
+            let (next, back) = (maze.padded_neighbours(cell), maze.ways_back(cell));
+            let onward = |exit: usize| 1.0 + totals[next[exit]] - counts[next[exit]][usize::from(back[exit])];
+            std::array::from_fn(|exit| f64::from(next[exit] != cell) * onward(exit))
+        };
+        Some(maze.cells().map(from).collect())
     };
     let by_exit = std::iter::successors(Some(maze.filled([0.0; 4])), one_longer).take(MAX_DEPTH + 1);
     by_exit.map(|counts| counts.iter().map(|exits| exits.iter().sum()).collect()).collect()

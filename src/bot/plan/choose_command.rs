@@ -17,13 +17,13 @@ pub fn choose(situation: &Situation<'_>, problem: &SearchProblem) -> Choice {
     situation
         .escape_corner(&route)
         .or_else(|| look_ahead(situation, &mut searcher, &route))
-        .unwrap_or_else(|| situation.usual_choice(problem, route))
+        .unwrap_or_else(|| situation.usual_choice(&mut searcher, route))
 }
 
 impl Situation<'_> {
     /// What the pac does unless it is cornered or the look-ahead steps in. `route` is the best of all.
-    pub fn usual_choice(&self, problem: &SearchProblem, route: Route) -> Choice {
-        self.fight_duel(problem, &route)
+    pub fn usual_choice(&self, searcher: &mut Searcher<'_>, route: Route) -> Choice {
+        self.fight_duel(searcher, &route)
             .or_else(|| self.speed_up(&route))
             .unwrap_or_else(|| self.follow(route))
     }
@@ -44,7 +44,7 @@ impl Situation<'_> {
         )
     }
 
-    fn fight_duel(&self, problem: &SearchProblem, route: &Route) -> Option<Choice> {
+    fn fight_duel(&self, searcher: &mut Searcher<'_>, route: &Route) -> Option<Choice> {
         // The look-ahead has played the rival's switches out, so it needs no assumption about them.
         let duel = self.memory.duels[self.pac.id].filter(|_| !self.weights.look_ahead)?;
         let duel_move = duel.next_move(self.memory, self.pac)?;
@@ -52,8 +52,12 @@ impl Situation<'_> {
             DuelMove::Wait => (Command::Wait, route.clone()),
             DuelMove::Answer(kind) => (Command::Switch(kind), route.clone()),
             DuelMove::StepUp => {
-                let query = Query { starting_with: &[duel.contested], ..Query::default() };
-                let route = problem.search(&self.memory.tables, query)?;
+                let route = match route.cells.first() == Some(&duel.contested) {
+                    true => route.clone(),
+                    false => {
+                        searcher.search(Query { starting_with: &[duel.contested], ..Query::default() })?
+                    }
+                };
                 (Command::Move(self.memory.tables.maze.pos(duel.contested)), route)
             }
         };

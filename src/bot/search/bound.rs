@@ -1,132 +1,152 @@
 //! An upper bound on what the rest of a route can add, for pruning the search.
+//!
+//! It solves an easier problem: negative values, lateness and barriers are ignored, and a cell may count again.
+
+use std::array::from_fn;
 
 use super::route::{SearchKind, SearchPass, StepWeights};
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
 
-/// For each search, the walks below which a fine bound costs more than it saves.
+/// For each search, the walks below which a table costs more than it saves.
 const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
 
-/// The best scores of an easier problem, solved backwards from the last step.
-///
-/// Negative values, lateness and barriers are ignored, and a cell may count more than once.
-pub struct Bound {
-    /// Each cell's place among the entries of one step. In a rough bound, all cells share one.
+/// A table for the first steps of a route, and a rough bound for the others.
+pub struct Bound<'a> {
+    table: &'a GainTable,
+    /// After each step, what is gained if every later one takes the best value that it can reach.
+    rough: [f64; MAX_DEPTH + 2],
+    /// No route scores more than one that could take every cell at its distance.
+    pub whole: f64,
+}
+
+/// The most that a real walk can gain up to some depth, solved backwards from its last step.
+#[derive(Default)]
+pub struct GainTable {
+    pub depth: usize,
+    /// Each cell's place among the gains of one step, nearest first. Place 0 is nowhere, and gains nothing.
     place: CellMap<u16>,
-    places: usize,
-    /// By step, then by place.
-    entries: Vec<Entry>,
+    /// Where the gains of each step begin.
+    starts: Vec<usize>,
+    /// By step and place: for each exit, the most that can be gained by the others.
+    gains: Vec<[f64; 4]>,
 }
 
-/// The most that can be gained after standing on one cell at one step.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    gain: f64,
-    /// The neighbour that gives `gain`.
-    via: Cell,
-    /// The most by any other neighbour.
-    gain_otherwise: f64,
+/// What the table needs to know of the four exits of one cell. A missing exit is never new, and leads nowhere.
+struct Exits {
+    value: [f64; 4],
+    first_step: [f64; 4],
+    /// Where the way back is found among the gains of one step, taken as one list.
+    way_back: [usize; 4],
 }
 
-impl Bound {
+impl<'a> Bound<'a> {
+    pub fn new(
+        tables: &MazeTables,
+        start: Cell,
+        value: impl Fn(Cell) -> f64,
+        step_weights: &[f64],
+        table: &'a GainTable,
+    ) -> Self {
+        let (depth, distances) = (step_weights.len() - 1, tables.distances(start));
+        let mut rough = [0.0; MAX_DEPTH + 2];
+        if table.depth == depth {
+            return Self { table, rough, whole: f64::INFINITY };
+        }
+        let (mut best, mut best_so_far, mut whole) = ([0.0; MAX_DEPTH + 1], 0.0, 0.0);
+        for &cell in tables.within(start, depth) {
+            let (value, distance) = (larger(value(cell), 0.0), usize::from(distances[cell]));
+            best_so_far = larger(best_so_far, value);
+            best[distance] = best_so_far;
+            whole += value * step_weights[distance];
+        }
+        // A small maze has no cell as far away as the last step.
+        (1..=depth).for_each(|step| best[step] = larger(best[step], best[step - 1]));
+        for step in (1..=depth).rev() {
+            rough[step - 1] =
+                rough[step] + if step > table.depth { best[step] * step_weights[step] } else { 0.0 };
+        }
+        Self { table, rough, whole }
+    }
+
+    /// At least what a route can still gain that stands on `cell` at `step`, and does not leave by `exit`.
+    #[inline(always)]
+    pub fn without_exit(&self, step: usize, cell: Cell, exit: usize) -> f64 {
+        self.rough[step] + if step < self.table.depth { self.table.at(step, cell)[exit] } else { 0.0 }
+    }
+
+    /// The exit to try first after standing on `cell` at `step`: the one without which least is gained.
+    #[inline(always)]
+    pub fn likeliest_exit(&self, step: usize, cell: Cell) -> usize {
+        if step >= self.table.depth {
+            return 0;
+        }
+        let [a, b, c, d] = *self.table.at(step, cell);
+        select(c.min(d) < a.min(b), 2 + usize::from(d < c), usize::from(b < a))
+    }
+}
+
+impl GainTable {
+    /// The table for all the steps of `pass`, if that has enough walks to repay it.
+    ///
+    /// Without negative values and barriers it never pays to wait, so a walk turns back only on a new cell.
     pub fn new(
         tables: &MazeTables,
         start: Cell,
         value: impl Fn(Cell) -> f64,
         step_weights: &StepWeights,
-        pass: SearchPass,
-    ) -> Self {
-        let walks = tables.walk_count(start, pass.depth, pass.search == SearchKind::Shallow);
-        if walks > WORTHWHILE_WALKS[pass.search as usize] {
-            Self::fine(tables, start, value, step_weights, pass)
-        } else {
-            Self::rough(tables, start, value, &step_weights[..=pass.depth])
+        SearchPass { search, depth, .. }: SearchPass,
+    ) -> Option<Self> {
+        let may_turn = search == SearchKind::Shallow;
+        if tables.walk_count(start, depth, may_turn) <= WORTHWHILE_WALKS[search as usize] {
+            return None;
         }
-    }
-
-    /// Every step takes the best value that it can reach.
-    fn rough(tables: &MazeTables, start: Cell, value: impl Fn(Cell) -> f64, step_weights: &[f64]) -> Self {
-        let mut best = [0.0; MAX_DEPTH + 1];
-        for step in 1..step_weights.len() {
-            best[step] =
-                tables.ring(start, step).iter().fold(best[step - 1], |best, &cell| larger(best, value(cell)));
-        }
-        let mut entries = vec![Entry::default(); step_weights.len() + 1];
-        for step in (1..step_weights.len()).rev() {
-            let gain = entries[step].gain + best[step] * step_weights[step];
-            entries[step - 1] = Entry { gain, via: start, gain_otherwise: gain };
-        }
-        Self { place: tables.maze.filled(0), places: 1, entries }
-    }
-
-    /// A route is a real walk, on which a cell counts whenever it can be new.
-    ///
-    /// Without negative values and barriers it never pays to wait, so a walk turns back only on a new cell.
-    fn fine(
-        tables: &MazeTables,
-        start: Cell,
-        value: impl Fn(Cell) -> f64,
-        step_weights: &StepWeights,
-        pass: SearchPass,
-    ) -> Self {
-        let in_range = tables.within(start, pass.depth);
         let mut place = tables.maze.filled(0);
-        for (index, &cell) in (0..).zip(in_range) {
+        for (index, &cell) in (1..).zip(tables.within(start, depth)) {
             place[cell] = index;
         }
-        let entries = vec![Entry::default(); in_range.len() * (pass.depth + 2)];
-        let mut this = Self { place, places: in_range.len(), entries };
-        let (may_turn, first_steps) = (pass.search == SearchKind::Shallow, tables.first_steps(start));
-        for step in (0..pass.depth).rev() {
-            for &cell in tables.reached_on(start, step).flatten() {
-                let mut best = Entry::default();
-                for (&next, first_step) in tables.maze.neighbours(cell).iter().zip(first_steps[cell]) {
-                    let onward = this.onward(step + 1, next, cell);
-                    let turning = if may_turn { this.onward(step + 2, cell, next) } else { 0.0 };
-                    let if_new = larger(value(next), 0.0) * step_weights[step + 1] + larger(onward, turning);
-                    best.consider(next, select(usize::from(first_step) <= step + 1, if_new, onward));
+        let first_steps = tables.first_steps(start);
+        let exits_of = |&cell: &Cell| {
+            let (next, back) = (tables.maze.padded_neighbours(cell), tables.maze.ways_back(cell));
+            let way_back = |exit: usize| 4 * usize::from(place[next[exit]]) + usize::from(back[exit]);
+            Exits {
+                value: from_fn(|exit| larger(value(next[exit]), 0.0)),
+                first_step: from_fn(|exit| {
+                    f64::from(select(next[exit] == cell, u8::MAX, first_steps[cell][exit]))
+                }),
+                way_back: from_fn(|exit| select(next[exit] == cell, 0, way_back(exit))),
+            }
+        };
+        let exits: Vec<Exits> = tables.within(start, depth - 1).iter().map(exits_of).collect();
+        let mut starts = Vec::with_capacity(depth + 2);
+        starts.push(0);
+        (0..=depth).for_each(|step| starts.push(starts[step] + 1 + tables.within(start, step).len()));
+        let mut gains = vec![[0.0; 4]; starts[depth + 1]];
+        for step in (0..depth).rev() {
+            let (earlier, later) = gains.split_at_mut(starts[step + 1]);
+            let (now, next) = (&mut earlier[starts[step] + 1..], later.as_flattened());
+            // Nothing is gained after the last step, however long after.
+            let after_next = &later[starts[depth.min(step + 2)] - starts[step + 1] + 1..];
+            let (weight, next_step) = (step_weights[step + 1], (step + 1) as f64);
+            for ring in tables.reached_on(start, step) {
+                for index in ring {
+                    let Exits { value, first_step, way_back } = &exits[index];
+                    let [a, b, c, d] = from_fn(|exit| {
+                        let onward = next[way_back[exit]];
+                        let turning = if may_turn { after_next[index][exit] } else { 0.0 };
+                        let if_new = value[exit] * weight + larger(onward, turning);
+                        larger(onward, if first_step[exit] <= next_step { if_new } else { 0.0 })
+                    });
+                    let (ab, cd) = (larger(a, b), larger(c, d));
+                    now[index] = [larger(b, cd), larger(a, cd), larger(ab, d), larger(ab, c)];
                 }
-                let index = this.index(step, cell);
-                this.entries[index] = best;
             }
         }
-        this
+        Some(Self { depth, place, starts, gains })
     }
 
-    fn index(&self, step: usize, cell: Cell) -> usize {
-        step * self.places + usize::from(self.place[cell])
-    }
-
-    fn entry(&self, step: usize, cell: Cell) -> &Entry {
-        &self.entries[self.index(step, cell)]
-    }
-
-    /// At least what a route can still gain that enters `cell` from `previous` on `step`, and goes on.
-    pub fn onward(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
-        self.entry(step, cell).gain_except(previous)
-    }
-
-    /// The same for a route that may also turn back.
-    pub fn any_way(&self, step: usize, cell: Cell, previous: Cell) -> f64 {
-        larger(self.onward(step, cell, previous), self.onward(step + 1, previous, cell))
-    }
-
-    /// The neighbour to try first after standing on `cell` at `step`. It may be no neighbour at all.
-    pub fn likeliest_way(&self, step: usize, cell: Cell) -> Cell {
-        self.entry(step, cell).via
-    }
-}
-
-impl Entry {
-    fn consider(&mut self, next: Cell, gain: f64) {
-        let is_best = gain > self.gain;
-        self.gain_otherwise = larger(self.gain_otherwise, select(is_best, self.gain, gain));
-        self.via = select(is_best, next, self.via);
-        self.gain = larger(self.gain, gain);
-    }
-
-    fn gain_except(&self, neighbour: Cell) -> f64 {
-        select(self.via == neighbour, self.gain_otherwise, self.gain)
+    fn at(&self, step: usize, cell: Cell) -> &[f64; 4] {
+        &self.gains[self.starts[step] + usize::from(self.place[cell])]
     }
 }
 
@@ -136,7 +156,7 @@ fn select<T: Copy>(condition: bool, then: T, otherwise: T) -> T {
 }
 
 /// `f64::max` without its care for NaN, which no value is and which slows these loops.
-fn larger(a: f64, b: f64) -> f64 {
+pub fn larger(a: f64, b: f64) -> f64 {
     if a > b {
         a
     } else {

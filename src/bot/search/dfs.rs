@@ -1,7 +1,7 @@
 //! The depth-first search, which drops every route whose upper bound cannot reach the best so far.
 
-use super::bound::Bound;
-use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
+use super::bound::{larger, Bound};
+use super::route::{break_tie, Query, Route, SearchKind, SearchPass, StepWeights};
 use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
@@ -16,6 +16,14 @@ pub struct SearchCell {
     pub is_on_route: bool,
 }
 
+/// One move, with its place among the exits of the cell that it leaves, and that of the move back.
+#[derive(Clone, Copy)]
+struct Way {
+    to: Cell,
+    exit: usize,
+    back: usize,
+}
+
 pub struct Dfs<'a, F> {
     pub tables: &'a MazeTables,
     pub search_cells: &'a mut CellMap<SearchCell>,
@@ -23,7 +31,7 @@ pub struct Dfs<'a, F> {
     pub step_weights: &'a StepWeights,
     /// Its depth is at least 1.
     pub pass: SearchPass,
-    pub bound: &'a Bound,
+    pub bound: Bound<'a>,
     /// After this step, a route that turns back on a cell that it has used loses to one without that detour.
     pub waits_until: usize,
     /// The cell of each step so far, beginning with the start.
@@ -39,68 +47,81 @@ impl<F: FnMut()> Dfs<'_, F> {
     /// Replaces `best` with any better route that `query` allows, and leaves the cells as they were.
     pub fn run(mut self, query: Query<'_>) {
         self.waits_until = self.waits_until.max(query.starting_with.len());
-        self.extend_constrained(0, 0.0, query.starting_with, query.through);
+        if self.may_reach_best(0.0, self.bound.whole) {
+            self.extend_constrained(0, 0.0, query.starting_with, query.through);
+        }
     }
 
     /// Goes on from the route of `length` steps, which has yet to walk `prefix` and to pass `due`.
     fn extend_constrained(&mut self, length: usize, sum: f64, prefix: &[Cell], due: Option<Cell>) {
         let step = length + 1;
-        self.leave(length, |dfs, cell| {
-            let (rest, due) = (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != cell));
-            if prefix.first().is_some_and(|&required| required != cell) {
+        self.leave(length, None, |dfs, way| {
+            let (rest, due) = (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != way.to));
+            if prefix.first().is_some_and(|&required| required != way.to) {
                 return;
             }
             if rest.is_empty() && due.is_none() {
                 // The detour may be what met the query.
                 let waits_until = dfs.waits_until;
                 dfs.waits_until = waits_until.max(step);
-                dfs.follow(step, cell, sum);
+                match dfs.pass.search {
+                    SearchKind::Shallow => dfs.follow_shallow(step, way, sum),
+                    SearchKind::Deep => dfs.follow_deep(step, way, sum),
+                }
                 dfs.waits_until = waits_until;
                 return;
             }
-            let Some(sum) = dfs.enter(step, cell, sum) else { return };
-            let last_step = step + due.map_or(1, |due| dfs.tables.distance(due, cell));
-            let gain = dfs.bound.any_way(step, cell, dfs.route[length]);
-            if last_step <= dfs.pass.depth && dfs.may_reach_best(sum, gain) {
+            let Some(sum) = dfs.enter(step, way.to, sum) else { return };
+            let last_step = step + due.map_or(1, |due| dfs.tables.distance(due, way.to));
+            if last_step <= dfs.pass.depth && dfs.may_reach_best(sum, dfs.gain(step, way, true)) {
                 dfs.extend_constrained(step, sum, rest, due);
             }
         });
     }
 
-    /// Enters `cell` on `step`, offers that route, and goes on if a longer one may be better.
+    /// Takes `way` on `step`, offers that route, and goes on if a longer one may be better.
     #[inline(always)]
-    fn follow(&mut self, mut step: usize, mut cell: Cell, mut sum: f64) {
-        while let Some(longer) = self.enter(step, cell, sum) {
-            sum = longer;
-            let (previous, is_deep) = (self.route[step - 1], self.pass.search == SearchKind::Deep);
-            let may_turn = !is_deep && (step <= self.waits_until || !self.search_cells[cell].is_on_route);
-            let gain = match may_turn {
-                true => self.bound.any_way(step, cell, previous),
-                false => self.bound.onward(step, cell, previous),
-            };
-            if sum * self.pass.factor >= self.to_beat {
-                self.offer(step, sum * self.pass.factor);
-            }
-            // A longer route that gains nothing loses the tie. At the full depth the gain is 0.
-            if gain == 0.0 || !self.may_reach_best(sum, gain) {
-                return;
-            }
-            // A corridor needs no marks in the deep search: the cells at its ends get them, and shut it.
-            let (true, &[a, b]) = (is_deep, self.tables.maze.neighbours(cell)) else {
-                return self.extend_freely(step, sum, may_turn);
-            };
-            (step, cell) = (step + 1, if a == previous { b } else { a });
+    fn follow_shallow(&mut self, step: usize, way: Way, sum: f64) {
+        let Some(sum) = self.enter(step, way.to, sum) else { return };
+        let may_turn = step <= self.waits_until || !self.search_cells[way.to].is_on_route;
+        self.offer(step, sum);
+        if self.may_improve(sum, self.gain(step, way, may_turn)) {
+            self.extend_shallow(step, sum, (!may_turn).then_some(way.back));
         }
     }
 
-    /// Tries every way on from the route of `length` steps, once the query is met.
-    fn extend_freely(&mut self, length: usize, sum: f64, may_turn: bool) {
-        let behind = self.route[length - 1];
-        self.leave(length, |dfs, next| {
-            if may_turn || next != behind {
-                dfs.follow(length + 1, next, sum);
+    fn extend_shallow(&mut self, length: usize, sum: f64, barred: Option<usize>) {
+        self.leave(length, barred, |dfs, way| dfs.follow_shallow(length + 1, way, sum));
+    }
+
+    /// The same to the end of a corridor. Its cells need no marks: those at its ends get them, and shut it.
+    #[inline(always)]
+    fn follow_deep(&mut self, mut step: usize, mut way: Way, mut sum: f64) {
+        while let Some(longer) = self.enter(step, way.to, sum) {
+            sum = longer;
+            self.offer(step, sum);
+            if !self.may_improve(sum, self.gain(step, way, false)) {
+                return;
             }
-        });
+            if self.tables.maze.neighbours(way.to).len() != 2 {
+                return self.extend_deep(step, sum, way.back);
+            }
+            (step, way) = (step + 1, self.way(way.to, 1 - way.back));
+        }
+    }
+
+    fn extend_deep(&mut self, length: usize, sum: f64, barred: usize) {
+        let here = self.route[length];
+        let closed = std::mem::replace(&mut self.search_cells[here].closed, u32::MAX);
+        for index in 0..self.tables.maze.neighbours(here).len() - 1 {
+            self.follow_deep(length + 1, self.way(here, index + usize::from(index >= barred)), sum);
+        }
+        self.search_cells[here].closed = closed;
+    }
+
+    fn way(&self, from: Cell, exit: usize) -> Way {
+        let maze = &self.tables.maze;
+        Way { to: maze.padded_neighbours(from)[exit], exit, back: usize::from(maze.ways_back(from)[exit]) }
     }
 
     /// Makes `cell` the route's `step` and gives the new sum, unless it is closed then.
@@ -115,43 +136,66 @@ impl<F: FnMut()> Dfs<'_, F> {
         })
     }
 
-    /// Gives `each` every neighbour of the route's `step`, while that cell is marked as used.
+    /// Gives `each` every exit from the route's `step` but a `barred` one, while that cell is marked as used.
     ///
-    /// In the shallow search the likeliest comes first, since a good route found early prunes the others.
-    fn leave(&mut self, step: usize, mut each: impl FnMut(&mut Self, Cell)) {
+    /// The likeliest comes first, since a good route found early prunes the others.
+    #[inline(always)]
+    fn leave(&mut self, step: usize, barred: Option<usize>, mut each: impl FnMut(&mut Self, Way)) {
         let here = self.route[step];
         let search_cell = self.search_cells[here];
         let closed = if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
         self.search_cells[here] = SearchCell { value: 0.0, closed, is_on_route: true };
-        let (mut exits, count) =
-            (self.tables.maze.padded_neighbours(here), self.tables.maze.neighbours(here).len());
-        if self.pass.search == SearchKind::Shallow {
-            let likeliest = self.bound.likeliest_way(step, here);
-            let first = exits[..count].iter().position(|&next| next == likeliest);
-            exits.swap(0, first.unwrap_or(0));
-        }
-        for &next in &exits[..count] {
-            each(self, next);
+        let all_exits = (1_u32 << self.tables.maze.neighbours(here).len()) - 1;
+        let mut exits = all_exits & !barred.map_or(0, |exit| 1 << exit);
+        let mut preferred = exits & 1 << self.bound.likeliest_exit(step, here);
+        while exits != 0 {
+            let exit = if preferred != 0 { preferred } else { exits }.trailing_zeros() as usize;
+            (exits, preferred) = (exits & !(1 << exit), 0);
+            each(self, self.way(here, exit));
         }
         self.search_cells[here] = search_cell;
     }
 
-    fn offer(&mut self, length: usize, score: f64) {
-        let (start, cells) = (self.route[0], &self.route[1..=length]);
-        let loses = |best: &Route| best.loses_to(&self.tables.maze, start, cells, score);
-        if score > self.to_beat || self.best.as_ref().is_none_or(loses) {
-            let best = self.best.get_or_insert_default();
-            if best.cells.capacity() == 0 {
-                best.cells.reserve(MAX_DEPTH);
-            }
-            cells.clone_into(&mut best.cells);
+    /// At least what the route can gain after taking `way` on `step`.
+    #[inline(always)]
+    fn gain(&self, step: usize, way: Way, may_turn: bool) -> f64 {
+        let onward = self.bound.without_exit(step, way.to, way.back);
+        match may_turn {
+            true => larger(onward, self.bound.without_exit(step + 1, self.route[step - 1], way.exit)),
+            false => onward,
+        }
+    }
+
+    /// Makes the route of `length` steps the best, if it is better.
+    #[inline(always)]
+    fn offer(&mut self, length: usize, sum: f64) {
+        let score = sum * self.pass.factor;
+        if score > self.to_beat || score == self.to_beat && self.wins_tie(length) {
+            let best = self.best.get_or_insert_with(Route::default);
+            best.cells.clear();
+            best.cells.reserve(MAX_DEPTH);
+            best.cells.extend(&self.route[1..=length]);
             (best.score, best.search, self.to_beat) = (score, self.pass.search, score);
         }
     }
 
+    /// A route that both searches find with the same score counts as the deep one's, which comes last.
+    #[inline(always)]
+    fn wins_tie(&self, length: usize) -> bool {
+        let (start, cells) = (self.route[0], &self.route[1..=length]);
+        let wins =
+            |best: &[Cell]| length <= best.len() && break_tie(&self.tables.maze, start, cells, best).is_le();
+        self.best.as_ref().is_none_or(|best| wins(&best.cells))
+    }
+
+    /// A longer route that gains nothing loses the tie. At the full depth the gain is 0.
+    fn may_improve(&self, sum: f64, gain: f64) -> bool {
+        gain > 0.0 && self.may_reach_best(sum, gain)
+    }
+
     fn may_reach_best(&self, sum: f64, gain: f64) -> bool {
         // The bound adds its terms in another order, so it may round the other way.
-        let rounding = (sum.abs() + gain) * 1e-12;
+        let rounding = (sum.abs() + gain) * 2e-13;
         (sum + gain + rounding) * self.pass.factor >= self.to_beat
     }
 }

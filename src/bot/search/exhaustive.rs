@@ -3,7 +3,7 @@
 //! The engine never uses it. Tests hold the real search to its results, and the benchmark to its speed.
 
 use super::problem::SearchProblem;
-use super::route::{Route, SearchKind, SearchPass};
+use super::route::{break_tie, Route, SearchKind, SearchPass};
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap};
 use crate::game::maze::Maze;
@@ -47,7 +47,8 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn visit(&mut self, pass: SearchPass, here: Cell, sum: f64) {
         let score = sum * pass.factor;
-        if score >= self.best.score && self.best.loses_to(self.maze, self.problem.start, &self.cells, score) {
+        let wins_tie = || break_tie(self.maze, self.problem.start, &self.cells, &self.best.cells).is_lt();
+        if score > self.best.score || score == self.best.score && wins_tie() {
             self.best = Route { cells: self.cells.clone(), score, search: pass.search };
         }
         let step = self.cells.len() + 1;

@@ -6,7 +6,10 @@
 use std::sync::Arc;
 
 use super::barrier::Barrier;
-use super::route::{Query, Route, SearchKind, SearchPass, StepWeights};
+#[cfg(not(submission))]
+use super::route::{Query, Route};
+use super::route::{SearchKind, SearchPass, StepWeights};
+#[cfg(not(submission))]
 use super::searcher::Searcher;
 use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::evaluation::value_map::ValueMap;
@@ -86,6 +89,7 @@ impl SearchProblem {
     }
 
     /// The best of the routes that `query` asks for, whatever it scores.
+    #[cfg(not(submission))]
     pub fn search(&self, tables: &MazeTables, query: Query<'_>) -> Option<Route> {
         Searcher::new(tables, self).search(query)
     }

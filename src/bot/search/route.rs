@@ -44,21 +44,13 @@ pub struct Query<'a> {
     pub only: Option<SearchKind>,
 }
 
-impl Route {
-    /// Whether a route over `cells` from `start` with `score` is better than this one.
-    ///
-    /// Ties go to the shorter route, then to direction order.
-    pub fn loses_to(&self, maze: &Maze, start: Cell, cells: &[Cell], score: f64) -> bool {
-        let order = score.partial_cmp(&self.score).unwrap_or(Ordering::Less);
-        let order = order.then(self.cells.len().cmp(&cells.len()));
-        let by_direction = || {
-            let shared = self.cells.iter().zip(cells).take_while(|(ours, theirs)| ours == theirs).count();
-            let fork = cells[..shared].last().copied().unwrap_or(start);
-            let exit = |cells: &[Cell]| {
-                maze.neighbours(fork).iter().position(|next| cells.get(shared) == Some(next))
-            };
-            exit(&self.cells).cmp(&exit(cells))
-        };
-        order.then_with(by_direction) == Ordering::Greater
-    }
+/// The order of two routes from `start` with the same score, the better first: the shorter, then by direction.
+pub fn break_tie(maze: &Maze, start: Cell, one: &[Cell], other: &[Cell]) -> Ordering {
+    one.len().cmp(&other.len()).then_with(|| {
+        let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let fork = one[..shared].last().copied().unwrap_or(start);
+        let exit =
+            |cells: &[Cell]| maze.neighbours(fork).iter().position(|next| cells.get(shared) == Some(next));
+        exit(one).cmp(&exit(other))
+    })
 }

@@ -1,18 +1,21 @@
 //! A search problem made ready to search, so that several queries share its bounds.
 
-use super::bound::Bound;
+use super::bound::{Bound, GainTable};
 use super::dfs::{Dfs, SearchCell};
 use super::problem::SearchProblem;
 use super::route::{Query, Route, SearchKind};
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::CellMap;
 
+/// The shallow search has the tighter bound, so it runs first, and its result prunes the other.
+const SEARCHES: [SearchKind; 2] = [SearchKind::Shallow, SearchKind::Deep];
+
 pub struct Searcher<'a> {
     tables: &'a MazeTables,
     problem: &'a SearchProblem,
     search_cells: CellMap<SearchCell>,
-    /// For each search, once it has run.
-    bounds: [Option<Bound>; 2],
+    /// For each search that is large enough to need one.
+    gain_tables: [Option<GainTable>; 2],
     waits_until: usize,
 }
 
@@ -24,13 +27,11 @@ impl<'a> Searcher<'a> {
         for barrier in &problem.barriers {
             search_cells[barrier.cell].closed |= barrier.steps();
         }
-        Self {
-            tables,
-            problem,
-            search_cells,
-            bounds: [None, None],
-            waits_until: waits_until(tables, problem),
-        }
+        let gain_tables = SEARCHES.map(|search| {
+            let value = |cell| search_cells[cell].value;
+            GainTable::new(tables, problem.start, value, &problem.step_weights, problem.pass(search))
+        });
+        Self { tables, problem, search_cells, gain_tables, waits_until: waits_until(tables, problem) }
     }
 
     /// The best route of all, which is empty if none scores more than 0.
@@ -50,15 +51,17 @@ impl<'a> Searcher<'a> {
             (problem.start, &problem.step_weights, &mut self.search_cells);
         let may_stand = query.starting_with.is_empty() && query.through.is_none();
         let mut best = may_stand.then(Route::default);
-        // The deep search is the cheaper one, and its result prunes the other.
-        for search in [SearchKind::Deep, SearchKind::Shallow] {
+        let no_table = GainTable::default();
+        for search in SEARCHES {
             let pass = problem.pass(search);
             if pass.depth == 0 || query.only.is_some_and(|only| only != search) {
                 continue;
             }
             let value = |cell| search_cells[cell].value;
-            let bound = self.bounds[search as usize]
-                .get_or_insert_with(|| Bound::new(tables, start, value, step_weights, pass));
+            // Every deep route is a shallow one at first, so that table serves both.
+            let mut gain_tables = self.gain_tables[..=search as usize].iter().flatten();
+            let table = gain_tables.rfind(|table| table.depth <= pass.depth).unwrap_or(&no_table);
+            let bound = Bound::new(tables, start, value, &step_weights[..=pass.depth], table);
             let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
             let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
             Dfs {
