@@ -90,10 +90,10 @@ pub fn a_chance(chance: f64) -> String {
 /// A value in about three digits, however large or small it is.
 pub fn number(value: f64) -> String {
     let size = value.abs();
-    if size >= 1e5 || (0.0 < size && size < 0.005) {
+    if size >= 1e5 || (0.0 < size && size < 0.001) {
         return format!("{value:.1e}");
     }
-    let decimals = [100.0, 10.0].iter().filter(|&&limit| size < limit).count();
+    let decimals = if size < 0.01 { 4 } else { [100.0, 10.0].iter().filter(|&&limit| size < limit).count() };
     let text = format!("{:.decimals$}", value + 0.0);
     if decimals == 0 {
         return text;
@@ -126,7 +126,8 @@ pub fn differences(base: &Weights, edited: &Weights) -> String {
 mod tests {
     #[test]
     fn numbers_are_short_at_every_size() {
-        let texts = [0.0, -0.0, -7.5, 2.928_9, 30.0, 100.0, 1234.5, 2f64.powi(100), 1e-4].map(super::number);
-        assert_eq!(texts, ["0", "0", "-7.5", "2.93", "30", "100", "1234", "1.3e30", "1.0e-4"]);
+        let texts =
+            [0.0, -0.0, -7.5, 2.928_9, 30.0, 100.0, 1234.5, 2f64.powi(100), 4.3e-3, 1e-4].map(super::number);
+        assert_eq!(texts, ["0", "0", "-7.5", "2.93", "30", "100", "1234", "1.3e30", "0.0043", "1.0e-4"]);
     }
 }

@@ -72,7 +72,8 @@ impl Control {
         };
         self.state.experiments.tested = Some((self.state.setup(), self.test_subject()));
         self.state.experiments.test.restart(Shared::new(test), |test, reporter| {
-            let workers = Workers::in_background(reporter.progress.clone());
+            let players = [&test.edited, &test.unedited].into_iter().chain(&test.field);
+            let workers = Workers::beside_window(players, reporter.progress.clone());
             test.run(&workers, |report| reporter.offer(|| Shared::new(report.clone()))).map(Shared::new)
         });
     }
@@ -103,7 +104,9 @@ impl Control {
             seeds: self.seeds_from(FIRST_SWEEP_SEED),
         };
         self.state.experiments.sweep.restart(Shared::new(sweep), |sweep, reporter| {
-            let workers = Workers::in_background(reporter.progress.clone());
+            let swept = PlayerSpec::of(&sweep.engine, &sweep.values, "swept");
+            let workers =
+                Workers::beside_window(sweep.field.iter().chain([&swept]), reporter.progress.clone());
             sweep.run(&workers, |points| reporter.offer(|| points.to_vec()))
         });
     }

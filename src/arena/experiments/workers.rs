@@ -11,7 +11,7 @@ use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::Seed;
 use crate::support::progress::Progress;
-use crate::support::thread_pool::{background_jobs, run_in_order};
+use crate::support::thread_pool::{background_jobs, core_count, run_in_order};
 
 /// A program that has not answered once on this many seeds is taken to be broken.
 const TRIAL_SEEDS: usize = 3;
@@ -25,8 +25,10 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn in_background(progress: Progress) -> Self {
-        Self { jobs: background_jobs(), progress }
+    /// Every core, unless a program is among the `players`: it could then be kept waiting by the window, and time out.
+    pub fn beside_window<'a>(players: impl IntoIterator<Item = &'a PlayerSpec>, progress: Progress) -> Self {
+        let has_program = players.into_iter().any(|player| matches!(player, PlayerSpec::Program { .. }));
+        Self { jobs: if has_program { background_jobs() } else { core_count() }, progress }
     }
 
     /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until it breaks.

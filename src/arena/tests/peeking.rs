@@ -68,7 +68,7 @@ fn a_test_that_stops_early_says_so_and_widens_its_interval() {
     };
     let (edited, unedited) = (version("edited", 0), version("unedited", 6));
     let test = AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=1000 };
-    let report = test.run(&Workers::in_background(Progress::default()), |_| {}).unwrap();
+    let report = test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
     assert!(report.curve.len() < 50 && report.gain().high > report.standings.total.gain().high);
     assert_eq!(report.verdict(), Verdict::Weaker);
     assert!(report.conclusion().contains("stopped as soon as"), "{}", report.conclusion());

@@ -28,7 +28,7 @@ fn ab_test(edited: Weights) -> AbTest {
 }
 
 fn workers() -> Workers {
-    Workers::in_background(Progress::default())
+    Workers::beside_window([], Progress::default())
 }
 
 #[test]
