@@ -26,10 +26,12 @@ fn the_released_champion_plays_its_frozen_matches_move_for_move() {
 }
 
 #[test]
-fn the_released_champion_s_log_reproduces_every_route_and_score() {
-    let report = Sandbox::with_fixtures().json("inspect champion.log");
-    assert_eq!(json!([report["reproduces"], report["problems"]]), json!([true, []]));
-    assert!(report["turns"].as_u64() > Some(30));
+fn the_log_of_each_released_champion_reproduces_every_route_and_score() {
+    for log in ["champion.log", "champion-with-lateness.log"] {
+        let report = Sandbox::with_fixtures().json(&format!("inspect {log}"));
+        assert_eq!(json!([report["reproduces"], report["problems"]]), json!([true, []]), "{log}");
+        assert!(report["turns"].as_u64() > Some(30));
+    }
 }
 
 /// Adds `path: type` for everything in `value`. `any` stands for a field that was null when it was frozen.

@@ -3,6 +3,7 @@
 //! It describes no bot in particular. Pacs head for food, rarely turn back, use SPEED when they can, and
 //! react to a pac that they see nearby. Nothing legal has a chance of 0.
 
+use super::assumptions::Assumptions;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::command::Command;
@@ -15,9 +16,7 @@ const FADING: f64 = 0.9;
 /// The appeal of a way without food, where a pellet adds 1.
 const BARE_APPEAL: f64 = 0.6;
 /// These multiply the appeal of a step.
-const TURNING_BACK: f64 = 0.05;
 const INTO_DEAD_END: f64 = 0.5;
-const TOWARDS_GOAL: f64 = 25.0;
 const TOWARDS_PREY: f64 = 2.0;
 const AWAY_FROM_PREDATOR: f64 = 25.0;
 /// The chance that a pac with nobody to face uses SPEED when it can.
@@ -61,9 +60,12 @@ impl PacAction {
 #[derive(Clone, Copy)]
 pub struct EnemyModel<'a> {
     pub tables: &'a MazeTables,
+    pub assumptions: &'a Assumptions,
     /// The chance of a pellet on each cell, unless this enemy has `eaten` it.
     pub food: &'a CellMap<f64>,
     pub eaten: &'a CellSet,
+    /// What distant food multiplies the appeal of a step onto each cell by.
+    pub attraction: Option<&'a CellMap<f64>>,
     /// The super pellet that it is thought to be fetching.
     pub goal: Option<Cell>,
     /// The pac of ours that it reacts to.
@@ -126,7 +128,8 @@ impl EnemyModel<'_> {
         let exits = self.tables.maze.neighbours(here);
         let mut appeals = [0.0; 4];
         for (appeal, &next) in appeals.iter_mut().zip(exits) {
-            *appeal = self.appeal(pac, here, next) * if next == from { TURNING_BACK } else { 1.0 };
+            *appeal =
+                self.appeal(pac, here, next) * if next == from { self.assumptions.turning_back } else { 1.0 };
         }
         let total: f64 = appeals.iter().sum();
         exits.iter().zip(appeals).map(move |(&next, appeal)| (next, appeal / total))
@@ -136,12 +139,13 @@ impl EnemyModel<'_> {
         let tables = self.tables;
         let food = BARE_APPEAL + self.food_along(here, next);
         let nears = |target: Cell| tables.distance(target, next) < tables.distance(target, here);
-        let mut appeal = food * food;
+        let mut appeal =
+            (self.assumptions.food_appeal)(food) * self.attraction.map_or(1.0, |attraction| attraction[next]);
         if tables.dead_end_depth(next) == 1 && tables.dead_end_depth(here) == 0 {
             appeal *= INTO_DEAD_END;
         }
         if self.goal.is_some_and(nears) {
-            appeal *= TOWARDS_GOAL;
+            appeal *= self.assumptions.towards_goal;
         }
         match self.facing {
             Some(ours) if ours.kind.beats(pac.kind) && !nears(ours.cell) => appeal * AWAY_FROM_PREDATOR,

@@ -90,8 +90,12 @@ impl Forecast {
     pub fn enemy_model<'a>(&'a self, memory: &'a Memory, enemy_state: &EnemyState) -> EnemyModel<'a> {
         let facing =
             enemy_state.reacts.then(|| faced_by(&memory.tables, &enemy_state.pac, &memory.pacs)).flatten();
+        let mut tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
+        let track = tracks.find(|track| track.last_seen.id == enemy_state.pac.id);
         EnemyModel {
             tables: &memory.tables,
+            assumptions: memory.assumptions,
+            attraction: track.and_then(|track| track.attraction.as_ref()),
             food: &self.food,
             eaten: &self.nothing_eaten,
             goal: enemy_state.goal,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assumptions::Assumptions;
 use super::blocks::Duel;
 use super::tracker::track::Tracker;
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -29,6 +30,7 @@ pub struct Memory {
     pub duels: PerPac<Option<Duel>>,
     /// `None` while tracking is off. It is shared, so that a memory is cheap to copy.
     pub tracker: Option<Arc<Tracker>>,
+    pub(super) assumptions: &'static Assumptions,
     /// The two scores together.
     pub(super) scored: usize,
     /// The enemies not known to be dead.
@@ -62,6 +64,7 @@ impl Memory {
             supers,
             duels,
             tracker: None,
+            assumptions: Assumptions::of(&Weights::CLASSIC),
             scored: 0,
             enemies_left: 0,
             total_points: 0,

@@ -1,5 +1,6 @@
 //! What the bot believes: its memory of the board, and where the hidden enemies may be and go.
 
+pub mod assumptions;
 pub mod blocks;
 pub mod enemy_model;
 pub mod forecast;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assumptions::Assumptions;
 use super::blocks::{find_blocks, follow_duels};
 use super::memory::{Enemy, Memory};
 use super::tracker::track::Tracker;
@@ -28,7 +29,7 @@ impl Memory {
         if turn != self.next_turn() {
             (self.pacs, self.enemies, self.duels, self.tracker) = Default::default();
         }
-        self.turn = Some(turn);
+        (self.turn, self.assumptions) = (Some(turn), Assumptions::of(weights));
         let mut pacs: Vec<Pac> = observation.my_pacs().collect();
         pacs.sort_by_key(|pac| pac.id);
         let blocks = find_blocks(&self.tables.maze, &self.pacs, &pacs, sent);
@@ -47,6 +48,9 @@ impl Memory {
         self.duels = follow_duels(self, &blocks, sent, weights);
         self.tracker = tracker.map(|mut tracker| {
             tracker.count_pellets(self, observation);
+            if weights.enemy_foresight > 0 {
+                tracker.find_attractions(self, weights);
+            }
             Arc::new(tracker)
         });
     }

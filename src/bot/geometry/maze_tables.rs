@@ -12,6 +12,9 @@ pub const MAX_DEPTH: usize = 30;
 /// First steps are exact before this one. Later steps weigh too little to repay the work.
 const LAST_FIRST_STEP: u8 = 11;
 
+/// The share of its nearness that a cell keeps with each move of distance.
+const NEARNESS_KEPT: f32 = 0.85;
+
 /// A maze with its look-up tables.
 #[derive(Debug)]
 pub struct MazeTables {
@@ -35,6 +38,7 @@ struct Surroundings {
     odd_loop: usize,
     first_steps: OnceLock<CellMap<[u8; 4]>>,
     inflows: OnceLock<Vec<Inflow>>,
+    nearness: OnceLock<CellMap<f32>>,
 }
 
 /// A move that leads nearer to some centre.
@@ -66,6 +70,19 @@ impl MazeTables {
 
     pub fn distances(&self, from: Cell) -> &CellMap<u16> {
         &self.surroundings[from].distance
+    }
+
+    /// For each cell, a figure that is 1 on `centre` and fades with the distance.
+    pub fn nearness(&self, centre: Cell) -> &CellMap<f32> {
+        let Surroundings { distance, counts, nearness, .. } = &self.surroundings[centre];
+        nearness.get_or_init(|| {
+            let fading = std::iter::successors(Some(1.0), |nearness| Some(nearness * NEARNESS_KEPT));
+            let by_distance: Vec<f32> = fading.take(counts.len()).collect();
+            distance
+                .iter()
+                .map(|&distance| by_distance.get(usize::from(distance)).map_or(0.0, |&near| near))
+                .collect()
+        })
     }
 
     pub fn nearest(&self, from: Cell, cells: &[Cell]) -> Option<Cell> {
@@ -177,6 +194,7 @@ fn survey(maze: &Maze, centre: Cell, pairs: &[[Cell; 2]]) -> Surroundings {
         odd_loop,
         first_steps: OnceLock::new(),
         inflows: OnceLock::new(),
+        nearness: OnceLock::new(),
     }
 }
 

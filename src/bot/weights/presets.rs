@@ -68,6 +68,9 @@ const CHAMPION: &[(&str, f64)] = &[
     ("duel_jitter", 7.0),
     ("duel_counts_pauses", 1.0),
     ("reaction_turns", 4.0),
+    ("enemy_foresight", 12.0),
+    ("enemy_hope", 0.3),
+    ("fitted_tracking", 1.0),
     ("late_share", 0.8),
 ];
 

@@ -197,6 +197,12 @@ weight_table! {
         guesses: usize = 0 in 0..=400,
         /// The turns for which an enemy out of sight may still flee, chase or SWITCH; needs `guesses`
         reaction_turns: usize = 0 in 0..=20,
+        /// How firmly an enemy is expected to head for distant pellets; at 0 it looks 3 cells ahead; needs `guesses`
+        enemy_foresight: usize = 0 in 0..=24,
+        /// How much an enemy is drawn by a pellet that we ate out of its sight; needs `enemy_foresight`
+        enemy_hope: f64 = 0.0 in 0.0..=1.0,
+        /// Track enemies with figures that were fitted to games, not estimated
+        fitted_tracking: bool = false,
         /// The turns for which an enemy out of sight is remembered where it was
         ghost_turns: usize = 1 in 0..=10,
         /// Clear the cells that an enemy walked between consecutive sightings

@@ -27,7 +27,15 @@ impl Tracker {
         for particle in &track.particles {
             let goal = tables.nearest(particle.pac.cell, &goals);
             let facing = self.reacts(track).then(|| faced_by(tables, &particle.pac, &memory.pacs)).flatten();
-            let enemy_model = EnemyModel { tables, food: &food, eaten: &particle.trail, goal, facing };
+            let enemy_model = EnemyModel {
+                tables,
+                assumptions: memory.assumptions,
+                food: &food,
+                eaten: &particle.trail,
+                attraction: track.attraction.as_ref(),
+                goal,
+                facing,
+            };
             let is_blocked =
                 |cell| blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind);
             enemy_model.actions(&particle.pac, particle.from, |action: PacAction, chance| {
@@ -40,8 +48,13 @@ impl Tracker {
                 }
             });
         }
-        let mut next =
-            Track { particles, turns_unseen: track.turns_unseen + 1, passed: track.passed.clone(), ..*track };
+        let mut next = Track {
+            particles,
+            turns_unseen: track.turns_unseen + 1,
+            passed: track.passed.clone(),
+            attraction: None,
+            ..*track
+        };
         if next.particles.is_empty() {
             next.particles = scatter(tables, &next, track.likeliest().pac, clues);
         }

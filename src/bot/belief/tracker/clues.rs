@@ -8,7 +8,7 @@ use crate::game::pac::{Pac, MAX_PACS};
 
 /// The likelihood of a particle that is a cell off, or has the wrong timers, when its enemy is seen.
 const NEAR_MISS: f64 = 0.03;
-/// The chance left for a clue that no particle explains. The filter holds only some of the histories.
+/// The chance left for a missing pellet that no particle explains. The filter holds only some of the histories.
 const UNEXPLAINED: f64 = 0.02;
 /// Super pellets go early, while the filter still holds nearly every history.
 const UNEXPLAINED_SUPER: f64 = 0.001;
@@ -67,7 +67,7 @@ impl<'a> Clues<'a> {
     }
 
     /// Favours the particles that, with what the other enemies may have eaten, add up to the change of score.
-    pub fn weigh_by_score(&self, tracks: &mut [Track]) {
+    pub fn weigh_by_score(&self, tracks: &mut [Track], unexplained: f64) {
         let mean = |track: &Track| {
             [0, 1, 2].map(|size| {
                 track.particles.iter().map(|particle| particle.weight * particle.eaten[size]).sum()
@@ -80,7 +80,7 @@ impl<'a> Clues<'a> {
             );
             let rest = |size| self.eaten.checked_sub(size).and_then(|rest| others.get(rest).copied());
             let fits = [0, 1, 2].map(|size| rest(size).unwrap_or(0.0));
-            let floor = UNEXPLAINED * fits.iter().sum::<f64>() + 1e-9;
+            let floor = unexplained * fits.iter().sum::<f64>() + 1e-9;
             track.weigh(|particle| {
                 floor + particle.eaten.iter().zip(fits).map(|(chance, fit)| chance * fit).sum::<f64>()
             });

@@ -4,6 +4,7 @@
 //! particles branch by the enemy model and are reweighed by the [`Clues`] in the input.
 
 mod advance;
+mod attraction;
 mod clues;
 pub mod track;
 
@@ -18,10 +19,8 @@ use crate::game::turn::Turn;
 use clues::{Before, Clues};
 use track::{Track, Tracker};
 
-/// The chance, each turn, that a pellet out of sight is eaten in a way that no particle covers.
-const LEAK: f64 = 0.002;
-/// No pellet is written off unseen, or the last few could never be found.
-const LEAST_CHANCE: f64 = 0.02;
+/// No hidden pellet is taken to be surer than this.
+const MOST_CHANCE: f64 = 1.0 - 0.002;
 
 impl Tracker {
     /// The tracker after a turn with these `blocks`. Of `memory`, only the turn number is new yet.
@@ -42,13 +41,14 @@ impl Tracker {
         };
         let clues = Clues::read(tables, observation, &before);
         let is_dead = |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
-        let mut untouched: CellMap<f64> = self.untouched.iter().map(|chance| chance * (1.0 - LEAK)).collect();
+        let mut untouched: CellMap<f64> =
+            self.untouched.iter().map(|chance| chance * (1.0 - memory.assumptions.leak)).collect();
         self.tracks.iter().filter(is_dead).for_each(|track| record_passes(&mut untouched, track));
 
         let living = self.tracks.iter().filter(|track| !is_dead(track));
         let mut tracks: Vec<Track> =
             living.map(|track| self.advance(memory, track, &clues, blocks)).collect();
-        clues.weigh_by_score(&mut tracks);
+        clues.weigh_by_score(&mut tracks, memory.assumptions.unexplained_score);
         clues.weigh_missing(&mut tracks);
         tracks.iter_mut().for_each(|track| track.resample(weights.guesses));
         if memory.turn == Some(Turn::FIRST) {
@@ -70,6 +70,7 @@ impl Tracker {
             tracks,
             chance: self.chance.clone(),
             untouched,
+            false_hopes: self.next_false_hopes(memory, observation, &before.walked),
             enemy_score: observation.enemy_score,
             reaction_turns: weights.reaction_turns,
         }
@@ -86,7 +87,7 @@ impl Tracker {
         let left = memory.points_left().saturating_sub(in_sight) as f64;
         let odds_on = |&cell: &Cell| {
             let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
-            let chance = (self.untouched[cell] * spared).clamp(LEAST_CHANCE, 1.0 - LEAK);
+            let chance = (self.untouched[cell] * spared).clamp(memory.assumptions.least_chance, MOST_CHANCE);
             chance / (1.0 - chance)
         };
         let odds: Vec<f64> = hidden.iter().map(odds_on).collect();

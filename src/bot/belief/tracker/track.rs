@@ -27,6 +27,8 @@ pub struct Track {
     pub particles: Vec<Particle>,
     /// The chance that it has entered each cell since it was last seen.
     pub passed: CellMap<f64>,
+    /// How much distant food draws it to each cell. `None` without foresight.
+    pub attraction: Option<CellMap<f64>>,
 }
 
 /// The tracks of all the enemies, and what they mean for the pellets.
@@ -38,6 +40,8 @@ pub struct Tracker {
     pub chance: CellMap<f64>,
     /// The chance that each pellet survived all that happened before the present tracks began.
     pub(super) untouched: CellMap<f64>,
+    /// How far the enemy may still count on each pellet that we have eaten.
+    pub(super) false_hopes: CellMap<f64>,
     pub(super) enemy_score: u16,
     pub(super) reaction_turns: usize,
 }
@@ -50,6 +54,7 @@ impl Tracker {
             tracks: Vec::new(),
             chance: certain.clone(),
             untouched: certain,
+            false_hopes: tables.maze.filled(0.0),
             enemy_score: 0,
             reaction_turns: 0,
         }
@@ -94,7 +99,7 @@ impl Track {
     /// The track of an enemy that is known to be `pac`.
     pub fn starting(tables: &MazeTables, pac: Pac, from: Cell) -> Self {
         let particles = vec![Particle { from, ..Particle::at(pac) }];
-        Self { last_seen: pac, turns_unseen: 0, particles, passed: tables.maze.filled(0.0) }
+        Self { last_seen: pac, turns_unseen: 0, particles, passed: tables.maze.filled(0.0), attraction: None }
     }
 
     pub fn likeliest(&self) -> &Particle {
