@@ -27,7 +27,7 @@ pub struct Workers {
 impl Workers {
     /// Every core, unless a program is among the `players`: it could then be kept waiting by the window, and time out.
     pub fn beside_window<'a>(players: impl IntoIterator<Item = &'a PlayerSpec>, progress: Progress) -> Self {
-        let has_program = players.into_iter().any(|player| matches!(player, PlayerSpec::Program { .. }));
+        let has_program = players.into_iter().any(PlayerSpec::is_program);
         Self { jobs: if has_program { background_jobs() } else { core_count() }, progress }
     }
 

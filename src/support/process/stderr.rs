@@ -8,35 +8,43 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::Arc;
-use std::thread;
+use std::thread::{self, Thread};
+use std::time::Duration;
 
 /// The most that is kept of one turn's stderr.
 pub const MAX_TURN_BYTES: usize = 256 << 10;
 /// A byte that UTF-8 never uses.
 const MARK: u8 = 0xff;
+/// Many bots write a few bytes at a time, and waking up for each write costs as much as their own work.
+/// So a read of fewer bytes than this is followed by a pause. On Windows a pipe is too small to be left alone.
+const SHORT_READ: usize = if cfg!(windows) { 0 } else { 4096 };
+const PAUSE: Duration = Duration::from_millis(1);
 
 pub struct StderrReader {
     pipe: PipeWriter,
     /// Tells our mark from the same byte in a bot's binary output.
     is_mark_due: Arc<AtomicBool>,
     turns: Receiver<String>,
+    drainer: Thread,
 }
 
 impl StderrReader {
-    /// The tap, and the end of its pipe that the bot is to write to.
+    /// The reader, and the end of its pipe that the bot is to write to.
     pub fn open() -> io::Result<(Self, PipeWriter)> {
         let (reader, pipe) = io::pipe()?;
         let (sender, turns) = mpsc::channel();
-        let stderr_reader = Self { pipe: pipe.try_clone()?, is_mark_due: Arc::default(), turns };
-        let is_mark_due = stderr_reader.is_mark_due.clone();
-        thread::Builder::new().spawn(move || drain(BufReader::new(reader), &is_mark_due, &sender))?;
-        Ok((stderr_reader, pipe))
+        let is_mark_due = Arc::<AtomicBool>::default();
+        let (reader, is_due) = (BufReader::with_capacity(64 << 10, reader), is_mark_due.clone());
+        let drainer = thread::Builder::new().spawn(move || drain(reader, &is_due, &sender))?.thread().clone();
+        Ok((Self { pipe: pipe.try_clone()?, is_mark_due, turns, drainer }, pipe))
     }
 
     /// What has been written since the last call.
     pub fn take(&mut self) -> String {
         self.is_mark_due.store(true, SeqCst);
-        self.pipe.write_all(&[MARK]).ok().and_then(|()| self.turns.recv().ok()).unwrap_or_default()
+        let marked = self.pipe.write_all(&[MARK]);
+        self.drainer.unpark();
+        marked.ok().and_then(|()| self.turns.recv().ok()).unwrap_or_default()
     }
 }
 
@@ -56,7 +64,10 @@ fn drain(mut pipe: impl BufRead, is_mark_due: &AtomicBool, turns: &Sender<String
             }
             turns.send(turn).map_err(io::Error::other)?;
         }
-        let length = piece.len();
+        let (length, is_mid_turn) = (piece.len(), text.len() == waiting.len());
         pipe.consume(length);
+        if is_mid_turn && length < SHORT_READ && !is_mark_due.load(SeqCst) {
+            thread::park_timeout(PAUSE);
+        }
     }
 }
