@@ -22,8 +22,9 @@ use crate::support::progress::Progress;
 /// The file in the configuration folder that a saved place with [`Source::Unsaved`] refers to.
 const UNSAVED_FILE: &str = "unsaved-match";
 
-const WELCOME: &str = "This is a sample loss, and the review below lists what cost it. R steps through those moments, \
-    B plays the better move out, and “Make it…” finds a weight for it. Paste or drop a match of your own at any time.";
+const WELCOME: &str =
+    "A sample loss. R steps through the review's moments, B plays the better move out, and “Make it…” \
+    finds a weight for it. Paste or drop a match of your own at any time.";
 
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]

@@ -18,7 +18,7 @@ pub fn overlay(ui: &Ui, state: &State, jobs: &[(Job, f32)], out: &mut Outbox) {
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(panel.center_bottom() - vec2(0.0, 4.0));
     area.order(Order::Foreground).fade_in(false).show(ui.ctx(), |ui| {
-        ui.set_width((panel.width() - 40.0).clamp(200.0, 560.0));
+        ui.set_width((panel.width() - 40.0).clamp(200.0, 720.0));
         if let Some(notice) = &state.notice {
             notice_ui(ui, notice, out);
         }

@@ -47,10 +47,14 @@ fn brier_score(weights: &Weights) -> f64 {
 
 #[test]
 fn tracking_has_a_far_better_brier_score() {
-    let [classic, champion] =
-        ["classic", "champion"].map(|name| brier_score(&Preset::named(name).unwrap().weights()));
+    let [classic, champion] = ["classic", "champion"].map(|name| Preset::named(name).unwrap().weights());
+    let short_sighted = Weights { enemy_foresight: 0, ..champion.clone() };
+    let estimated = Weights { fitted_tracking: false, ..champion.clone() };
+    let [classic, short_sighted, estimated, champion] =
+        [&classic, &short_sighted, &estimated, &champion].map(brier_score);
     println!("Brier score: classic {classic:.4}, champion {champion:.4}");
-    assert!(champion < classic / 4.0);
+    println!("without foresight {short_sighted:.4}, without the fitted figures {estimated:.4}");
+    assert!(champion < classic / 4.0 && champion < short_sighted.min(estimated));
 }
 
 #[test]

@@ -63,25 +63,6 @@ fn the_chances_add_up_to_the_number_of_pellets_left() {
     assert!((total - 10.0).abs() < 0.01, "{total}");
 }
 
-/// The chance that a hidden enemy has gone left, where the only pellets lie, five cells away.
-fn chance_of_heading_for_distant_pellets(foresight: usize) -> f64 {
-    let scene = Scene::new(&["#     R    ..#..    r     #"]).with(|weights| {
-        (weights.guesses, weights.enemy_foresight, weights.shallow_depth, weights.deep_depth) = (64, foresight, 0, 0)
-    });
-    let mut played = scene.start();
-    let (bot, observation) = (&mut played.bot, played.game.observe(Player::Red));
-    bot.memory.pellets = played.game.board().points.iter().map(|&points| f64::from(points)).collect();
-    bot.observe(&observation);
-    bot.observe(&observation);
-    (14..20).map(|x| enemy(&played, x, 0)).sum()
-}
-
-#[test]
-fn with_foresight_an_enemy_is_expected_to_head_for_distant_pellets() {
-    let [without, with] = [0, 12].map(chance_of_heading_for_distant_pellets);
-    assert!(without < 0.6 && with > without + 0.15, "{without} {with}");
-}
-
 #[test]
 fn a_missing_turn_ends_the_tracks_but_not_the_count() {
     let mut played = tracked(&["#R....#....r#"]);

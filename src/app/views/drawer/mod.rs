@@ -81,7 +81,9 @@ fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         edit_preferences(state, out, |preferences| {
             for (page, name, count, help) in tabs {
                 let is_open = open == Some(page);
-                if matches!(page, Tab::Problems | Tab::Lines | Tab::Recurring) && count == 0 && !is_open {
+                let is_list =
+                    matches!(page, Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring);
+                if is_list && count == 0 && !is_open {
                     continue;
                 }
                 let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };

@@ -86,7 +86,7 @@ fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, wid
         Some(Cause::BlockedByEnemy | Cause::BlockedByMate) => ("blocked".to_owned(), palette.warning),
         _ if is_in_trouble && pac_turn.walked.is_empty() => ("stands".to_owned(), palette.warning),
         _ if pac.is_fast() => (format!("fast {}", pac.boost), palette.faint),
-        _ if pac.cooldown > 0 => (format!("ready in {}", pac.cooldown), palette.faint),
+        _ if pac.cooldown > 0 => (format!("cool {}", pac.cooldown), palette.faint),
         _ => ("ready".to_owned(), palette.faint),
     };
     pac::paint(

@@ -102,7 +102,7 @@ impl<'a> Sliders<'a> {
                 });
                 name.id
             });
-            ui.add(Label::new(RichText::new(&weight.help).small().weak()).truncate());
+            ui.add(Label::new(RichText::new(&weight.help).small().weak()).wrap());
             if weight.kind != Kind::Switch {
                 typed = self
                     .slider_ui(ui, weight, &marked, row.inner)
