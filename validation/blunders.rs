@@ -12,6 +12,8 @@ use crate::matches::{review, share, study, CHAMPION};
 /// A match is even while the win chance is this near to a half.
 const EVEN: f64 = 0.15;
 const QUIET_TURNS: usize = 3;
+/// Each plays itself. These are their names and presets.
+const PLAYERS: [(&str, &str); 2] = [("classic", "classic"), ("champion-1", CHAMPION)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Blunder {
@@ -23,11 +25,18 @@ enum Blunder {
     Suicide,
 }
 
+/// A planted blunder's place among the moments of its review.
+struct Found {
+    blunder: Blunder,
+    player: &'static str,
+    rank: Option<usize>,
+}
+
 pub fn plant(first_seed: i64, count: usize) {
     let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::WrongWay, Blunder::Standing];
     let (mut seeds, mut found) = (first_seed.., Vec::new());
     for (index, blunder) in kinds.into_iter().cycle().take(count).enumerate() {
-        let preset = ["classic", CHAMPION][index / kinds.len() % 2];
+        let (player, preset) = PLAYERS[index / kinds.len() % PLAYERS.len()];
         let (planted, turn, pac) =
             seeds.find_map(|seed| plant_one(&study([preset; 2], seed), blunder, seed)).unwrap();
         let last = if blunder == Blunder::Suicide { turn } else { turn.offset(QUIET_TURNS as isize - 1) };
@@ -41,19 +50,22 @@ pub fn plant(first_seed: i64, count: usize) {
                 println!("  turn {turn}, {:.0} points: {text}", 100.0 * cost.mean);
             }
         }
-        found.push((blunder, rank));
+        found.push(Found { blunder, player, rank });
     }
-    for kind in [Some(Blunder::WrongWay), Some(Blunder::Standing), Some(Blunder::Suicide), None] {
-        let of_kind = || found.iter().filter(|(blunder, _)| kind.is_none_or(|kind| kind == *blunder));
-        let name = kind.map_or("All".to_owned(), |kind| format!("{kind:?}"));
-        let within = |places| {
-            share(
-                of_kind().filter(|(_, rank)| rank.is_some_and(|rank| rank < places)).count(),
-                of_kind().count(),
-            )
-        };
-        println!("{name}: among the three costliest {}; listed at all {}", within(3), within(usize::MAX));
+    for kind in [Blunder::WrongWay, Blunder::Standing, Blunder::Suicide] {
+        report(&format!("{kind:?}"), found.iter().filter(|found| found.blunder == kind).collect());
     }
+    for (player, _) in PLAYERS {
+        report(player, found.iter().filter(|found| found.player == player).collect());
+    }
+    report("All", found.iter().collect());
+}
+
+fn report(title: &str, found: Vec<&Found>) {
+    let within = |places| {
+        share(found.iter().filter(|found| found.rank.is_some_and(|rank| rank < places)).count(), found.len())
+    };
+    println!("{title}: among the three costliest {}; listed at all {}", within(3), within(usize::MAX));
 }
 
 /// The match with the blunder on a random turn that allows it. No debug log is kept, as with anybody's bot.

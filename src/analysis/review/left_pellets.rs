@@ -10,7 +10,7 @@ use crate::game::turn::Turn;
 
 /// Less than this is ordinary play.
 const LEAST_TURNS: usize = 2;
-const LEAST_PELLETS: f64 = 2.0;
+const LEAST_PELLETS: f64 = 0.5;
 
 /// One moment for each turn on which such a stretch starts or goes on.
 pub fn find(prices: &Prices<'_>) -> Vec<Moment> {
@@ -31,10 +31,10 @@ fn starting_on(prices: &Prices<'_>, turn: Turn, pac: PacId) -> Option<Moment> {
         _ => (Theme::Detour, "walked over empty cells"),
     };
     let text = format!(
-        "Pac {pac} {deed} for {}; another way may have had {:.0} more pellets.",
+        "Pac {pac} {deed} for {}; another way may have had {}.",
         count(turns, "turn"),
-        gains.pellets
+        count(gains.pellets.round() as usize, "more pellet")
     );
-    let cost = waste::cost(prices.positions, turn, gains.harvest());
+    let cost = waste::cost(prices.positions, turn, gains.wasted());
     Some(Moment { turn, last_turn, pac: Some(pac), theme, better: None, cells, cost, text })
 }

@@ -12,7 +12,7 @@ use crate::game::referee::Out;
 use crate::game::turn::Turn;
 
 /// Moments of one pac that are at most so many turns apart are about the same slip.
-const SAME_SLIP_TURNS: usize = 3;
+const SAME_SLIP_TURNS: usize = 2;
 /// A pac that stays this near to one cell gets nowhere.
 const STUCK_DISTANCE: usize = 1;
 

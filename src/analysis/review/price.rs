@@ -36,7 +36,12 @@ pub struct Gains {
 }
 
 impl Gains {
-    pub fn harvest(self) -> f64 {
+    /// The points that it is taken to cost as waste, where no rollouts add their share.
+    pub fn wasted(self) -> f64 {
+        (HARVEST_SHARE + ROLLOUT_SHARE) * f64::midpoint(self.route, self.pellets)
+    }
+
+    fn harvest(self) -> f64 {
         LOWER_WEIGHT * self.route.min(self.pellets) + (1.0 - LOWER_WEIGHT) * self.route.max(self.pellets)
     }
 }

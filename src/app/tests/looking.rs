@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use super::Window;
 use crate::app::action::Action;
 use crate::app::model::scene::{Presence, Scene};
-use crate::app::model::settings::Layer;
+use crate::app::model::settings::{Layer, Tab};
 use crate::app::model::source::Source;
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
@@ -84,7 +84,7 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 #[test]
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
-    assert!(window.notice().starts_with("This is a sample") && window.key(Key::Escape).notice().is_empty());
+    assert!(window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty());
     let point = window.on_board(Pos { x: 15, y: 6 });
     assert!(window.drag(point, point).shows("WHY NOT THERE?"));
     assert!(!window.key(Key::Escape).shows("WHY NOT"));
@@ -104,14 +104,16 @@ fn every_page_and_form_draws_on_every_sample() {
     }
     let pages = [
         ("Log", "STDERR"),
-        ("Notes", "Notes are saved"),
         ("Matches", "Open a folder"),
-        ("Pins", "Press P"),
         ("Experiments", "Start test"),
         ("Sweep", "Start sweep"),
     ];
     for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")]) {
         assert!(window.click(tab).shows(text), "{tab}");
+    }
+    assert!(!window.shows("Notes") && !window.shows("Pins"), "an empty list has no tab");
+    for (tab, text) in [(Tab::Notes, "Notes are saved"), (Tab::Pins, "Press P")] {
+        assert!(window.prefer(|preferences| preferences.tab = Some(tab)).shows(text), "{tab:?}");
     }
     for (key, text) in
         [(Key::Questionmark, "SYMBOLS"), (Key::M, "Note on turn"), (Key::P, "It must not give")]

@@ -32,17 +32,30 @@ fn play(
     }
 }
 
-/// The mean squared error of the pellet chances, over the cells that have not been seen empty.
-fn brier_score(weights: &Weights) -> f64 {
-    let mut errors = Vec::new();
+/// For a bot with each of `variants`, the mean squared error of its pellet chances over the cells that are not
+/// known to be empty. All of them watch the same matches, of `champion` against `opponent`.
+fn brier_scores<const N: usize>(variants: &[Weights; N], opponent: &str) -> [f64; N] {
+    let mut errors = [(); N].map(|()| Vec::new());
     for seed in 0..30 {
-        play(seed, League::Silver, weights, |bot, _, board, _| {
-            let chances = bot.memory.pellet_chances();
-            let open = chances.entries().filter(|(_, &chance)| chance > 0.0);
-            errors.extend(open.map(|(cell, chance)| (chance - f64::from(board.points[cell] == 1)).powi(2)));
-        });
+        let mut game = Game::new(seed, League::Silver);
+        let tables = Arc::new(MazeTables::new(game.maze().clone()));
+        let bot = |weights: Weights| Bot::new(tables.clone(), weights);
+        let mut players =
+            PerPlayer(["champion", opponent].map(|name| bot(Preset::named(name).unwrap().weights())));
+        let mut watchers = variants.clone().map(bot);
+        while !game.is_over() {
+            for (watcher, errors) in watchers.iter_mut().zip(&mut errors) {
+                watcher.sent = players[Player::Red].sent;
+                watcher.observe(&game.observe(Player::Red));
+                let (chances, points) = (watcher.memory.pellet_chances(), &game.board().points);
+                let open = chances.entries().filter(|(_, &chance)| chance > 0.0);
+                errors.extend(open.map(|(cell, chance)| (chance - f64::from(points[cell] == 1)).powi(2)));
+            }
+            let answers = PerPlayer::from_fn(|player| players[player].play(&game.observe(player)).answer());
+            game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
+        }
     }
-    errors.iter().sum::<f64>() / errors.len() as f64
+    errors.map(|errors| errors.iter().sum::<f64>() / errors.len() as f64)
 }
 
 #[test]
@@ -50,11 +63,17 @@ fn tracking_has_a_far_better_brier_score() {
     let [classic, champion] = ["classic", "champion"].map(|name| Preset::named(name).unwrap().weights());
     let short_sighted = Weights { enemy_foresight: 0, ..champion.clone() };
     let estimated = Weights { fitted_tracking: false, ..champion.clone() };
-    let [classic, short_sighted, estimated, champion] =
-        [&classic, &short_sighted, &estimated, &champion].map(brier_score);
-    println!("Brier score: classic {classic:.4}, champion {champion:.4}");
-    println!("without foresight {short_sighted:.4}, without the fitted figures {estimated:.4}");
-    assert!(champion < classic / 4.0 && champion < short_sighted.min(estimated));
+    let variants = [classic, short_sighted, estimated, champion];
+    let scores = ["classic", "champion-1"].map(|opponent| brier_scores(&variants, opponent));
+    println!(
+        "Brier scores of classic, champion without foresight, without the fitted figures, and with both"
+    );
+    println!("against classic {:.3?}, against champion-1 {:.3?}", scores[0], scores[1]);
+    for [classic, .., champion] in scores {
+        assert!(champion < classic / 4.0);
+    }
+    let [_, short_sighted, estimated, champion] = scores[1];
+    assert!(champion < short_sighted.min(estimated));
 }
 
 #[test]
