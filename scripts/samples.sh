@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 pacscope() { ${PACSCOPE:-cargo run --quiet --release --} "$@"; }
 
+pacscope play --seed 874 --p0 classic --p1 classic --force -o replays/crowd.json
 pacscope play --seed 220 --p0 classic --p1 hunter --force -o replays/freeze.json
 pacscope play --seed 2 --p0 classic --p1 classic --force -o replays/duel.json
 pacscope play --seed 12 --p0 classic --p1 hunter --force -o replays/ambush.json

@@ -14,6 +14,7 @@ fn sample(name: &str) -> String {
 fn every_sample_reproduces_and_shows_what_its_title_says() {
     let sandbox = Sandbox::new();
     let samples = [
+        ("crowd.json", 44, "kill", "caught"),
         ("freeze.json", 12, "freeze", "repelled"),
         ("reserved.log", 18, "freeze", "reserved"),
         ("duel.json", 8, "duel_lock", "blocked_by_enemy"),

@@ -1,6 +1,8 @@
 //! `review`, on a match, a folder and arena results.
 
-use crate::sandbox::Sandbox;
+use serde_json::json;
+
+use crate::sandbox::{project_file, Sandbox};
 
 #[test]
 fn a_review_has_a_chance_for_each_turn_and_an_account_of_the_margin() {
@@ -25,4 +27,15 @@ fn the_losses_of_a_run_are_ranked_by_what_recurs() {
     assert_eq!(ranking["matches"], 2);
     assert!(themes.is_sorted_by_key(|theme| -theme["total_cost"].as_f64().unwrap()));
     assert_eq!(themes[0]["examples"][0]["file"], "run.jsonl");
+}
+
+#[test]
+fn the_first_sample_leads_from_its_costliest_moment_to_a_win_and_a_fix_as_the_guide_says() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("replays/crowd.json"), sandbox.path("m.json")).unwrap();
+    let moment = &sandbox.json("review m.json")["moments"][0];
+    assert_eq!(json!([moment["turn"], moment["pac"], moment["better"]]), json!([42, 1, "up"]));
+    assert_eq!(sandbox.json("play-on m.json --turn 42 --force 1=up")["scores"], json!([143, 139]));
+    let fixes = sandbox.json("fix m.json --turn 42 --pac 1 --want up");
+    assert_eq!(fixes["fixes"][0]["set"], json!({ "late_factor": 1.4 }));
 }

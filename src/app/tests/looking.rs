@@ -4,19 +4,28 @@ use std::collections::BTreeSet;
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
 
 use super::Window;
 use crate::app::action::Action;
 use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::settings::{Layer, Tab};
 use crate::app::model::source::Source;
+use crate::app::Launch;
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::replay::samples::SAMPLES;
 
 #[test]
-fn it_opens_on_a_freeze_and_says_why() {
+fn the_first_launch_shows_the_first_sample_with_a_hint() {
+    let mut window = Window::launch(Launch::default(), None, TempDir::new().unwrap());
+    assert_eq!(window.state().cursor.turn, SAMPLES[0].turn);
+    assert!(window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty());
+}
+
+#[test]
+fn a_freeze_is_shown_with_its_reason() {
     let window = Window::new();
     assert!(window.shows("Going up or down is not worth it because of enemy 2."));
     assert!(window.shows("reproduces"));
@@ -84,7 +93,6 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
 #[test]
 fn a_click_on_a_cell_asks_why_not_there() {
     let mut window = Window::new();
-    assert!(window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty());
     let point = window.on_board(Pos { x: 15, y: 6 });
     assert!(window.drag(point, point).shows("WHY NOT THERE?"));
     assert!(!window.key(Key::Escape).shows("WHY NOT"));

@@ -32,7 +32,6 @@ fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
 }
 
-/// The window on the first sample, where pac 1 is frozen on turn 12.
 struct Window {
     /// The app needs the harness's context, so it is made on the first frame.
     harness: Harness<'static, Option<App>>,
@@ -40,8 +39,10 @@ struct Window {
 }
 
 impl Window {
+    /// On the sample in which pac 1 is frozen on turn 12.
     fn new() -> Self {
-        Self::launch(Launch::default(), None, TempDir::new().unwrap())
+        let saved = r#"{"place": {"source": {"Sample": "freeze.json"}, "side": 0, "turn": 12, "pac": 1}}"#;
+        Self::launch(Launch::default(), Some(saved), TempDir::new().unwrap())
     }
 
     fn launch(launch: Launch, saved: Option<&str>, home: TempDir) -> Self {
