@@ -17,7 +17,7 @@ use crate::game::pac::{PacId, PacRef};
 use crate::game::turn::Turn;
 
 /// The share that counts of a mistake's gain in rollouts. Of bad luck, they are the only evidence.
-const ROLLOUT_SHARE: f64 = 0.3;
+const ROLLOUT_SHARE: f64 = 0.5;
 const BAD_LUCK_SHARE: f64 = 0.5;
 /// The same for its gains in the harvest and in a fight.
 const HARVEST_SHARE: f64 = 0.9;
