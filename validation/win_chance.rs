@@ -6,13 +6,15 @@ use pacscope::unstable::{
 
 use crate::matches::{play, CHAMPION};
 
-const PAIRS: [[&str; 2]; 5] = [
+const FITTED_PAIRS: [[&str; 2]; 5] = [
     ["classic", "classic"],
     [CHAMPION, "classic"],
     [CHAMPION, CHAMPION],
     ["hunter", "classic"],
     ["greedy", "hunter"],
 ];
+/// Calibration is also measured on these, which the fit has never seen.
+const OTHER_PAIRS: [[&str; 2]; 2] = [["champion", "champion"], ["champion", CHAMPION]];
 /// So many of the features are the lead alone.
 const LEAD_FEATURES: usize = 2;
 const BINS: usize = 5;
@@ -60,7 +62,8 @@ fn regress(samples: &[&Sample], count: usize) -> Vec<f64> {
 }
 
 pub fn fit(first_seed: i64, matches: usize) {
-    let games = PAIRS.into_iter().flat_map(|pair| (first_seed..).take(matches).map(move |seed| (pair, seed)));
+    let games =
+        FITTED_PAIRS.into_iter().flat_map(|pair| (first_seed..).take(matches).map(move |seed| (pair, seed)));
     let all: Vec<Sample> = games.flat_map(|(pair, seed)| samples(pair, seed)).collect();
     println!(
         "const COEFFICIENTS: [f64; FEATURE_COUNT] = {:.3?};",
@@ -68,12 +71,13 @@ pub fn fit(first_seed: i64, matches: usize) {
     );
 }
 
-/// The lead alone is fitted on the very matches that it is scored on, which can only flatter it.
+/// The lead alone and the refit are fitted on the very matches that they are scored on, which can only flatter them.
 pub fn calibrate(first_seed: i64, matches: usize) {
     let mut bins = [[0.0; 3]; BINS];
-    for pair in PAIRS {
+    for pair in FITTED_PAIRS.into_iter().chain(OTHER_PAIRS) {
         let games: Vec<Vec<Sample>> = (first_seed..).take(matches).map(|seed| samples(pair, seed)).collect();
-        let by_lead = regress(&Vec::from_iter(games.iter().flatten()), LEAD_FEATURES);
+        let [by_lead, refitted] = [LEAD_FEATURES, FEATURE_COUNT]
+            .map(|count| regress(&Vec::from_iter(games.iter().flatten()), count));
         let brier = |chance: &dyn Fn(&Sample) -> f64| -> Vec<f64> {
             let error = |sample: &Sample| sample.weight * (chance(sample) - sample.result).powi(2);
             games.iter().map(|game| game.iter().map(error).sum()).collect()
@@ -81,8 +85,10 @@ pub fn calibrate(first_seed: i64, matches: usize) {
         let (ours, lead) = (brier(&|sample| sample.chance), brier(&|sample| predict(sample, &by_lead)));
         let Estimate { mean, low, high } =
             Estimate::of(lead.iter().zip(&ours).map(|(lead, ours)| lead - ours));
-        let [ours, lead] = [ours, lead].map(|scores| Estimate::of(scores).mean);
+        let refitted = brier(&|sample| predict(sample, &refitted));
+        let [ours, lead, refitted] = [ours, lead, refitted].map(|scores| Estimate::of(scores).mean);
         println!("{pair:?}: Brier score {ours:.3}, lead alone {lead:.3}, better by {mean:.3} ({low:.3} to {high:.3})");
+        println!("  refitted on these matches: {refitted:.3}");
         for sample in games.iter().flatten() {
             let bin = &mut bins[((sample.chance * BINS as f64) as usize).min(BINS - 1)];
             bin.iter_mut()
