@@ -1,7 +1,6 @@
 //! The one match loop. Single matches, branches and arena games all run through it.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -34,23 +33,31 @@ pub struct Conditions {
     pub progress: Progress,
 }
 
+/// The tables of one maze, which are made when a built-in player first needs them.
+pub type SharedTables = Arc<OnceLock<Arc<MazeTables>>>;
+
 /// A game and its record so far.
 pub struct MatchRunner {
     pub game: Game,
     pub record: Match,
     pub conditions: Conditions,
-    tables: OnceCell<Arc<MazeTables>>,
+    tables: SharedTables,
 }
 
 impl MatchRunner {
     pub fn new(seed: Seed, names: PerPlayer<String>, conditions: Conditions) -> Self {
         let record = Match::new(Start::Seed(seed), conditions.league, names);
-        Self { game: record.new_game(), record, conditions, tables: OnceCell::new() }
+        Self { game: record.new_game(), record, conditions, tables: SharedTables::default() }
     }
 
     /// Goes on from `game`, which the turns in `record` have led to.
     pub fn resume(game: Game, record: Match, conditions: Conditions) -> Self {
-        Self { game, record, conditions, tables: OnceCell::new() }
+        Self { game, record, conditions, tables: SharedTables::default() }
+    }
+
+    /// Saves making the tables again. Every runner that is given them must have the same maze.
+    pub fn sharing(self, tables: &SharedTables) -> Self {
+        Self { tables: tables.clone(), ..self }
     }
 
     /// The maze's tables, which built-in players share.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game_result::{GameResult, SideResult};
 use crate::analysis::incidents::standing::FreezeCounter;
-use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
+use crate::arena::match_runner::{Agent, Conditions, MatchRunner, SharedTables};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::io::debug_log::Detail;
 use crate::game::command::Orders;
@@ -40,6 +40,14 @@ pub struct Rules {
 
 /// The games of one seed: for each opponent in turn, one from each side.
 pub type Round = Vec<GameResult>;
+
+/// The part of a round that one thread takes on.
+pub(super) struct Task {
+    seed: Seed,
+    opponent: usize,
+    sides: &'static [Player],
+    tables: SharedTables,
+}
 
 /// A game that has just been played, with all that might be kept of it.
 #[derive(Clone)]
@@ -77,22 +85,20 @@ impl Series {
         self.rebuild_as(baseline, game, progress)
     }
 
-    /// The parts of a round that a thread takes on: an opponent, and our sides against it.
-    pub(super) fn tasks(&self) -> impl Iterator<Item = (usize, &'static [Player])> {
-        let sides = if self.baseline.is_some() { 2 } else { 1 };
+    pub(super) fn tasks(&self, seed: Seed) -> impl Iterator<Item = Task> {
+        let (sides, tables) = (if self.baseline.is_some() { 2 } else { 1 }, SharedTables::default());
         let parts = move |opponent| Player::BOTH.chunks(sides).map(move |sides| (opponent, sides));
-        (0..self.opponents.len()).flat_map(parts)
+        let task = move |(opponent, sides)| Task { seed, opponent, sides, tables: tables.clone() };
+        (0..self.opponents.len()).flat_map(parts).map(task)
     }
 
-    pub(super) fn play(
-        &self,
-        seed: Seed,
-        opponent: usize,
-        sides: &[Player],
-        progress: &Progress,
-    ) -> Result<Vec<GameResult>> {
+    pub(super) fn play(&self, task: Task, progress: &Progress) -> Result<Vec<GameResult>> {
+        let Task { seed, opponent, sides, tables } = task;
         let rival = &self.opponents[opponent];
-        let play = |player, side| self.play_game(seed, PerPlayer::by_side(side, player, rival), progress);
+        let play = |player, side| {
+            let players = PerPlayer::by_side(side, player, rival);
+            PlayedGame::play(self.runner(seed, players, Detail::Off, progress).sharing(&tables), players)
+        };
         let mut self_play: Option<PlayedGame> = None;
         let mut games = Vec::new();
         for &side in sides {
@@ -109,25 +115,6 @@ impl Series {
             games.push(game);
         }
         Ok(games)
-    }
-
-    fn play_game(
-        &self,
-        seed: Seed,
-        players: PerPlayer<&PlayerSpec>,
-        progress: &Progress,
-    ) -> Result<PlayedGame> {
-        let mut runner = self.runner(seed, players, Detail::Off, progress);
-        let [mut red, mut blue] =
-            [players[Player::Red].start(&runner)?, players[Player::Blue].start(&runner)?];
-        let (mut counter, mut orders) = (FreezeCounter::default(), Vec::new());
-        runner.play_out(PerPlayer([&mut *red, &mut *blue]), |report| {
-            counter.watch(report);
-            orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
-        })?;
-        let sides =
-            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes(side)));
-        Ok(PlayedGame { sides, orders })
     }
 
     fn rebuild_as(&self, player: &PlayerSpec, game: &GameResult, progress: &Progress) -> Result<Match> {
@@ -175,6 +162,19 @@ impl Series {
 }
 
 impl PlayedGame {
+    fn play(mut runner: MatchRunner, players: PerPlayer<&PlayerSpec>) -> Result<Self> {
+        let [mut red, mut blue] =
+            [players[Player::Red].start(&runner)?, players[Player::Blue].start(&runner)?];
+        let (mut counter, mut orders) = (FreezeCounter::default(), Vec::new());
+        runner.play_out(PerPlayer([&mut *red, &mut *blue]), |report| {
+            counter.watch(report);
+            orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
+        })?;
+        let sides =
+            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes(side)));
+        Ok(Self { sides, orders })
+    }
+
     fn result(&self, seed: Seed, opponent: usize, side: Player) -> GameResult {
         let (ours, theirs) = (self.sides[side].clone(), self.sides[side.opponent()].clone());
         GameResult {

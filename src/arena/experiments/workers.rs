@@ -73,10 +73,9 @@ impl Workers {
         ensure!(series.iter().all(|series| !series.opponents.is_empty()), "there is no opponent to play");
         let games_per_seed: usize = series.iter().map(Series::games_per_seed).sum();
         let tasks = seeds.flat_map(|seed| {
-            series.iter().flat_map(move |series| series.tasks().map(move |task| (series, seed, task)))
+            series.iter().flat_map(move |series| series.tasks(seed).map(move |task| (series, task)))
         });
-        let play =
-            |(series, seed, (opponent, sides))| Series::play(series, seed, opponent, sides, &self.progress);
+        let play = |(series, task)| Series::play(series, task, &self.progress);
         let mut finished = Vec::new();
         run_in_order(self.jobs, tasks, play, |games| {
             finished.extend(games);

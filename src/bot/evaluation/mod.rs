@@ -2,6 +2,7 @@
 
 pub mod encounter;
 pub mod lateness;
+pub mod mate_shares;
 pub mod situation;
 pub mod super_pellets;
 pub mod terms;

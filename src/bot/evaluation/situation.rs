@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::encounter::{encounters, Encounter};
 use super::lateness::Lateness;
+use super::mate_shares::MateShares;
 use super::super_pellets::Assignment;
-use super::terms::mate_shares;
 use super::traffic::{traffic, Traffic};
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::belief::memory::Memory;
 use crate::bot::combat::fight::Fight;
 use crate::bot::weights::Weights;
-use crate::game::cell::CellMap;
 use crate::game::pac::{Pac, PacId};
 
 pub struct Situation<'a> {
@@ -21,8 +20,7 @@ pub struct Situation<'a> {
     pub weights: &'a Weights,
     pub encounters: Vec<Encounter>,
     pub traffic: Traffic,
-    /// For each team-mate, the share of each cell's value that is left to it.
-    pub mate_shares: Vec<(PacId, CellMap<f64>)>,
+    pub mate_shares: Vec<(PacId, MateShares)>,
     pub lateness: Option<Arc<Lateness>>,
     pub fight: Fight,
 }
@@ -44,7 +42,7 @@ impl<'a> Situation<'a> {
             encounters: encounters(memory, pac, weights),
             traffic: traffic(memory, forecast, pac),
             mate_shares: mates
-                .map(|mate| (mate.id, mate_shares(&memory.tables, pac, mate, weights)))
+                .map(|mate| (mate.id, MateShares::new(&memory.tables, pac, mate, weights)))
                 .collect(),
             lateness: (weights.too_late > 0.0)
                 .then(|| Arc::new(Lateness::new(&memory.tables, forecast, pac, weights))),

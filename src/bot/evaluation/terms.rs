@@ -1,11 +1,12 @@
 //! Works out the terms of one pac's value map, in the order in which they apply.
 
+use super::mate_shares::MateShares;
 use super::situation::Situation;
 use super::value_map::{Term, ValueMap};
-use crate::bot::geometry::maze_tables::{Inflow, MazeTables, MAX_DEPTH};
+use crate::bot::geometry::maze_tables::Inflow;
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::pac::{Pac, PacId};
+use crate::game::pac::PacId;
 
 /// A pac that is this many cells nearer to a pellet than any enemy can take it whenever it likes.
 const SAFE_HEAD_START: f64 = 16.0;
@@ -39,7 +40,13 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
         map.add(Term::Claim(claim.pac), situation.claimed(claim, map.total()));
     }
     for (mate, shares) in &situation.mate_shares {
-        map.take_shares(Term::Mate(*mate), shares.iter().copied());
+        match shares {
+            MateShares::Near(near) => {
+                let amounts = near.iter().map(|&(cell, share)| (cell, -share * map.total()[cell]));
+                map.add(Term::Mate(*mate), amounts.collect());
+            }
+            MateShares::Everywhere(shares) => map.take_shares(Term::Mate(*mate), shares.iter().copied()),
+        }
     }
     if weights.dead_end > 0.0 && !memory.is_late(weights) {
         let depths = memory.tables.dead_end_depths().iter();
@@ -59,26 +66,6 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
         map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.tables, pac, weights));
     }
     map
-}
-
-/// The share of each cell's value that `pac` leaves to `mate`.
-pub fn mate_shares(tables: &MazeTables, pac: &Pac, mate: &Pac, weights: &Weights) -> CellMap<f64> {
-    let distances = tables.distances(mate.cell).iter().zip(tables.distances(pac.cell).iter());
-    let is_its_turf = distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
-    let mut shares = tables.maze.filled(0.0);
-    if weights.turf > 0.0 {
-        shares
-            .iter_mut()
-            .zip(is_its_turf)
-            .for_each(|(share, is_its)| *share = weights.turf * f64::from(is_its));
-    }
-    for distance in 0..weights.mate_range {
-        let share = weights.mate_penalty * (1.0 - distance as f64 / weights.mate_range as f64);
-        for &cell in tables.ring(mate.cell, distance) {
-            shares[cell] = shares[cell].max(share);
-        }
-    }
-    shares
 }
 
 impl Situation<'_> {

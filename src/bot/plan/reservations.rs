@@ -8,7 +8,7 @@ use crate::bot::search::barrier::{Barrier, Reason};
 /// The barriers that a pac faces, given what its `mates` have decided this turn.
 pub fn barriers(situation: &Situation<'_>, mates: &[Decision]) -> Vec<Barrier> {
     let last_step = situation.weights.reserve_steps;
-    let mut barriers = Vec::new();
+    let mut barriers = Vec::with_capacity(mates.len() * (last_step + 1));
     for mate in mates {
         let reason = Reason::ReservedBy(mate.pac.id);
         let walk = std::iter::once(&mate.pac.cell).chain(mate.intended_walk()).take(last_step + 1);

@@ -1,0 +1,32 @@
+//! The share of each cell's value that a pac leaves to a team-mate.
+
+use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
+use crate::bot::weights::Weights;
+use crate::game::cell::{Cell, CellMap};
+use crate::game::pac::Pac;
+
+pub enum MateShares {
+    /// Without turf, only a few cells around the team-mate have one.
+    Near(Vec<(Cell, f64)>),
+    Everywhere(CellMap<f64>),
+}
+
+impl MateShares {
+    pub fn new(tables: &MazeTables, pac: &Pac, mate: &Pac, weights: &Weights) -> Self {
+        let range = weights.mate_range;
+        let in_range = range.checked_sub(1).map_or(&[][..], |furthest| tables.within(mate.cell, furthest));
+        let near = in_range.iter().map(|&cell| {
+            (cell, weights.mate_penalty * (1.0 - tables.distance(mate.cell, cell) as f64 / range as f64))
+        });
+        if weights.turf == 0.0 {
+            return Self::Near(near.collect());
+        }
+        let distances = tables.distances(mate.cell).iter().zip(tables.distances(pac.cell).iter());
+        let is_its_turf = distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
+        let mut shares: CellMap<f64> = is_its_turf.map(|is_its| weights.turf * f64::from(is_its)).collect();
+        for (cell, share) in near {
+            shares[cell] = shares[cell].max(share);
+        }
+        Self::Everywhere(shares)
+    }
+}
