@@ -20,6 +20,10 @@ pub use crate::analysis::what_if::rerun::rerun_side;
 #[cfg(feature = "gui")]
 pub use crate::app::{App, Launch};
 pub use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+pub use crate::arena::experiments::ab_test::AbTest;
+pub use crate::arena::experiments::field::Field;
+pub use crate::arena::experiments::series::Rules;
+pub use crate::arena::experiments::workers::Workers;
 pub use crate::arena::match_runner::Conditions;
 pub use crate::arena::players::player_spec::{play_match, PlayerSpec};
 pub use crate::bot::forced_move::Move;

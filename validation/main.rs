@@ -8,6 +8,7 @@ mod blunders;
 mod fixes;
 mod matches;
 mod sentences;
+mod test_time;
 mod win_chance;
 
 use clap::{Parser, ValueEnum};
@@ -38,6 +39,8 @@ enum Measurement {
     Advice,
     /// How many of that many losses of champion to classic are given a costly moment
     Losses,
+    /// How long Test takes for an edit of a champion, with that many seeds
+    TestTime,
 }
 
 fn main() {
@@ -49,6 +52,7 @@ fn main() {
         Measurement::Calibration => win_chance::calibrate(first_seed, matches),
         Measurement::Blunders => blunders::plant(first_seed, matches),
         Measurement::Advice => advice::follow(first_seed, matches),
+        Measurement::TestTime => test_time::measure(first_seed, matches),
         Measurement::Losses => advice::explain_losses(first_seed, matches),
     }
 }

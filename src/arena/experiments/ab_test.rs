@@ -13,7 +13,7 @@ use super::standings::Standings;
 use super::verdict::{gain_conclusion, Verdict};
 use super::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::arena::stats::peeking::clear_difference;
+use crate::arena::stats::peeking::{clear_difference, is_futile};
 use crate::arena::stats::score::Estimate;
 use crate::game::random::Seed;
 
@@ -37,12 +37,27 @@ pub struct AbTestReport {
     pub standings: Standings,
     /// The gain after each seed.
     pub curve: Vec<Estimate>,
-    /// If the test stopped early, its gain with the wider interval that this calls for.
-    early_gain: Option<Estimate>,
+    early_stop: Option<EarlyStop>,
+}
+
+/// Why a test did not play every seed.
+#[derive(Clone, Copy, Debug)]
+enum EarlyStop {
+    /// The gain is beyond doubt, even by this wider interval.
+    Clear(Estimate),
+    /// The other seeds would hardly make it clear.
+    Futile,
+}
+
+impl EarlyStop {
+    fn after(gain: Estimate, seeds: usize, planned: usize) -> Option<Self> {
+        let futile = is_futile(gain, seeds, planned).then_some(Self::Futile);
+        clear_difference(gain, seeds).map(Self::Clear).or(futile)
+    }
 }
 
 impl AbTest {
-    /// Plays until the verdict is beyond doubt or the seeds run out, showing `watch` the report after each.
+    /// Plays until the verdict is settled or the seeds run out, showing `watch` the report after each.
     pub fn run(&self, workers: &Workers, watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
         self.play(workers, true, watch)
     }
@@ -70,7 +85,7 @@ impl AbTest {
             games: Vec::new(),
             standings,
             curve: Vec::new(),
-            early_gain: None,
+            early_stop: None,
         };
         let mut budget = StderrBudget::default();
         workers.play(std::slice::from_ref(&series), self.seeds.clone(), |rounds| {
@@ -78,12 +93,12 @@ impl AbTest {
             report.games.extend(rounds[0].iter().map(|game| budget.admit(game)));
             let played = report.curve.len() + 1;
             if may_stop && played < planned {
-                report.early_gain = clear_difference(report.gain(), played);
+                report.early_stop = EarlyStop::after(report.gain(), played, planned);
             }
             report.curve.push(report.gain());
             workers.progress.set(played, planned);
             watch(&report);
-            Ok(if report.early_gain.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if report.early_stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(report)
     }
@@ -99,7 +114,10 @@ impl AbTest {
 impl AbTestReport {
     /// The edited version's score less the unedited one's, in percentage points.
     pub fn gain(&self) -> Estimate {
-        self.early_gain.unwrap_or_else(|| self.standings.total.gain())
+        match self.early_stop {
+            Some(EarlyStop::Clear(gain)) => gain,
+            _ => self.standings.total.gain(),
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -109,8 +127,11 @@ impl AbTestReport {
     /// The verdict in plain words, with any forfeits that could explain it.
     pub fn conclusion(&self) -> String {
         let conclusion = gain_conclusion(&self.series, &self.standings, self.gain());
-        match self.early_gain {
-            Some(_) => {
+        match self.early_stop {
+            Some(EarlyStop::Futile) => {
+                format!("{conclusion} The test stopped once its other seeds were unlikely to show one.")
+            }
+            Some(EarlyStop::Clear(_)) => {
                 format!("{conclusion} The test stopped as soon as that was clear, so the size is only rough.")
             }
             None => conclusion,

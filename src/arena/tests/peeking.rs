@@ -5,7 +5,7 @@ use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::verdict::Verdict;
 use crate::arena::experiments::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::arena::stats::peeking::clear_difference;
+use crate::arena::stats::peeking::{clear_difference, is_futile};
 use crate::arena::stats::score::Sample;
 use crate::bot::weights::Weights;
 use crate::game::random::Random;
@@ -27,19 +27,20 @@ fn simulate(edited_percent: usize, runs: usize) -> Simulation {
     let mut random = Random::new(1);
     let mut totals = [0; 4];
     for _ in 0..runs {
-        let (mut sample, mut stopped_on, mut is_clear, mut was_clear) =
-            (Sample::default(), None, false, false);
+        let (mut sample, mut stop, mut is_clear, mut was_clear) = (Sample::default(), None, false, false);
         for seeds in 1..=SEEDS {
             let wins = [edited_percent, edited_percent, 50, 50]
                 .map(|percent| u64::from(random.below(100) < percent));
             sample.add_seed(2 * wins.iter().sum::<u64>(), 2);
             let gain = sample.score().map(|score| 2.0 * score - 1.0).percent();
-            stopped_on = stopped_on.or_else(|| clear_difference(gain, seeds).map(|_| seeds));
             is_clear = Verdict::of(gain) != Verdict::Unclear;
+            if clear_difference(gain, seeds).is_some() || is_futile(gain, seeds, SEEDS) {
+                stop = stop.or(Some((seeds, is_clear)));
+            }
             was_clear |= is_clear;
         }
-        let verdicts = [is_clear, is_clear || stopped_on.is_some(), was_clear].map(usize::from);
-        let counts = verdicts.into_iter().chain([stopped_on.unwrap_or(SEEDS)]);
+        let (stopped_on, is_clear_at_stop) = stop.unwrap_or((SEEDS, is_clear));
+        let counts = [is_clear, is_clear_at_stop, was_clear].map(usize::from).into_iter().chain([stopped_on]);
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
     let [at_the_end, stopping_early, stopping_naively, mean_seeds] =
@@ -52,7 +53,24 @@ fn simulate(edited_percent: usize, runs: usize) -> Simulation {
 fn with_no_difference_stopping_early_adds_hardly_a_false_verdict() {
     let simulation = simulate(50, 4000);
     assert!(simulation.stopping_early < 0.055 && simulation.stopping_early - simulation.at_the_end < 0.003);
-    assert!(simulation.stopping_naively > 0.15);
+    assert!(simulation.stopping_naively > 0.15 && simulation.mean_seeds < 0.75 * SEEDS as f64);
+}
+
+#[test]
+fn a_small_difference_is_seldom_given_up_on() {
+    let simulation = simulate(56, 4000);
+    assert!(simulation.at_the_end > 0.4 && simulation.at_the_end - simulation.stopping_early < 0.02);
+}
+
+#[test]
+fn a_test_of_an_edit_that_changes_nothing_gives_up_after_half_of_its_seeds() {
+    let version =
+        |name| PlayerSpec::engine(name, Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC });
+    let (edited, unedited) = (version("edited"), version("unedited"));
+    let test = AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=24 };
+    let report = test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
+    assert_eq!((report.verdict(), report.curve.len()), (Verdict::Unclear, 13));
+    assert!(report.conclusion().contains("unlikely to show one"), "{}", report.conclusion());
 }
 
 #[test]
