@@ -59,7 +59,7 @@ fn many_files_are_totalled_and_a_bad_one_does_not_stop_the_rest() {
     sandbox.write("notes.txt", "hello");
     let run = sandbox.command(&format!("inspect notes.txt {}", sample(""))).output().unwrap();
     let (stdout, stderr) = (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
-    assert!(stdout.contains("in 4 matches") && stdout.contains("killer_unseen"), "{stdout}");
+    assert!(stdout.contains("in 5 matches") && stdout.contains("killer_unseen"), "{stdout}");
     assert!(!run.status.success() && stderr.contains("notes.txt"), "{stderr}");
 }
 

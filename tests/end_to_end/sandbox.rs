@@ -36,10 +36,19 @@ pub fn interrupt(mut run: std::process::Child) {
     assert_eq!(run.wait().unwrap().code(), Some(130));
 }
 
+/// A background job starts with Ctrl+C ignored, and its children inherit that, unless it has a handler.
+#[cfg(unix)]
+fn let_children_hear_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
+        #[cfg(unix)]
+        let_children_hear_ctrl_c();
         Self(TempDir::new().unwrap())
     }
 
