@@ -99,6 +99,14 @@ impl Study {
         self.replay.views[self.side].as_ref().is_some_and(|view| view.engine.is_some())
     }
 
+    /// Whether this is a branch that begins on `turn` by overriding the command of `pac`.
+    pub fn is_forced(&self, turn: Turn, pac: PacId) -> bool {
+        let fork = self.replay.truth.as_ref().and_then(|truth| truth.record.fork.as_ref());
+        fork.filter(|fork| (fork.turn, fork.player) == (turn, self.side))
+            .and_then(|fork| fork.forced)
+            .is_some_and(|forced| forced.pac == pac)
+    }
+
     pub fn rerun(&self, turn: Turn) -> Option<&Rerun> {
         self.reruns.get(turn.index())?.as_ref()
     }

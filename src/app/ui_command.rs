@@ -52,7 +52,7 @@ commands! {
     PlayOn: "Play on", "Let the referee continue from this turn with your edits, as a new line", NONE + B;
     PlayOnWithOptions: "Play on with options…", "Choose the opponent or force a command, and play on", SHIFT + B;
     AttachBot: "Attach your bot…", "Run your own program on this side, for what-ifs, pins and tests", NONE + A;
-    DetachBot: "Detach the bot", "Go back to the linked engine";
+    DetachBot: "Detach the bot", "Go back to the built-in engine";
     KeepBaseline: "Make this the baseline", "Keep a copy of this build and these weights, for tests to compare with";
     Review: "Review", "Find the decisions that cost this side most";
     ReviewLosses: "Review the losses", "Review every loss in the table, and rank the kinds of moment that recur";

@@ -6,7 +6,7 @@ use super::factor::Factor;
 use super::fight_matrix::{EnemyReplies, Outcomes};
 use super::options::Valuation;
 use super::reasoning::Reasoning;
-use crate::analysis::words::{a_chance, count, doing, percent, Phrase};
+use crate::analysis::words::{a_chance, count, doing, number, percent, Phrase};
 use crate::bot::evaluation::encounter::Stance;
 use crate::bot::evaluation::value_map::Term;
 use crate::bot::forced_move::Move;
@@ -166,8 +166,14 @@ impl Reasoning<'_> {
             .map(|cells| cells.iter().map(|&cell| chances[cell]).sum::<f64>().round() as usize);
         let most_valued = |cells: &[Cell]| cells.iter().map(|&cell| memory.pellets[cell]).fold(1.0, f64::max);
         let (here, there) = (&ours.place, &theirs.place);
+        let late_value = number(most_valued(&our_cells));
         if most_valued(&our_cells) > most_valued(&their_cells) {
-            format!("it has had pellets {here} in sight late in the game, and values those more")
+            format!("a pellet {here} counts as {late_value}, from being in sight late in the game")
+        } else if most_valued(&our_cells) > 1.0 {
+            format!(
+                "it is after a pellet that counts as {late_value}, from being in sight late in the game, \
+                 and expects more from its route {here} than {there}"
+            )
         } else if our_count > their_count {
             format!("its route {here} promises {}, against {their_count} {there}", count(our_count, "pellet"))
         } else {

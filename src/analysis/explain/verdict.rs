@@ -65,6 +65,11 @@ pub(super) fn of_pac_turn(
             (cause, engine_reason.map(|(_, reason)| reason).filter(|_| cause == Cause::Moved), mishap)
         }
     };
+    let (choice, mishap) = if choice.is_none() && study.is_forced(turn, pac_turn.pac.id) {
+        (Some(Phrase::new("this line forces that move", [])), mishap.filter(|_| cause != Cause::Wait))
+    } else {
+        (choice, mishap)
+    };
     let death =
         pac_turn.death.map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));
     Verdict {

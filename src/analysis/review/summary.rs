@@ -34,8 +34,8 @@ pub fn write(study: &Study, review: &Review) -> String {
         points => format!(", {} awarded at the end", signed(points)),
     };
     let deaths = match account.pacs.iter().filter(|pac| pac.died).count() {
-        0 => "no deaths".to_owned(),
-        deaths => count(deaths, "death"),
+        0 => "no pac lost".to_owned(),
+        deaths => format!("{} lost", count(deaths, "pac")),
     };
     let caveat = if review.has_truth {
         ""

@@ -51,9 +51,9 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
     assert_eq!(moment.text, "Pac 0 went right; going left cuts its risk of death from 100% to 0%.");
     assert!(moment.cost.mean > review.win_chance[0] / 2.0 && moment.cost.low < moment.cost.mean);
     assert_eq!(moment.cells.len(), 8);
-    assert!(review
-        .summary
-        .starts_with("Lost by 8. Super pellets even, small pellets even, −8 awarded at the end, 1 death."));
+    assert!(review.summary.starts_with(
+        "Lost by 8. Super pellets even, small pellets even, −8 awarded at the end, 1 pac lost."
+    ));
     assert_eq!(rank([&review, &review])[0].total_cost, 2.0 * moment.cost.mean);
 }
 

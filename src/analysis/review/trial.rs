@@ -92,9 +92,9 @@ impl Evidence {
         } else if more_supers - supers >= TELLING_SUPERS {
             (Theme::SuperRace, "does better in the race for a super pellet".to_owned())
         } else if larger_lead - lead >= 1.5 {
-            (Theme::PoorRoute, format!("gains about {:.0} points in {TURNS} turns", larger_lead - lead))
+            (Theme::PoorRoute, format!("gains about {:.0} points within {TURNS} turns", larger_lead - lead))
         } else {
-            (Theme::PoorRoute, "leaves the team better placed".to_owned())
+            (Theme::PoorRoute, "does better when played on, with no one clear reason".to_owned())
         }
     }
 }

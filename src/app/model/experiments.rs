@@ -9,6 +9,7 @@ use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
 use crate::arena::experiments::sweep::{Sweep, SweepPoint};
+use crate::arena::experiments::verdict::Verdict;
 
 pub struct Experiments {
     pub field: Field,
@@ -28,6 +29,12 @@ impl Experiments {
             tested: None,
             sweep: Cached::new(ctx),
         }
+    }
+
+    /// What the last test found, if it is finished and was about this version.
+    pub fn verdict_on(&self, setup: &Setup) -> Option<Verdict> {
+        let is_about_it = self.tested.as_ref().is_some_and(|(tested, _)| tested == setup);
+        self.test.current().filter(|run| is_about_it && run.is_complete).map(|run| run.value.verdict())
     }
 
     /// The name of a run that closing the window would lose.

@@ -18,7 +18,9 @@ fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
     let mut window = with_seeds(8);
     window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test));
     window.run_until(|window| !window.state().experiments.history.tests.is_empty());
-    assert!(window.settle().shows("Weaker"));
+    assert!(window.settle().shows("Weaker") && window.shows("The test found this version weaker"));
+
+    assert!(!window.set_weight("use_speed", 1.0).shows("The test found this version weaker"));
 
     let game = window.state().experiments.test.current().unwrap().value.games[0].clone();
     window.click("List its games").key(Key::PageDown);

@@ -197,3 +197,16 @@ fn the_released_settings_open_whole_with_their_unsaved_match() {
         (7, Some(Tab::Log), 40)
     );
 }
+
+#[test]
+fn the_released_settings_with_a_bot_and_an_autosave_lose_no_field() {
+    let text = include_str!("../../../tests/fixtures/settings-with-own-bot.json");
+    let [released, kept] = [text, &Settings::from_json(text).into_json()]
+        .map(|text| serde_json::from_str::<serde_json::Value>(text).unwrap());
+    for (name, value) in released["preferences"].as_object().unwrap() {
+        assert_eq!(&kept["preferences"][name], value, "{name}");
+    }
+    for name in ["place", "weights", "opponent_weights"] {
+        assert_eq!(kept[name], released[name], "{name}");
+    }
+}

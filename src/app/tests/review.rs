@@ -32,6 +32,11 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     window.prefer(|preferences| preferences.analyses_unasked = false);
     let line = window.key(Key::B).state().tree.branches()[0].name.clone();
     assert_eq!(line, format!("pac {} {better}", moment.pac.unwrap()));
+    assert!(window.shows("This line forces that move"));
+    let (state, pac) = (window.state(), window.state().selected_pac().unwrap());
+    let routes = Scene::of(&state.viewpoint()).routes;
+    let played = routes.iter().find(|route| route.pac == pac.id && !route.is_alternative).unwrap();
+    assert_eq!(played.cells[1], better.cells(&state.replay().maze, &pac)[0]);
 
     let button = format!("Make it {}…", window.key(Key::L).state().deed(better));
     window.click(&button);
@@ -46,7 +51,7 @@ fn a_review_can_be_stopped_and_started_again_and_has_an_account() {
     window.send(Action::Do(UiCommand::Review)).act(Action::StopReview);
     assert!(window.state().review().is_none_or(|review| review.is_provisional));
     assert!(!window.click("Start the review").state().review().unwrap().is_provisional);
-    assert!(window.click("Account").shows("empty steps"));
+    assert!(window.click("Breakdown").shows("empty steps"));
 }
 
 #[test]

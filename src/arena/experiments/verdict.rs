@@ -76,7 +76,7 @@ pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) ->
 pub(super) fn gain_conclusion(series: &Series, standings: &Standings, gain: Estimate) -> String {
     let games = standings.total.games();
     let (verdict, caveat) = (Verdict::of(gain).label(), gain_caveat(series, standings).unwrap_or_default());
-    format!("{verdict}: the score changes by {gain:+.1} percentage points over {games} games{caveat}.")
+    format!("{verdict}: the win rate changes by {gain:+.1} percentage points over {games} games{caveat}.")
 }
 
 pub(super) fn gain_caveat(series: &Series, standings: &Standings) -> Option<String> {

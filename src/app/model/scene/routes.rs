@@ -15,8 +15,11 @@ impl Scene {
         let (study, turn) = (view.study(), view.cursor.turn);
         for pac_turn in study.pac_turns(turn) {
             let pac = pac_turn.pac;
-            let route =
-                study.view_turn(turn).and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command));
+            let route = if study.is_forced(turn, pac.id) {
+                pac_turn.command.map(|command| Move::of(&self.maze, &pac, command).cells(&self.maze, &pac))
+            } else {
+                study.view_turn(turn).and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command))
+            };
             self.routes.extend(route.map(|route| RouteLine {
                 pac: pac.id,
                 cells: [vec![pac.cell], route].concat(),

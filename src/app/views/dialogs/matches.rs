@@ -41,7 +41,7 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
             ui.end_row();
         }
     });
-    ui.weak("An empty player is the bot on the sliders, with their values.");
+    ui.weak("Leave a name empty to play with the weights on the sliders.");
     turn_time_field(ui, turn_ms, players);
     buttons(ui, "Play", Enter::Confirms, || Action::PlayNew(form.clone()))
 }

@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                     Some(None) => ui.weak("Not checked").on_hover_text(if pin.is_foreign {
                         "It was made on another bot. Attach that bot to check it"
                     } else {
-                        "It was made on the linked engine"
+                        "It was made on the built-in engine"
                     }),
                     Some(Some(Ok(command))) if pin.demand.allows(*command) => {
                         ui.colored_label(palette.good, "Holds")

@@ -25,7 +25,7 @@ impl Page {
         ui.horizontal(|ui| {
             right_aligned(ui, |ui| {
                 if review.is_some() {
-                    let account = toggle(ui, self.shows_account, "Account");
+                    let account = toggle(ui, self.shows_account, "Breakdown");
                     self.shows_account ^=
                         account.on_hover_text("Where the margin came from, and what each pac did").clicked();
                 }

@@ -156,11 +156,11 @@ fn result_ui(ui: &mut Ui, state: &State) {
     let (palette, replay) = (Palette::of(ui), state.replay());
     let badge = match state.side().reproduction {
         Reproduction::Matches => {
-            Some((palette.good, "The linked engine gives every logged command, route and score again"))
+            Some((palette.good, "The built-in engine gives every logged command, route and score again"))
         }
         Reproduction::DiffersFrom(_) => Some((
             palette.warning,
-            "The linked engine no longer does what the log says. Its routes are dashed",
+            "The built-in engine no longer does what the log says. Its routes are dashed",
         )),
         Reproduction::ApproximateFrom(_) => {
             Some((palette.warning, "Turns are missing, so the engine may not remember what the bot did"))

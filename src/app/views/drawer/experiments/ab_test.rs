@@ -78,7 +78,7 @@ fn plot_ui(ui: &mut Ui, report: &AbTestReport) {
         games.iter().zip(&points).map(|(&games, (_, gain))| [games, gain.value]).collect();
     // The first intervals are huge, and would hide the last ones.
     let reach = (2.5 * gain.low.abs().max(gain.high.abs())).clamp(5.0, 100.0);
-    ui.label(RichText::new(format!("Gain {gain:+.1} points of score, by games")).small().weak());
+    ui.label(RichText::new(format!("Gain {gain:+.1} points of win rate, by games")).small().weak());
 
     quiet_plot(ui, "gain").show(ui, |plot| {
         plot.set_plot_bounds_x(0.0..=report.games.len().max(1) as f64);

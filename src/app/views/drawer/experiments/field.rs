@@ -61,7 +61,7 @@ pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 ));
                 let verdict = ui.label(verdict.color(Palette::of(ui).verdict(past.verdict())));
                 verdict.on_hover_text(format!(
-                    "Percentage points of score, over {} games against {}",
+                    "Percentage points of win rate, over {} games against {}",
                     past.games,
                     past.opponents.join(", ")
                 ));

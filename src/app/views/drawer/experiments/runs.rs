@@ -18,12 +18,12 @@ pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     });
 }
 
-/// Says what a run is about, and warns if the sliders have moved on since it started.
+/// Says what a run is about, and warns if the weights or the build have changed since it started.
 pub fn subject_ui(ui: &mut Ui, subject: &str, is_current: bool) {
     let text = if is_current {
         RichText::new(subject).color(Palette::of(ui).accent)
     } else {
-        RichText::new(format!("Not the version now on the sliders: {subject}")).color(Palette::of(ui).warning)
+        RichText::new(format!("An earlier version: {subject}")).color(Palette::of(ui).warning)
     };
     ui.add(Label::new(text.small()).truncate());
 }

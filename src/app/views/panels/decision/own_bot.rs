@@ -27,7 +27,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     if let Some(words) = note(recorded).or(message.map(|message| printable(message))) {
         ui.add(Label::new(format!("“{words}”")).wrap().selectable(true)).on_hover_text("The bot's own words");
     }
-    if let Some(command) = played {
+    if let Some(command) = played.filter(|_| !state.study().is_forced(turn, pac.id)) {
         let route = recorded
             .and_then(|plan| plan.route.as_ref())
             .map(|route| format!(", on a route of {}", count(route.len(), "step")));

@@ -32,9 +32,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 
 fn offer_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let who = recorded_command(state.replay(), state.cursor.side)
-        .map_or("Another bot".to_owned(), |command| short_name(&format!("cmd:{command}")));
+        .map_or("another bot".to_owned(), |command| short_name(&format!("cmd:{command}")));
     let text = format!(
-        "{who} played this side. Until it is attached, what-ifs and tests are about pacscope's engine."
+        "This side was played by {who}. Until it is attached, what-ifs and tests are about pacscope's engine."
     );
     ui.label(RichText::new(text).size(12.0).weak());
     command_button(ui, state, out, UiCommand::AttachBot, Button::new(UiCommand::AttachBot.label()));
@@ -62,6 +62,7 @@ fn attached_ui(ui: &mut Ui, state: &State, bot: &AttachedBot, out: &mut Outbox) 
     }
     let status = match &bot.baseline {
         Some(baseline) if baseline.engine != bot.engine => "Rebuilt since the baseline.",
+        Some(_) if state.has_something_to_test() => "The weights differ from the baseline's.",
         Some(_) => "This build is the baseline. It runs again when it is rebuilt.",
         None => "Its command names no file, so a rebuild is not noticed.",
     };

@@ -15,7 +15,9 @@ const MOST_SHOWN: usize = 3;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let (palette, search) = (Palette::of(ui), &state.derived.fixes);
-    let Some(request) = search.wanted() else { return };
+    let Some(request) = search.wanted().filter(|request| request.setup.engine == *state.engine()) else {
+        return;
+    };
     ui.horizontal(|ui| {
         heading(ui, &format!("To make it {}", state.deed(request.wanted)));
         if right_aligned(ui, |ui| ui.small_button("Close").clicked()) {

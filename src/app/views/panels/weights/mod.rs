@@ -133,7 +133,9 @@ fn flips_status_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>) {
             (format!("● here the pac would {}", sliders.meaning_of_ranges()), Palette::of(ui).accent)
         }
         None if flips.progress().is_some() => ("Trying each weight…".to_owned(), Palette::of(ui).faint),
-        None => ("No single weight was found to change it.".to_owned(), Palette::of(ui).faint),
+        None => {
+            ("No single weight was found to change it. Two together may.".to_owned(), Palette::of(ui).faint)
+        }
     };
     ui.label(RichText::new(text).small().color(colour));
     ui.add_space(6.0);

@@ -9,6 +9,7 @@ use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{command_button, edit_preferences, right_aligned, strong};
+use crate::arena::experiments::verdict::Verdict;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let palette = Palette::of(ui);
@@ -61,6 +62,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             edit_preferences(state, out, |preferences| preferences.tab = Some(Tab::Pins));
         }
     }
+    if state.experiments.verdict_on(&state.setup()) == Some(Verdict::Weaker) {
+        ui.colored_label(palette.bad, "The test found this version weaker");
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 4.0;
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -68,7 +72,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             (UiCommand::PlayOn, "Play on"),
             (UiCommand::Pin, "Pin…"),
             (UiCommand::Test, "Test"),
-            (UiCommand::ExportBot, "Export…"),
+            (UiCommand::ExportBot, if state.shown_bot().is_some() { "Copy" } else { "Export…" }),
         ];
         let size = vec2((ui.available_width() - 26.0) / buttons.len() as f32, 26.0);
         for (command, label) in buttons {
