@@ -1,6 +1,6 @@
 //! What the forecast means for one pac, cell by cell: who gets there first, and whom it may meet there.
 
-use crate::bot::belief::forecast::Forecast;
+use crate::bot::belief::forecast::{Forecast, Visit};
 use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::timing::{Tick, Timetable};
 use crate::game::cell::CellMap;
@@ -33,19 +33,23 @@ pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> Traffic {
     let head_start = distances.map(|(theirs, &ours)| theirs - f64::from(ours)).collect();
     let [earlier, later, predators, prey] = [(); 4].map(|()| tables.maze.filled(0.0));
     let mut traffic = Traffic { earlier, later, predators, prey, head_start };
-    for visit in &forecast.visits {
-        let (Tick(ours), Tick(theirs)) =
-            (timetable.arrival(tables.distance(pac.cell, visit.cell)), visit.tick);
-        let visits = if theirs < ours { &mut traffic.earlier } else { &mut traffic.later };
-        visits[visit.cell] += visit.chance;
-        let way_back = 3 * tables.dead_end_depth(visit.cell);
-        if visit.kind.beats(pac.kind)
-            && ours <= theirs + MEETING_TICKS
-            && theirs <= ours + MEETING_TICKS + way_back
-        {
-            traffic.predators[visit.cell] += visit.chance;
-        } else if pac.kind.beats(visit.kind) && ours.abs_diff(theirs) <= MEETING_TICKS {
-            traffic.prey[visit.cell] += visit.chance;
+    let arrivals: CellMap<Tick> =
+        tables.distances(pac.cell).iter().map(|&distance| timetable.arrival(distance.into())).collect();
+    for visits in forecast.visits.chunk_by(|a, b| a.kind == b.kind) {
+        let (is_predator, is_prey) = (visits[0].kind.beats(pac.kind), pac.kind.beats(visits[0].kind));
+        for &Visit { cell, tick: Tick(theirs), chance, .. } in visits {
+            let Tick(ours) = arrivals[cell];
+            // Adding 0 is faster than a branch.
+            let chance_if = |holds: bool| chance * f64::from(holds);
+            traffic.earlier[cell] += chance_if(theirs < ours);
+            traffic.later[cell] += chance_if(theirs >= ours);
+            if is_predator {
+                let way_back = 3 * tables.dead_end_depth(cell);
+                let meeting = ours.saturating_sub(MEETING_TICKS)..=ours + MEETING_TICKS + way_back;
+                traffic.predators[cell] += chance_if(meeting.contains(&theirs));
+            } else if is_prey {
+                traffic.prey[cell] += chance_if(ours.abs_diff(theirs) <= MEETING_TICKS);
+            }
         }
     }
     traffic

@@ -70,12 +70,13 @@ impl Tracker {
 
     /// The chance of each pellet, were it not for the enemy of `track`.
     fn food_for(&self, memory: &Memory, track: &Track) -> CellMap<f64> {
-        let others = || self.tracks.iter().filter(|other| other.last_seen.id != track.last_seen.id);
-        let food = |(cell, &value): (Cell, &f64)| match value > 0.0 {
-            true => others().fold(self.untouched[cell], |chance, other| chance * (1.0 - other.passed[cell])),
-            false => 0.0,
-        };
-        memory.pellets.entries().map(food).collect()
+        let believed = memory.pellets.iter().zip(self.untouched.iter());
+        let mut food: CellMap<f64> =
+            believed.map(|(&value, &untouched)| if value > 0.0 { untouched } else { 0.0 }).collect();
+        for other in self.tracks.iter().filter(|other| other.last_seen.id != track.last_seen.id) {
+            food.iter_mut().zip(other.passed.iter()).for_each(|(chance, passed)| *chance *= 1.0 - passed);
+        }
+        food
     }
 }
 
