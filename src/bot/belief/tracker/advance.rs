@@ -6,7 +6,7 @@ use crate::bot::belief::blocks::Block;
 use crate::bot::belief::enemy_model::{faced_by, EnemyModel, PacAction};
 use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::game::cell::{Cell, CellMap};
+use crate::game::cell::CellMap;
 use crate::game::pac::Pac;
 
 /// How much likelier a particle becomes by explaining why one of our pacs was blocked.
