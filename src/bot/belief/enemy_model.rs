@@ -125,22 +125,41 @@ impl EnemyModel<'_> {
 
     /// The chance of each step that `pac` can take from `here`, having come from `from`.
     pub fn steps(&self, pac: &Pac, here: Cell, from: Cell) -> impl Iterator<Item = (Cell, f64)> + '_ {
+        self.steps_by_food(pac, here, from, self.food_by_exit(here))
+    }
+
+    /// The same, given [`Self::food_by_exit`].
+    pub fn steps_by_food(
+        &self,
+        pac: &Pac,
+        here: Cell,
+        from: Cell,
+        food: [f64; 4],
+    ) -> impl Iterator<Item = (Cell, f64)> + '_ {
         let exits = self.tables.maze.neighbours(here);
         let mut appeals = [0.0; 4];
-        for (appeal, &next) in appeals.iter_mut().zip(exits) {
-            *appeal =
-                self.appeal(pac, here, next) * if next == from { self.assumptions.turning_back } else { 1.0 };
+        for ((appeal, &next), food) in appeals.iter_mut().zip(exits).zip(food) {
+            let turning = if next == from { self.assumptions.turning_back } else { 1.0 };
+            *appeal = self.appeal(pac, here, next, food) * turning;
         }
         let total: f64 = appeals.iter().sum();
         exits.iter().zip(appeals).map(move |(&next, appeal)| (next, appeal / total))
     }
 
-    fn appeal(&self, pac: &Pac, here: Cell, next: Cell) -> f64 {
+    /// For each exit of `here`, the appeal of the food on the best way of three cells that begins with it.
+    pub fn food_by_exit(&self, here: Cell) -> [f64; 4] {
+        let mut food = [0.0; 4];
+        for (food, &next) in food.iter_mut().zip(self.tables.maze.neighbours(here)) {
+            let beyond = |here, next| self.food_from(here, next, |_, last| self.food_on(last));
+            *food = (self.assumptions.food_appeal)(BARE_APPEAL + self.food_from(here, next, beyond));
+        }
+        food
+    }
+
+    fn appeal(&self, pac: &Pac, here: Cell, next: Cell, food: f64) -> f64 {
         let tables = self.tables;
-        let food = BARE_APPEAL + self.food_along(here, next);
         let nears = |target: Cell| tables.distance(target, next) < tables.distance(target, here);
-        let mut appeal =
-            (self.assumptions.food_appeal)(food) * self.attraction.map_or(1.0, |attraction| attraction[next]);
+        let mut appeal = food * self.attraction.map_or(1.0, |attraction| attraction[next]);
         if tables.dead_end_depth(next) == 1 && tables.dead_end_depth(here) == 0 {
             appeal *= INTO_DEAD_END;
         }
@@ -152,11 +171,6 @@ impl EnemyModel<'_> {
             Some(ours) if pac.kind.beats(ours.kind) && nears(ours.cell) => appeal * TOWARDS_PREY,
             _ => appeal,
         }
-    }
-
-    /// The food on the best way of three cells that leads from `here` over `next`.
-    fn food_along(&self, here: Cell, next: Cell) -> f64 {
-        self.food_from(here, next, |here, next| self.food_from(here, next, |_, last| self.food_on(last)))
     }
 
     /// The food on `next`, and the most that lies `beyond` it.
@@ -172,10 +186,6 @@ impl EnemyModel<'_> {
     }
 
     pub fn food_on(&self, cell: Cell) -> f64 {
-        if self.eaten.contains(cell) {
-            0.0
-        } else {
-            self.food[cell]
-        }
+        self.food[cell] * f64::from(!self.eaten.contains(cell))
     }
 }

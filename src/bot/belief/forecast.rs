@@ -62,6 +62,7 @@ impl Forecast {
         let mut forecast =
             Self { enemy_states: enemy_states(memory), food: memory.pellet_chances(), ..Self::default() };
         let mut visits = Vec::with_capacity(2048);
+        let mut food_by_exit = memory.tables.maze.filled(None);
         for enemy_state in &forecast.enemy_states {
             let enemy_model = forecast.enemy_model(memory, enemy_state);
             let mut walk = WalkForecast {
@@ -70,6 +71,7 @@ impl Forecast {
                 timetable: Timetable::of(&enemy_state.pac),
                 steps,
                 visits: &mut visits,
+                food_by_exit: &mut food_by_exit,
             };
             walk.visit(enemy_state.pac.cell, enemy_state.from, 0, enemy_state.chance);
         }
@@ -122,7 +124,7 @@ pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
         let (first, goals) = (enemy_states.len(), goals(track));
         let reacts = memory.tracker.as_ref().is_some_and(|tracker| tracker.reacts(track));
         for &Particle { pac, from, weight, .. } in &track.particles {
-            match enemy_states[first..].iter_mut().find(|known| known.pac == pac && known.from == from) {
+            match enemy_states[first..].iter_mut().find(|known| known.from == from && known.pac == pac) {
                 Some(known) => known.chance += weight,
                 None => {
                     let goal = memory.tables.nearest(pac.cell, &goals);
@@ -178,6 +180,8 @@ struct WalkForecast<'a> {
     timetable: Timetable,
     steps: usize,
     visits: &'a mut Vec<Visit>,
+    /// It is the same for every enemy, so each cell's is worked out once.
+    food_by_exit: &'a mut CellMap<Option<[f64; 4]>>,
 }
 
 impl WalkForecast<'_> {
@@ -192,7 +196,8 @@ impl WalkForecast<'_> {
             // Turning back in a corridor is too rare to follow, once the enemy is under way.
             [a, b] if walked > 0 => self.visit(if a == from { b } else { a }, cell, walked + 1, chance),
             _ => {
-                for (next, share) in enemy_model.steps(&self.pac, cell, from) {
+                let food = *self.food_by_exit[cell].get_or_insert_with(|| enemy_model.food_by_exit(cell));
+                for (next, share) in enemy_model.steps_by_food(&self.pac, cell, from, food) {
                     if chance * share >= LEAST_CHANCE {
                         self.visit(next, cell, walked + 1, chance * share);
                     }

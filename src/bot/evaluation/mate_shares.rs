@@ -23,7 +23,8 @@ impl MateShares {
         }
         let distances = tables.distances(mate.cell).iter().zip(tables.distances(pac.cell).iter());
         let is_its_turf = distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
-        let mut shares: CellMap<f64> = is_its_turf.map(|is_its| weights.turf * f64::from(is_its)).collect();
+        let mut shares: CellMap<f64> =
+            is_its_turf.map(|is_its| if is_its { weights.turf } else { 0.0 }).collect();
         for (cell, share) in near {
             shares[cell] = shares[cell].max(share);
         }

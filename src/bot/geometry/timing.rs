@@ -1,7 +1,12 @@
 //! When a pac reaches each step of a route.
 
+use std::sync::OnceLock;
+
 use super::maze_tables::MAX_DEPTH;
 use crate::game::pac::{Pac, BOOST_TURNS, COOLDOWN_TURNS};
+
+/// The referee's timers count down to 0 from no more than the cooldown.
+const TIMER_VALUES: usize = COOLDOWN_TURNS as usize + 1;
 
 /// A moment counted in steps from now. Every turn has two, of which a slow pac uses the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +25,17 @@ pub struct Timetable([u8; MAX_DEPTH + 1]);
 
 impl Timetable {
     pub fn of(pac: &Pac) -> Self {
-        let (mut pac, mut ticks, mut step, mut now) = (*pac, [0; MAX_DEPTH + 1], 1, 0);
+        // It depends on the timers alone, and a forecast asks for hundreds.
+        static KNOWN: [[OnceLock<Timetable>; TIMER_VALUES]; TIMER_VALUES] =
+            [const { [const { OnceLock::new() }; TIMER_VALUES] }; TIMER_VALUES];
+        match KNOWN.get(usize::from(pac.boost)).and_then(|known| known.get(usize::from(pac.cooldown))) {
+            Some(known) => *known.get_or_init(|| Self::walk(*pac)),
+            None => Self::walk(*pac),
+        }
+    }
+
+    fn walk(mut pac: Pac) -> Self {
+        let (mut ticks, mut step, mut now) = ([0; MAX_DEPTH + 1], 1, 0);
         while step <= MAX_DEPTH {
             if pac.ability_ready() {
                 (pac.boost, pac.cooldown) = (BOOST_TURNS + 1, COOLDOWN_TURNS);

@@ -48,8 +48,13 @@ fn plan_team(memory: &Memory, weights: &Weights, keeps_terms: bool) -> Plan {
     for pass in 0..=weights.replans {
         for situation in &team {
             // On a later pass, the pac's earlier decision makes way for its new one.
-            decisions.retain(|decision| decision.pac.id != situation.pac.id);
-            decisions.push(decide(situation, &decisions, keeps_terms && pass == weights.replans));
+            let place = decisions.iter().position(|decision| decision.pac.id == situation.pac.id);
+            let earlier = place.map(|place| decisions.remove(place));
+            let problem = problem(situation, &decisions, keeps_terms && pass == weights.replans);
+            decisions.push(match earlier {
+                Some(earlier) if earlier.problem == problem => earlier,
+                _ => decide(situation, problem),
+            });
         }
     }
     let order = decisions.iter().map(|decision| decision.pac.id).collect();
@@ -61,22 +66,28 @@ fn plan_team(memory: &Memory, weights: &Weights, keeps_terms: bool) -> Plan {
 fn best_route_first(team: Vec<Situation<'_>>) -> Vec<Situation<'_>> {
     let mut scored: Vec<_> = team
         .into_iter()
-        .map(|situation| (decide(&situation, &[], false).route.score.max(0.0), situation))
+        .map(|situation| {
+            (decide(&situation, problem(&situation, &[], false)).route.score.max(0.0), situation)
+        })
         .collect();
     scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     scored.into_iter().map(|(_, situation)| situation).collect()
 }
 
-/// The decision of a pac in this `situation`, given what its `mates` have decided this turn.
-fn decide(situation: &Situation<'_>, mates: &[Decision], keeps_terms: bool) -> Decision {
+/// What a pac in this `situation` has to search, given what its `mates` have decided this turn.
+fn problem(situation: &Situation<'_>, mates: &[Decision], keeps_terms: bool) -> SearchProblem {
     let Situation { memory, pac, weights, .. } = *situation;
     let claims: Vec<_> = mates.iter().map(Decision::claim).collect();
     let values = terms::value_map(situation, &claims, keeps_terms);
     let mut problem =
         SearchProblem::new(&memory.tables, pac.cell, values, barriers(situation, mates), weights);
     problem.lateness.clone_from(&situation.lateness);
+    problem
+}
+
+fn decide(situation: &Situation<'_>, problem: SearchProblem) -> Decision {
     let Choice { command, route, rule } = choose_command::choose(situation, &problem);
-    Decision { pac: *pac, command, route, rule, encounters: situation.encounters.clone(), problem }
+    Decision { pac: *situation.pac, command, route, rule, encounters: situation.encounters.clone(), problem }
 }
 
 impl Plan {

@@ -24,7 +24,8 @@ impl Tracker {
         let (food, goals, seen) =
             (self.food_for(memory, track), self.goals(memory, track), clues.sighting(track));
         let mut particles = Vec::with_capacity(4 * track.particles.len());
-        for particle in &track.particles {
+        // Nobody has been where a pellet still lies.
+        for particle in track.particles.iter().filter(|particle| !particle.trail.intersects(&clues.intact)) {
             let goal = tables.nearest(particle.pac.cell, &goals);
             let facing = self.reacts(track).then(|| faced_by(tables, &particle.pac, &memory.pacs)).flatten();
             let enemy_model = EnemyModel {
@@ -39,8 +40,13 @@ impl Tracker {
             let is_blocked =
                 |cell| blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind);
             enemy_model.actions(&particle.pac, particle.from, |action: PacAction, chance| {
+                let stride = action.stride();
+                let mut walked = stride.cells().iter().take_while(|&&cell| !is_blocked(cell));
+                if walked.any(|&cell| clues.intact.contains(cell)) {
+                    return;
+                }
                 let mut next = particle.after(action, &enemy_model, is_blocked);
-                let explains = action.stride().cells().iter().any(|&cell| is_blocked(cell));
+                let explains = stride.cells().iter().any(|&cell| is_blocked(cell));
                 next.weight *=
                     chance * clues.fit(tables, &next, seen) * if explains { EXPLAINS_BLOCK } else { 1.0 };
                 if next.weight > 0.0 {

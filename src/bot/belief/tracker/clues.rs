@@ -53,10 +53,9 @@ impl<'a> Clues<'a> {
         self.observation.enemies().find(|enemy| enemy.id == track.last_seen.id)
     }
 
-    /// How well `particle` fits what is in sight, where its enemy is `seen` or is not.
+    /// How well the pac of `particle` fits what is in sight, where its enemy is `seen` or is not.
     pub fn fit(&self, tables: &MazeTables, particle: &Particle, seen: Option<Pac>) -> f64 {
         match seen {
-            _ if particle.trail.intersects(&self.intact) => 0.0,
             None => f64::from(!self.sight.contains(particle.pac.cell)),
             Some(seen) => {
                 let misses = tables.distance(seen.cell, particle.pac.cell)
