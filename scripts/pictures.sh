@@ -35,13 +35,13 @@ sleep 6
 press Escape b
 sleep 2
 press l
-click 78 429 # Make it go down
+click 70 469 # Make it go up
 sleep 3
 photograph review
 
 click 127 18 # View
 click 160 167 # Light theme
 press Escape
-click 1548 294 # Test it, on the third edit
+click 1551 176 # Test it, on the first edit
 await_file "$PACSCOPE_CONFIG/history.json"
 photograph test
