@@ -45,6 +45,7 @@ impl Control {
         let count = self.state.moments().len() as isize;
         let place = self.state.shown_moment().map_or(0, |here| (here as isize + step).rem_euclid(count));
         self.show_moment(place as usize);
+        self.state.preferences.tab = Some(Tab::Review);
     }
 
     fn show_moment(&mut self, place: usize) {

@@ -7,6 +7,7 @@ use crate::analysis::review::moment::MomentKind;
 use crate::app::action::Action;
 use crate::app::model::dialog::NewMatch;
 use crate::app::model::scene::Scene;
+use crate::app::model::settings::Tab;
 use crate::app::ui_command::UiCommand;
 use egui_kittest::kittest::Queryable;
 
@@ -19,10 +20,12 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
 
     let place = review.moments.iter().position(|moment| moment.kind() == MomentKind::Mistake).unwrap();
     let (moment, better) = (&review.moments[place], review.moments[place].better.unwrap());
+    window.prefer(|preferences| preferences.tab = Some(Tab::Log));
     window.key(Key::End);
     for _ in 0..=place {
         window.key(Key::R);
     }
+    assert!(window.shows(&review.summary));
     let state = window.state();
     assert_eq!((state.cursor.turn, state.cursor.pac), (moment.turn, moment.pac));
     assert!(Scene::of(&state.viewpoint()).shows_better_move);
