@@ -5,6 +5,7 @@
 //! `std` alone, and items marked `cfg(not(submission))` are left out of the submitted file.
 
 pub mod belief;
+mod branchless;
 pub mod combat;
 pub mod evaluation;
 #[cfg(not(submission))]

@@ -129,11 +129,15 @@ impl CellSet {
 
     /// The cells in row order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.0.iter().enumerate().flat_map(|(word, &bits)| {
-            let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
-            std::iter::successors(Some(bits), without_lowest)
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| Cell::from_index(word * 64 + bits.trailing_zeros() as usize))
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let lowest = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Cell::from_index(word * 64 + lowest))
         })
     }
 }

@@ -7,8 +7,8 @@ pub struct Assumptions {
     /// These multiply the appeal of a step.
     pub turning_back: f64,
     pub towards_goal: f64,
-    /// The appeal of a step, from the food that it leads to at once.
-    pub food_appeal: fn(f64) -> f64,
+    /// Whether the appeal of food grows with its square, and not with its power of 1.5.
+    squares_food: bool,
     /// The chance, each turn, that a pellet out of sight is eaten in a way that no particle covers.
     pub leak: f64,
     /// No pellet is written off unseen, or the last few could never be found.
@@ -20,7 +20,7 @@ pub struct Assumptions {
 const ESTIMATED: Assumptions = Assumptions {
     turning_back: 0.05,
     towards_goal: 25.0,
-    food_appeal: |food| food * food,
+    squares_food: true,
     leak: 0.002,
     least_chance: 0.02,
     unexplained_score: 0.02,
@@ -29,7 +29,7 @@ const ESTIMATED: Assumptions = Assumptions {
 const FITTED: Assumptions = Assumptions {
     turning_back: 0.1,
     towards_goal: 6.0,
-    food_appeal: |food| food * food.sqrt(),
+    squares_food: false,
     leak: 0.0003,
     least_chance: 0.01,
     unexplained_score: 0.007,
@@ -42,5 +42,10 @@ impl Assumptions {
         } else {
             &ESTIMATED
         }
+    }
+
+    /// The appeal of a step, from the `food` that it leads to at once.
+    pub fn food_appeal(&self, food: f64) -> f64 {
+        food * if self.squares_food { food } else { food.sqrt() }
     }
 }

@@ -4,7 +4,9 @@
 //! react to a pac that they see nearby. Nothing legal has a chance of 0.
 
 use super::assumptions::Assumptions;
+use crate::bot::branchless::{larger, select};
 use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::geometry::short_ways::ShortWay;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::command::Command;
 use crate::game::pac::{Pac, PacType, Player};
@@ -129,6 +131,7 @@ impl EnemyModel<'_> {
     }
 
     /// The same, given [`Self::food_by_exit`].
+    #[inline(always)]
     pub fn steps_by_food(
         &self,
         pac: &Pac,
@@ -136,53 +139,46 @@ impl EnemyModel<'_> {
         from: Cell,
         food: [f64; 4],
     ) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let exits = self.tables.maze.neighbours(here);
-        let mut appeals = [0.0; 4];
-        for ((appeal, &next), food) in appeals.iter_mut().zip(exits).zip(food) {
-            let turning = if next == from { self.assumptions.turning_back } else { 1.0 };
-            *appeal = self.appeal(pac, here, next, food) * turning;
+        let (tables, exits, mut appeals) = (self.tables, self.tables.maze.padded_neighbours(here), food);
+        let mut scale = |factor: &dyn Fn(Cell) -> f64| {
+            appeals.iter_mut().zip(exits).for_each(|(appeal, next)| *appeal *= factor(next));
+        };
+        let when = |holds: bool, factor: f64| select(holds, factor, 1.0);
+        let nears = |target: Cell, next| tables.distance(target, next) < tables.distance(target, here);
+        if let Some(attraction) = self.attraction {
+            scale(&|next| attraction[next]);
         }
+        scale(&|next| {
+            when((tables.dead_end_depth(here) == 0) & (tables.dead_end_depth(next) == 1), INTO_DEAD_END)
+        });
+        if let Some(goal) = self.goal {
+            scale(&|next| when(nears(goal, next), self.assumptions.towards_goal));
+        }
+        match self.facing {
+            Some(ours) if ours.kind.beats(pac.kind) => {
+                scale(&|next| when(!nears(ours.cell, next), AWAY_FROM_PREDATOR))
+            }
+            Some(ours) if pac.kind.beats(ours.kind) => {
+                scale(&|next| when(nears(ours.cell, next), TOWARDS_PREY))
+            }
+            _ => {}
+        }
+        scale(&|next| when(next == from, self.assumptions.turning_back));
         let total: f64 = appeals.iter().sum();
-        exits.iter().zip(appeals).map(move |(&next, appeal)| (next, appeal / total))
+        tables.maze.neighbours(here).iter().copied().zip(appeals.map(|appeal| appeal / total))
     }
 
     /// For each exit of `here`, the appeal of the food on the best way of three cells that begins with it.
     pub fn food_by_exit(&self, here: Cell) -> [f64; 4] {
-        let mut food = [0.0; 4];
-        for (food, &next) in food.iter_mut().zip(self.tables.maze.neighbours(here)) {
-            let beyond = |here, next| self.food_from(here, next, |_, last| self.food_on(last));
-            *food = (self.assumptions.food_appeal)(BARE_APPEAL + self.food_from(here, next, beyond));
+        let mut appeals = [0.0; 4];
+        for &ShortWay { exit, cells: [first, second, third] } in self.tables.short_ways(here) {
+            let faded = |from: Cell, to: Cell, food| FADING * f64::from(from != to) * larger(food, 0.0);
+            let beyond = self.food_on(second) + faded(second, third, self.food_on(third));
+            let (best, food) =
+                (&mut appeals[usize::from(exit)], self.food_on(first) + faded(first, second, beyond));
+            *best = larger(*best, BARE_APPEAL + food);
         }
-        food
-    }
-
-    fn appeal(&self, pac: &Pac, here: Cell, next: Cell, food: f64) -> f64 {
-        let tables = self.tables;
-        let nears = |target: Cell| tables.distance(target, next) < tables.distance(target, here);
-        let mut appeal = food * self.attraction.map_or(1.0, |attraction| attraction[next]);
-        if tables.dead_end_depth(next) == 1 && tables.dead_end_depth(here) == 0 {
-            appeal *= INTO_DEAD_END;
-        }
-        if self.goal.is_some_and(nears) {
-            appeal *= self.assumptions.towards_goal;
-        }
-        match self.facing {
-            Some(ours) if ours.kind.beats(pac.kind) && !nears(ours.cell) => appeal * AWAY_FROM_PREDATOR,
-            Some(ours) if pac.kind.beats(ours.kind) && nears(ours.cell) => appeal * TOWARDS_PREY,
-            _ => appeal,
-        }
-    }
-
-    /// The food on `next`, and the most that lies `beyond` it.
-    fn food_from(&self, here: Cell, next: Cell, beyond: impl Fn(Cell, Cell) -> f64) -> f64 {
-        let most = match *self.tables.maze.neighbours(next) {
-            [a, b] => beyond(next, if a == here { b } else { a }),
-            ref exits => {
-                let onward = exits.iter().filter(|&&cell| cell != here);
-                onward.fold(0.0, |most, &cell| beyond(next, cell).max(most))
-            }
-        };
-        self.food_on(next) + FADING * most.max(0.0)
+        appeals.map(|appeal| self.assumptions.food_appeal(appeal))
     }
 
     pub fn food_on(&self, cell: Cell) -> f64 {

@@ -64,7 +64,7 @@ impl Forecast {
         let mut visits = Vec::with_capacity(2048);
         let mut food_by_exit = memory.tables.maze.filled(None);
         for enemy_state in &forecast.enemy_states {
-            let enemy_model = forecast.enemy_model(memory, enemy_state);
+            let enemy_model = &forecast.enemy_model(memory, enemy_state);
             let mut walk = WalkForecast {
                 enemy_model,
                 pac: enemy_state.pac,
@@ -175,7 +175,7 @@ fn enemy_distance(tables: &MazeTables, enemy_states: &[EnemyState]) -> CellMap<f
 
 /// Follows one enemy state down every likely way.
 struct WalkForecast<'a> {
-    enemy_model: EnemyModel<'a>,
+    enemy_model: &'a EnemyModel<'a>,
     pac: Pac,
     timetable: Timetable,
     steps: usize,
@@ -185,23 +185,23 @@ struct WalkForecast<'a> {
 }
 
 impl WalkForecast<'_> {
-    fn visit(&mut self, cell: Cell, from: Cell, walked: usize, chance: f64) {
+    fn visit(&mut self, mut cell: Cell, mut from: Cell, mut walked: usize, chance: f64) {
         let Pac { id: enemy, kind, .. } = self.pac;
-        self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), enemy, kind, chance });
-        if walked == self.steps {
-            return;
+        loop {
+            self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), enemy, kind, chance });
+            match *self.enemy_model.tables.maze.neighbours(cell) {
+                _ if walked == self.steps => return,
+                // Turning back in a corridor is too rare to follow, once the enemy is under way.
+                [a, b] if walked > 0 => (from, cell) = (cell, if a == from { b } else { a }),
+                _ => break,
+            }
+            walked += 1;
         }
         let enemy_model = self.enemy_model;
-        match *enemy_model.tables.maze.neighbours(cell) {
-            // Turning back in a corridor is too rare to follow, once the enemy is under way.
-            [a, b] if walked > 0 => self.visit(if a == from { b } else { a }, cell, walked + 1, chance),
-            _ => {
-                let food = *self.food_by_exit[cell].get_or_insert_with(|| enemy_model.food_by_exit(cell));
-                for (next, share) in enemy_model.steps_by_food(&self.pac, cell, from, food) {
-                    if chance * share >= LEAST_CHANCE {
-                        self.visit(next, cell, walked + 1, chance * share);
-                    }
-                }
+        let food = *self.food_by_exit[cell].get_or_insert_with(|| enemy_model.food_by_exit(cell));
+        for (next, share) in enemy_model.steps_by_food(&self.pac, cell, from, food) {
+            if chance * share >= LEAST_CHANCE {
+                self.visit(next, cell, walked + 1, chance * share);
             }
         }
     }

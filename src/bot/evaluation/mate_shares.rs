@@ -1,5 +1,6 @@
 //! The share of each cell's value that a pac leaves to a team-mate.
 
+use crate::bot::branchless::larger;
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap};
@@ -15,19 +16,17 @@ impl MateShares {
     pub fn new(tables: &MazeTables, pac: &Pac, mate: &Pac, weights: &Weights) -> Self {
         let range = weights.mate_range;
         let in_range = range.checked_sub(1).map_or(&[][..], |furthest| tables.within(mate.cell, furthest));
-        let near = in_range.iter().map(|&cell| {
-            (cell, weights.mate_penalty * (1.0 - tables.distance(mate.cell, cell) as f64 / range as f64))
-        });
+        let distances = tables.distances(mate.cell);
+        let share = |distance| weights.mate_penalty * (1.0 - f64::from(distance) / range as f64);
+        let near = in_range.iter().map(|&cell| (cell, share(distances[cell])));
         if weights.turf == 0.0 {
             return Self::Near(near.collect());
         }
-        let distances = tables.distances(mate.cell).iter().zip(tables.distances(pac.cell).iter());
-        let is_its_turf = distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
+        let both_distances = distances.iter().zip(tables.distances(pac.cell).iter());
+        let is_its_turf = both_distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
         let mut shares: CellMap<f64> =
             is_its_turf.map(|is_its| if is_its { weights.turf } else { 0.0 }).collect();
-        for (cell, share) in near {
-            shares[cell] = shares[cell].max(share);
-        }
+        near.for_each(|(cell, share)| shares[cell] = larger(shares[cell], share));
         Self::Everywhere(shares)
     }
 }

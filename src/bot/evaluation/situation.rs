@@ -1,5 +1,6 @@
 //! All that bears on one pac's decision, apart from the decisions of its team-mates.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::encounter::{encounters, Encounter};
@@ -7,6 +8,7 @@ use super::lateness::Lateness;
 use super::mate_shares::MateShares;
 use super::super_pellets::Assignment;
 use super::traffic::{traffic, Traffic};
+use super::value_map::ValueMap;
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::belief::memory::Memory;
 use crate::bot::combat::fight::Fight;
@@ -23,6 +25,8 @@ pub struct Situation<'a> {
     pub mate_shares: Vec<(PacId, MateShares)>,
     pub lateness: Option<Arc<Lateness>>,
     pub fight: Fight,
+    /// The part of the value map that every planning pass shares.
+    pub(super) own_totals: OnceCell<ValueMap>,
 }
 
 impl<'a> Situation<'a> {
@@ -40,7 +44,7 @@ impl<'a> Situation<'a> {
             assignments,
             weights,
             encounters: encounters(memory, pac, weights),
-            traffic: traffic(memory, forecast, pac),
+            traffic: traffic(memory, forecast, pac, weights),
             mate_shares: mates
                 .map(|mate| (mate.id, MateShares::new(&memory.tables, pac, mate, weights)))
                 .collect(),
@@ -51,6 +55,7 @@ impl<'a> Situation<'a> {
             } else {
                 Fight::default()
             },
+            own_totals: OnceCell::new(),
         }
     }
 }

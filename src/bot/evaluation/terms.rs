@@ -3,6 +3,7 @@
 use super::mate_shares::MateShares;
 use super::situation::Situation;
 use super::value_map::{Term, ValueMap};
+use crate::bot::branchless::smaller;
 use crate::bot::geometry::maze_tables::Inflow;
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
@@ -24,27 +25,16 @@ pub struct Claim<'a> {
 /// Only an explanation needs `keeps_terms`.
 pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: bool) -> ValueMap {
     let Situation { memory, pac, weights, ref traffic, .. } = *situation;
-    let pellets = situation.pellet_values();
-    let mut map = if keeps_terms { ValueMap::of_pellets(&pellets) } else { ValueMap::without_terms(pellets) };
-    if let Some(tracker) = memory.tracker.as_ref().filter(|_| weights.doubt > 0.0) {
-        map.take_shares(Term::Doubt, tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance)));
-    }
-    if weights.rival > 0.0 || weights.contest > 0.0 {
-        map.take_shares(Term::Rival, situation.rival_shares());
-    }
-    if weights.can_wait > 0.0 {
-        let safety = traffic.head_start.iter().map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
-        map.take_shares(Term::CanWait, safety.map(|safety| weights.can_wait * safety));
-    }
+    let mut map = match keeps_terms {
+        true => situation.own_map(true),
+        false => situation.own_totals.get_or_init(|| situation.own_map(false)).clone(),
+    };
     for claim in claims {
-        map.add(Term::Claim(claim.pac), situation.claimed(claim, map.total()));
+        map.take_shares_of(Term::Claim(claim.pac), claim.shares(weights));
     }
     for (mate, shares) in &situation.mate_shares {
         match shares {
-            MateShares::Near(near) => {
-                let amounts = near.iter().map(|&(cell, share)| (cell, -share * map.total()[cell]));
-                map.add(Term::Mate(*mate), amounts.collect());
-            }
+            MateShares::Near(near) => map.take_shares_of(Term::Mate(*mate), near.iter().copied()),
             MateShares::Everywhere(shares) => map.take_shares(Term::Mate(*mate), shares.iter().copied()),
         }
     }
@@ -60,7 +50,7 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
         [(Term::Danger, &traffic.predators, -weights.danger), (Term::Ambush, &traffic.prey, weights.ambush)];
     for (term, chances, pacs) in meetings.into_iter().filter(|&(.., pacs)| pacs != 0.0) {
         let worth = pacs * memory.pac_worth();
-        map.change_all(term, chances.iter(), |_, chance| worth * chance.min(1.0));
+        map.change_all(term, chances.iter(), |_, chance| worth * smaller(*chance, 1.0));
     }
     for encounter in &situation.encounters {
         map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.tables, pac, weights));
@@ -68,7 +58,35 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
     map
 }
 
+impl Claim<'_> {
+    /// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
+    fn shares(&self, weights: &Weights) -> impl Iterator<Item = (Cell, f64)> + '_ {
+        let (mut claimed, strength) = (CellSet::default(), weights.claim_strength);
+        let first_visits = (1..).zip(self.cells).filter(move |(_, &cell)| claimed.insert(cell));
+        first_visits.map(move |(step, &cell)| (cell, strength * (1.0 - f64::from(step) / self.depth as f64)))
+    }
+}
+
 impl Situation<'_> {
+    /// The terms that come before those of the team-mates.
+    fn own_map(&self, keeps_terms: bool) -> ValueMap {
+        let (weights, pellets) = (self.weights, self.pellet_values());
+        let mut map =
+            if keeps_terms { ValueMap::of_pellets(&pellets) } else { ValueMap::without_terms(pellets) };
+        if let Some(tracker) = self.memory.tracker.as_ref().filter(|_| weights.doubt > 0.0) {
+            map.take_shares(Term::Doubt, tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance)));
+        }
+        if weights.rival > 0.0 || weights.contest > 0.0 {
+            map.take_shares(Term::Rival, self.rival_shares());
+        }
+        if weights.can_wait > 0.0 {
+            let safety =
+                self.traffic.head_start.iter().map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
+            map.take_shares(Term::CanWait, safety.map(|safety| weights.can_wait * safety));
+        }
+        map
+    }
+
     fn pellet_values(&self) -> CellMap<f64> {
         let mut values = self.memory.pellets.clone();
         for &cell in &self.memory.supers {
@@ -85,18 +103,8 @@ impl Situation<'_> {
     fn rival_shares(&self) -> impl Iterator<Item = f64> + '_ {
         let Weights { rival, contest, .. } = *self.weights;
         self.traffic.earlier.iter().zip(self.traffic.later.iter()).map(move |(earlier, later)| {
-            1.0 - (1.0 - rival * earlier.min(1.0)) * (1.0 + contest * later.min(1.0))
+            1.0 - (1.0 - rival * smaller(*earlier, 1.0)) * (1.0 + contest * smaller(*later, 1.0))
         })
-    }
-
-    /// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
-    fn claimed(&self, claim: &Claim<'_>, values: &CellMap<f64>) -> Vec<(Cell, f64)> {
-        let (mut claimed, mut amounts) = (CellSet::default(), Vec::with_capacity(claim.cells.len()));
-        for (step, &cell) in (1..).zip(claim.cells).filter(|(_, &cell)| claimed.insert(cell)) {
-            let share = self.weights.claim_strength * (1.0 - f64::from(step) / claim.depth as f64);
-            amounts.push((cell, -share * values[cell]));
-        }
-        amounts
     }
 
     /// Lets all value flow back to the pac along shortest paths, fading as it goes.

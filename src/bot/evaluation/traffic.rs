@@ -3,6 +3,7 @@
 use crate::bot::belief::forecast::{Forecast, Visit};
 use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::timing::{Tick, Timetable};
+use crate::bot::weights::Weights;
 use crate::game::cell::CellMap;
 use crate::game::pac::Pac;
 
@@ -17,6 +18,7 @@ pub struct Traffic {
     pub earlier: CellMap<f64>,
     pub later: CellMap<f64>,
     /// Visits by enemies that beat the pac, at about the same time or while it is in this dead end.
+    /// They are counted only if the weight `danger` is in use.
     pub predators: CellMap<f64>,
     /// Visits at about the same time by enemies that the pac beats.
     pub prey: CellMap<f64>,
@@ -24,33 +26,34 @@ pub struct Traffic {
     pub head_start: CellMap<f64>,
 }
 
-pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac) -> Traffic {
+pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac, weights: &Weights) -> Traffic {
     if forecast.visits.is_empty() {
         return Traffic::default();
     }
     let (tables, timetable) = (&memory.tables, Timetable::of(pac));
-    let distances = forecast.enemy_distance.iter().zip(tables.distances(pac.cell).iter());
-    let head_start = distances.map(|(theirs, &ours)| theirs - f64::from(ours)).collect();
-    let [earlier, later, predators, prey] = [(); 4].map(|()| tables.maze.filled(0.0));
-    let mut traffic = Traffic { earlier, later, predators, prey, head_start };
-    let arrivals: CellMap<Tick> =
-        tables.distances(pac.cell).iter().map(|&distance| timetable.arrival(distance.into())).collect();
+    let distances = tables.distances(pac.cell);
+    let arrival = |cell| timetable.arrival(distances[cell].into()).0;
+    let [earlier, later, mut prey] = [(); 3].map(|()| tables.maze.filled(0.0));
+    let mut predators = if weights.danger != 0.0 { prey.clone() } else { CellMap::default() };
+    let mut by_order = [earlier, later];
     for visits in forecast.visits.chunk_by(|a, b| a.kind == b.kind) {
-        let (is_predator, is_prey) = (visits[0].kind.beats(pac.kind), pac.kind.beats(visits[0].kind));
+        let is_predator = weights.danger != 0.0 && visits[0].kind.beats(pac.kind);
+        let is_prey = pac.kind.beats(visits[0].kind);
         for &Visit { cell, tick: Tick(theirs), chance, .. } in visits {
-            let Tick(ours) = arrivals[cell];
-            // Adding 0 is faster than a branch.
-            let chance_if = |holds: bool| chance * f64::from(holds);
-            traffic.earlier[cell] += chance_if(theirs < ours);
-            traffic.later[cell] += chance_if(theirs >= ours);
+            // Indexing by a condition, or adding 0, is faster than a branch.
+            let (ours, chance_if) = (arrival(cell), |holds: bool| chance * f64::from(holds));
+            by_order[usize::from(theirs >= ours)][cell] += chance;
             if is_predator {
                 let way_back = 3 * tables.dead_end_depth(cell);
                 let meeting = ours.saturating_sub(MEETING_TICKS)..=ours + MEETING_TICKS + way_back;
-                traffic.predators[cell] += chance_if(meeting.contains(&theirs));
+                predators[cell] += chance_if(meeting.contains(&theirs));
             } else if is_prey {
-                traffic.prey[cell] += chance_if(ours.abs_diff(theirs) <= MEETING_TICKS);
+                prey[cell] += chance_if(ours.abs_diff(theirs) <= MEETING_TICKS);
             }
         }
     }
-    traffic
+    let both_distances = forecast.enemy_distance.iter().zip(distances.iter());
+    let head_start = both_distances.map(|(theirs, &ours)| theirs - f64::from(ours)).collect();
+    let [earlier, later] = by_order;
+    Traffic { earlier, later, predators, prey, head_start }
 }

@@ -118,6 +118,14 @@ impl ValueMap {
         }
     }
 
+    /// Takes a share of the value so far from some cells, each of which is named once.
+    pub(super) fn take_shares_of(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
+        if self.layers.is_empty() {
+            return shares.for_each(|(cell, share)| self.total[cell] -= share * self.total[cell]);
+        }
+        self.add(term, shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect());
+    }
+
     /// Changes every cell by `amount` of its value so far and of its input. The `inputs` are in row order.
     pub(super) fn change_all<T>(
         &mut self,

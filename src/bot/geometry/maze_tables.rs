@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::short_ways::{short_ways, ShortWay};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::maze::{Maze, UNREACHABLE};
 
@@ -25,6 +26,7 @@ pub struct MazeTables {
     all_walks: Vec<CellMap<f64>>,
     /// The same for walks that never turn back, of which those without revisits are a part.
     onward_walks: Vec<CellMap<f64>>,
+    short_ways: OnceLock<CellMap<Vec<ShortWay>>>,
 }
 
 /// The maze as seen from one cell.
@@ -42,7 +44,7 @@ struct Surroundings {
 }
 
 /// A move that leads nearer to some centre.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Inflow {
     pub from: Cell,
     pub to: Cell,
@@ -60,6 +62,7 @@ impl MazeTables {
             dead_end_depths: measure_dead_ends(&maze),
             all_walks: count_all_walks(&maze),
             onward_walks: count_onward_walks(&maze),
+            short_ways: OnceLock::new(),
             maze,
         }
     }
@@ -120,15 +123,19 @@ impl MazeTables {
     pub fn inflows(&self, centre: Cell) -> &[Inflow] {
         let Surroundings { distance, nearest_first, inflows, .. } = &self.surroundings[centre];
         inflows.get_or_init(|| {
-            let mut inflows = Vec::with_capacity(2 * nearest_first.len());
+            let mut inflows = vec![Inflow::default(); 2 * nearest_first.len() + 1];
+            let mut count = 0;
             for &from in nearest_first.iter().rev() {
-                let first = inflows.len();
-                let nearer = self.maze.neighbours(from).iter().filter(|&&to| distance[to] < distance[from]);
-                inflows.extend(nearer.map(|&to| Inflow { from, to, ways: 1 }));
-                let ways = (inflows.len() - first) as u8;
-                inflows[first..].iter_mut().for_each(|inflow| inflow.ways = ways);
+                // All four are written and the nearer ones kept, which is faster than a branch.
+                let exits = self.maze.padded_neighbours(from);
+                let is_nearer = exits.map(|to| distance[to] < distance[from]);
+                let ways = is_nearer.into_iter().map(u8::from).sum();
+                for (to, is_nearer) in exits.into_iter().zip(is_nearer) {
+                    inflows[count] = Inflow { from, to, ways };
+                    count += usize::from(is_nearer);
+                }
             }
-            inflows
+            inflows[..count].to_vec()
         })
     }
 
@@ -139,6 +146,10 @@ impl MazeTables {
             neighbours.find(|&next| self.distance(to, next) < self.distance(to, cell))
         };
         std::iter::successors(nearer(&from), nearer)
+    }
+
+    pub fn short_ways(&self, start: Cell) -> &[ShortWay] {
+        &self.short_ways.get_or_init(|| short_ways(&self.maze))[start]
     }
 
     pub fn is_junction(&self, cell: Cell) -> bool {

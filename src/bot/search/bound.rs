@@ -5,11 +5,15 @@
 use std::array::from_fn;
 
 use super::route::{SearchKind, SearchPass, StepWeights};
+use crate::bot::branchless::{larger, select, smaller};
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
 
 /// For each search, the walks below which a table costs more than it saves.
 const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
+
+/// A bound adds its terms in another order than a route, and in a table as `f32`s. It takes them so much larger.
+const ROUNDING_ROOM: f64 = 1.0 + 1e-5;
 
 /// A table for the first steps of a route, and a rough bound for the others.
 pub struct Bound<'a> {
@@ -29,15 +33,15 @@ pub struct GainTable {
     /// Where the gains of each step begin.
     starts: Vec<usize>,
     /// By step and place: for each exit, the most that can be gained by the others.
-    gains: Vec<[f64; 4]>,
+    gains: Vec<[f32; 4]>,
 }
 
 /// What the table needs to know of the four exits of one cell. A missing exit is never new, and leads nowhere.
 struct Exits {
-    value: [f64; 4],
-    first_step: [f64; 4],
+    value: [f32; 4],
+    first_step: [f32; 4],
     /// Where the way back is found among the gains of one step, taken as one list.
-    way_back: [usize; 4],
+    way_back: [u16; 4],
 }
 
 impl<'a> Bound<'a> {
@@ -55,7 +59,7 @@ impl<'a> Bound<'a> {
         }
         let (mut best, mut best_so_far, mut whole) = ([0.0; MAX_DEPTH + 1], 0.0, 0.0);
         for &cell in tables.within(start, depth) {
-            let (value, distance) = (larger(value(cell), 0.0), usize::from(distances[cell]));
+            let (value, distance) = (larger(value(cell), 0.0) * ROUNDING_ROOM, usize::from(distances[cell]));
             best_so_far = larger(best_so_far, value);
             best[distance] = best_so_far;
             whole += value * step_weights[distance];
@@ -72,7 +76,7 @@ impl<'a> Bound<'a> {
     /// At least what a route can still gain that stands on `cell` at `step`, and does not leave by `exit`.
     #[inline(always)]
     pub fn without_exit(&self, step: usize, cell: Cell, exit: usize) -> f64 {
-        self.rough[step] + if step < self.table.depth { self.table.at(step, cell)[exit] } else { 0.0 }
+        self.rough[step] + if step < self.table.depth { self.table.at(step, cell)[exit].into() } else { 0.0 }
     }
 
     /// The exit to try first after standing on `cell` at `step`: the one without which least is gained.
@@ -82,7 +86,7 @@ impl<'a> Bound<'a> {
             return 0;
         }
         let [a, b, c, d] = *self.table.at(step, cell);
-        select(c.min(d) < a.min(b), 2 + usize::from(d < c), usize::from(b < a))
+        select(smaller(c, d) < smaller(a, b), 2 + usize::from(d < c), usize::from(b < a))
     }
 }
 
@@ -108,11 +112,11 @@ impl GainTable {
         let first_steps = tables.first_steps(start);
         let exits_of = |&cell: &Cell| {
             let (next, back) = (tables.maze.padded_neighbours(cell), tables.maze.ways_back(cell));
-            let way_back = |exit: usize| 4 * usize::from(place[next[exit]]) + usize::from(back[exit]);
+            let way_back = |exit: usize| 4 * place[next[exit]] + u16::from(back[exit]);
             Exits {
-                value: from_fn(|exit| larger(value(next[exit]), 0.0)),
+                value: next.map(|next| select(value(next) > 0.0, rounded_up(value(next)), 0.0)),
                 first_step: from_fn(|exit| {
-                    f64::from(select(next[exit] == cell, u8::MAX, first_steps[cell][exit]))
+                    f32::from(select(next[exit] == cell, u8::MAX, first_steps[cell][exit]))
                 }),
                 way_back: from_fn(|exit| select(next[exit] == cell, 0, way_back(exit))),
             }
@@ -127,39 +131,30 @@ impl GainTable {
             let (now, next) = (&mut earlier[starts[step] + 1..], later.as_flattened());
             // Nothing is gained after the last step, however long after.
             let after_next = &later[starts[depth.min(step + 2)] - starts[step + 1] + 1..];
-            let (weight, next_step) = (step_weights[step + 1], (step + 1) as f64);
+            let (weight, next_step) = (rounded_up(step_weights[step + 1]), (step + 1) as f32);
             for ring in tables.reached_on(start, step) {
-                for index in ring {
-                    let Exits { value, first_step, way_back } = &exits[index];
+                let rows = now[ring.clone()].iter_mut().zip(&exits[ring.clone()]).zip(ring);
+                for ((row, Exits { value, first_step, way_back }), index) in rows {
+                    let onward = way_back.map(|place| next[usize::from(place)]);
+                    let turning = if may_turn { after_next[index] } else { [0.0; 4] };
                     let [a, b, c, d] = from_fn(|exit| {
-                        let onward = next[way_back[exit]];
-                        let turning = if may_turn { after_next[index][exit] } else { 0.0 };
-                        let if_new = value[exit] * weight + larger(onward, turning);
-                        larger(onward, if first_step[exit] <= next_step { if_new } else { 0.0 })
+                        let if_new = value[exit] * weight + larger(onward[exit], turning[exit]);
+                        larger(onward[exit], if first_step[exit] <= next_step { if_new } else { 0.0 })
                     });
-                    let (ab, cd) = (larger(a, b), larger(c, d));
-                    now[index] = [larger(b, cd), larger(a, cd), larger(ab, d), larger(ab, c)];
+                    let others = [[b, a, d, c], [c, d, a, b], [d, c, b, a]];
+                    *row = from_fn(|exit| larger(larger(others[0][exit], others[1][exit]), others[2][exit]));
                 }
             }
         }
         Some(Self { depth, place, starts, gains })
     }
 
-    fn at(&self, step: usize, cell: Cell) -> &[f64; 4] {
+    fn at(&self, step: usize, cell: Cell) -> &[f32; 4] {
         &self.gains[self.starts[step] + usize::from(self.place[cell])]
     }
 }
 
-/// `if` without a branch, which the processor would often guess wrong.
-fn select<T: Copy>(condition: bool, then: T, otherwise: T) -> T {
-    [otherwise, then][usize::from(condition)]
-}
-
-/// `f64::max` without its care for NaN, which no value is and which slows these loops.
-pub fn larger(a: f64, b: f64) -> f64 {
-    if a > b {
-        a
-    } else {
-        b
-    }
+/// A table holds `f32`s, since the processor takes four of them at once. No product of two may round to 0.
+fn rounded_up(figure: f64) -> f32 {
+    larger(figure * ROUNDING_ROOM, 1e-15) as f32
 }

@@ -1,10 +1,15 @@
 //! The depth-first search, which drops every route whose upper bound cannot reach the best so far.
 
-use super::bound::{larger, Bound};
+use super::bound::Bound;
 use super::route::{break_tie, Query, Route, SearchKind, SearchPass, StepWeights};
+use crate::bot::branchless::{larger, select};
 use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::game::cell::{Cell, CellMap};
+
+/// Bit i stands for the exit at place i among those of a cell.
+type ExitSet = u32;
+const ALL_EXITS: ExitSet = ExitSet::MAX;
 
 /// One cell during a search.
 #[derive(Clone, Copy)]
@@ -37,8 +42,8 @@ pub struct Dfs<'a, F> {
     /// The cell of each step so far, beginning with the start.
     pub route: [Cell; MAX_DEPTH + 1],
     pub best: &'a mut Option<Route>,
-    /// The score of `best`, where the inner loops can reach it quickly.
-    pub to_beat: f64,
+    /// A route whose sum stays below this cannot reach `best`.
+    pub least_sum: f64,
     /// Called for each walk that is tried.
     pub on_walk: F,
 }
@@ -55,7 +60,7 @@ impl<F: FnMut()> Dfs<'_, F> {
     /// Goes on from the route of `length` steps, which has yet to walk `prefix` and to pass `due`.
     fn extend_constrained(&mut self, length: usize, sum: f64, prefix: &[Cell], due: Option<Cell>) {
         let step = length + 1;
-        self.leave(length, None, |dfs, way| {
+        self.leave(length, ALL_EXITS, |dfs, way| {
             let (rest, due) = (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != way.to));
             if prefix.first().is_some_and(|&required| required != way.to) {
                 return;
@@ -73,7 +78,8 @@ impl<F: FnMut()> Dfs<'_, F> {
             }
             let Some(sum) = dfs.enter(step, way.to, sum) else { return };
             let last_step = step + due.map_or(1, |due| dfs.tables.distance(due, way.to));
-            if last_step <= dfs.pass.depth && dfs.may_reach_best(sum, dfs.gain(step, way, true)) {
+            let gain = larger(dfs.onward_gain(step, way), dfs.backward_gain(step, way));
+            if last_step <= dfs.pass.depth && dfs.may_reach_best(sum, gain) {
                 dfs.extend_constrained(step, sum, rest, due);
             }
         });
@@ -83,15 +89,23 @@ impl<F: FnMut()> Dfs<'_, F> {
     #[inline(always)]
     fn follow_shallow(&mut self, step: usize, way: Way, sum: f64) {
         let Some(sum) = self.enter(step, way.to, sum) else { return };
-        let may_turn = step <= self.waits_until || !self.search_cells[way.to].is_on_route;
         self.offer(step, sum);
-        if self.may_improve(sum, self.gain(step, way, may_turn)) {
-            self.extend_shallow(step, sum, (!may_turn).then_some(way.back));
+        let may_turn = (step <= self.waits_until) | !self.search_cells[way.to].is_on_route;
+        let back = 1 << way.back;
+        let onward = select(self.may_improve(sum, self.onward_gain(step, way)), !back, 0);
+        let backward = select(may_turn & self.may_improve(sum, self.backward_gain(step, way)), back, 0);
+        let mut exits = onward | backward;
+        if step < self.waits_until && exits != 0 {
+            // A route may step out either way to wait, and then take the other.
+            exits = ALL_EXITS;
+        }
+        if exits != 0 {
+            self.extend_shallow(step, sum, exits);
         }
     }
 
-    fn extend_shallow(&mut self, length: usize, sum: f64, barred: Option<usize>) {
-        self.leave(length, barred, |dfs, way| dfs.follow_shallow(length + 1, way, sum));
+    fn extend_shallow(&mut self, length: usize, sum: f64, exits: ExitSet) {
+        self.leave(length, exits, |dfs, way| dfs.follow_shallow(length + 1, way, sum));
     }
 
     /// The same to the end of a corridor. Its cells need no marks: those at its ends get them, and shut it.
@@ -100,7 +114,7 @@ impl<F: FnMut()> Dfs<'_, F> {
         while let Some(longer) = self.enter(step, way.to, sum) {
             sum = longer;
             self.offer(step, sum);
-            if !self.may_improve(sum, self.gain(step, way, false)) {
+            if !self.may_improve(sum, self.onward_gain(step, way)) {
                 return;
             }
             if self.tables.maze.neighbours(way.to).len() != 2 {
@@ -136,17 +150,16 @@ impl<F: FnMut()> Dfs<'_, F> {
         })
     }
 
-    /// Gives `each` every exit from the route's `step` but a `barred` one, while that cell is marked as used.
+    /// Gives `each` those `exits` from the route's `step` that exist, while that cell is marked as used.
     ///
     /// The likeliest comes first, since a good route found early prunes the others.
     #[inline(always)]
-    fn leave(&mut self, step: usize, barred: Option<usize>, mut each: impl FnMut(&mut Self, Way)) {
+    fn leave(&mut self, step: usize, exits: ExitSet, mut each: impl FnMut(&mut Self, Way)) {
         let here = self.route[step];
         let search_cell = self.search_cells[here];
         let closed = if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
         self.search_cells[here] = SearchCell { value: 0.0, closed, is_on_route: true };
-        let all_exits = (1_u32 << self.tables.maze.neighbours(here).len()) - 1;
-        let mut exits = all_exits & !barred.map_or(0, |exit| 1 << exit);
+        let mut exits = exits & !(ALL_EXITS << self.tables.maze.neighbours(here).len());
         let mut preferred = exits & 1 << self.bound.likeliest_exit(step, here);
         while exits != 0 {
             let exit = if preferred != 0 { preferred } else { exits }.trailing_zeros() as usize;
@@ -156,31 +169,40 @@ impl<F: FnMut()> Dfs<'_, F> {
         self.search_cells[here] = search_cell;
     }
 
-    /// At least what the route can gain after taking `way` on `step`.
+    /// At least what the route can gain after taking `way` on `step`, unless it turns back there.
     #[inline(always)]
-    fn gain(&self, step: usize, way: Way, may_turn: bool) -> f64 {
-        let onward = self.bound.without_exit(step, way.to, way.back);
-        match may_turn {
-            true => larger(onward, self.bound.without_exit(step + 1, self.route[step - 1], way.exit)),
-            false => onward,
-        }
+    fn onward_gain(&self, step: usize, way: Way) -> f64 {
+        self.bound.without_exit(step, way.to, way.back)
+    }
+
+    /// The same if it turns back, and then leaves by another exit.
+    #[inline(always)]
+    fn backward_gain(&self, step: usize, way: Way) -> f64 {
+        self.bound.without_exit(step + 1, self.route[step - 1], way.exit)
     }
 
     /// Makes the route of `length` steps the best, if it is better.
     #[inline(always)]
     fn offer(&mut self, length: usize, sum: f64) {
-        let score = sum * self.pass.factor;
-        if score > self.to_beat || score == self.to_beat && self.wins_tie(length) {
+        if sum >= self.least_sum {
+            self.challenge_best(length, sum * self.pass.factor);
+        }
+    }
+
+    #[inline(never)]
+    fn challenge_best(&mut self, length: usize, score: f64) {
+        let to_beat = self.best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
+        if score > to_beat || score == to_beat && self.wins_tie(length) {
             let best = self.best.get_or_insert_with(Route::default);
             best.cells.clear();
             best.cells.reserve(MAX_DEPTH);
             best.cells.extend(&self.route[1..=length]);
-            (best.score, best.search, self.to_beat) = (score, self.pass.search, score);
+            (best.score, best.search) = (score, self.pass.search);
+            self.least_sum = self.pass.least_sum(score);
         }
     }
 
     /// A route that both searches find with the same score counts as the deep one's, which comes last.
-    #[inline(always)]
     fn wins_tie(&self, length: usize) -> bool {
         let (start, cells) = (self.route[0], &self.route[1..=length]);
         let wins =
@@ -190,12 +212,10 @@ impl<F: FnMut()> Dfs<'_, F> {
 
     /// A longer route that gains nothing loses the tie. At the full depth the gain is 0.
     fn may_improve(&self, sum: f64, gain: f64) -> bool {
-        gain > 0.0 && self.may_reach_best(sum, gain)
+        (gain > 0.0) & self.may_reach_best(sum, gain)
     }
 
     fn may_reach_best(&self, sum: f64, gain: f64) -> bool {
-        // The bound adds its terms in another order, so it may round the other way.
-        let rounding = (sum.abs() + gain) * 2e-13;
-        (sum + gain + rounding) * self.pass.factor >= self.to_beat
+        sum + gain >= self.least_sum
     }
 }

@@ -27,6 +27,13 @@ pub struct SearchPass {
     pub factor: f64,
 }
 
+impl SearchPass {
+    /// A little less than the sum of a route with this `score`, since a bound may round the other way.
+    pub fn least_sum(self, score: f64) -> f64 {
+        (score - score.abs() * 1e-12) / self.factor
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     /// The cells after the pac's own.

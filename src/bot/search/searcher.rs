@@ -62,7 +62,7 @@ impl<'a> Searcher<'a> {
             let mut gain_tables = self.gain_tables[..=search as usize].iter().flatten();
             let table = gain_tables.rfind(|table| table.depth <= pass.depth).unwrap_or(&no_table);
             let bound = Bound::new(tables, start, value, &step_weights[..=pass.depth], table);
-            let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.score);
+            let least_sum = best.as_ref().map_or(f64::NEG_INFINITY, |best| pass.least_sum(best.score));
             let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
             Dfs {
                 lateness: problem.lateness.as_deref(),
@@ -74,7 +74,7 @@ impl<'a> Searcher<'a> {
                 waits_until,
                 route,
                 best,
-                to_beat,
+                least_sum,
                 on_walk,
             }
             .run(query);

@@ -7,7 +7,7 @@ use crate::bot::belief::enemy_model::{faced_by, EnemyModel, PacAction};
 use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::CellMap;
-use crate::game::pac::Pac;
+use crate::game::pac::{Pac, Player};
 
 /// How much likelier a particle becomes by explaining why one of our pacs was blocked.
 const EXPLAINS_BLOCK: f64 = 100.0;
@@ -23,7 +23,7 @@ impl Tracker {
         let tables = &*memory.tables;
         let (food, goals, seen) =
             (self.food_for(memory, track), self.goals(memory, track), clues.sighting(track));
-        let mut particles = Vec::with_capacity(4 * track.particles.len());
+        let mut particles: Vec<Particle> = Vec::with_capacity(4 * track.particles.len());
         // Nobody has been where a pellet still lies.
         for particle in track.particles.iter().filter(|particle| !particle.trail.intersects(&clues.intact)) {
             let goal = tables.nearest(particle.pac.cell, &goals);
@@ -41,16 +41,22 @@ impl Tracker {
                 |cell| blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind);
             enemy_model.actions(&particle.pac, particle.from, |action: PacAction, chance| {
                 let stride = action.stride();
-                let mut walked = stride.cells().iter().take_while(|&&cell| !is_blocked(cell));
-                if walked.any(|&cell| clues.intact.contains(cell)) {
+                let walked = stride.cells().split(|&cell| is_blocked(cell)).next().unwrap_or_default();
+                if walked.iter().any(|&cell| clues.intact.contains(cell)) {
                     return;
                 }
-                let mut next = particle.after(action, &enemy_model, is_blocked);
-                let explains = stride.cells().iter().any(|&cell| is_blocked(cell));
-                next.weight *=
-                    chance * clues.fit(tables, &next, seen) * if explains { EXPLAINS_BLOCK } else { 1.0 };
-                if next.weight > 0.0 {
-                    particles.push(next);
+                let mut pac = action.begin(Player::Blue, particle.pac).pac;
+                pac.tick();
+                let end = Pac { cell: walked.last().copied().unwrap_or(pac.cell), ..pac };
+                let explains = if walked.len() < stride.cells().len() { EXPLAINS_BLOCK } else { 1.0 };
+                let weight = particle.weight * (chance * clues.fit(tables, &end, seen) * explains);
+                if weight > 0.0 {
+                    // A particle is large, so it is copied once and changed in place.
+                    let index = particles.len();
+                    particles.extend_from_slice(std::slice::from_ref(particle));
+                    let next = &mut particles[index];
+                    (next.pac, next.weight) = (pac, weight);
+                    next.walk(walked, &enemy_model);
                 }
             });
         }

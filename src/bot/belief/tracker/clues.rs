@@ -1,6 +1,6 @@
 //! What one turn's input says about the enemies, and how that reweighs their particles.
 
-use super::track::{Particle, Track};
+use super::track::Track;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
@@ -53,13 +53,13 @@ impl<'a> Clues<'a> {
         self.observation.enemies().find(|enemy| enemy.id == track.last_seen.id)
     }
 
-    /// How well the pac of `particle` fits what is in sight, where its enemy is `seen` or is not.
-    pub fn fit(&self, tables: &MazeTables, particle: &Particle, seen: Option<Pac>) -> f64 {
+    /// How well `pac` fits what is in sight, where its enemy is `seen` or is not.
+    pub fn fit(&self, tables: &MazeTables, pac: &Pac, seen: Option<Pac>) -> f64 {
         match seen {
-            None => f64::from(!self.sight.contains(particle.pac.cell)),
+            None => f64::from(!self.sight.contains(pac.cell)),
             Some(seen) => {
-                let misses = tables.distance(seen.cell, particle.pac.cell)
-                    + usize::from(seen.cooldown != particle.pac.cooldown);
+                let misses =
+                    tables.distance(seen.cell, pac.cell) + usize::from(seen.cooldown != pac.cooldown);
                 (0..misses.min(20)).fold(1.0, |fit, _| fit * NEAR_MISS)
             }
         }

@@ -1,9 +1,10 @@
 //! Each enemy's track: weighted particles, each a guess at what it has done since it was last seen.
 
-use crate::bot::belief::enemy_model::{EnemyModel, PacAction};
+use crate::bot::belief::enemy_model::EnemyModel;
+use crate::bot::branchless::smaller;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::pac::{Pac, Player};
+use crate::game::pac::Pac;
 
 /// One possible history.
 #[derive(Clone, Copy, Debug)]
@@ -71,22 +72,14 @@ impl Particle {
         Self { pac, from: pac.cell, trail: CellSet::default(), eaten: [1.0, 0.0, 0.0], weight: 1.0 }
     }
 
-    /// This history one turn on. A walk ends early before a cell for which `is_blocked` holds.
-    pub fn after(
-        &self,
-        action: PacAction,
-        enemy_model: &EnemyModel<'_>,
-        is_blocked: impl Fn(Cell) -> bool,
-    ) -> Self {
-        let mut next =
-            Self { pac: action.begin(Player::Blue, self.pac).pac, eaten: [1.0, 0.0, 0.0], ..*self };
-        for &cell in action.stride().cells().iter().take_while(|&&cell| !is_blocked(cell)) {
-            let (food, [none, one, _]) = (enemy_model.food_on(cell), next.eaten);
-            next.eaten = [none * (1.0 - food), none * food + one * (1.0 - food), one * food];
-            next.enter(cell);
+    /// Lets the pac take the `cells` of one turn's walk, with the food that it may find there.
+    pub fn walk(&mut self, cells: &[Cell], enemy_model: &EnemyModel<'_>) {
+        self.eaten = [1.0, 0.0, 0.0];
+        for &cell in cells {
+            let (food, [none, one, _]) = (enemy_model.food_on(cell), self.eaten);
+            self.eaten = [none * (1.0 - food), none * food + one * (1.0 - food), one * food];
+            self.enter(cell);
         }
-        next.pac.tick();
-        next
     }
 
     pub fn enter(&mut self, cell: Cell) {
@@ -132,16 +125,18 @@ impl Track {
         if self.particles.len() > width {
             let least = self.resampling_threshold(width);
             let mut pool = least / 2.0;
-            self.particles.retain_mut(|particle| {
-                if particle.weight >= least {
-                    return true;
+            let mut kept = Vec::with_capacity(width + width / 4);
+            for particle in &mut self.particles {
+                if particle.weight < least {
+                    pool += std::mem::replace(&mut particle.weight, least);
+                    if pool < least {
+                        continue;
+                    }
+                    pool -= least;
                 }
-                pool += std::mem::replace(&mut particle.weight, least);
-                let is_full = pool >= least;
-                pool -= if is_full { least } else { 0.0 };
-                is_full
-            });
-            self.particles.shrink_to_fit();
+                kept.push(*particle);
+            }
+            self.particles = kept;
             self.weigh(|_| 1.0);
         }
         self.passed.fill(0.0);
@@ -152,9 +147,9 @@ impl Track {
 
     /// The threshold weight that leaves about `width` particles, and at least one.
     fn resampling_threshold(&self, width: usize) -> f64 {
+        let weights: Vec<f64> = self.particles.iter().map(|particle| particle.weight).collect();
         let refine = |least: f64, _| {
-            let survivors: f64 =
-                self.particles.iter().map(|particle| (particle.weight / least).min(1.0)).sum();
+            let survivors: f64 = weights.iter().map(|&weight| smaller(weight / least, 1.0)).sum();
             least * survivors / width as f64
         };
         (0..4).fold(1.0 / width as f64, refine)
