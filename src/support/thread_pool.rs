@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::{mpsc, Mutex};
+use std::sync::{mpsc, Mutex, Once};
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -27,6 +27,7 @@ pub fn run_in_order<Task, Done: Send>(
     work: impl Fn(Task) -> Result<Done> + Sync,
     mut take: impl FnMut(Done) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
+    keep_freed_memory();
     let (tasks, work) = (&Mutex::new(tasks), &work);
     thread::scope(|scope| {
         // Each task has a channel of its own, and those are queued in the order of the tasks.
@@ -48,4 +49,12 @@ pub fn run_in_order<Task, Done: Send>(
         }
         Ok(())
     })
+}
+
+/// Stops glibc from giving memory back to the system after each task, only to fetch it again for the next.
+///
+/// It keeps twice the size of the largest block that was ever freed: see `M_MMAP_THRESHOLD` in `man mallopt`.
+fn keep_freed_memory() {
+    static DONE: Once = Once::new();
+    DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
 }
