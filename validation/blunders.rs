@@ -17,12 +17,20 @@ const PLAYERS: [(&str, &str); 2] = [("classic", "classic"), ("champion-1", CHAMP
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Blunder {
-    /// A pac that was about to eat walks away from its route for three turns.
+    /// A pac walks away from its route for three turns.
     WrongWay,
     /// It stands for three turns instead.
     Standing,
     /// A pac gives a command with which an enemy in sight kills it.
     Suicide,
+}
+
+/// Which pacs a quiet blunder is planted on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Victims {
+    AboutToEat,
+    /// Also those on their way over empty cells, for which it may cost little.
+    AllWalking,
 }
 
 /// A planted blunder's place among the moments of its review.
@@ -32,13 +40,13 @@ struct Found {
     rank: Option<usize>,
 }
 
-pub fn plant(first_seed: i64, count: usize) {
+pub fn plant(first_seed: i64, count: usize, victims: Victims) {
     let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::WrongWay, Blunder::Standing];
     let (mut seeds, mut found) = (first_seed.., Vec::new());
     for (index, blunder) in kinds.into_iter().cycle().take(count).enumerate() {
         let (player, preset) = PLAYERS[index / kinds.len() % PLAYERS.len()];
         let (planted, turn, pac) =
-            seeds.find_map(|seed| plant_one(&study([preset; 2], seed), blunder, seed)).unwrap();
+            seeds.find_map(|seed| plant_one(&study([preset; 2], seed), blunder, victims, seed)).unwrap();
         let last = if blunder == Blunder::Suicide { turn } else { turn.offset(QUIET_TURNS as isize - 1) };
         let moments = review(&planted).moments;
         let rank = moments
@@ -69,13 +77,14 @@ fn report(title: &str, found: Vec<&Found>) {
 }
 
 /// The match with the blunder on a random turn that allows it. No debug log is kept, as with anybody's bot.
-fn plant_one(ours: &Study, blunder: Blunder, seed: i64) -> Option<(Study, Turn, PacId)> {
+fn plant_one(ours: &Study, blunder: Blunder, victims: Victims, seed: i64) -> Option<(Study, Turn, PacId)> {
     let chances = win_chances(ours);
     let even = ours.replay.turns().take(40).filter(|turn| (chances[turn.index()] - 0.5).abs() <= EVEN);
     let mut places: Vec<(Turn, PacId)> = even.flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))).collect();
     Random::new(seed).shuffle(&mut places);
-    let (turn, pac, commands) =
-        places.into_iter().find_map(|(turn, pac)| Some((turn, pac, commands(ours, blunder, turn, pac)?)))?;
+    let (turn, pac, commands) = places
+        .into_iter()
+        .find_map(|(turn, pac)| Some((turn, pac, commands(ours, blunder, victims, turn, pac)?)))?;
 
     let theirs = Study::new(ours.replay.clone(), Player::Blue);
     let Snapshot { mut game, mut bots } =
@@ -100,16 +109,23 @@ fn plant_one(ours: &Study, blunder: Blunder, seed: i64) -> Option<(Study, Turn, 
 }
 
 /// The commands of the blunder, if the pac can make it on this turn.
-fn commands(study: &Study, blunder: Blunder, turn: Turn, id: PacId) -> Option<Vec<Command>> {
+fn commands(
+    study: &Study,
+    blunder: Blunder,
+    victims: Victims,
+    turn: Turn,
+    id: PacId,
+) -> Option<Vec<Command>> {
     let (played, truth, tables) = (study.pac_turn(turn, id)?, study.replay.true_turn(turn)?, &study.tables);
     let (mut pac, points) = (played.pac, &truth.game.board().points);
     let route = &study.rerun(turn)?.plan.decision(id)?.route.cells;
-    let is_eating = played.walked.first().is_some_and(|&cell| points[cell] > 0);
+    let is_victim =
+        played.walked.first().is_some_and(|&cell| victims == Victims::AllWalking || points[cell] > 0);
     match blunder {
         _ if played.death.is_some() => None,
-        Blunder::Standing => is_eating.then(|| vec![Command::Wait; QUIET_TURNS]),
+        Blunder::Standing => is_victim.then(|| vec![Command::Wait; QUIET_TURNS]),
         Blunder::WrongWay => {
-            let (avoided, mut commands) = (*route.first().filter(|_| is_eating)?, Vec::new());
+            let (avoided, mut commands) = (*route.first().filter(|_| is_victim)?, Vec::new());
             for _ in 0..QUIET_TURNS {
                 for _ in 0..pac.stride() {
                     let away = tables.maze.neighbours(pac.cell).iter().copied();

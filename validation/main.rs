@@ -11,6 +11,7 @@ mod sentences;
 mod test_time;
 mod win_chance;
 
+use blunders::Victims;
 use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
@@ -35,9 +36,11 @@ enum Measurement {
     Calibration,
     /// How often a planted blunder is among the three costliest moments
     Blunders,
+    /// The same, with quiet blunders also by pacs that were not about to eat
+    BlundersAnywhere,
     /// What following the advice gains against the real opponent
     Advice,
-    /// How many of that many losses of champion to classic are given a costly moment
+    /// How many of that many losses of champion-1 to classic are given a costly moment
     Losses,
     /// How long Test takes for an edit of a champion, with that many seeds
     TestTime,
@@ -50,7 +53,8 @@ fn main() {
         Measurement::Sentences => sentences::audit(first_seed, matches),
         Measurement::Fit => win_chance::fit(first_seed, matches),
         Measurement::Calibration => win_chance::calibrate(first_seed, matches),
-        Measurement::Blunders => blunders::plant(first_seed, matches),
+        Measurement::Blunders => blunders::plant(first_seed, matches, Victims::AboutToEat),
+        Measurement::BlundersAnywhere => blunders::plant(first_seed, matches, Victims::AllWalking),
         Measurement::Advice => advice::follow(first_seed, matches),
         Measurement::TestTime => test_time::measure(first_seed, matches),
         Measurement::Losses => advice::explain_losses(first_seed, matches),

@@ -31,6 +31,8 @@ pub struct Candidate {
     /// The part of its price that needs no rollouts.
     pub price_so_far: f64,
     pub misfortune: Option<Misfortune>,
+    /// The pac died of a danger that was in plain sight, and this move was safe from it.
+    pub avoids_plain_death: bool,
     /// How long rollouts repeat the match: to the end of the slips that start here, or up to the misfortune.
     repeated_turns: usize,
 }
@@ -73,7 +75,18 @@ pub fn find(prices: &Prices<'_>, win_chance: &[f64]) -> Vec<Candidate> {
             };
             for better in alternatives(prices, turn, pac_turn).unwrap_or_default() {
                 let price_so_far = prices.of_gains(turn, prices.gains(turn, pac, better).unwrap_or_default());
-                let candidate = Candidate { turn, pac, better, price_so_far, misfortune, repeated_turns };
+                let avoids_plain_death = pac_turn.death.is_some()
+                    && prices.opinion.of_played(turn, pac).is_some_and(|played| played.is_deadly)
+                    && prices.opinion.of_move(turn, pac, better).is_some_and(|better| !better.is_deadly);
+                let candidate = Candidate {
+                    turn,
+                    pac,
+                    better,
+                    price_so_far,
+                    misfortune,
+                    avoids_plain_death,
+                    repeated_turns,
+                };
                 candidates.push((price_so_far + FALL_SHARE * fall, candidate));
             }
         }

@@ -32,7 +32,7 @@ use anyhow::Result;
 use super::study::Study;
 use crate::support::progress::Progress;
 use account::Account;
-use moment::{Moment, MomentKind};
+use moment::Moment;
 use price::Prices;
 use rollout::Rollouts;
 use win_chance::Positions;
@@ -40,8 +40,6 @@ use win_chance::Positions;
 /// A review has at most so many moments, and none that costs less than this.
 const MOST_MOMENTS: usize = 6;
 const LEAST_COST: f64 = 0.03;
-/// A mistake has a remedy, so it stands for a slip unless another kind of moment costs this many times as much.
-const MISTAKE_PREFERENCE: f64 = 1.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -100,12 +98,9 @@ impl Review {
     fn add(&mut self, study: &Study, moments: impl IntoIterator<Item = Moment>) {
         for moment in moments.into_iter().filter(|moment| moment.cost.mean >= LEAST_COST) {
             // One slip is one moment.
-            let rank = |moment: &Moment| match moment.kind() {
-                MomentKind::Mistake => MISTAKE_PREFERENCE * moment.cost.mean,
-                _ => moment.cost.mean,
-            };
-            if self.moments.iter().all(|known| !known.overlaps(&moment, study) || rank(known) < rank(&moment))
-            {
+            let gives_way =
+                |known: &Moment| !known.overlaps(&moment, study) || known.cost.mean < moment.cost.mean;
+            if self.moments.iter().all(gives_way) {
                 self.moments.retain(|known| !known.overlaps(&moment, study));
                 self.moments.push(moment);
             }

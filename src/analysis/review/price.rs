@@ -18,12 +18,18 @@ use crate::game::turn::Turn;
 
 /// The share that counts of a mistake's gain in rollouts. Of bad luck, they are the only evidence.
 const ROLLOUT_SHARE: f64 = 0.5;
-const BAD_LUCK_SHARE: f64 = 0.5;
+const BAD_LUCK_SHARE: f64 = 0.7;
 /// The same for its gains in the harvest and in a fight.
 const HARVEST_SHARE: f64 = 0.9;
 const FIGHT_SHARE: f64 = 0.4;
 /// Of the two estimates of the harvest, the lower has this weight.
 const LOWER_WEIGHT: f64 = 0.8;
+/// The weight of a lost harvest, by the steps to the nearest pellet: 1, 2, 3, or more. A near one is the surer loss.
+const NEARNESS_WEIGHTS: [f64; 4] = [1.4, 1.1, 0.95, 0.85];
+const LIKELY_PELLET: f64 = 0.5;
+/// With fewer points than this on the board, a lost harvest counts for less: by their share of it, to this power.
+const PLENTY_OF_POINTS: f64 = 150.0;
+const SCARCITY_POWER: f64 = 0.4;
 
 /// What another move would have gained, in points, as far as that is known without rollouts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,16 +39,19 @@ pub struct Gains {
     fight: f64,
     /// The pellets on its route in the next few turns, less those on the way taken.
     pub pellets: f64,
+    /// One of [`NEARNESS_WEIGHTS`].
+    nearness: f64,
 }
 
 impl Gains {
     /// The points that it is taken to cost as waste, where no rollouts add their share.
     pub fn wasted(self) -> f64 {
-        (HARVEST_SHARE + ROLLOUT_SHARE) * f64::midpoint(self.route, self.pellets)
+        self.nearness * (HARVEST_SHARE + ROLLOUT_SHARE) * f64::midpoint(self.route, self.pellets)
     }
 
     fn harvest(self) -> f64 {
-        LOWER_WEIGHT * self.route.min(self.pellets) + (1.0 - LOWER_WEIGHT) * self.route.max(self.pellets)
+        let (lower, higher) = (self.route.min(self.pellets), self.route.max(self.pellets));
+        self.nearness * (LOWER_WEIGHT * lower + (1.0 - LOWER_WEIGHT) * higher)
     }
 }
 
@@ -68,12 +77,14 @@ impl<'a> Prices<'a> {
                 - better.route_points,
             fight: played.fight_points - better.fight_points,
             pellets: self.pellet_gain(turn, pac, better)?,
+            nearness: self.nearness(turn, pac)?,
         })
     }
 
     /// The part of a price on `turn` that `gains` make up.
     pub fn of_gains(&self, turn: Turn, gains: Gains) -> f64 {
-        self.positions.worth(turn, HARVEST_SHARE * gains.harvest() + FIGHT_SHARE * gains.fight)
+        let harvest = lasting_share(self.positions, turn) * gains.harvest();
+        self.positions.worth(turn, HARVEST_SHARE * harvest + FIGHT_SHARE * gains.fight)
     }
 
     /// The pellets that `pac` ate in so many `turns` from `first` on.
@@ -82,6 +93,17 @@ impl<'a> Prices<'a> {
         let is_counted =
             |meal: &&Meal| meal.pac == pac && meal.turn >= first && meal.turn.since(first) < turns;
         self.trails.eaten.iter().flatten().filter(is_counted).count()
+    }
+
+    fn nearness(&self, turn: Turn, pac: PacId) -> Option<f64> {
+        let (study, belief) = (self.rollouts.study, self.rollouts.belief(turn)?);
+        let here = study.pac_turn(turn, pac)?.pac.cell;
+        let has_pellet = |steps| {
+            study.tables.ring(here, steps).iter().any(|&cell| belief.pellet_chances[cell] >= LIKELY_PELLET)
+        };
+        let farthest = NEARNESS_WEIGHTS.len();
+        let steps = (1..farthest).find(|&steps| has_pellet(steps)).unwrap_or(farthest);
+        Some(NEARNESS_WEIGHTS[steps - 1])
     }
 
     /// The turns from `turn` on over which pellets are counted. A log does not show what its last turn ate.
@@ -119,6 +141,11 @@ impl<'a> Prices<'a> {
         };
         Some((1..).zip(&rating.route).filter(is_in_reach).map(|(_, &cell)| cell).collect())
     }
+}
+
+/// The share of a harvest lost on `turn` that stays lost. Late in a match, pacs have steps to spare and make up for more.
+pub fn lasting_share(positions: &Positions, turn: Turn) -> f64 {
+    (positions.points_left(turn) / PLENTY_OF_POINTS).min(1.0).powf(SCARCITY_POWER)
 }
 
 /// From its gain in rollouts, and the part that [`Prices::of_gains`] gives.

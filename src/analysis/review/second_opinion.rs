@@ -7,7 +7,7 @@ use crate::analysis::pac_turn::{possible_commands, CommandResult};
 use crate::analysis::study::Study;
 use crate::bot::forced_move::Move;
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::decision::{Decision, Rule};
+use crate::bot::plan::decision::{Decision, Rule, ScoredCandidate};
 use crate::bot::plan::team::quick_plan;
 use crate::bot::search::route::{Query, Route};
 use crate::bot::search::searcher::Searcher;
@@ -40,6 +40,14 @@ pub struct Rating {
     pub route_points: f64,
     /// What it loses by its chances of a death, a kill and a block.
     pub fight_points: f64,
+    /// An enemy in sight has a reply that kills the pac.
+    pub is_deadly: bool,
+}
+
+impl Rating {
+    pub fn is_slip(&self) -> bool {
+        self.lost_steps >= SLIP_STEPS
+    }
 }
 
 pub struct SecondOpinion<'a> {
@@ -86,7 +94,7 @@ impl<'a> SecondOpinion<'a> {
     /// The commands played from `turn` on, for as long as each was a slip. One wrong idea often takes several turns.
     pub fn slips_from(&self, turn: Turn, pac: PacId) -> Vec<&Rating> {
         let played = self.turns_until_blunder(turn, pac).map_while(|turn| self.of_played(turn, pac));
-        played.take_while(|rating| rating.lost_steps >= SLIP_STEPS).collect()
+        played.take_while(|rating| rating.is_slip()).collect()
     }
 
     /// `turn` and the next few, for which its decision can be blamed. What follows a later blunder is that one's doing.
@@ -120,8 +128,15 @@ fn rate(tables: &MazeTables, decision: &Decision, discount: f64) -> Vec<Rating> 
             // At worst, a pac can walk back.
             _ => delay(&route, &best, discount).min(2.0 * walked) + pac.stride() as f64 - walked,
         };
-        let (route_points, fight_points) = (lost_steps * step_points, fight_points(decision, command));
-        Rating { command, route: route.cells, lost_steps, route_points, fight_points }
+        let in_fight = fight_option(decision, command);
+        Rating {
+            command,
+            route: route.cells,
+            lost_steps,
+            route_points: lost_steps * step_points,
+            fight_points: in_fight.map_or(0.0, |option| option.route_score - option.worth),
+            is_deadly: in_fight.is_some_and(|option| option.candidate.is_deadly),
+        }
     };
     let mut ratings: Vec<Rating> = possible_commands(tables, pac).into_iter().map(rating).collect();
     let loss = |rating: &Rating| rating.route_points + rating.fight_points;
@@ -144,8 +159,8 @@ fn delay(route: &Route, best: &Route, discount: f64) -> f64 {
     }
 }
 
-fn fight_points(decision: &Decision, command: Command) -> f64 {
-    let Rule::LookAhead(look_ahead) = &decision.rule else { return 0.0 };
-    let option = look_ahead.options.iter().find(|option| option.candidate.command == command);
-    option.map_or(0.0, |option| option.route_score - option.worth)
+/// What the look-ahead made of `command`, if the pac was in a fight.
+fn fight_option(decision: &Decision, command: Command) -> Option<&ScoredCandidate> {
+    let Rule::LookAhead(look_ahead) = &decision.rule else { return None };
+    look_ahead.options.iter().find(|option| option.candidate.command == command)
 }

@@ -35,10 +35,11 @@ struct Evidence {
 /// The moment, if fresh rollouts confirm that the suspect's move was better.
 ///
 /// A mistake is priced by the lesser of its two gains: what the side could know that it was losing, and really lost.
+/// A death in plain sight needs only the second, however unlikely the stand-ins think the enemy was to strike.
 pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Moment>> {
     let basis = rollouts.best_basis(suspect.turn);
     let real = Evidence::gather(rollouts, suspect, basis)?;
-    if real.gain().low <= 0.0 || basis == Basis::Belief {
+    if real.gain().low <= 0.0 || basis == Basis::Belief || suspect.avoids_plain_death {
         return Ok(describe(rollouts, suspect, &real, None).filter(|_| real.gain().low > 0.0));
     }
     let believed = Evidence::gather(rollouts, suspect, Basis::Belief)?;

@@ -5,6 +5,7 @@
 
 use super::estimate::Estimate;
 use super::moment::{Moment, Theme};
+use super::price::lasting_share;
 use super::second_opinion::SPEED_GAIN;
 use super::win_chance::Positions;
 use crate::analysis::incidents::{self, Incident, Kind};
@@ -129,5 +130,6 @@ fn price(study: &Study, positions: &Positions, trails: &Trails, waste: Waste) ->
 
 /// What it costs to leave so many `pellets` on `turn`.
 pub(super) fn cost(positions: &Positions, turn: Turn, pellets: f64) -> Estimate {
-    Estimate { mean: positions.worth(turn, pellets), low: 0.0, high: positions.worth(turn, 2.0 * pellets) }
+    let lost = lasting_share(positions, turn) * pellets;
+    Estimate { mean: positions.worth(turn, lost), low: 0.0, high: positions.worth(turn, 2.0 * lost) }
 }

@@ -106,6 +106,7 @@ struct Odds {
     now: f64,
     /// What each further point of lead adds.
     per_point: f64,
+    points_left: f64,
 }
 
 impl Positions {
@@ -125,7 +126,7 @@ impl Positions {
             let log_odds = |board: &Board| log_odds(features(&study.tables, board, turn, study.side));
             let now = log_odds(&board);
             board.scores[study.side] = board.scores[study.side].saturating_add(1);
-            Odds { now, per_point: log_odds(&board) - now }
+            Odds { now, per_point: log_odds(&board) - now, points_left: board.points_left().into() }
         };
         let of_turn =
             |(turn, boards): (Turn, Vec<Board>)| boards.into_iter().map(|board| odds(turn, board)).collect();
@@ -145,6 +146,12 @@ impl Positions {
     pub fn worth(&self, turn: Turn, points: f64) -> f64 {
         let [more, fewer] = [points / 2.0, -points / 2.0].map(|extra| self.chance_with(turn, extra));
         more.zip(fewer).map_or(0.0, |(more, fewer)| more - fewer)
+    }
+
+    /// The points on the board on `turn`.
+    pub fn points_left(&self, turn: Turn) -> f64 {
+        let positions = self.0.get(turn.index()).map_or(&[][..], Vec::as_slice);
+        positions.iter().map(|odds| odds.points_left).sum::<f64>() / positions.len().max(1) as f64
     }
 
     fn chance_with(&self, turn: Turn, extra_points: f64) -> Option<f64> {
