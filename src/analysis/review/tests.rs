@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::account::Account;
 use super::moment::{MomentKind, Theme};
 use super::options::option_chances;
+use super::price::lasting_share;
 use super::recurring::rank;
 use super::rollout::Rollouts;
 use super::second_opinion::SecondOpinion;
-use super::win_chance::win_chances;
+use super::win_chance::{win_chances, Positions};
 use super::Review;
 use crate::analysis::study::Study;
 use crate::analysis::tests::{classic_study, log_of, study_of, study_of_log};
@@ -121,6 +122,33 @@ fn a_death_is_blamed_on_the_blunder_and_not_on_the_turns_before_it() {
     let review = review_on(&played(&["#........R p#"], &answers), 1);
     let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn.number(), moment.theme)).collect();
     assert_eq!(moments, [(3, Theme::Danger)]);
+}
+
+#[test]
+fn a_death_that_an_enemy_in_sight_could_deal_is_never_bad_luck() {
+    // The enemy has pellets behind it, so its stand-in may well walk away.
+    let study = played(&["#....R  p........#"], &[["MOVE 0 7 0", "MOVE 0 1 0"]; 2]);
+    let moment = &review_on(&study, 1).moments[0];
+    assert_eq!((moment.turn.number(), moment.theme), (2, Theme::Danger));
+}
+
+#[test]
+fn one_slip_is_waste_for_as_long_as_it_keeps_the_pac_from_eating() {
+    let review = review_on(&dawdling(&["MOVE 0 4 0", "WAIT 0"]), 1);
+    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
+    assert_eq!(
+        moments,
+        [(Turn::FIRST, "Pac 0 ate nothing for 3 turns; another way may have had 3 more pellets.")]
+    );
+}
+
+#[test]
+fn a_lost_harvest_counts_in_full_early_and_for_less_and_less_later() {
+    let study = classic_study(2);
+    let positions = Positions::new(&study);
+    let shares: Vec<f64> = study.replay.turns().map(|turn| lasting_share(&positions, turn)).collect();
+    assert_eq!(shares[0], 1.0);
+    assert!(shares.is_sorted_by(|earlier, later| earlier >= later) && shares[shares.len() - 1] < 0.7);
 }
 
 /// The opening of a real match, which keeps the rollouts few.
