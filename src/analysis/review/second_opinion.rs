@@ -91,9 +91,12 @@ impl<'a> SecondOpinion<'a> {
         self.of_move(turn, id, Move::Command(command))
     }
 
-    /// The commands played from `turn` on, for as long as each was a slip. One wrong idea often takes several turns.
+    /// The commands played from `turn` on, for as long as each was a slip. One wrong idea often takes several turns,
+    /// but a change of course is a new idea.
     pub fn slips_from(&self, turn: Turn, pac: PacId) -> Vec<&Rating> {
-        let played = self.turns_until_blunder(turn, pac).map_while(|turn| self.of_played(turn, pac));
+        let is_same_idea = |&later: &Turn| later == turn || self.keeps_course(later, pac) == Some(true);
+        let turns = self.turns_until_blunder(turn, pac).take_while(is_same_idea);
+        let played = turns.map_while(|turn| self.of_played(turn, pac));
         played.take_while(|rating| rating.is_slip()).collect()
     }
 
@@ -103,6 +106,17 @@ impl<'a> SecondOpinion<'a> {
             move |turn| self.of_played(turn, pac).is_some_and(|played| played.fight_points >= BLUNDER_POINTS);
         let turns = turn.through(turn.offset(MOST_REPEATED_TURNS as isize - 1));
         turns.take_while(move |&later| later == turn || !is_blunder(later))
+    }
+
+    /// Whether `pac` goes on standing, or goes on walking without turning round.
+    fn keeps_course(&self, turn: Turn, pac: PacId) -> Option<bool> {
+        let (before, now) = (self.study.pac_turn(turn.offset(-1), pac)?, self.study.pac_turn(turn, pac)?);
+        let came_from = match before.walked[..] {
+            [] => return Some(now.walked.is_empty()),
+            [_] => before.pac.cell,
+            [.., previous, _] => previous,
+        };
+        Some(now.walked.first().is_some_and(|&next| next != came_from))
     }
 }
 

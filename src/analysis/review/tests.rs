@@ -117,6 +117,16 @@ fn each_step_away_from_the_pellets_is_a_slip_that_loses_two() {
 }
 
 #[test]
+fn a_slip_is_not_charged_with_another_that_follows_a_change_of_course() {
+    let (study, progress) = (dawdling(&["MOVE 0 4 0", "WAIT 0", "WAIT 0"]), Progress::default());
+    let opinion = SecondOpinion::new(&Rollouts::new(&study, NonZeroUsize::MIN, &progress)).unwrap();
+    assert_eq!(
+        [0, 1].map(|later| opinion.slips_from(Turn::FIRST.offset(later), PacId::ALL[0]).len()),
+        [1, 2]
+    );
+}
+
+#[test]
 fn a_death_is_blamed_on_the_blunder_and_not_on_the_turns_before_it() {
     let answers = [["MOVE 0 1 0", ""], ["MOVE 0 12 0", ""], ["MOVE 0 12 0", "MOVE 0 1 0"]];
     let review = review_on(&played(&["#........R p#"], &answers), 1);
