@@ -1,7 +1,7 @@
 //! The moves that were not played and are worth a first look.
 
 use super::misfortune::Misfortune;
-use super::moment::is_stuck_between;
+use super::moment::faces_same_choice;
 use super::price::Prices;
 use super::rollout::{Continuation, MOST_REPEATED_TURNS};
 use super::second_opinion::Rating;
@@ -52,7 +52,7 @@ impl Candidate {
 
     pub fn is_same_slip(&self, other: &Self, study: &Study) -> bool {
         let is_close = self.turn.index().abs_diff(other.turn.index()) < MOST_REPEATED_TURNS;
-        self.pac == other.pac && (is_close || is_stuck_between(study, self.pac, self.turn, other.turn))
+        self.pac == other.pac && (is_close || faces_same_choice(study, self.pac, self.turn, other.turn))
     }
 }
 

@@ -116,7 +116,7 @@ impl Moment {
             self.turn.since(other.last_turn).max(other.turn.since(self.last_turn)) <= SAME_SLIP_TURNS;
         let is_same_pac = self.pac == other.pac;
         is_close && (is_same_pac || is_one_fight)
-            || is_same_pac && self.pac.is_some_and(|pac| is_stuck_between(study, pac, self.turn, other.turn))
+            || is_same_pac && self.pac.is_some_and(|pac| faces_same_choice(study, pac, self.turn, other.turn))
     }
 
     /// A crash, a timeout or an invalid answer, which costs whatever chance the side still had.
@@ -137,8 +137,17 @@ impl Moment {
     }
 }
 
-/// Whether `pac` got nowhere from one turn to the other, and so faced the same choice on both.
-pub(super) fn is_stuck_between(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
+/// Whether `pac` got nowhere from one turn to the other: it hardly moved, or it went round a loop for nothing.
+pub(super) fn faces_same_choice(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
+    let cell_and_score = |turn| {
+        let observation = study.view_turn(turn)?.observation.as_ref()?;
+        Some((study.pac_turn(turn, pac)?.pac.cell, observation.my_score))
+    };
+    let has_looped = cell_and_score(one).is_some_and(|first| Some(first) == cell_and_score(other));
+    has_looped || is_stuck_between(study, pac, one, other)
+}
+
+fn is_stuck_between(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
     let turns = one.min(other).through(one.max(other));
     let mut cells = turns.filter_map(|turn| Some(study.pac_turn(turn, pac)?.pac.cell));
     cells.next().is_some_and(|start| cells.all(|cell| study.tables.distance(start, cell) <= STUCK_DISTANCE))

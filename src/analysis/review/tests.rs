@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::account::Account;
-use super::moment::{MomentKind, Theme};
+use super::moment::{faces_same_choice, MomentKind, Theme};
 use super::options::option_chances;
 use super::price::lasting_share;
 use super::recurring::rank;
@@ -124,6 +124,18 @@ fn a_slip_is_not_charged_with_another_that_follows_a_change_of_course() {
         [0, 1].map(|later| opinion.slips_from(Turn::FIRST.offset(later), PacId::ALL[0]).len()),
         [1, 2]
     );
+}
+
+#[test]
+fn a_pac_that_comes_back_with_nothing_gained_faces_the_same_choice() {
+    let there_and_back = |there| dawdling(&[[there; 3], ["MOVE 0 5 0"; 3]].concat());
+    let is_same_after = |study: &Study, turns| {
+        faces_same_choice(study, PacId::ALL[0], Turn::FIRST, Turn::FIRST.offset(turns))
+    };
+    let (over_empty_cells, over_pellets) = (there_and_back("MOVE 0 2 0"), there_and_back("MOVE 0 8 0"));
+    assert!(is_same_after(&over_empty_cells, 6));
+    assert!(!is_same_after(&over_empty_cells, 3));
+    assert!(!is_same_after(&over_pellets, 6));
 }
 
 #[test]
