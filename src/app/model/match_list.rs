@@ -18,6 +18,7 @@ use crate::app::tasks::task::Reporter;
 use crate::arena::experiments::ab_test::AbTestReport;
 use crate::arena::experiments::game_result::GameResult;
 use crate::arena::experiments::series::Series;
+use crate::arena::experiments::workers::Workers;
 use crate::arena::open::{open_any, Opened};
 use crate::game::league::League;
 use crate::game::turn::Turn;
@@ -99,7 +100,9 @@ pub fn read_rows(
     let files = match &key.listing {
         Listing::Files(files) => files,
         Listing::TestGames(report) => {
-            return Ok(Shared::new(report.games.iter().map(|game| game_row(&report.series, game)).collect()))
+            let games =
+                report.games_with_baselines(&Workers::beside_window([], reporter.progress.clone()))?;
+            return Ok(Shared::new(games.iter().map(|game| game_row(&report.series, game)).collect()));
         }
     };
     let mut rows = Vec::new();

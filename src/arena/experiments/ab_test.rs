@@ -3,7 +3,7 @@
 //! The opponents are the unedited version and the field. Comparing seed by seed cancels the luck of the maps.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
@@ -16,6 +16,7 @@ use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::peeking::{clear_difference, is_futile};
 use crate::arena::stats::score::Estimate;
 use crate::game::random::Seed;
+use crate::support::thread_pool::run_in_order;
 
 /// The two versions may differ in weights, in build, or in engine.
 #[derive(Clone, Debug)]
@@ -32,8 +33,9 @@ pub struct AbTest {
 pub struct AbTestReport {
     /// The edited version against the unedited one, then the field. It names and rebuilds `games`.
     pub series: Arc<Series>,
-    /// The edited version's games, each with the unedited one's as its baseline.
+    /// The edited version's games, each with the unedited one's as its baseline, unless that was deferred.
     pub games: Vec<GameResult>,
+    games_with_baselines: OnceLock<Vec<GameResult>>,
     pub standings: Standings,
     /// The gain after each seed.
     pub curve: Vec<Estimate>,
@@ -58,8 +60,11 @@ impl EarlyStop {
 
 impl AbTest {
     /// Plays until the verdict is settled or the seeds run out, showing `watch` the report after each.
+    ///
+    /// The unedited engine's games against itself are deferred. A program's are not, as it may be rebuilt.
     pub fn run(&self, workers: &Workers, watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
-        self.play(workers, true, watch)
+        let series = Series { defers_self_play: !self.unedited.is_program(), ..self.series() };
+        self.play(series, workers, true, watch)
     }
 
     /// Plays every seed, which measures the size of the gain more closely.
@@ -68,21 +73,23 @@ impl AbTest {
         workers: &Workers,
         watch: impl FnMut(&AbTestReport),
     ) -> Result<AbTestReport> {
-        self.play(workers, false, watch)
+        self.play(self.series(), workers, false, watch)
     }
 
     fn play(
         &self,
+        series: Series,
         workers: &Workers,
         may_stop: bool,
         mut watch: impl FnMut(&AbTestReport),
     ) -> Result<AbTestReport> {
         let planned = self.seeds.size_hint().0;
-        let series = Arc::new(self.series());
+        let series = Arc::new(series);
         let standings = Standings::new(&series);
         let mut report = AbTestReport {
             series: series.clone(),
             games: Vec::new(),
+            games_with_baselines: OnceLock::new(),
             standings,
             curve: Vec::new(),
             early_stop: None,
@@ -107,7 +114,7 @@ impl AbTest {
         let others = self.field.iter().filter(|player| !player.plays_like(&self.unedited));
         let opponents = std::iter::once(&self.unedited).chain(others).cloned().collect();
         let baseline = Some(self.unedited.clone());
-        Series { player: self.edited.clone(), baseline, opponents, rules: self.rules }
+        Series { baseline, ..Series::new(self.edited.clone(), opponents, self.rules) }
     }
 }
 
@@ -118,6 +125,21 @@ impl AbTestReport {
             Some(EarlyStop::Clear(gain)) => gain,
             _ => self.standings.total.gain(),
         }
+    }
+
+    /// `games`, with the deferred baselines too. Those are played on the first call.
+    pub fn games_with_baselines(&self, workers: &Workers) -> Result<&[GameResult]> {
+        if let Some(games) = self.games_with_baselines.get() {
+            return Ok(games);
+        }
+        let mut games = Vec::new();
+        let complete = |pair| self.series.with_baseline(pair, &workers.progress);
+        run_in_order(workers.jobs, self.games.chunks(2), complete, |pair| {
+            games.extend(pair);
+            workers.progress.set(games.len(), self.games.len());
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(self.games_with_baselines.get_or_init(|| games))
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -29,6 +29,9 @@ pub struct Series {
     pub opponents: Vec<PlayerSpec>,
     #[serde(flatten)]
     pub rules: Rules,
+    /// Leaves out the baseline's games against itself, since it takes half of their points however they go.
+    #[serde(skip)]
+    pub defers_self_play: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,7 +61,7 @@ struct PlayedGame {
 
 impl Series {
     pub fn new(player: PlayerSpec, opponents: Vec<PlayerSpec>, rules: Rules) -> Self {
-        Self { player, baseline: None, opponents, rules }
+        Self { player, baseline: None, opponents, rules, defers_self_play: false }
     }
 
     pub fn players(&self) -> impl Iterator<Item = &PlayerSpec> {
@@ -99,12 +102,14 @@ impl Series {
             let players = PerPlayer::by_side(side, player, rival);
             PlayedGame::play(self.runner(seed, players, Detail::Off, progress).sharing(&tables), players)
         };
+        let baseline =
+            self.baseline.as_ref().filter(|baseline| !(self.defers_self_play && baseline.plays_like(rival)));
         let mut self_play: Option<PlayedGame> = None;
         let mut games = Vec::new();
         for &side in sides {
             let played = play(&self.player, side)?;
             let mut game = played.result(seed, opponent, side);
-            if let Some(baseline) = &self.baseline {
+            if let Some(baseline) = baseline {
                 // Against itself, the baseline's two games are one, seen from both sides.
                 let control = self_play.take().map_or_else(|| play(baseline, side), Ok)?;
                 game.baseline = Some(Box::new(control.result(seed, opponent, side)));
@@ -115,6 +120,20 @@ impl Series {
             games.push(game);
         }
         Ok(games)
+    }
+
+    /// One seed's `pair` of games against one opponent, with the baseline's game if that was deferred.
+    pub(super) fn with_baseline(&self, pair: &[GameResult], progress: &Progress) -> Result<Vec<GameResult>> {
+        let mut pair = pair.to_vec();
+        if let Some(baseline) = self.baseline.as_ref().filter(|_| pair[0].baseline.is_none()) {
+            let players = PerPlayer([baseline; 2]);
+            let self_play =
+                PlayedGame::play(self.runner(pair[0].seed, players, Detail::Off, progress), players)?;
+            for game in &mut pair {
+                game.baseline = Some(Box::new(self_play.result(game.seed, game.opponent, game.side)));
+            }
+        }
+        Ok(pair)
     }
 
     fn rebuild_as(&self, player: &PlayerSpec, game: &GameResult, progress: &Progress) -> Result<Match> {

@@ -83,14 +83,14 @@ impl Standings {
                 parts_on,
             });
         }
-        if let Some(baseline) = &mut self.baseline {
-            baseline.add_round(&Vec::from_iter(
-                round.iter().filter_map(|game| game.baseline.as_deref().cloned()),
-            ));
+        let baseline_round =
+            Vec::from_iter(round.iter().filter_map(|game| game.baseline.as_deref().cloned()));
+        if let Some(baseline) = self.baseline.as_mut().filter(|_| !baseline_round.is_empty()) {
+            baseline.add_round(&baseline_round);
         }
         self.total.add_seed(round);
-        for (tally, pair) in self.against.iter_mut().zip(round.chunks(2)) {
-            tally.add_seed(pair);
+        for pair in round.chunks(2) {
+            self.against[pair[0].opponent].add_seed(pair);
         }
     }
 }
@@ -99,8 +99,9 @@ impl Tally {
     /// Adds the pairs of games that were played on one seed.
     pub fn add_seed(&mut self, games: &[GameResult]) {
         let won: u64 = games.iter().map(GameResult::half_points).sum();
+        // A deferred game of the baseline against itself counts as a draw.
         let conceded: u64 =
-            games.iter().flat_map(|game| &game.baseline).map(|game| 2 - game.half_points()).sum();
+            games.iter().map(|game| game.baseline.as_ref().map_or(1, |game| 2 - game.half_points())).sum();
         self.sample.add_seed(won, games.len() / 2);
         self.paired.add_seed(won + conceded, games.len());
         for game in games {

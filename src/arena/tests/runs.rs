@@ -1,7 +1,8 @@
 //! Tests, sweeps, the history and branches.
 
 use crate::analysis::what_if::engine::{Engine, Values};
-use crate::arena::experiments::ab_test::AbTest;
+use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
+use crate::arena::experiments::game_result::GameResult;
 use crate::arena::experiments::history::History;
 use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::sweep::{spread, Sweep};
@@ -61,6 +62,25 @@ fn a_harmful_edit_is_found_out_reopened_and_remembered() {
     History::change(folder.path(), record).unwrap();
     let past = &History::load(folder.path()).unwrap().tests[0];
     assert_eq!((&*past.subject(), past.verdict()), ("deep_depth 8 to 0", Verdict::Weaker));
+}
+
+#[test]
+fn deferring_the_unedited_versions_games_against_itself_changes_neither_the_gain_nor_the_flips() {
+    let ab_test = ab_test(Weights { deep_depth: 7, ..quick() });
+    let deferred = ab_test.run(&workers(), |_| {}).unwrap();
+    let whole = ab_test.run_every_seed(&workers(), |_| {}).unwrap();
+    assert_eq!(deferred.curve, whole.curve);
+    assert!(deferred.games.iter().all(|game| game.baseline.is_none() == (game.opponent == 0)));
+    let against_the_field =
+        |report: &AbTestReport| report.standings.baseline.as_ref().unwrap().against[1].wins;
+    assert_eq!(against_the_field(&deferred), against_the_field(&whole));
+
+    let margins = |games: &[GameResult]| -> Vec<i32> {
+        games.iter().map(|game| game.baseline.as_ref().unwrap().margin()).collect()
+    };
+    let completed = deferred.games_with_baselines(&workers()).unwrap();
+    assert_eq!(margins(completed), margins(&whole.games));
+    assert!(completed.iter().any(|game| game.opponent == 0 && game.is_flipped()));
 }
 
 #[test]

@@ -134,6 +134,7 @@ impl Args {
             baseline,
             opponents: [players, field].concat(),
             rules: self.run_options.rules(),
+            defers_self_play: false,
         };
         let sprt = self.sprt.then(|| Sprt::new(self.elo0, self.elo1)).transpose()?;
         Ok(Header { builds: Builds::of(series.players()), series, sprt })
