@@ -1,7 +1,7 @@
 //! pacscope: a replay debugger, arena and tuner for CodinGame Spring Challenge 2020 bots.
 //!
-//! The product is the program, so the library exports only its entry point. `docs/architecture.md` is the
-//! map of the code.
+//! The product is the program, so the library exports only its entry point. `docs/architecture.md`
+//! is the map of the code.
 
 // The build with the window is the one that finds dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, reason = "much of it serves the window alone"))]

@@ -1,4 +1,5 @@
-//! The internals that `benches/` and `validation/` measure. Nothing here is covered by any promise of stability.
+//! The internals that `benches/` and `validation/` measure. Nothing here is covered by any promise
+//! of stability.
 
 pub use crate::analysis::explain::explanation::{Question, TurnExplanation};
 pub use crate::analysis::explain::verdict::of_turn as verdict;

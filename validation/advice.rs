@@ -1,8 +1,8 @@
 //! Follows the review's advice against the real opponent, and checks that losses are given a cause.
 
 use pacscope::unstable::{
-    play_branch, possible_commands, result, BranchPlan, Conditions, Moment, MomentKind, Move, Opponent,
-    PerPlayer, Player, PlayerSpec, Random, Study,
+    play_branch, possible_commands, result, BranchPlan, Conditions, Moment, MomentKind, Move,
+    Opponent, PerPlayer, Player, PlayerSpec, Random, Study,
 };
 
 use crate::matches::{in_percent, play, review, share, study, CHAMPION};
@@ -50,7 +50,11 @@ pub fn follow(first_seed: i64, matches: usize) {
     report("Bad luck", &|one| one.kind == MomentKind::BadLuck);
 }
 
-fn follow_one(studies: PerPlayer<&Study>, moment: &Moment, random: &mut Random) -> Option<Followed> {
+fn follow_one(
+    studies: PerPlayer<&Study>,
+    moment: &Moment,
+    random: &mut Random,
+) -> Option<Followed> {
     let (ours, turn, id, better) = (studies[Player::Red], moment.turn, moment.pac?, moment.better?);
     let was = result(ours.replay.truth.as_ref()?.end.board(), Player::Red);
     let gain = |forced: Move| {
@@ -62,7 +66,8 @@ fn follow_one(studies: PerPlayer<&Study>, moment: &Moment, random: &mut Random) 
             edits: Vec::new(),
             opponent: Opponent::as_it_was(studies[Player::Blue], turn),
         };
-        let branch = play_branch(studies, &plan, &Conditions::default()).unwrap().rebuild().unwrap();
+        let branch =
+            play_branch(studies, &plan, &Conditions::default()).unwrap().rebuild().unwrap();
         result(branch.truth.unwrap().end.board(), Player::Red) - was
     };
     let (pac_turn, maze) = (ours.pac_turn(turn, id)?, &ours.tables.maze);
@@ -88,7 +93,8 @@ fn follow_one(studies: PerPlayer<&Study>, moment: &Moment, random: &mut Random) 
 
 pub fn explain_losses(first_seed: i64, losses: usize) {
     let replays = (first_seed..).map(|seed| play([CHAMPION, "classic"], seed));
-    let lost = replays.filter(|replay| replay.scores()[Player::Red] < replay.scores()[Player::Blue]);
+    let lost =
+        replays.filter(|replay| replay.scores()[Player::Red] < replay.scores()[Player::Blue]);
     let reviews: Vec<_> =
         lost.take(losses).map(|replay| review(&Study::new(replay.into(), Player::Red))).collect();
     let with = |keep: fn(&Moment) -> bool| {

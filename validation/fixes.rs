@@ -1,16 +1,19 @@
-//! Measures how often `fix` finds an edit, where one weight is known to give the move, and how long it takes.
+//! Measures how often `fix` finds an edit, where one weight is known to give the move, and how long
+//! it takes.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use pacscope::unstable::{
-    rerun_side, EditedTurn, Engine, FixSearch, Move, PacId, Probe, Progress, Random, Study, Turn, Values,
+    rerun_side, EditedTurn, Engine, FixSearch, Move, PacId, Probe, Progress, Random, Study, Turn,
+    Values,
 };
 
 use crate::matches::study;
 
-/// Each weight is set to this many random values, which have nothing to do with those that `fix` tries.
+/// Each weight is set to this many random values, which have nothing to do with those that `fix`
+/// tries.
 const VALUES_PER_WEIGHT: usize = 2;
 const MOVES_PER_MATCH: usize = 15;
 
@@ -34,18 +37,29 @@ pub fn measure(first_seed: i64, matches: usize) {
         }
     }
     times.sort();
-    let [median, slow, slowest] = [50, 90, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    let [median, slow, slowest] =
+        [50, 90, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
     println!("fix found an edit for {found} of {} moves", times.len());
     println!("median {median:.2?}, nine in ten within {slow:.2?}, slowest {slowest:.2?}");
 }
 
-/// Each other move that a random value of one weight gives. A move counts once, however many values give it.
-fn reachable_moves(study: &Study, values: &Values, random: &mut Random) -> Vec<(Turn, PacId, Move)> {
+/// Each other move that a random value of one weight gives. A move counts once, however many values
+/// give it.
+fn reachable_moves(
+    study: &Study,
+    values: &Values,
+    random: &mut Random,
+) -> Vec<(Turn, PacId, Move)> {
     let mut moves = BTreeMap::new();
     for weight in Engine::Linked.table().iter().flat_map(|weight| [weight; VALUES_PER_WEIGHT]) {
         let value = weight.min + weight.span() * random.below(100_001) as f64 / 100_000.0;
-        let rerun =
-            rerun_side(study, &Engine::Linked, &values.with(weight, value), &Progress::default(), |_| {});
+        let rerun = rerun_side(
+            study,
+            &Engine::Linked,
+            &values.with(weight, value),
+            &Progress::default(),
+            |_| {},
+        );
         for change in rerun.unwrap().changes {
             let pac = study.pac_turn(change.turn, change.pac).unwrap().pac;
             let [old, new] =

@@ -1,8 +1,11 @@
-//! Times the window's Test on a few edits of a champion: one that hardly matters, a small one and a large one.
+//! Times the window's Test on a few edits of a champion: one that hardly matters, a small one and a
+//! large one.
 
 use std::time::Instant;
 
-use pacscope::unstable::{load_preset, AbTest, Field, PlayerSpec, Progress, Rules, Weights, Workers};
+use pacscope::unstable::{
+    load_preset, AbTest, Field, PlayerSpec, Progress, Rules, Weights, Workers,
+};
 
 pub fn measure(first_seed: i64, seeds: usize) {
     for preset in ["champion", "champion-1"] {
@@ -21,9 +24,13 @@ pub fn measure(first_seed: i64, seeds: usize) {
                 seeds: first_seed..=first_seed + seeds as i64 - 1,
             };
             let started = Instant::now();
-            let report = test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
+            let report =
+                test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
             let (seconds, played) = (started.elapsed().as_secs_f64(), report.curve.len());
-            println!("{preset} with {edit}: {seconds:.1} s, {played} seeds. {}", report.conclusion());
+            println!(
+                "{preset} with {edit}: {seconds:.1} s, {played} seeds. {}",
+                report.conclusion()
+            );
         }
     }
 }

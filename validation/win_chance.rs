@@ -42,7 +42,12 @@ fn samples(pair: [&str; 2], seed: i64) -> Vec<Sample> {
 
 fn predict(sample: &Sample, coefficients: &[f64]) -> f64 {
     logistic(
-        sample.features.iter().zip(coefficients).map(|(feature, coefficient)| feature * coefficient).sum(),
+        sample
+            .features
+            .iter()
+            .zip(coefficients)
+            .map(|(feature, coefficient)| feature * coefficient)
+            .sum(),
     )
 }
 
@@ -62,8 +67,9 @@ fn regress(samples: &[&Sample], count: usize) -> Vec<f64> {
 }
 
 pub fn fit(first_seed: i64, matches: usize) {
-    let games =
-        FITTED_PAIRS.into_iter().flat_map(|pair| (first_seed..).take(matches).map(move |seed| (pair, seed)));
+    let games = FITTED_PAIRS
+        .into_iter()
+        .flat_map(|pair| (first_seed..).take(matches).map(move |seed| (pair, seed)));
     let all: Vec<Sample> = games.flat_map(|(pair, seed)| samples(pair, seed)).collect();
     println!(
         "const COEFFICIENTS: [f64; FEATURE_COUNT] = {:.3?};",
@@ -71,18 +77,21 @@ pub fn fit(first_seed: i64, matches: usize) {
     );
 }
 
-/// The lead alone and the refit are fitted on the very matches that they are scored on, which can only flatter them.
+/// The lead alone and the refit are fitted on the very matches that they are scored on, which can
+/// only flatter them.
 pub fn calibrate(first_seed: i64, matches: usize) {
     let mut bins = [[0.0; 3]; BINS];
     for pair in FITTED_PAIRS.into_iter().chain(OTHER_PAIRS) {
-        let games: Vec<Vec<Sample>> = (first_seed..).take(matches).map(|seed| samples(pair, seed)).collect();
+        let games: Vec<Vec<Sample>> =
+            (first_seed..).take(matches).map(|seed| samples(pair, seed)).collect();
         let [by_lead, refitted] = [LEAD_FEATURES, FEATURE_COUNT]
             .map(|count| regress(&Vec::from_iter(games.iter().flatten()), count));
         let brier = |chance: &dyn Fn(&Sample) -> f64| -> Vec<f64> {
             let error = |sample: &Sample| sample.weight * (chance(sample) - sample.result).powi(2);
             games.iter().map(|game| game.iter().map(error).sum()).collect()
         };
-        let (ours, lead) = (brier(&|sample| sample.chance), brier(&|sample| predict(sample, &by_lead)));
+        let (ours, lead) =
+            (brier(&|sample| sample.chance), brier(&|sample| predict(sample, &by_lead)));
         let Estimate { mean, low, high } =
             Estimate::of(lead.iter().zip(&ours).map(|(lead, ours)| lead - ours));
         let refitted = brier(&|sample| predict(sample, &refitted));

@@ -31,7 +31,8 @@ pub struct Lane {
 
 /// A lane for each pac of the studied side, given that side's `incidents`.
 pub fn lanes(study: &Study, incidents: &[Incident]) -> Vec<Lane> {
-    let has_played = |&pac: &PacId| study.replay.turns().any(|turn| study.pac_turn(turn, pac).is_some());
+    let has_played =
+        |&pac: &PacId| study.replay.turns().any(|turn| study.pac_turn(turn, pac).is_some());
     let lane = |pac| Lane {
         pac,
         turns: study.replay.turns().map(|turn| activity(study, incidents, turn, pac)).collect(),

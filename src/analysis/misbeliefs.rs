@@ -45,5 +45,10 @@ impl Misbeliefs {
 
 /// The cells on which the bot holds an ordinary pellet to be at least as likely as not.
 pub fn believed_pellets(memory: &Memory) -> CellSet {
-    memory.pellet_chances().entries().filter(|(_, &chance)| chance >= 0.5).map(|(cell, _)| cell).collect()
+    memory
+        .pellet_chances()
+        .entries()
+        .filter(|(_, &chance)| chance >= 0.5)
+        .map(|(cell, _)| cell)
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! Works out what a replay means: re-searches, explanations, incidents and differences.
 //!
-//! Explanations run the engine again on the search problem that a decision kept. Nothing here repeats its logic.
+//! Explanations run the engine again on the search problem that a decision kept. Nothing here
+//! repeats its logic.
 
 pub mod activity;
 pub mod explain;

@@ -1,7 +1,7 @@
 //! What came of each pac's turn, as the referee knows it, whoever's bot it is.
 //!
-//! With the truth this is read from the referee's events. A log has none, so the referee's own step is run on
-//! the team alone, and whatever the next input contradicts is put down to an enemy.
+//! With the truth this is read from the referee's events. A log has none, so the referee's own step
+//! is run on the team alone, and whatever the next input contradicts is put down to an enemy.
 
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::Cell;
@@ -23,7 +23,8 @@ pub struct PacTurn {
     /// The cells that it entered.
     pub walked: Vec<Cell>,
     pub death: Option<Death>,
-    /// Whether this is only what its command would do with nobody in the way, because the file ends here.
+    /// Whether this is only what its command would do with nobody in the way, because the file ends
+    /// here.
     pub is_predicted: bool,
 }
 
@@ -77,8 +78,10 @@ pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn)
         return observation.my_pacs().map(pac_turn).collect();
     }
 
-    let events =
-        entry.orders.map(|orders| play_alone(tables, side, observation, &orders)).unwrap_or_default();
+    let events = entry
+        .orders
+        .map(|orders| play_alone(tables, side, observation, &orders))
+        .unwrap_or_default();
     let mut pac_turns: Vec<PacTurn> = observation.my_pacs().map(|pac| read(&events, pac)).collect();
     for pac_turn in &mut pac_turns {
         match replay.observation(side, turn.next()) {
@@ -91,8 +94,9 @@ pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn)
 
 /// One command for each thing that `pac` can do in a turn.
 pub fn possible_commands(tables: &MazeTables, pac: &Pac) -> Vec<Command> {
-    let moves =
-        tables.within(pac.cell, pac.stride())[1..].iter().map(|&cell| Command::Move(tables.maze.pos(cell)));
+    let moves = tables.within(pac.cell, pac.stride())[1..]
+        .iter()
+        .map(|&cell| Command::Move(tables.maze.pos(cell)));
     let switches = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
     let abilities = switches.chain([Command::Speed]).filter(|_| pac.ability_ready());
     [Command::Wait].into_iter().chain(moves).chain(abilities).collect()
@@ -100,17 +104,24 @@ pub fn possible_commands(tables: &MazeTables, pac: &Pac) -> Vec<Command> {
 
 fn read_events(events: &[Event], player: Player, pac: Pac, command: Option<Command>) -> PacTurn {
     let result = if command.is_some() { CommandResult::Moved } else { CommandResult::Unrecorded };
-    let mut pac_turn = PacTurn { pac, command, result, walked: Vec::new(), death: None, is_predicted: false };
+    let mut pac_turn =
+        PacTurn { pac, command, result, walked: Vec::new(), death: None, is_predicted: false };
     for event in events.iter().filter(|event| event.pac == PacRef { player, id: pac.id }) {
         match event.what {
             EventKind::Used(command) => pac_turn.result = CommandResult::Used(command),
             EventKind::Ignored(why) => pac_turn.result = CommandResult::Ignored(why),
             EventKind::Moved { to, .. } => pac_turn.walked.push(to),
             EventKind::Blocked { by, at } => {
-                let by = if by.player == player { Blocker::Mate(by.id) } else { Blocker::Enemy(Some(by.id)) };
+                let by = if by.player == player {
+                    Blocker::Mate(by.id)
+                } else {
+                    Blocker::Enemy(Some(by.id))
+                };
                 pac_turn.result = CommandResult::Blocked { by, at };
             }
-            EventKind::Killed { by, at } => pac_turn.death = Some(Death { at, killer: Some(by.id) }),
+            EventKind::Killed { by, at } => {
+                pac_turn.death = Some(Death { at, killer: Some(by.id) })
+            }
             EventKind::Ate { .. } => {}
         }
     }
@@ -118,11 +129,18 @@ fn read_events(events: &[Event], player: Player, pac: Pac, command: Option<Comma
 }
 
 /// The events of a turn on which the team had the board to itself.
-fn play_alone(tables: &MazeTables, side: Player, observation: &Observation, orders: &Orders) -> Vec<Event> {
+fn play_alone(
+    tables: &MazeTables,
+    side: Player,
+    observation: &Observation,
+    orders: &Orders,
+) -> Vec<Event> {
     let mut events = Vec::new();
     let set_out = |pac: Pac| {
         let mut walker = Walker::new(side, pac, Stride::of(&tables.maze, &pac, orders[pac.id]), 0);
-        events.extend(walker.start_command(orders[pac.id]).map(|what| Event { pac: walker.name(), what }));
+        events.extend(
+            walker.start_command(orders[pac.id]).map(|what| Event { pac: walker.name(), what }),
+        );
         walker
     };
     let mut walkers: Vec<Walker> = observation.my_pacs().map(set_out).collect();
@@ -153,7 +171,10 @@ impl PacTurn {
     fn correct(&mut self, tables: &MazeTables, now: &Observation, next: &Observation) {
         let enemy_near = |cell| {
             let distance = |enemy: &Pac| tables.distance(cell, enemy.cell);
-            next.enemies().filter(|enemy| distance(enemy) <= 1).min_by_key(distance).map(|enemy| enemy.id)
+            next.enemies()
+                .filter(|enemy| distance(enemy) <= 1)
+                .min_by_key(distance)
+                .map(|enemy| enemy.id)
         };
         let Some(after) = next.my_pacs().find(|pac| pac.id == self.pac.id) else {
             let corpse = next.pacs.iter().find(|seen| seen.mine && seen.pac.id == self.pac.id);
@@ -163,7 +184,8 @@ impl PacTurn {
             let could_kill = |enemy: &Pac| {
                 enemy.kind.beats(self.pac.kind) && tables.distance(enemy.cell, at) <= enemy.stride()
             };
-            let killer = enemy_near(at).or_else(|| now.enemies().find(could_kill).map(|enemy| enemy.id));
+            let killer =
+                enemy_near(at).or_else(|| now.enemies().find(could_kill).map(|enemy| enemy.id));
             self.death = Some(Death { at, killer });
             return;
         };

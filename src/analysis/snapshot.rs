@@ -1,4 +1,5 @@
-//! A match frozen at the start of one turn, from which branches and rollouts start without replaying it.
+//! A match frozen at the start of one turn, from which branches and rollouts start without
+//! replaying it.
 
 use super::study::Study;
 use crate::bot::weights::Weights;
@@ -17,7 +18,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// `None` if the match has no truth, or no such turn.
-    pub fn new(studies: PerPlayer<&Study>, turn: Turn, weights: PerPlayer<&Weights>) -> Option<Self> {
+    pub fn new(
+        studies: PerPlayer<&Study>,
+        turn: Turn,
+        weights: PerPlayer<&Weights>,
+    ) -> Option<Self> {
         let game = studies[Player::Red].replay.true_turn(turn)?.game.clone();
         Some(Self {
             game,

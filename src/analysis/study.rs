@@ -1,4 +1,5 @@
-//! One side of a replay with every turn searched again, as recorded. All other analysis starts from it.
+//! One side of a replay with every turn searched again, as recorded. All other analysis starts from
+//! it.
 
 use std::fmt;
 use std::sync::Arc;
@@ -64,14 +65,16 @@ impl fmt::Display for Reproduction {
 impl Study {
     pub fn new(replay: Arc<Replay>, side: Player) -> Self {
         let tables = Arc::new(MazeTables::new(replay.maze.clone()));
-        let pac_turns =
-            Turn::first(replay.turn_count()).map(|turn| pac_turns(&replay, &tables, side, turn)).collect();
+        let pac_turns = Turn::first(replay.turn_count())
+            .map(|turn| pac_turns(&replay, &tables, side, turn))
+            .collect();
         let mut study = Self { replay, side, tables, reruns: Vec::new(), pac_turns };
         study.reruns = study.rerun_as_recorded();
         study
     }
 
-    /// A branch changes weights midway. Each stretch is searched as if its own had always been in force.
+    /// A branch changes weights midway. Each stretch is searched as if its own had always been in
+    /// force.
     fn rerun_as_recorded(&self) -> Vec<Option<Rerun>> {
         let first_logged = self.view_turns().iter().find_map(|turn| turn.weights.clone());
         let mut weights = first_logged.unwrap_or_else(|| Arc::new(default_weights()));
@@ -81,7 +84,8 @@ impl Study {
                 weights = logged.clone();
                 memory = self.memory_before(turn, &weights);
             }
-            self.observe(&mut memory, turn, &weights).then(|| Rerun::new(memory.clone(), weights.clone()))
+            self.observe(&mut memory, turn, &weights)
+                .then(|| Rerun::new(memory.clone(), weights.clone()))
         };
         Turn::all().zip(self.view_turns()).map(rerun).collect()
     }
@@ -135,7 +139,10 @@ impl Study {
     pub fn observe(&self, memory: &mut Memory, turn: Turn, weights: &Weights) -> bool {
         let Some(observation) = self.replay.observation(self.side, turn) else { return false };
         memory.observe(turn, observation, &self.sent_before(turn), weights);
-        self.view_turn(turn).iter().flat_map(|entry| &entry.edits).for_each(|edit| edit.apply(memory));
+        self.view_turn(turn)
+            .iter()
+            .flat_map(|entry| &entry.edits)
+            .for_each(|edit| edit.apply(memory));
         true
     }
 
@@ -144,10 +151,13 @@ impl Study {
         turn.previous().and_then(|before| self.view_turn(before)?.orders).unwrap_or_default()
     }
 
-    /// The memory before the input of `turn`, had the match gone as recorded with `weights` in force.
+    /// The memory before the input of `turn`, had the match gone as recorded with `weights` in
+    /// force.
     fn memory_before(&self, turn: Turn, weights: &Weights) -> Memory {
         let recorded = turn.previous().and_then(|before| self.rerun(before));
-        if let Some(recorded) = recorded.filter(|recorded| weights.remembers_like(&recorded.weights)) {
+        if let Some(recorded) =
+            recorded.filter(|recorded| weights.remembers_like(&recorded.weights))
+        {
             return recorded.memory.clone();
         }
         let mut memory = Memory::new(self.tables.clone());
@@ -157,7 +167,8 @@ impl Study {
         memory
     }
 
-    /// The memory after the input of `turn`, had the match gone as recorded with `weights` in force.
+    /// The memory after the input of `turn`, had the match gone as recorded with `weights` in
+    /// force.
     pub fn memory_on(&self, turn: Turn, weights: &Weights) -> Memory {
         self.memory_before(turn.next(), weights)
     }
@@ -180,22 +191,30 @@ impl Study {
             self.approximate_from(),
         ) {
             (None, _) => Reproduction::Matches,
-            (Some(turn), Some(after_gap)) if turn >= after_gap => Reproduction::ApproximateFrom(after_gap),
+            (Some(turn), Some(after_gap)) if turn >= after_gap => {
+                Reproduction::ApproximateFrom(after_gap)
+            }
             (Some(turn), _) => Reproduction::DiffersFrom(turn),
         }
     }
 
     /// Whether the engine gives every command, route and score that was logged on `turn`.
     fn reproduces(&self, turn: Turn) -> bool {
-        let (Some(entry), Some(rerun)) = (self.view_turn(turn), self.rerun(turn)) else { return false };
-        let is_found =
-            |logged: &LoggedPlan| rerun.plan.decision(logged.pac).is_some_and(|found| agrees(logged, found));
+        let (Some(entry), Some(rerun)) = (self.view_turn(turn), self.rerun(turn)) else {
+            return false;
+        };
+        let is_found = |logged: &LoggedPlan| {
+            rerun.plan.decision(logged.pac).is_some_and(|found| agrees(logged, found))
+        };
         self.is_ours() && entry.plans.iter().all(is_found)
     }
 
     /// The first turn after a gap. From there on the memory may not be what the bot had.
     pub fn approximate_from(&self) -> Option<Turn> {
-        Turn::all().zip(self.reruns()).find(|(due, (turn, _))| due != turn).map(|(_, (turn, _))| turn)
+        Turn::all()
+            .zip(self.reruns())
+            .find(|(due, (turn, _))| due != turn)
+            .map(|(_, (turn, _))| turn)
     }
 }
 

@@ -30,7 +30,8 @@ impl Summary {
             *incidents.entry(incident.kind).or_default() += 1;
         }
         let (scores, opponent) = (study.replay.scores(), study.side.opponent());
-        let changes = edited.map(|weights| changes_by_weights(study, weights, progress)).transpose()?;
+        let changes =
+            edited.map(|weights| changes_by_weights(study, weights, progress)).transpose()?;
         Ok(Self {
             opponent: study.replay.names[opponent].clone(),
             scores: [scores[study.side], scores[opponent]],

@@ -26,7 +26,8 @@ pub struct Trails {
 
 impl Trails {
     pub fn new(study: &Study) -> Self {
-        let mut trails = Self { steps: PerPlayer::default(), eaten: study.tables.maze.filled(None) };
+        let mut trails =
+            Self { steps: PerPlayer::default(), eaten: study.tables.maze.filled(None) };
         for turn in study.replay.turns() {
             meals(study, turn).into_iter().for_each(|meal| trails.eaten[meal.cell] = Some(meal));
             for pac_turn in study.pac_turns(turn).iter().filter(|pac_turn| !pac_turn.is_predicted) {
@@ -34,7 +35,8 @@ impl Trails {
                 let steps = left.zip(&pac_turn.walked).map(|(&from, &to)| (turn, from, to));
                 trails.steps[study.side][pac_turn.pac.id].extend(steps);
             }
-            let events = study.replay.true_turn(turn).into_iter().flat_map(|truth| truth.report.events());
+            let events =
+                study.replay.true_turn(turn).into_iter().flat_map(|truth| truth.report.events());
             for event in events.filter(|event| event.pac.player != study.side) {
                 if let EventKind::Moved { from, to } = event.what {
                     trails.steps[event.pac.player][event.pac.id].push((turn, from, to));
@@ -45,7 +47,8 @@ impl Trails {
     }
 }
 
-/// What was eaten on `turn`: by both teams if the truth is known, and otherwise by the studied side.
+/// What was eaten on `turn`: by both teams if the truth is known, and otherwise by the studied
+/// side.
 pub fn meals(study: &Study, turn: Turn) -> Vec<Meal> {
     let Some(truth) = study.replay.true_turn(turn) else {
         return inferred_meals(study, turn).unwrap_or_default();
@@ -66,9 +69,13 @@ fn inferred_meals(study: &Study, turn: Turn) -> Option<Vec<Meal>> {
     for pac_turn in study.pac_turns(turn) {
         for (step, &cell) in pac_turn.walked.iter().enumerate() {
             let points = if now.supers.contains(&cell) { SUPER_POINTS } else { 1 };
-            let certainty =
-                if points > 1 { 3.0 } else { chances[cell] + f64::from(now.pellets.contains(&cell)) };
-            // An enemy may have been first to the second cell, and a pac eats nothing on the step of its death.
+            let certainty = if points > 1 {
+                3.0
+            } else {
+                chances[cell] + f64::from(now.pellets.contains(&cell))
+            };
+            // An enemy may have been first to the second cell, and a pac eats nothing on the step
+            // of its death.
             let has_died = pac_turn.death.is_some_and(|death| death.at == cell);
             let doubt = 0.2 * step as f64 + 0.1 * f64::from(has_died);
             let pac = PacRef { player: study.side, id: pac_turn.pac.id };

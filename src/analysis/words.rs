@@ -52,9 +52,11 @@ pub fn sentence(clause: &str) -> String {
     format!("{capital}{}.", letters.as_str().trim_end_matches('.'))
 }
 
-/// The steps of `stride`: `left`, `two cells left`, `left then up`, or for a fast pac `one cell left`.
+/// The steps of `stride`: `left`, `two cells left`, `left then up`, or for a fast pac `one cell
+/// left`.
 pub fn steps(maze: &Maze, pac: &Pac, stride: Stride) -> String {
-    let names: Vec<&str> = maze.directions(pac.cell, stride.cells()).map(|step| step.name()).collect();
+    let names: Vec<&str> =
+        maze.directions(pac.cell, stride.cells()).map(|step| step.name()).collect();
     match names[..] {
         [only] if pac.is_fast() => format!("one cell {only}"),
         [first, second] if first == second => format!("two cells {first}"),
@@ -93,7 +95,8 @@ pub fn number(value: f64) -> String {
     if size >= 1e5 || (0.0 < size && size < 0.001) {
         return format!("{value:.1e}");
     }
-    let decimals = if size < 0.01 { 4 } else { [100.0, 10.0].iter().filter(|&&limit| size < limit).count() };
+    let decimals =
+        if size < 0.01 { 4 } else { [100.0, 10.0].iter().filter(|&&limit| size < limit).count() };
     let text = format!("{:.decimals$}", value + 0.0);
     if decimals == 0 {
         return text;
@@ -116,9 +119,9 @@ pub fn listed(items: &[String], last_link: &str) -> String {
 
 /// The weights in which `edited` is not `base`: `predator_3 -3 to 0, duel 1 to 0`.
 pub fn differences(base: &Weights, edited: &Weights) -> String {
-    let changes = edited
-        .differences(base)
-        .map(|(spec, to)| format!("{} {} to {}", spec.name, number(spec.value_in(base)), number(to)));
+    let changes = edited.differences(base).map(|(spec, to)| {
+        format!("{} {} to {}", spec.name, number(spec.value_in(base)), number(to))
+    });
     changes.collect::<Vec<_>>().join(", ")
 }
 
@@ -126,8 +129,11 @@ pub fn differences(base: &Weights, edited: &Weights) -> String {
 mod tests {
     #[test]
     fn numbers_are_short_at_every_size() {
-        let texts =
-            [0.0, -0.0, -7.5, 2.928_9, 30.0, 100.0, 1234.5, 2f64.powi(100), 4.3e-3, 1e-4].map(super::number);
-        assert_eq!(texts, ["0", "0", "-7.5", "2.93", "30", "100", "1234", "1.3e30", "0.0043", "1.0e-4"]);
+        let texts = [0.0, -0.0, -7.5, 2.928_9, 30.0, 100.0, 1234.5, 2f64.powi(100), 4.3e-3, 1e-4]
+            .map(super::number);
+        assert_eq!(
+            texts,
+            ["0", "0", "-7.5", "2.93", "30", "100", "1234", "1.3e30", "0.0043", "1.0e-4"]
+        );
     }
 }

@@ -49,12 +49,19 @@ enum Stage {
 
 impl App {
     /// `saved` is the text of the last run's settings, and `config` the configuration folder.
-    pub fn new(ctx: &Context, launch: Launch, saved: Option<&str>, config: Option<PathBuf>) -> Self {
+    pub fn new(
+        ctx: &Context,
+        launch: Launch,
+        saved: Option<&str>,
+        config: Option<PathBuf>,
+    ) -> Self {
         views::theme::install(ctx);
         let settings = saved.map(Settings::from_json).unwrap_or_default();
         ctx.set_theme(settings.preferences.theme);
         let mut start = Task::new(ctx);
-        start.replace((), move |reporter| Start::load(&launch, settings, config, &reporter.progress));
+        start.replace((), move |reporter| {
+            Start::load(&launch, settings, config, &reporter.progress)
+        });
         Self { stage: Stage::Starting(start), window: Window::default(), title: String::new() }
     }
 
@@ -64,14 +71,17 @@ impl App {
         control.jobs.statuses().is_empty() && !control.state.is_working()
     }
 
-    /// One frame: take input, bring the derived state up to date, draw, and apply what the views sent.
+    /// One frame: take input, bring the derived state up to date, draw, and apply what the views
+    /// sent.
     pub fn show(&mut self, ui: &mut Ui) {
         if let Stage::Starting(start) = &mut self.stage {
             match start.poll(Duration::ZERO) {
                 Some(((), Output::Done(start))) => {
                     self.stage = Stage::Running(Box::new(Control::new(ui.ctx(), start)))
                 }
-                Some(((), Output::Failed(error))) => self.stage = Stage::Failed(format!("{error:#}")),
+                Some(((), Output::Failed(error))) => {
+                    self.stage = Stage::Failed(format!("{error:#}"))
+                }
                 _ => {}
             }
         }
@@ -85,7 +95,10 @@ impl App {
         let jobs = control.jobs.statuses();
         self.window.ui(ui, &control.state, control.dialog.as_mut(), &jobs, &mut out);
 
-        if !jobs.is_empty() || control.state.is_working() || control.state.experiments.running().is_some() {
+        if !jobs.is_empty()
+            || control.state.is_working()
+            || control.state.experiments.running().is_some()
+        {
             ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
         }
 

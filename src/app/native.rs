@@ -9,7 +9,8 @@ use crate::support::config::config_folder;
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> Result<()> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?;
-    let viewport = ViewportBuilder::default().with_app_id("pacscope").with_title("pacscope").with_icon(icon);
+    let viewport =
+        ViewportBuilder::default().with_app_id("pacscope").with_title("pacscope").with_icon(icon);
     let options = eframe::NativeOptions {
         viewport: viewport.with_inner_size([1280.0, 720.0]).with_min_inner_size([1000.0, 600.0]),
         renderer: eframe::Renderer::Glow,
@@ -28,7 +29,8 @@ pub fn run(launch: Launch) -> Result<()> {
     })
 }
 
-/// Under Wayland, winit is not told of dropped files. So X11 is taken wherever it is offered, as it is by XWayland.
+/// Under Wayland, winit is not told of dropped files. So X11 is taken wherever it is offered, as it
+/// is by XWayland.
 #[cfg(target_os = "linux")]
 fn prefer_x11(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
     use winit::platform::x11::EventLoopBuilderExtX11;

@@ -90,7 +90,9 @@ impl UiCommand {
     pub fn obstacle(self, state: &State) -> Option<&'static str> {
         let has_truth = state.replay().truth.is_some();
         Some(match self {
-            Self::PlayOn | Self::PlayOnWithOptions | Self::ToggleTruth | Self::SwapSide if !has_truth => {
+            Self::PlayOn | Self::PlayOnWithOptions | Self::ToggleTruth | Self::SwapSide
+                if !has_truth =>
+            {
                 "A log holds only what its bot saw. Open a match file or a CodinGame replay"
             }
             Self::PlayOn | Self::PlayOnWithOptions if state.is_at_final_position() => {
@@ -105,7 +107,9 @@ impl UiCommand {
                 "This side has been reviewed"
             }
             Self::ReviewLosses
-                if state.match_table().is_none_or(|table| table.shown_losses().next().is_none()) =>
+                if state
+                    .match_table()
+                    .is_none_or(|table| table.shown_losses().next().is_none()) =>
             {
                 "The table of matches shows no loss"
             }
@@ -116,7 +120,9 @@ impl UiCommand {
             Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {
                 "Open the Matches tab on a folder first"
             }
-            Self::DetachBot | Self::KeepBaseline if state.shown_bot().is_none() => "Attach a bot first",
+            Self::DetachBot | Self::KeepBaseline if state.shown_bot().is_none() => {
+                "Attach a bot first"
+            }
             Self::Pin if !state.position_edits().is_empty() => "Reset the edited position first",
             Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
             Self::Undo if !state.undoer.has_undo(&state.undo_step()) => "Nothing has been edited",

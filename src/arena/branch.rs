@@ -25,7 +25,8 @@ pub struct BranchPlan {
     pub player: Player,
     pub ours: PlayerSpec,
     pub forced: Option<(PacId, Move)>,
-    /// Changes to the true board, made from `player`'s side. Our engine knows even those that are out of sight.
+    /// Changes to the true board, made from `player`'s side. Our engine knows even those that are
+    /// out of sight.
     pub edits: Vec<PositionEdit>,
     pub opponent: Opponent,
 }
@@ -39,20 +40,29 @@ pub enum Opponent {
 }
 
 impl Opponent {
-    /// Our engine goes on as it was. Anyone else's commands are repeated, since no command is run unasked.
+    /// Our engine goes on as it was. Anyone else's commands are repeated, since no command is run
+    /// unasked.
     pub fn as_it_was(study: &Study, turn: Turn) -> Self {
         if !study.is_ours() {
             return Self::Recorded;
         }
-        Self::Live(PlayerSpec::engine(&study.replay.names[study.side], study.weights_at(turn).clone()))
+        Self::Live(PlayerSpec::engine(
+            &study.replay.names[study.side],
+            study.weights_at(turn).clone(),
+        ))
     }
 }
 
 /// Plays the branch to its end. The `parent` match is only read.
-pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Conditions) -> Result<Match> {
+pub fn play_branch(
+    parent: PerPlayer<&Study>,
+    plan: &BranchPlan,
+    conditions: &Conditions,
+) -> Result<Match> {
     let BranchPlan { turn, player, .. } = *plan;
     let (replay, rival) = (&*parent[player].replay, player.opponent());
-    let truth = replay.truth.as_ref().context("only a whole match can be played on; a log has no truth")?;
+    let truth =
+        replay.truth.as_ref().context("only a whole match can be played on; a log has no truth")?;
     ensure!(turn <= replay.last_turn(), "the match has no turn {turn}");
     // The turn in which a paste stops was never played, and starts where the truth ends.
     let mut game = replay.true_turn(turn).map_or(&truth.end, |played| &played.game).clone();
@@ -64,8 +74,9 @@ pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Co
     }
     if let Some((id, wanted)) = plan.forced {
         let pac = game.observe(player).my_pacs().find(|pac| pac.id == id);
-        let pac =
-            pac.with_context(|| format!("player {} has no living pac {id} on turn {turn}", player.index()))?;
+        let pac = pac.with_context(|| {
+            format!("player {} has no living pac {id} on turn {turn}", player.index())
+        })?;
         wanted.check(game.maze(), &pac)?;
     }
     let conditions = Conditions { league: record.league, ..conditions.clone() };
@@ -73,10 +84,13 @@ pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Co
 
     let forced = plan.forced.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
     let mut ours = take_over(&mut runner, parent[player], turn, &plan.ours, forced)?;
-    let mut recorded = RecordedAgent { turns: parent[rival].view_turns(), turn, diverges_from: None };
+    let mut recorded =
+        RecordedAgent { turns: parent[rival].view_turns(), turn, diverges_from: None };
     let mut live = match &plan.opponent {
         Opponent::Recorded => None,
-        Opponent::Live(opponent) => Some(take_over(&mut runner, parent[rival], turn, opponent, None)?),
+        Opponent::Live(opponent) => {
+            Some(take_over(&mut runner, parent[rival], turn, opponent, None)?)
+        }
     };
     let theirs: &mut dyn Agent = match &mut live {
         Some(agent) => agent.as_mut(),
@@ -92,7 +106,10 @@ pub fn play_branch(parent: PerPlayer<&Study>, plan: &BranchPlan, conditions: &Co
         // A program believes that its own answers to the history were played.
         Opponent::Live(opponent) => opponent.is_program().then_some(turn),
     };
-    let forced = plan.forced.zip(first_orders).map(|((pac, _), orders)| Forced { pac, command: orders[pac] });
+    let forced = plan
+        .forced
+        .zip(first_orders)
+        .map(|((pac, _), orders)| Forced { pac, command: orders[pac] });
     let fork = Fork { turn, player, forced, original_scores: replay.scores(), unreliable_from };
     Ok(Match { fork: Some(fork), ..runner.record })
 }
@@ -108,11 +125,18 @@ fn take_over(
     runner.record.names[parent.side] = player.name();
     match player {
         PlayerSpec::Engine { weights, .. } => {
-            let mut agent =
-                engine_agent(parent, turn, parent.bot_before(turn, weights), runner.conditions.detail);
+            let mut agent = engine_agent(
+                parent,
+                turn,
+                parent.bot_before(turn, weights),
+                runner.conditions.detail,
+            );
             agent.forced = forced;
-            for made in
-                runner.record.edits.iter().filter(|made| (made.turn, made.player) == (turn, parent.side))
+            for made in runner
+                .record
+                .edits
+                .iter()
+                .filter(|made| (made.turn, made.player) == (turn, parent.side))
             {
                 agent.edits.extend(made.in_maze(runner.game.maze())?);
             }
@@ -120,8 +144,8 @@ fn take_over(
         }
         PlayerSpec::Program { command } => {
             let mut agent = ProgramAgent::start(runner, command)?;
-            for earlier in
-                Turn::first(turn.index()).filter_map(|turn| parent.replay.observation(parent.side, turn))
+            for earlier in Turn::first(turn.index())
+                .filter_map(|turn| parent.replay.observation(parent.side, turn))
             {
                 agent.catch_up(earlier)?;
                 runner.conditions.progress.check()?;
@@ -137,7 +161,8 @@ fn take_over(
 /// An engine that takes over on `turn`, and logs its weights if the log so far has others.
 fn engine_agent(parent: &Study, turn: Turn, bot: Bot, detail: Detail) -> EngineAgent {
     let before = turn.previous().and_then(|before| parent.view_turn(before));
-    let has_other_weights = before.is_some_and(|before| before.weights.as_deref() != Some(&bot.weights));
+    let has_other_weights =
+        before.is_some_and(|before| before.weights.as_deref() != Some(&bot.weights));
     let preamble = if has_other_weights { weights_record(&bot.weights) } else { String::new() };
     let mut agent = EngineAgent::new(bot, detail);
     agent.preamble = preamble;

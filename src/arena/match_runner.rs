@@ -79,7 +79,8 @@ impl MatchRunner {
         mut watch: impl FnMut(&TurnReport),
     ) -> Result<()> {
         while !self.game.is_over() {
-            let [red, blue] = Player::BOTH.map(|player| agents[player].reply(&self.game.observe(player)));
+            let [red, blue] =
+                Player::BOTH.map(|player| agents[player].reply(&self.game.observe(player)));
             self.conditions.progress.check()?;
             watch(&self.play_turn(PerPlayer([red?, blue?])));
         }

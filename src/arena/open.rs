@@ -16,7 +16,9 @@ pub enum Opened {
 
 pub fn open_any(path: &Path, league: Option<League>, progress: &Progress) -> Result<Opened> {
     match ReplayFile::open(path, league, progress) {
-        Err(error) if error.is::<ArenaResults>() => Ok(Opened::Results(Box::new(Results::read(path)?))),
+        Err(error) if error.is::<ArenaResults>() => {
+            Ok(Opened::Results(Box::new(Results::read(path)?)))
+        }
         file => file.map(Opened::Matches),
     }
 }

@@ -1,4 +1,5 @@
-//! A move as people name it, and how a pac is held to one. Rollouts and branches both force moves this way.
+//! A move as people name it, and how a pac is held to one. Rollouts and branches both force moves
+//! this way.
 
 use std::fmt;
 use std::str::FromStr;
@@ -50,13 +51,21 @@ impl Move {
     /// Fails with the reason if `pac` cannot make this move.
     pub fn check(self, maze: &Maze, pac: &Pac) -> Result<(), ProtocolError> {
         let obstacle = match self {
-            Self::Go(direction) if maze.step(pac.cell, direction).is_none() => "there is a wall".to_owned(),
-            Self::Command(Command::Move(target)) if !maze.contains(target) => "that is off the board".into(),
-            Self::Command(Command::Switch(kind)) if kind == pac.kind => "that is its type already".into(),
-            Self::Command(command) if command.is_ability() && !pac.ability_ready() => match pac.cooldown {
-                0 => "this league has no abilities".into(),
-                cooldown => format!("its cooldown is {cooldown}"),
-            },
+            Self::Go(direction) if maze.step(pac.cell, direction).is_none() => {
+                "there is a wall".to_owned()
+            }
+            Self::Command(Command::Move(target)) if !maze.contains(target) => {
+                "that is off the board".into()
+            }
+            Self::Command(Command::Switch(kind)) if kind == pac.kind => {
+                "that is its type already".into()
+            }
+            Self::Command(command) if command.is_ability() && !pac.ability_ready() => {
+                match pac.cooldown {
+                    0 => "this league has no abilities".into(),
+                    cooldown => format!("its cooldown is {cooldown}"),
+                }
+            }
             _ => return Ok(()),
         };
         let verb = if matches!(self, Self::Go(_)) { "go " } else { "" };
@@ -70,10 +79,14 @@ impl Move {
             Self::Command(command) => return Stride::of(maze, pac, command).cells().to_vec(),
         };
         let onward = |&(from, cell): &(Cell, Cell)| match *maze.neighbours(cell) {
-            [a, b] => Some((cell, if a == from { b } else { a })).filter(|&(_, next)| next != pac.cell),
+            [a, b] => {
+                Some((cell, if a == from { b } else { a })).filter(|&(_, next)| next != pac.cell)
+            }
             _ => None,
         };
-        std::iter::successors(first.map(|first| (pac.cell, first)), onward).map(|(_, cell)| cell).collect()
+        std::iter::successors(first.map(|first| (pac.cell, first)), onward)
+            .map(|(_, cell)| cell)
+            .collect()
     }
 }
 
@@ -103,8 +116,8 @@ impl FromStr for Move {
 
 /// Holds one pac to a move, turn by turn, and then leaves it to its bot.
 ///
-/// A direction ends at the next junction or dead end, or as soon as the pac is blocked or sees an enemy near.
-/// After the first turn, the bot may use an ability on the way.
+/// A direction ends at the next junction or dead end, or as soon as the pac is blocked or sees an
+/// enemy near. After the first turn, the bot may use an ability on the way.
 #[derive(Clone, Debug)]
 pub struct ForcedMove {
     pac: PacId,
@@ -124,9 +137,11 @@ impl ForcedMove {
         Self { pac, stage: Stage::Due(wanted) }
     }
 
-    /// Corrects the `orders` that a bot gave for `observation`. Call it on every turn, from the move's first.
+    /// Corrects the `orders` that a bot gave for `observation`. Call it on every turn, from the
+    /// move's first.
     ///
-    /// With our engine's `plan`, a fast pac takes its best second step past the junction; without, it stops.
+    /// With our engine's `plan`, a fast pac takes its best second step past the junction; without,
+    /// it stops.
     pub fn steer(
         &mut self,
         tables: &MazeTables,
@@ -136,13 +151,18 @@ impl ForcedMove {
     ) {
         let stage = std::mem::replace(&mut self.stage, Stage::Over);
         let Some(pac) = observation.my_pacs().find(|pac| pac.id == self.pac) else { return };
-        let is_alarmed =
-            || observation.enemies().any(|enemy| tables.distance(pac.cell, enemy.cell) <= ALARM_DISTANCE);
+        let is_alarmed = || {
+            observation
+                .enemies()
+                .any(|enemy| tables.distance(pac.cell, enemy.cell) <= ALARM_DISTANCE)
+        };
         let mut ahead = match stage {
             Stage::Due(Move::Command(command)) => return orders[pac.id] = command,
             Stage::Due(direction) => direction.cells(&tables.maze, &pac),
             Stage::Walking(way) if way[0] != pac.cell || is_alarmed() => return,
-            Stage::Walking(way) if orders[pac.id].is_ability() => return self.stage = Stage::Walking(way),
+            Stage::Walking(way) if orders[pac.id].is_ability() => {
+                return self.stage = Stage::Walking(way)
+            }
             Stage::Walking(way) => way[1..].to_vec(),
             Stage::Over => return,
         };

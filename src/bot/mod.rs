@@ -1,8 +1,10 @@
-//! The engine: it *observes* each turn into a [`Memory`], then *plans* from that memory and its weights.
+//! The engine: it *observes* each turn into a [`Memory`], then *plans* from that memory and its
+//! weights.
 //!
 //! A plan is a pure function of those two. It uses no clock, no hash order, no earlier plan and no
-//! platform maths, so any turn can be searched again, exactly, on any machine. Like `game`, this module uses
-//! `std` alone, and items marked `cfg(not(submission))` are left out of the submitted file.
+//! platform maths, so any turn can be searched again, exactly, on any machine. Like `game`, this
+//! module uses `std` alone, and items marked `cfg(not(submission))` are left out of the submitted
+//! file.
 
 pub mod belief;
 mod branchless;

@@ -1,6 +1,7 @@
 //! Makes the single file that is submitted, from the very sources that this program was built from.
 //!
-//! They are embedded, so no checkout is needed. They are pruned, renamed and printed tightly, to fit the limit.
+//! They are embedded, so no checkout is needed. They are pruned, renamed and printed tightly, to
+//! fit the limit.
 
 mod print;
 mod prune;
@@ -33,10 +34,14 @@ pub fn source(weights: &Weights) -> Result<String> {
         program.extend(quote!(mod #name { #body }));
     }
     let code = compact(shorten_names(syn::parse2(program)?));
-    let text =
-        format!("// Written by pacscope {ENGINE_VERSION} (MIT licence).\n#![allow(warnings)]\n{code}\n");
+    let text = format!(
+        "// Written by pacscope {ENGINE_VERSION} (MIT licence).\n#![allow(warnings)]\n{code}\n"
+    );
     let length = text.chars().count();
-    ensure!(length < MAX_CHARACTERS, "the bot has {length} characters, and the limit is {MAX_CHARACTERS}");
+    ensure!(
+        length < MAX_CHARACTERS,
+        "the bot has {length} characters, and the limit is {MAX_CHARACTERS}"
+    );
     Ok(text)
 }
 
@@ -52,13 +57,16 @@ fn main_function(weights: &Weights) -> TokenStream {
     }
 }
 
-/// The items of the module at `path` that the submission needs, with its submodules written in place.
+/// The items of the module at `path` that the submission needs, with its submodules written in
+/// place.
 fn module_body(sources: &Dir, path: &Path) -> Result<TokenStream> {
-    let file = sources.get_file(path.with_extension("rs")).or_else(|| sources.get_file(path.join("mod.rs")));
+    let file = sources
+        .get_file(path.with_extension("rs"))
+        .or_else(|| sources.get_file(path.join("mod.rs")));
     let text = file.and_then(|file| file.contents_utf8());
     let text = text.with_context(|| format!("the module {} is not embedded", path.display()))?;
-    let mut file =
-        syn::parse_file(text).with_context(|| format!("cannot parse the module {}", path.display()))?;
+    let mut file = syn::parse_file(text)
+        .with_context(|| format!("cannot parse the module {}", path.display()))?;
     Pruner.visit_file_mut(&mut file);
     let write = |item: &Item| match item {
         Item::Mod(module) if module.content.is_none() => {
@@ -104,8 +112,7 @@ mod tests {
 
     #[test]
     fn only_names_that_mean_nothing_to_std_are_shortened() {
-        let source =
-            r#"fn longest(words: V, count: u8, shown: u8) { f!("{shown}", words.count(), words, count); }"#;
+        let source = r#"fn longest(words: V, count: u8, shown: u8) { f!("{shown}", words.count(), words, count); }"#;
         let expected = r#"fn B(A:V,count:u8,shown:u8){f!("{shown}",A.count(),A,count);}"#;
         assert_eq!(compact(shorten_names(syn::parse_str(source).unwrap())), expected);
     }
@@ -114,7 +121,8 @@ mod tests {
     fn tokens_that_would_fuse_are_kept_apart() {
         let source =
             "fn f<'a>(x: &'a mut V<V<u8>>) { 'b: for c in 'a'..='z' { a < -b & &c / *d; break 'b (1,); } }";
-        let expected = "fn f<'a>(x:&'a mut V<V<u8>>){'b:for c in 'a'..='z'{a< -b& &c/ *d;break 'b(1,);}}";
+        let expected =
+            "fn f<'a>(x:&'a mut V<V<u8>>){'b:for c in 'a'..='z'{a< -b& &c/ *d;break 'b(1,);}}";
         assert_eq!(shrunk(source), expected);
     }
 }

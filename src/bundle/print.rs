@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
 /// A line ends at the first statement's end past this length, so that the site's editor can cope.
 const LINE_LENGTH: usize = 200;
-/// Pairs of punctuation that would read as one token. `>>` is absent, as it may also close two lists.
+/// Pairs of punctuation that would read as one token. `>>` is absent, as it may also close two
+/// lists.
 const FUSING: &str = ":: -> => <- == != <= >= && || << .. += -= *= /= %= ^= &= |= // /*";
 
 pub fn compact(tokens: TokenStream) -> String {
@@ -34,7 +35,8 @@ impl Printer {
                 TokenTree::Group(group) => self.group(group),
                 token => self.token(&token.to_string()),
             }
-            self.is_joined = matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+            self.is_joined =
+                matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
             rest = after;
         }
     }

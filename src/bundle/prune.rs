@@ -42,8 +42,11 @@ impl VisitMut for Pruner {
 fn is_needed(node: &impl ToTokens) -> bool {
     let mut tokens = node.to_token_stream().into_iter();
     let attribute = || match (tokens.next()?, tokens.next()?) {
-        (TokenTree::Punct(hash), TokenTree::Group(body)) if hash.as_char() == '#' => Some(body.stream()),
+        (TokenTree::Punct(hash), TokenTree::Group(body)) if hash.as_char() == '#' => {
+            Some(body.stream())
+        }
         _ => None,
     };
-    std::iter::from_fn(attribute).all(|body| !MARKS.contains(&body.to_string().replace(' ', "").as_str()))
+    std::iter::from_fn(attribute)
+        .all(|body| !MARKS.contains(&body.to_string().replace(' ', "").as_str()))
 }

@@ -1,7 +1,8 @@
 //! Gives short names to what the bot declares, the shortest to the most used.
 //!
-//! A name is replaced everywhere or nowhere, so scopes need not be resolved. That only goes wrong for a name
-//! that also means something in `std`, and then the result fails to compile: it never plays differently.
+//! A name is replaced everywhere or nowhere, so scopes need not be resolved. That only goes wrong
+//! for a name that also means something in `std`, and then the result fails to compile: it never
+//! plays differently.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +16,8 @@ use super::print::compact;
 
 /// `std` has a method for most short words, so functions with names up to this length keep them.
 const SHORT_FUNCTION: usize = 6;
-/// Other names that `std` or the language has a use for. Add to it if the submission stops compiling.
+/// Other names that `std` or the language has a use for. Add to it if the submission stops
+/// compiling.
 const RESERVED: &str = "as_mut as_ref as_slice as_str block capacity char clamp collect contains default derive drop \
     doc elapsed end enumerate expr from_fn from_iter from_str ident inline into_iter is_empty is_finite is_none is_some item \
     iter_mut literal partition path position product replace reserve reverse start str to_owned to_string to_vec \
@@ -52,9 +54,11 @@ impl NameUsage {
 
         // No keyword has a capital letter.
         let letters = || ('A'..='Z').chain('a'..='z');
-        let pairs = ('A'..='Z').flat_map(|first| letters().map(move |second| format!("{first}{second}")));
+        let pairs =
+            ('A'..='Z').flat_map(|first| letters().map(move |second| format!("{first}{second}")));
         let unused = letters().map(String::from).chain(pairs);
-        let unused = unused.filter(|name| !self.uses.contains_key(name) && !self.kept.contains(name));
+        let unused =
+            unused.filter(|name| !self.uses.contains_key(name) && !self.kept.contains(name));
         own.into_iter().map(String::as_str).zip(unused).collect()
     }
 
@@ -66,7 +70,9 @@ impl NameUsage {
             let (before, after) = (&symbols[..index], &symbols[index + 1..]);
             match token {
                 TokenTree::Group(group) => self.count(group.stream()),
-                TokenTree::Literal(literal) => self.kept.extend(format_arguments(&literal.to_string())),
+                TokenTree::Literal(literal) => {
+                    self.kept.extend(format_arguments(&literal.to_string()))
+                }
                 TokenTree::Ident(name) => {
                     *self.uses.entry(name.to_string()).or_default() += 1;
                     let is_method = before.ends_with('.') && after.starts_with('(');
@@ -94,7 +100,9 @@ impl VisitMut for NameUsage {
             Item::Const(syn::ItemConst { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Mod(syn::ItemMod { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. }) => drop(self.items.insert(ident.to_string())),
+            | Item::Struct(syn::ItemStruct { ident, .. }) => {
+                drop(self.items.insert(ident.to_string()))
+            }
             // A call like this may turn its words into strings, as the weight table does.
             Item::Macro(call) if call.ident.is_none() => self.keep_all_in(&call.mac.tokens),
             Item::Use(import) if import.tree.to_token_stream().to_string().starts_with("std") => {
@@ -159,7 +167,9 @@ fn format_arguments(literal: &str) -> impl Iterator<Item = String> + '_ {
 
 fn replace(tokens: TokenStream, names: &BTreeMap<&str, String>) -> TokenStream {
     let replaced = |token| match token {
-        TokenTree::Group(group) => Group::new(group.delimiter(), replace(group.stream(), names)).into(),
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), replace(group.stream(), names)).into()
+        }
         TokenTree::Ident(name) => match names.get(name.to_string().as_str()) {
             Some(short) => Ident::new(short, name.span()).into(),
             None => TokenTree::Ident(name),

@@ -11,8 +11,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee, results, review,
-    tune, window,
+    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee,
+    results, review, tune, window,
 };
 use common::{interrupt, output};
 

@@ -57,9 +57,15 @@ pub fn parse_answer(maze: &Maze, team: &[Pac], line: &str) -> ParsedAnswer {
     answer
 }
 
-fn parse_part(maze: &Maze, team: &[Pac], part: &str, answer: &mut ParsedAnswer) -> Result<(), Flaw> {
+fn parse_part(
+    maze: &Maze,
+    team: &[Pac],
+    part: &str,
+    answer: &mut ParsedAnswer,
+) -> Result<(), Flaw> {
     let mut scanner = Scanner(part);
-    let verb = ["MOVE", "SPEED", "SWITCH", "WAIT", "MSG"].into_iter().find(|verb| scanner.word(verb));
+    let verb =
+        ["MOVE", "SPEED", "SWITCH", "WAIT", "MSG"].into_iter().find(|verb| scanner.word(verb));
     let verb = verb.ok_or(Flaw::Malformed)?;
     scanner.gap()?;
     let pac = team.get(scanner.digits()?).ok_or(Flaw::NoSuchPac)?;

@@ -1,7 +1,7 @@
 //! The official map generator: a seed and a league give the walls, the pacs and the pellets.
 //!
-//! Pieces are laid on a coarse grid, their outlines become corridors, and that half is mirrored. Every
-//! random draw is made in the official order, even where its result cannot matter.
+//! Pieces are laid on a coarse grid, their outlines become corridors, and that half is mirrored.
+//! Every random draw is made in the official order, even where its result cannot matter.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,8 @@ pub fn generate(seed: Seed, league: League) -> (Maze, Board) {
     (maze, board)
 }
 
-/// Covers the coarse grid with pieces. Each covered block gives the block at which its piece was laid.
+/// Covers the coarse grid with pieces. Each covered block gives the block at which its piece was
+/// laid.
 fn lay_pieces(random: &mut Random, columns: usize, rows: usize) -> BTreeMap<Block, Block> {
     let blocks_of = |shape: &str| -> Vec<Block> {
         let rows = shape.split('/').enumerate();
@@ -48,8 +49,9 @@ fn lay_pieces(random: &mut Random, columns: usize, rows: usize) -> BTreeMap<Bloc
             continue;
         }
         random.shuffle(&mut pieces);
-        let fits =
-            |piece: &&Vec<Block>| piece.iter().all(|(dx, dy)| !covered.contains_key(&(x + dx, y + dy)));
+        let fits = |piece: &&Vec<Block>| {
+            piece.iter().all(|(dx, dy)| !covered.contains_key(&(x + dx, y + dy)))
+        };
         if let Some(piece) = pieces.iter().filter(fits).nth(1) {
             covered.extend(piece.iter().map(|(dx, dy)| ((x + dx, y + dy), (x, y))));
         }
@@ -74,7 +76,9 @@ fn carve(random: &mut Random, width: usize, height: usize) -> Maze {
             ((column, row - 1), left..=right, top..=top),
             ((column, row + 1), left..=right, bottom..=bottom),
         ];
-        for (_, xs, ys) in sides.into_iter().filter(|(beyond, ..)| covered.get(beyond) != Some(piece)) {
+        for (_, xs, ys) in
+            sides.into_iter().filter(|(beyond, ..)| covered.get(beyond) != Some(piece))
+        {
             for y in ys.filter(|&y| y < height) {
                 for x in xs.clone().filter(|&x| x < half) {
                     floor[y * width + x] = true;
@@ -114,7 +118,8 @@ fn largest_region(area: &Maze) -> Vec<Vec<bool>> {
 fn with_border(inside: &[Vec<bool>]) -> Maze {
     let width = inside[0].len();
     let is_floor = |x: usize, y: usize| inside.get(y).is_some_and(|row| row[x]);
-    let opens = |x, y: usize| is_floor(x, y) && !is_floor(x, y.wrapping_sub(1)) && !is_floor(x, y + 1);
+    let opens =
+        |x, y: usize| is_floor(x, y) && !is_floor(x, y.wrapping_sub(1)) && !is_floor(x, y + 1);
     let mut floor = vec![false; width + 2];
     for (y, row) in inside.iter().enumerate() {
         floor.push(opens(0, y));
@@ -136,7 +141,8 @@ fn populate(random: &mut Random, maze: &Maze, league: League) -> Board {
     let mut board =
         Board { teams: PerPlayer::default(), points: maze.filled(1), scores: PerPlayer::default() };
     for (&id, pair) in PacId::ALL[..team_size].iter().zip(&mut pairs) {
-        let kind = if league.has_types() { PacType::HANDS[id.index() % 3] } else { PacType::Neutral };
+        let kind =
+            if league.has_types() { PacType::HANDS[id.index() % 3] } else { PacType::Neutral };
         let on_the_left = Player::BOTH[random.below(2)];
         for (player, cell) in [on_the_left, on_the_left.opponent()].into_iter().zip(pair) {
             board.teams[player].push(Pac { id, cell, kind, boost: 0, cooldown: 0 });

@@ -46,13 +46,17 @@ impl Maze {
         let mut floor = Vec::with_capacity(width * height);
         for (y, row) in rows.iter().map(AsRef::as_ref).enumerate() {
             if row.len() != width || row.contains(|c| !"# .".contains(c)) {
-                return Err(ProtocolError(format!("maze row {y} is not {width} walls and floors: `{row}`")));
+                return Err(ProtocolError(format!(
+                    "maze row {y} is not {width} walls and floors: `{row}`"
+                )));
             }
             floor.extend(row.bytes().map(|byte| byte != b'#'));
         }
         let count = floor.iter().filter(|&&is_floor| is_floor).count();
         if !(1..=MAX_CELLS).contains(&count) {
-            return Err(ProtocolError(format!("a maze has 1 to {MAX_CELLS} floor cells, not {count}")));
+            return Err(ProtocolError(format!(
+                "a maze has 1 to {MAX_CELLS} floor cells, not {count}"
+            )));
         }
         Ok(Self::from_floor(width, &floor))
     }
@@ -65,7 +69,10 @@ impl Maze {
         // Editors drop the spaces that end a tunnel row.
         let rows: Vec<String> = lines.take(height).map(|row| format!("{row:width$}")).collect();
         if rows.len() < height {
-            return Err(ProtocolError(format!("the maze ends after {} of {height} rows", rows.len())));
+            return Err(ProtocolError(format!(
+                "the maze ends after {} of {height} rows",
+                rows.len()
+            )));
         }
         Self::from_rows(&rows)
     }
@@ -73,17 +80,21 @@ impl Maze {
     /// Builds a maze from one flag a position, in row order. The caller keeps to the size limits.
     pub(super) fn from_floor(width: usize, floor: &[bool]) -> Self {
         let open = (0..floor.len()).filter(|&index| floor[index]);
-        let positions: CellMap<Pos> = open.map(|index| Pos { x: index % width, y: index / width }).collect();
+        let positions: CellMap<Pos> =
+            open.map(|index| Pos { x: index % width, y: index / width }).collect();
         let mut grid = vec![None; floor.len()];
         for (cell, pos) in positions.entries() {
             grid[pos.y * width + pos.x] = Some(cell);
         }
-        let (height, distances) = (floor.len() / width, vec![OnceLock::new(); positions.len()].into());
-        let mut maze = Self { width, height, grid, positions, exits: CellMap::default(), distances };
+        let (height, distances) =
+            (floor.len() / width, vec![OnceLock::new(); positions.len()].into());
+        let mut maze =
+            Self { width, height, grid, positions, exits: CellMap::default(), distances };
         maze.exits = maze.cells().map(|cell| maze.find_exits(cell)).collect();
         for cell in maze.cells() {
-            let way_back =
-                |next| maze.neighbours(next).iter().position(|&back| back == cell).unwrap_or(0) as u8;
+            let way_back = |next| {
+                maze.neighbours(next).iter().position(|&back| back == cell).unwrap_or(0) as u8
+            };
             maze.exits[cell].ways_back = maze.padded_neighbours(cell).map(way_back);
         }
         maze
@@ -137,7 +148,8 @@ impl Maze {
 
     /// Like [`Self::cell_at`], for a place that some input claims to be floor.
     pub fn floor_at(&self, pos: Pos) -> Result<Cell, ProtocolError> {
-        self.cell_at(pos).ok_or_else(|| ProtocolError(format!("{pos} is not a floor cell of this maze")))
+        self.cell_at(pos)
+            .ok_or_else(|| ProtocolError(format!("{pos} is not a floor cell of this maze")))
     }
 
     /// The cell one move away in `direction`, if that is floor.
@@ -161,7 +173,11 @@ impl Maze {
     }
 
     /// The moves of a walk from `start` over `cells`.
-    pub fn directions<'a>(&'a self, start: Cell, cells: &'a [Cell]) -> impl Iterator<Item = Direction> + 'a {
+    pub fn directions<'a>(
+        &'a self,
+        start: Cell,
+        cells: &'a [Cell],
+    ) -> impl Iterator<Item = Direction> + 'a {
         let from = std::iter::once(start).chain(cells.iter().copied());
         from.zip(cells).filter_map(|(from, &to)| self.direction(from, to))
     }
@@ -199,7 +215,8 @@ impl Maze {
         distance[centre] = 0;
         while let Some(&cell) = queue[..found].get(done) {
             let (further, Exits { cells, count, .. }) = (distance[cell] + 1, &self.exits[cell]);
-            // Every neighbour is written to the end and kept only if it is new, which is faster than a branch.
+            // Every neighbour is written to the end and kept only if it is new, which is faster
+            // than a branch.
             let mut visit = |&next: &Cell| {
                 let known = distance[next];
                 (queue[found], distance[next]) = (next, known.min(further));
@@ -221,11 +238,13 @@ impl Maze {
         self.cell_at(Pos { x: self.width - 1 - x, y })
     }
 
-    /// The cells seen from `viewpoints`, once each, in the order in which the referee lists their pellets.
+    /// The cells seen from `viewpoints`, once each, in the order in which the referee lists their
+    /// pellets.
     pub fn sight(&self, viewpoints: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
         let (mut known, mut seen, mut count) =
             (CellSet::default(), vec![Cell::default(); self.cell_count() + 1], 0);
-        // Every cell is written to the end and kept only if it is new, which is faster than a branch.
+        // Every cell is written to the end and kept only if it is new, which is faster than a
+        // branch.
         let mut see = |cell| {
             seen[count] = cell;
             count += usize::from(known.insert(cell));
@@ -263,7 +282,9 @@ fn check_size(width: usize, height: usize) -> Result<(), ProtocolError> {
     if (3..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height) {
         return Ok(());
     }
-    Err(ProtocolError(format!("a maze is 3 by 1 to {MAX_SIDE} by {MAX_SIDE} cells, not {width} by {height}")))
+    Err(ProtocolError(format!(
+        "a maze is 3 by 1 to {MAX_SIDE} by {MAX_SIDE} cells, not {width} by {height}"
+    )))
 }
 
 #[cfg(test)]
@@ -274,7 +295,8 @@ mod tests {
     fn sight_runs_through_a_tunnel_and_stops_at_walls() {
         let maze = Maze::from_rows(&["#.###", "..#.."]).unwrap();
         let start = maze.cell_at(Pos { x: 1, y: 1 }).unwrap();
-        let seen: Vec<String> = maze.sight([start]).iter().map(|&cell| maze.pos(cell).to_string()).collect();
+        let seen: Vec<String> =
+            maze.sight([start]).iter().map(|&cell| maze.pos(cell).to_string()).collect();
         assert_eq!(seen, ["(1,1)", "(0,1)", "(4,1)", "(3,1)", "(1,0)"]);
     }
 

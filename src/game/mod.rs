@@ -1,7 +1,7 @@
 //! The game itself: maze, pacs, protocol, referee and map generator, exact to the byte.
 //!
-//! This module uses `std` alone and does no I/O, because it is submitted along with the bot. Items marked
-//! `cfg(not(submission))` are left out of that file.
+//! This module uses `std` alone and does no I/O, because it is submitted along with the bot. Items
+//! marked `cfg(not(submission))` are left out of that file.
 
 pub mod cell;
 pub mod command;
@@ -59,7 +59,8 @@ fn next_fields<const N: usize>(
     lines: &mut impl Iterator<Item = String>,
     what: &str,
 ) -> Result<[String; N], ProtocolError> {
-    let line = lines.next().ok_or_else(|| ProtocolError(format!("the input ends before {what}")))?;
+    let line =
+        lines.next().ok_or_else(|| ProtocolError(format!("the input ends before {what}")))?;
     let fields: Vec<String> = line.split_whitespace().map(str::to_owned).collect();
     fields.try_into().map_err(|_| ProtocolError(format!("expected {what}, found `{line}`")))
 }

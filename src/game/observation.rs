@@ -29,10 +29,16 @@ pub struct Sighting {
 
 impl Observation {
     /// Reads one turn's lines.
-    pub fn read(maze: &Maze, lines: &mut impl Iterator<Item = String>) -> Result<Self, ProtocolError> {
-        let cell = |x: &str, y: &str| maze.floor_at(Pos { x: parse_field(x, "x")?, y: parse_field(y, "y")? });
+    pub fn read(
+        maze: &Maze,
+        lines: &mut impl Iterator<Item = String>,
+    ) -> Result<Self, ProtocolError> {
+        let cell = |x: &str, y: &str| {
+            maze.floor_at(Pos { x: parse_field(x, "x")?, y: parse_field(y, "y")? })
+        };
         let [mine, theirs] = next_fields(lines, "the two scores")?;
-        let (my_score, enemy_score) = (parse_field(&mine, "score")?, parse_field(&theirs, "score")?);
+        let (my_score, enemy_score) =
+            (parse_field(&mine, "score")?, parse_field(&theirs, "score")?);
         let mut observation = Self { my_score, enemy_score, ..Self::default() };
 
         let [count] = next_fields(lines, "the number of pacs")?;
@@ -60,7 +66,11 @@ impl Observation {
 
     /// Lists one more pac, unless it is listed already.
     pub fn add_pac(&mut self, sighting: Sighting) -> Result<(), ProtocolError> {
-        if self.pacs.iter().any(|other| (other.mine, other.pac.id) == (sighting.mine, sighting.pac.id)) {
+        if self
+            .pacs
+            .iter()
+            .any(|other| (other.mine, other.pac.id) == (sighting.mine, sighting.pac.id))
+        {
             return Err(ProtocolError(format!("pac {} is listed twice", sighting.pac.id)));
         }
         self.pacs.push(sighting);

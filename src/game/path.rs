@@ -1,7 +1,8 @@
 //! The way that the referee sends a pac towards its target.
 //!
-//! The path is always a shortest one, but which one depends on the order in which Java's binary heap gives
-//! up entries of equal cost. `std`'s heap breaks ties differently, so this one is written out.
+//! The path is always a shortest one, but which one depends on the order in which Java's binary
+//! heap gives up entries of equal cost. `std`'s heap breaks ties differently, so this one is
+//! written out.
 
 use super::cell::{Cell, CellSet, Direction, Pos};
 use super::command::Command;
@@ -23,8 +24,9 @@ impl Stride {
             Some(goal) => short_stride(maze, pac, goal).or_else(|| only_stride(maze, pac, goal)),
             None => stride_to_wall(maze, pac, target),
         };
-        without_tie
-            .unwrap_or_else(|| Self::along(start_of_path(maze, pac.cell, target).cells(), pac.stride()))
+        without_tie.unwrap_or_else(|| {
+            Self::along(start_of_path(maze, pac.cell, target).cells(), pac.stride())
+        })
     }
 
     /// The start of `path`, at most `length` cells long.
@@ -36,7 +38,8 @@ impl Stride {
         &self.cells[..usize::from(self.len)]
     }
 
-    /// The cell that a pac failed to enter, if it set out from `start` and got only as far as `reached`.
+    /// The cell that a pac failed to enter, if it set out from `start` and got only as far as
+    /// `reached`.
     pub fn next_after(&self, start: Cell, reached: Cell) -> Option<Cell> {
         let from = std::iter::once(&start).chain(self.cells());
         from.zip(self.cells()).find(|(&from, _)| from == reached).map(|(_, &to)| to)
@@ -64,7 +67,9 @@ fn short_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
 
 /// The stride to the nearest of the cells beside `wall`, unless there is none, or a tie to break.
 fn stride_to_wall(maze: &Maze, pac: &Pac, wall: Pos) -> Option<Stride> {
-    let beside = maze.contains(wall).then(|| Direction::ALL.map(|direction| maze.beside(wall, direction)))?;
+    let beside = maze
+        .contains(wall)
+        .then(|| Direction::ALL.map(|direction| maze.beside(wall, direction)))?;
     let distance = |&cell: &Cell| maze.distances_to(cell)[pac.cell];
     let least = beside.iter().flatten().map(distance).min()?;
     let nearest = beside.into_iter().flatten().filter(|cell| distance(cell) == least);
@@ -77,7 +82,8 @@ fn only_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
     let distance = maze.distances_to(goal);
     let (mut stride, mut cell) = (Stride::default(), pac.cell);
     while cell != goal && stride.cells().len() < pac.stride() {
-        cell = *only(maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]))?;
+        cell =
+            *only(maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]))?;
         stride = stride.then(cell);
     }
     Some(stride)
@@ -87,7 +93,8 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// The first two moves towards `target`, or towards the nearest reachable cell if it cannot be reached.
+/// The first two moves towards `target`, or towards the nearest reachable cell if it cannot be
+/// reached.
 fn start_of_path(maze: &Maze, start: Cell, target: Pos) -> Stride {
     let gap = |cell: Cell| {
         let Pos { x, y } = maze.pos(cell);

@@ -94,7 +94,8 @@ impl Game {
         self.is_over
     }
 
-    /// Goes on from another position with the same teams. A pac that was put elsewhere has not walked there.
+    /// Goes on from another position with the same teams. A pac that was put elsewhere has not
+    /// walked there.
     pub fn set_board(&mut self, board: Board) {
         for ((player, old), (_, new)) in self.board.pacs().zip(board.pacs()) {
             if old.cell != new.cell {
@@ -119,7 +120,9 @@ impl Game {
             let command = answers[player].orders[pac.id];
             let stride = Stride::of(&self.maze, &pac, command);
             let mut walker = Walker::new(player, pac, stride, self.last_advance[player][pac.id]);
-            events.extend(walker.start_command(command).map(|what| Event { pac: walker.name(), what }));
+            events.extend(
+                walker.start_command(command).map(|what| Event { pac: walker.name(), what }),
+            );
             walkers.push(walker);
         }
 
@@ -131,7 +134,13 @@ impl Game {
         let has_closing_frame = self.is_over && !is_last_turn && self.close();
         self.is_over |= is_last_turn;
         if !self.is_over {
-            self.board.teams.0.iter_mut().flatten().filter(|pac| pac.is_alive()).for_each(Pac::tick);
+            self.board
+                .teams
+                .0
+                .iter_mut()
+                .flatten()
+                .filter(|pac| pac.is_alive())
+                .for_each(Pac::tick);
         }
         TurnReport { answers, steps, has_closing_frame }
     }
@@ -156,7 +165,10 @@ impl Game {
             if pac.is_alive() && self.board.points[pac.cell] > 0 {
                 let points = std::mem::take(&mut self.board.points[pac.cell]);
                 self.board.scores[player] += u16::from(points);
-                events.push(Event { pac: walker.name(), what: EventKind::Ate { at: pac.cell, points } });
+                events.push(Event {
+                    pac: walker.name(),
+                    what: EventKind::Ate { at: pac.cell, points },
+                });
             }
         }
         for player in Player::BOTH {
@@ -170,7 +182,8 @@ impl Game {
         events
     }
 
-    /// Gives a sole survivor what is left, and says whether there is a closing frame: not if both are out.
+    /// Gives a sole survivor what is left, and says whether there is a closing frame: not if both
+    /// are out.
     fn close(&mut self) -> bool {
         let standing: Vec<Player> =
             Player::BOTH.into_iter().filter(|&player| self.out[player].is_none()).collect();

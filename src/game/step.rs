@@ -1,4 +1,5 @@
-//! Abilities, blocking, moving and killing: the part of a turn that the referee and the bot's look-ahead share.
+//! Abilities, blocking, moving and killing: the part of a turn that the referee and the bot's
+//! look-ahead share.
 
 use super::cell::Cell;
 use super::command::Command;
@@ -62,10 +63,11 @@ pub struct Walker {
 impl Walker {
     /// A pac that sets out on `stride`, having entered `last_advance` cells on the previous turn.
     ///
-    /// The referee does not reset its place in the route between turns. So until the pac moves, its origin
-    /// lies that far along the new route, which allows kills without contact.
+    /// The referee does not reset its place in the route between turns. So until the pac moves, its
+    /// origin lies that far along the new route, which allows kills without contact.
     pub fn new(player: Player, pac: Pac, stride: Stride, last_advance: usize) -> Self {
-        let origin = stride.cells().iter().take(last_advance).next_back().copied().unwrap_or(pac.cell);
+        let origin =
+            stride.cells().iter().take(last_advance).next_back().copied().unwrap_or(pac.cell);
         Self { player, pac, advanced: 0, stride, origin }
     }
 
@@ -73,7 +75,8 @@ impl Walker {
         PacRef { player: self.player, id: self.pac.id }
     }
 
-    /// Carries out `command` if it is an ability, and says what came of a command that starts no move.
+    /// Carries out `command` if it is an ability, and says what came of a command that starts no
+    /// move.
     pub fn start_command(&mut self, command: Command) -> Option<EventKind> {
         let pac = &mut self.pac;
         let no_effect = match command {
@@ -139,7 +142,10 @@ pub fn resolve_step(walkers: &mut [Walker], report: &mut impl FnMut(Event)) {
 }
 
 /// The cell that each walker enters in this step, if it wants to move and is not blocked.
-fn unblocked_targets(walkers: &[Walker], report: &mut impl FnMut(Event)) -> [Option<Cell>; 2 * MAX_PACS] {
+fn unblocked_targets(
+    walkers: &[Walker],
+    report: &mut impl FnMut(Event),
+) -> [Option<Cell>; 2 * MAX_PACS] {
     let mut targets = std::array::from_fn(|index| walkers.get(index).and_then(Walker::next_cell));
     loop {
         let before: [Option<Cell>; 2 * MAX_PACS] = targets;

@@ -68,8 +68,10 @@ impl Stamp {
             Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", T::KIND),
             None => bail!("this is not a pacscope {} file", T::KIND),
         }
-        let version =
-            self.format.as_u64().context("its `format` version is missing, or not a whole number")?;
+        let version = self
+            .format
+            .as_u64()
+            .context("its `format` version is missing, or not a whole number")?;
         check_version(version, T::VERSION)
     }
 }
@@ -126,11 +128,15 @@ pub fn check_version(found: u64, newest: u32) -> Result<()> {
     Ok(())
 }
 
-/// For `#[serde(with)]`: a value as a string. Seeds need it, since many readers round large numbers.
+/// For `#[serde(with)]`: a value as a string. Seeds need it, since many readers round large
+/// numbers.
 pub mod as_text {
     use super::{Deserialize, Deserializer, Display, Error, FromStr, Serializer};
 
-    pub fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(
+        value: &impl Display,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_str(value)
     }
 

@@ -1,4 +1,5 @@
-//! The match file: a start and both players' answers, from which the referee rebuilds everything else.
+//! The match file: a start and both players' answers, from which the referee rebuilds everything
+//! else.
 
 use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
@@ -27,7 +28,8 @@ pub struct Match {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<TurnEdits>,
     pub turns: Vec<PerPlayer<Reply>>,
-    /// What is known of a further turn, in which a paste stops. Here a missing answer is only unknown.
+    /// What is known of a further turn, in which a paste stops. Here a missing answer is only
+    /// unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfinished: Option<PerPlayer<Reply>>,
 }
@@ -101,7 +103,15 @@ impl JsonFile for Match {
 impl Match {
     /// A match with no turns yet.
     pub fn new(start: Start, league: League, names: PerPlayer<String>) -> Self {
-        Self { start, league, names, fork: None, edits: Vec::new(), turns: Vec::new(), unfinished: None }
+        Self {
+            start,
+            league,
+            names,
+            fork: None,
+            edits: Vec::new(),
+            turns: Vec::new(),
+            unfinished: None,
+        }
     }
 
     /// The match as it stood when `turn` was to be played, with any edits to that turn's position.

@@ -1,6 +1,8 @@
-//! The one [`Replay`] type that every view and report works from, and the files that it is read from.
+//! The one [`Replay`] type that every view and report works from, and the files that it is read
+//! from.
 //!
-//! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where and why.
+//! Reading gives a replay *and* its problems: a damaged file opens as far as it can, and says where
+//! and why.
 
 pub mod declared_weight;
 pub mod json;
@@ -86,7 +88,8 @@ pub struct View {
 #[derive(Clone, Debug, Default)]
 pub struct ViewTurn {
     pub observation: Option<Observation>,
-    /// The edits to this turn's position that were made from this side, which it knows even out of sight.
+    /// The edits to this turn's position that were made from this side, which it knows even out of
+    /// sight.
     pub edits: Vec<PositionEdit>,
     /// The line that the player sent.
     pub answer: Option<String>,
@@ -101,7 +104,8 @@ pub struct ViewTurn {
     pub millis: Option<f64>,
 }
 
-/// What a paste from the site's console says beyond the turns. It stands, whatever the rebuilt game comes to.
+/// What a paste from the site's console says beyond the turns. It stands, whatever the rebuilt game
+/// comes to.
 #[derive(Clone, Debug)]
 pub struct Console {
     /// The paste, which is what is saved if the truth cannot be rebuilt.
@@ -112,7 +116,8 @@ pub struct Console {
     pub has_timed_out: PerPlayer<bool>,
 }
 
-/// Something that is wrong with a file, or that had to be assumed, but that did not keep it from opening.
+/// Something that is wrong with a file, or that had to be assumed, but that did not keep it from
+/// opening.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
     pub line: Option<usize>,
@@ -170,7 +175,8 @@ impl Replay {
                 has_stderr,
             ]
         };
-        let rank = |&player: &Player| Reverse(self.views[player].as_ref().map(|view| signs(player, view)));
+        let rank =
+            |&player: &Player| Reverse(self.views[player].as_ref().map(|view| signs(player, view)));
         self.sides().min_by_key(rank).unwrap_or_default()
     }
 
@@ -190,24 +196,35 @@ impl Replay {
     pub fn scores_at(&self, turn: Turn) -> Option<PerPlayer<u16>> {
         self.sides().find_map(|side| {
             let seen = self.observation(side, turn)?;
-            Some(PerPlayer::from_fn(|player| if player == side { seen.my_score } else { seen.enemy_score }))
+            Some(PerPlayer::from_fn(
+                |player| if player == side { seen.my_score } else { seen.enemy_score },
+            ))
         })
     }
 
     /// The final scores. Without the truth, they are the last that were seen.
     pub fn scores(&self) -> PerPlayer<u16> {
-        let last_seen = || Turn::first(self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
-        let known =
-            self.truth.as_ref().map(|truth| truth.end.board().scores).or_else(last_seen).unwrap_or_default();
+        let last_seen =
+            || Turn::first(self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
+        let known = self
+            .truth
+            .as_ref()
+            .map(|truth| truth.end.board().scores)
+            .or_else(last_seen)
+            .unwrap_or_default();
         let stated = self.console.as_ref().map(|console| console.final_scores).unwrap_or_default();
         PerPlayer::from_fn(|player| stated[player].unwrap_or(known[player]))
     }
 
-    /// Red's lead at the start of each known turn, and then at the end, which counts as one more turn.
+    /// Red's lead at the start of each known turn, and then at the end, which counts as one more
+    /// turn.
     pub fn leads(&self) -> impl Iterator<Item = (Turn, i32)> + '_ {
-        let during = Turn::first(self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
+        let during =
+            Turn::first(self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
         let scores = during.chain([(Turn::from_index(self.turn_count()), self.scores())]);
-        scores.map(|(turn, scores)| (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])))
+        scores.map(|(turn, scores)| {
+            (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue]))
+        })
     }
 
     /// The text to save: a match file, or without the truth, the paste or the log itself.
@@ -227,7 +244,8 @@ impl Replay {
             Some(reply) => reply.answer.is_none(),
             None => self.console.as_ref()?.has_timed_out[player],
         };
-        let (last, earlier) = self.views[player].as_ref()?.turns.split_last().filter(|_| has_timed_out)?;
+        let (last, earlier) =
+            self.views[player].as_ref()?.turns.split_last().filter(|_| has_timed_out)?;
         // A bot that has printed errors and played on may just have been slow.
         let is_habit = earlier.last().is_some_and(|turn| reply::crash_line(&turn.stderr).is_some());
         reply::crash_line(&last.stderr).filter(|_| !is_habit)
@@ -244,11 +262,16 @@ impl Replay {
             Some(truth) => truth.end.out(player)?,
             None => self.console.as_ref()?.has_timed_out[player].then_some(&Out::Timeout)?,
         };
-        Some(match (self.crash(player), self.last_reply(player).and_then(|reply| reply.reason.as_ref())) {
-            (Some(evidence), _) => format!("crashed ({})", without_colours(evidence)),
-            (None, Some(reason)) => format!("{out} ({reason})"),
-            (None, None) => out.to_string(),
-        })
+        Some(
+            match (
+                self.crash(player),
+                self.last_reply(player).and_then(|reply| reply.reason.as_ref()),
+            ) {
+                (Some(evidence), _) => format!("crashed ({})", without_colours(evidence)),
+                (None, Some(reason)) => format!("{out} ({reason})"),
+                (None, None) => out.to_string(),
+            },
+        )
     }
 }
 

@@ -63,7 +63,9 @@ impl TryFrom<StoredPosition> for Position {
         let maze = Maze::from_rows(&walls)?;
         let points = |symbol| {
             let floor = FLOOR_SYMBOLS.iter().find(|floor| floor.0 == symbol);
-            floor.map(|floor| floor.1).with_context(|| format!("`{symbol}` is not `#`, `_`, `.` or `o`"))
+            floor
+                .map(|floor| floor.1)
+                .with_context(|| format!("`{symbol}` is not `#`, `_`, `.` or `o`"))
         };
         let floor = rows.iter().flat_map(|row| row.chars()).filter(|&symbol| symbol != '#');
         let points = floor.map(points).collect::<Result<_>>()?;
@@ -79,7 +81,8 @@ impl TryFrom<StoredPosition> for Position {
         let pac = |(id, StoredPac(x, y, kind, boost, cooldown))| {
             Ok(Pac { id, cell: maze.floor_at(Pos { x, y })?, kind, boost, cooldown })
         };
-        let team = |team: Vec<StoredPac>| PacId::ALL.into_iter().zip(team).map(pac).collect::<Result<_>>();
+        let team =
+            |team: Vec<StoredPac>| PacId::ALL.into_iter().zip(team).map(pac).collect::<Result<_>>();
         let teams = PerPlayer([team(red)?, team(blue)?]);
         Ok(Self { maze: Arc::new(maze), board: Board { teams, points, scores } })
     }

@@ -1,4 +1,5 @@
-//! Edits to the position at the start of a turn: what they do to the true board, and how files keep them.
+//! Edits to the position at the start of a turn: what they do to the true board, and how files keep
+//! them.
 
 use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
@@ -87,7 +88,8 @@ impl TurnEdits {
         self.edits.iter().map(edit).collect()
     }
 
-    /// Changes the true board. If no game could have that position, it says why and changes nothing.
+    /// Changes the true board. If no game could have that position, it says why and changes
+    /// nothing.
     pub fn apply(&self, game: &mut Game) -> Result<()> {
         let edited = || {
             let mut board = game.board().clone();
@@ -96,8 +98,9 @@ impl TurnEdits {
             }
             check_board(game.maze(), &board).map(|()| board)
         };
-        let board = edited()
-            .with_context(|| format!("the edited position of turn {} cannot be played", self.turn))?;
+        let board = edited().with_context(|| {
+            format!("the edited position of turn {} cannot be played", self.turn)
+        })?;
         game.set_board(board);
         Ok(())
     }
@@ -135,20 +138,26 @@ fn place(board: &mut Board, player: Player, pac: Pac) -> Result<()> {
 
 fn team_member(board: &mut Board, player: Player, id: PacId) -> Result<&mut Pac> {
     let size = board.teams[player].len();
-    let missing =
-        || format!("each team has {size} in this match, so player {} has no pac {id}", player.index());
+    let missing = || {
+        format!("each team has {size} in this match, so player {} has no pac {id}", player.index())
+    };
     board.teams[player].get_mut(id.index()).with_context(missing)
 }
 
 fn check_board(maze: &Maze, board: &Board) -> Result<()> {
     let living: Vec<(Player, Pac)> = board.pacs().filter(|(_, pac)| pac.is_alive()).collect();
-    let name = |&(player, pac): &(Player, Pac)| format!("player {}'s pac {}", player.index(), pac.id);
+    let name =
+        |&(player, pac): &(Player, Pac)| format!("player {}'s pac {}", player.index(), pac.id);
     for (index, one) in living.iter().enumerate() {
         let place = maze.pos(one.1.cell);
         if let Some(other) = living[..index].iter().find(|other| other.1.cell == one.1.cell) {
             bail!("{} and {} would both stand on {place}", name(other), name(one));
         }
-        ensure!(board.points[one.1.cell] == 0, "{} stands on {place}, so no pellet can lie there", name(one));
+        ensure!(
+            board.points[one.1.cell] == 0,
+            "{} stands on {place}, so no pellet can lie there",
+            name(one)
+        );
     }
     for player in Player::BOTH {
         ensure!(

@@ -70,7 +70,8 @@ pub fn read_preset(path: &Path) -> Result<Weights> {
 /// The weight called `name`. The error suggests the most similar one.
 pub fn find_weight(name: &str) -> Result<&'static WeightSpec> {
     WeightSpec::named(name).ok_or_else(|| {
-        let distance = |spec: &&WeightSpec| strsim::levenshtein(spec.name, name.get(..64).unwrap_or(name));
+        let distance =
+            |spec: &&WeightSpec| strsim::levenshtein(spec.name, name.get(..64).unwrap_or(name));
         let nearest = TABLE.iter().min_by_key(distance).map_or("", |spec| spec.name);
         anyhow!("there is no weight `{name}`; did you mean `{nearest}`?")
     })
@@ -85,7 +86,8 @@ pub fn set_weight(weights: &mut Weights, name: &str, value: &Value) -> Result<()
 
 /// `value` as a number, if the weight can have it.
 pub fn checked_value(spec: &WeightSpec, value: &Value) -> Result<f64> {
-    let number = value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
+    let number =
+        value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
     let allowed = number.filter(|&number| spec.nearest(number) == number);
     allowed.with_context(|| format!("`{}` is {}, not {value}", spec.name, allowed_values(spec)))
 }
@@ -112,7 +114,8 @@ fn plain_number(number: f64) -> Value {
 /// Every value is written, so that a file shows all that can be edited.
 impl Serialize for Weights {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(TABLE.iter().map(|spec| (spec.name, plain_number(spec.value_in(self)))))
+        serializer
+            .collect_map(TABLE.iter().map(|spec| (spec.name, plain_number(spec.value_in(self)))))
     }
 }
 

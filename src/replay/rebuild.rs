@@ -18,7 +18,8 @@ impl Match {
     /// Plays the answers through the referee, and reads each player's debug records.
     pub fn rebuild(self) -> Result<Replay> {
         ensure!(!self.turns.is_empty(), "the match has no turns");
-        let lines = self.turns.iter().chain(&self.unfinished).flat_map(|replies| answers(replies).0);
+        let lines =
+            self.turns.iter().chain(&self.unfinished).flat_map(|replies| answers(replies).0);
         let longest = lines.flatten().map(str::len).max().unwrap_or(0);
         ensure!(longest <= MAX_ANSWER_BYTES, "an answer is longer than {MAX_ANSWER_BYTES} bytes");
 
@@ -28,7 +29,8 @@ impl Match {
         let mut problems = Vec::new();
         for (turn, replies) in (0..).map(Turn::from_index).zip(&self.turns) {
             if game.is_over() {
-                let text = format!("the game ends on turn {}; later answers are left out", turns.len());
+                let text =
+                    format!("the game ends on turn {}; later answers are left out", turns.len());
                 problems.push(Problem::new(text));
                 break;
             }
@@ -62,10 +64,14 @@ impl Match {
             }
         }
         for player in Player::BOTH {
-            let in_stderr = |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
-            problems.extend(debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr));
+            let in_stderr =
+                |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
+            problems.extend(
+                debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr),
+            );
         }
-        let (maze, names, views) = (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
+        let (maze, names, views) =
+            (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
         let truth = Some(Truth { record: self, turns, end: game });
         Ok(Replay { maze, names, truth, views, owner: None, console: None, problems })
     }
@@ -73,13 +79,21 @@ impl Match {
 
 fn view_turn(game: &Game, player: Player, reply: &Reply) -> ViewTurn {
     let Reply { answer, stderr, ms: millis, .. } = reply.clone();
-    ViewTurn { observation: Some(game.observe(player)), answer, stderr, millis, ..ViewTurn::default() }
+    ViewTurn {
+        observation: Some(game.observe(player)),
+        answer,
+        stderr,
+        millis,
+        ..ViewTurn::default()
+    }
 }
 
 /// An answer that does not parse may only have been cut off with the text, so it gives no orders.
 fn unfinished_turn(game: &Game, player: Player, reply: &Reply) -> ViewTurn {
-    let parsed =
-        reply.answer.as_ref().map(|line| parse_answer(game.maze(), &game.board().teams[player], line));
+    let parsed = reply
+        .answer
+        .as_ref()
+        .map(|line| parse_answer(game.maze(), &game.board().teams[player], line));
     let orders = parsed.filter(|parsed| parsed.invalid.is_none()).map(|parsed| parsed.orders);
     ViewTurn { orders, ..view_turn(game, player, reply) }
 }

@@ -46,11 +46,13 @@ impl Reply {
     }
 }
 
-/// The line near the end of `stderr` that shows a crash, if there is one. The site reports a crash as a timeout.
+/// The line near the end of `stderr` that shows a crash, if there is one. The site reports a crash
+/// as a timeout.
 pub fn crash_line(stderr: &str) -> Option<&str> {
     let mut last_lines = stderr.lines().rev().take(CRASH_LINES).map(str::trim);
-    last_lines
-        .find(|line| line.len() <= MAX_CRASH_LINE_BYTES && CRASH_SIGNS.iter().any(|sign| line.contains(sign)))
+    last_lines.find(|line| {
+        line.len() <= MAX_CRASH_LINE_BYTES && CRASH_SIGNS.iter().any(|sign| line.contains(sign))
+    })
 }
 
 /// The lines that the referee gets from a turn's replies.

@@ -22,10 +22,12 @@ pub trait Stored: JsonFile + Default {
             return Ok(Self::default());
         }
         let document = read_text(&path).and_then(|text| Self::from_json(&text));
-        document.with_context(|| format!("cannot load {} (delete it to start afresh)", path.display()))
+        document
+            .with_context(|| format!("cannot load {} (delete it to start afresh)", path.display()))
     }
 
-    /// Reads, changes and writes the document, while no other process can. It gives the new document.
+    /// Reads, changes and writes the document, while no other process can. It gives the new
+    /// document.
     ///
     /// If the file is damaged or `change` fails, nothing is written.
     fn change(folder: &Path, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
@@ -43,7 +45,8 @@ pub trait Stored: JsonFile + Default {
 }
 
 fn write_locked<T: Stored>(folder: &Path, make: impl FnOnce() -> Result<T>) -> Result<T> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
     let _lock = FileLock::wait(&T::path(folder))?;
     let document = make()?;
     save(&T::path(folder), document.to_pretty_json()?, Existing::Replace)?;

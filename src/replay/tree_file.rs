@@ -90,7 +90,14 @@ impl TreeFile {
             None => Original::Log(original.to_file_text()?),
         };
         let (lines, notes, weight_edits, position_edits) = Default::default();
-        Ok(Self { owner: original.owner, original: stored, lines, notes, weight_edits, position_edits })
+        Ok(Self {
+            owner: original.owner,
+            original: stored,
+            lines,
+            notes,
+            weight_edits,
+            position_edits,
+        })
     }
 
     /// Reads a file's JSON, and checks that its parts fit together.
@@ -138,8 +145,10 @@ impl TreeFile {
             (&before.start, before.league) == (&record.start, record.league),
             "`{name}` is a line of another match"
         );
-        let shared_turns = before.turns.iter().zip(&record.turns).take_while(|(old, new)| old == new).count();
-        let (names, fork, edits) = (record.names.clone(), record.fork.clone(), record.edits.clone());
+        let shared_turns =
+            before.turns.iter().zip(&record.turns).take_while(|(old, new)| old == new).count();
+        let (names, fork, edits) =
+            (record.names.clone(), record.fork.clone(), record.edits.clone());
         let turns = record.turns[shared_turns..].to_vec();
         self.lines.push(Line { name, parent, weights, names, fork, edits, shared_turns, turns });
         Ok(self.lines.len())
@@ -189,8 +198,11 @@ impl TreeFile {
             ensure!(shared_turns <= length, "`{name}` shares more turns than its parent has");
             lengths.push(shared_turns + turns.len());
         }
-        let mut named =
-            self.notes.iter().map(|note| note.line).chain(self.position_edits.iter().map(|edits| edits.line));
+        let mut named = self
+            .notes
+            .iter()
+            .map(|note| note.line)
+            .chain(self.position_edits.iter().map(|edits| edits.line));
         match named.find(|&line| line > self.lines.len()) {
             Some(line) => bail!("a note or an edit is on line {line}, which does not exist"),
             None => Ok(()),

@@ -27,11 +27,15 @@ pub fn label(name: &str) -> String {
     inline(&shortened(name, MAX_LABEL_CHARACTERS))
 }
 
-/// The last few lines of a program's stderr, without debug records, to follow a sentence about its failure.
+/// The last few lines of a program's stderr, without debug records, to follow a sentence about its
+/// failure.
 pub fn end_of_stderr(stderr: &str) -> String {
-    let lines = stderr.lines().rev().filter(|line| !line.trim().is_empty() && !line.starts_with("@pac"));
-    let mut lines: Vec<String> =
-        lines.take(TAIL_LINES).map(|line| inline(&shortened(&without_colours(line), 300))).collect();
+    let lines =
+        stderr.lines().rev().filter(|line| !line.trim().is_empty() && !line.starts_with("@pac"));
+    let mut lines: Vec<String> = lines
+        .take(TAIL_LINES)
+        .map(|line| inline(&shortened(&without_colours(line), 300)))
+        .collect();
     lines.reverse();
     if lines.is_empty() {
         return String::new();

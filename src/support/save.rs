@@ -1,7 +1,7 @@
 //! Writes files so that nothing is lost: all at once, and never over another file unless asked to.
 //!
-//! A file that is replaced keeps its permissions, and a symbolic link is followed. Read-only files, devices
-//! and pipes are refused.
+//! A file that is replaced keeps its permissions, and a symbolic link is followed. Read-only files,
+//! devices and pipes are refused.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -26,7 +26,8 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> Resu
         .with_context(|| format!("cannot save {}", path.display()))
 }
 
-/// Fails if a file cannot be written at `path`, so that no work is done in vain. It changes nothing.
+/// Fails if a file cannot be written at `path`, so that no work is done in vain. It changes
+/// nothing.
 pub fn check_writable(path: &Path) -> Result<()> {
     stand_in(path).map(drop).with_context(|| format!("cannot save {}", path.display()))
 }
@@ -51,7 +52,9 @@ fn write_and_rename(path: &Path, contents: &[u8], existing: Existing) -> Result<
         Existing::Replace => file.persist(target),
     };
     match renamed {
-        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => bail!("that file already exists"),
+        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => {
+            bail!("that file already exists")
+        }
         renamed => Ok(renamed.map(drop).map_err(|failure| failure.error)?),
     }
 }
@@ -67,7 +70,8 @@ fn stand_in(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
         File::options().append(true).open(path)?;
     }
     let target = link_target(path)?;
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     // The default would make the file private to its owner, as suits a temporary one.
     let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

@@ -12,7 +12,8 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::progress::Progress;
 
-/// The most bytes that a file may have, as it is stored and as text. A `full` log of 200 turns has about 5 MB.
+/// The most bytes that a file may have, as it is stored and as text. A `full` log of 200 turns has
+/// about 5 MB.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// How much is read between two checks for cancelling.
 const CHUNK_BYTES: u64 = 1 << 20;
@@ -45,7 +46,8 @@ pub fn decode(mut bytes: impl BufRead, progress: &Progress) -> Result<String> {
 }
 
 fn read_bounded(bytes: impl Read, progress: &Progress) -> Result<String> {
-    let mut decoder = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
     let mut text = Vec::new();
     loop {
         progress.check()?;
@@ -90,5 +92,7 @@ pub fn without_colours(text: &str) -> String {
 
 /// The first `characters` of `text`, and an ellipsis if there were more.
 pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
-    text.char_indices().nth(characters).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+    text.char_indices()
+        .nth(characters)
+        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }

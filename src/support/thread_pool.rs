@@ -1,4 +1,5 @@
-//! Runs work on several threads, and hands back its results in order, so that none depends on their number.
+//! Runs work on several threads, and hands back its results in order, so that none depends on their
+//! number.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -38,8 +39,9 @@ pub fn run_in_order<Task, Done: Send>(
                 let (task, (sender, ticket)) = (tasks.next()?, mpsc::sync_channel(1));
                 queue.send(ticket).ok().map(|()| (task, sender))
             };
-            let worker =
-                move || std::iter::from_fn(claim).all(|(task, sender)| sender.send(work(task)).is_ok());
+            let worker = move || {
+                std::iter::from_fn(claim).all(|(task, sender)| sender.send(work(task)).is_ok())
+            };
             thread::Builder::new().spawn_scoped(scope, worker).context("cannot start a thread")?;
         }
         for ticket in tickets {
@@ -51,9 +53,11 @@ pub fn run_in_order<Task, Done: Send>(
     })
 }
 
-/// Stops glibc from giving memory back to the system after each task, only to fetch it again for the next.
+/// Stops glibc from giving memory back to the system after each task, only to fetch it again for
+/// the next.
 ///
-/// It keeps twice the size of the largest block that was ever freed: see `M_MMAP_THRESHOLD` in `man mallopt`.
+/// It keeps twice the size of the largest block that was ever freed: see `M_MMAP_THRESHOLD` in `man
+/// mallopt`.
 fn keep_freed_memory() {
     static DONE: Once = Once::new();
     DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));

@@ -20,8 +20,9 @@ pub fn typed_path(typed: impl AsRef<Path>) -> PathBuf {
 
 /// `word` with the home folder in place of a leading `~`, as a shell would have it.
 pub fn expand_home(word: &str) -> String {
-    let rest =
-        word.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
+    let rest = word
+        .strip_prefix('~')
+        .filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
     match rest.zip(std::env::home_dir()) {
         Some((rest, home)) => format!("{}{rest}", home.display()),
         None => word.to_owned(),
@@ -35,12 +36,18 @@ pub fn typed_seed(typed: &str) -> Result<i64> {
         Some((key, number)) if key.trim().eq_ignore_ascii_case("seed") => number.trim(),
         _ => text,
     };
-    number.parse().ok().with_context(|| format!("a seed is a whole number of 64 bits, not `{text}`"))
+    number
+        .parse()
+        .ok()
+        .with_context(|| format!("a seed is a whole number of 64 bits, not `{text}`"))
 }
 
 fn unquoted(text: &str) -> &str {
     let text = text.trim();
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(text)
 }
 
 #[cfg(test)]
@@ -50,7 +57,9 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_path_may_be_pasted_in_any_usual_form() {
-        for typed in ["file:///a%20b/%C3%A9.json\r\n", "file://localhost/a b/é.json", " '/a b/é.json' "] {
+        for typed in
+            ["file:///a%20b/%C3%A9.json\r\n", "file://localhost/a b/é.json", " '/a b/é.json' "]
+        {
             assert_eq!(typed_path(typed), Path::new("/a b/é.json"), "{typed}");
         }
         assert_eq!(typed_path("~/m.json"), std::env::home_dir().unwrap().join("m.json"));
@@ -62,6 +71,8 @@ mod tests {
         for typed in ["-7", "seed=-7\n", "\"Seed = -7\""] {
             assert_eq!(typed_seed(typed).unwrap(), -7, "{typed}");
         }
-        assert!(["7.5", "turn=7", "", "9223372036854775808"].iter().all(|typed| typed_seed(typed).is_err()));
+        assert!(["7.5", "turn=7", "", "9223372036854775808"]
+            .iter()
+            .all(|typed| typed_seed(typed).is_err()));
     }
 }

@@ -5,12 +5,14 @@ use serde_json::{json, Value};
 
 use crate::sandbox::Sandbox;
 
-/// A sandbox with presets that search little, to keep the tests fast. `idle` does not search at all.
+/// A sandbox with presets that search little, to keep the tests fast. `idle` does not search at
+/// all.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     for (name, depth) in [("far", 9), ("near", 3), ("idle", 0)] {
         let params = json!({"shallow_depth": 0, "deep_depth": depth});
-        sandbox.write(name, json!({"pacscope": "preset", "format": 1, "params": params}).to_string());
+        sandbox
+            .write(name, json!({"pacscope": "preset", "format": 1, "params": params}).to_string());
     }
     sandbox
 }
@@ -19,8 +21,9 @@ fn sandbox() -> Sandbox {
 fn untimed(text: &str) -> String {
     let mut pieces = text.split("\"slowest_ms\":");
     let first = pieces.next().unwrap().to_owned();
-    pieces
-        .fold(first, |text, piece| text + piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'))
+    pieces.fold(first, |text, piece| {
+        text + piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.')
+    })
 }
 
 #[test]
@@ -36,7 +39,9 @@ fn results_depend_neither_on_jobs_nor_on_shards() {
     assert_eq!((&report["games"], &report["opponents"][1]["wins"]), (&json!(24), &json!(12)));
     assert!(report["opponents"][1]["theirs"]["freezes"].as_u64() >= Some(12));
     sandbox.ok("arena far near idle --seeds 4..4 --set deep_depth=5 -o other");
-    assert!(sandbox.error("results whole other").contains("the first player or its weights differ"));
+    assert!(sandbox
+        .error("results whole other")
+        .contains("the first player or its weights differ"));
 }
 
 #[test]
@@ -69,7 +74,8 @@ fn a_game_opens_again_and_keeps_all_64_bits_of_its_seed() {
 fn the_sequential_test_stops_with_a_plain_last_line() {
     let sandbox = sandbox();
     let last_line = |line: &str| sandbox.ok(line).lines().last().unwrap().to_owned();
-    assert!(last_line("arena far idle --sprt --elo1 100").starts_with("Passed: far is stronger than idle"));
+    assert!(last_line("arena far idle --sprt --elo1 100")
+        .starts_with("Passed: far is stronger than idle"));
     assert!(last_line("arena far far --sprt --elo1 100").starts_with("Failed"));
     assert!(last_line("arena far far --sprt --elo0 -5 --elo1 5 --games 4").starts_with("Undecided"));
     assert!(sandbox.error("arena far near --sprt --elo0 10 --elo1 0").contains("must be below"));
@@ -91,8 +97,8 @@ fn the_saved_field_is_the_default_opposition() {
 #[test]
 fn tuning_mends_a_bad_parameter() {
     let sandbox = sandbox();
-    let result =
-        sandbox.json("tune near --preset idle --params deep_depth --steps 8 --confirm-seeds 6 -o tuned");
+    let result = sandbox
+        .json("tune near --preset idle --params deep_depth --steps 8 --confirm-seeds 6 -o tuned");
     assert_eq!(result["verdict"], "stronger");
     let preset: Value = serde_json::from_str(&sandbox.read("tuned")).unwrap();
     assert_eq!(preset["params"]["deep_depth"].as_f64(), result["changes"][0]["to"].as_f64());
@@ -108,9 +114,12 @@ mod with_processes {
 
     /// Starts `line`, and presses Ctrl+C once `file` has at least `lines` lines.
     fn interrupt_after(sandbox: &Sandbox, line: &str, file: &str, lines: usize) {
-        let run = sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let is_written =
-            || std::fs::read_to_string(sandbox.path(file)).is_ok_and(|text| text.lines().count() >= lines);
+        let run =
+            sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let is_written = || {
+            std::fs::read_to_string(sandbox.path(file))
+                .is_ok_and(|text| text.lines().count() >= lines)
+        };
         eventually("the run wrote its file", is_written);
         interrupt(run);
     }
@@ -130,11 +139,19 @@ mod with_processes {
     #[test]
     fn tuning_resumes_to_the_same_preset() {
         let sandbox = sandbox();
-        let tune = "tune near --preset near --params mate_penalty,deep_depth --steps 12 --step-seeds 1";
+        let tune =
+            "tune near --preset near --params mate_penalty,deep_depth --steps 12 --step-seeds 1";
         sandbox.ok(&format!("{tune} --confirm-seeds 1 --jobs 3 -o whole"));
-        interrupt_after(&sandbox, &format!("{tune} --confirm-seeds 100000000 -o cut"), "cut.checkpoint", 1);
+        interrupt_after(
+            &sandbox,
+            &format!("{tune} --confirm-seeds 100000000 -o cut"),
+            "cut.checkpoint",
+            1,
+        );
         assert!(sandbox.error(&format!("{tune} -o cut")).contains("add --resume"));
-        assert!(sandbox.error(&format!("{tune} --league 3 -o cut --resume")).contains("other options"));
+        assert!(sandbox
+            .error(&format!("{tune} --league 3 -o cut --resume"))
+            .contains("other options"));
         sandbox.ok(&format!("{tune} --confirm-seeds 1 -o cut --resume"));
         assert_eq!(sandbox.read("cut"), sandbox.read("whole"));
     }
@@ -143,11 +160,18 @@ mod with_processes {
     fn the_bot_that_crashes_is_named_and_its_games_open_without_running_it() {
         let sandbox = sandbox();
         sandbox.write("crash.sh", "touch ran; echo SPEED 0; exit 3");
-        let line = format!("arena far near 'cmd:sh crash.sh' --games 4 --jobs 1024 {PATIENT} -o run --json");
+        let line = format!(
+            "arena far near 'cmd:sh crash.sh' --games 4 --jobs 1024 {PATIENT} -o run --json"
+        );
         let run = sandbox.command(&line).output().unwrap();
-        let (report, warnings) =
-            (serde_json::from_slice::<Value>(&run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
-        assert_eq!([&report["games"], &report["ours"]["timeouts"], &report["theirs"]["timeouts"]], [8, 0, 4]);
+        let (report, warnings) = (
+            serde_json::from_slice::<Value>(&run.stdout).unwrap(),
+            String::from_utf8(run.stderr).unwrap(),
+        );
+        assert_eq!(
+            [&report["games"], &report["ours"]["timeouts"], &report["theirs"]["timeouts"]],
+            [8, 0, 4]
+        );
         assert!(
             warnings.contains("cmd:sh crash.sh timed out in 4") && warnings.contains("1024 jobs"),
             "{warnings}"
@@ -156,7 +180,9 @@ mod with_processes {
         std::fs::remove_file(sandbox.path("ran")).unwrap();
         sandbox.ok("results run --game 3 -o game.json");
         sandbox.ok("inputs game.json");
-        assert!(sandbox.read("game.json").contains("exit status: 3") && !sandbox.path("ran").exists());
+        assert!(
+            sandbox.read("game.json").contains("exit status: 3") && !sandbox.path("ran").exists()
+        );
         assert!(sandbox.error("arena far cmd:./typo -o none").contains("cannot start"));
         assert!(!sandbox.path("none").exists());
     }
@@ -170,15 +196,25 @@ mod with_processes {
         }
         let sandbox = sandbox();
         let manual = std::fs::read_to_string(project_file("docs/arena.md")).unwrap();
+        let recipe = manual
+            .split("```")
+            .find(|block| block.contains("--sshlogin"))
+            .unwrap()
+            .trim_start_matches("sh");
         let recipe =
-            manual.split("```").find(|block| block.contains("--sshlogin")).unwrap().trim_start_matches("sh");
-        let recipe = recipe.replace("1/:,1/box1,1/box2", ":").replace("classic greedy hunter", "far near");
+            recipe.replace("1/:,1/box1,1/box2", ":").replace("classic greedy hunter", "far near");
         let recipe = recipe.replace("1..1000 1001..2000 2001..3000", "1..2 3..3 4..5");
         assert!(recipe.contains("--sshlogin : "), "the test must stay on this machine");
         let folder = std::path::Path::new(PACSCOPE).parent().unwrap().display();
         let mut shell = Command::new("sh");
-        shell.args(["-ec", &recipe]).current_dir(sandbox.path("")).env("PARALLEL_HOME", sandbox.path(""));
-        let run = shell.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap())).output().unwrap();
+        shell
+            .args(["-ec", &recipe])
+            .current_dir(sandbox.path(""))
+            .env("PARALLEL_HOME", sandbox.path(""));
+        let run = shell
+            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
+            .output()
+            .unwrap();
         assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
         sandbox.ok("arena far near --seeds 1..5 -o single");
         assert_eq!(untimed(&sandbox.read("all.jsonl")), untimed(&sandbox.read("single")));

@@ -22,7 +22,8 @@ fn records(log: &str) -> Vec<Value> {
 fn run(sandbox: &Sandbox, bot: &[&str], variables: &[(&str, &str)]) -> (String, String) {
     let mut command = Command::new(bot[0]);
     command.args(&bot[1..]).env_remove("PACSCOPE_STDERR_BYTES").envs(variables.iter().copied());
-    let output = command.stdin(std::fs::File::open(sandbox.path("input")).unwrap()).output().unwrap();
+    let output =
+        command.stdin(std::fs::File::open(sandbox.path("input")).unwrap()).output().unwrap();
     assert!(output.status.success());
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -40,7 +41,10 @@ fn check_example(sandbox: &Sandbox, bot: &[&str]) {
 
     let (answers, site_log) = run(sandbox, bot, &[]);
     let sizes: Vec<usize> = site_log.split_inclusive('\n').map(str::len).collect();
-    assert!(sizes[0] + sizes[1] <= 4096 && sizes[2..].iter().all(|&size| size <= 1024), "{sizes:?}");
+    assert!(
+        sizes[0] + sizes[1] <= 4096 && sizes[2..].iter().all(|&size| size <= 1024),
+        "{sizes:?}"
+    );
     assert!(records(&site_log)[1..].iter().all(|record| record["plans"][0]["do"] != Value::Null));
     sandbox.write("site.log", &site_log);
     assert_eq!(sandbox.json("inspect site.log")["problems"], json!([]));
@@ -68,7 +72,14 @@ fn the_cpp_example_logs_its_thinking_within_the_site_s_limit_and_obeys_its_weigh
     let sandbox = Sandbox::new();
     let bot = sandbox.path("bot");
     let mut build = Command::new("c++");
-    build.args(["-std=c++17", "-Wall", "-Wextra", "-Werror", &project_file("examples/bot.cpp"), "-o"]);
+    build.args([
+        "-std=c++17",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        &project_file("examples/bot.cpp"),
+        "-o",
+    ]);
     assert!(build.arg(&bot).status().unwrap().success());
     check_example(&sandbox, &[bot.to_str().unwrap()]);
 }

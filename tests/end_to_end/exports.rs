@@ -17,8 +17,11 @@ fn the_submission_compiles_alone_and_plays_like_the_linked_engine() {
         assert!(!source.contains(needless), "{needless}");
     }
     let mut rustc = Command::new("rustc");
-    let built =
-        rustc.args(["--edition", "2021", "-O", "bot.rs"]).current_dir(sandbox.path("")).output().unwrap();
+    let built = rustc
+        .args(["--edition", "2021", "-O", "bot.rs"])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
 
     for (seed, league) in [(1, 4), (2, 4), (3, 2)] {
@@ -46,11 +49,14 @@ fn the_referee_speaks_as_local_arenas_expect() {
     let players = format!(
         "-p1 '\"{PACSCOPE}\" bot --preset hunter' -p2 '\"{PACSCOPE}\" bot --preset classic' {PATIENT}"
     );
-    let scores = sandbox.json("play --seed -9 --league 3 --p0 hunter --p1 classic")["scores"].clone();
+    let scores =
+        sandbox.json("play --seed -9 --league 3 --p0 hunter --p1 classic")["scores"].clone();
     sandbox.write("game.json", "");
     for seed in ["-d seed=-9", "-seed -9"] {
-        let run =
-            sandbox.command(&format!("referee {players} {seed} -league 3 -l game.json")).output().unwrap();
+        let run = sandbox
+            .command(&format!("referee {players} {seed} -league 3 -l game.json"))
+            .output()
+            .unwrap();
         assert_eq!(
             String::from_utf8(run.stdout).unwrap(),
             format!("{}\n{}\nseed=-9\n", scores[0], scores[1])
@@ -66,8 +72,9 @@ fn the_referee_speaks_as_local_arenas_expect() {
         [&scores, &json!(true), &json!([])]
     );
 
-    let crash =
-        sandbox.json(&format!("referee -p1 '\"{PACSCOPE}\" -V' -p2 '\"{PACSCOPE}\" bot' -seed 1 {PATIENT}"));
+    let crash = sandbox.json(&format!(
+        "referee -p1 '\"{PACSCOPE}\" -V' -p2 '\"{PACSCOPE}\" bot' -seed 1 {PATIENT}"
+    ));
     assert_eq!([&crash["ranks"], &crash["errors"]], [&json!([1, 0]), &json!([1, 0])]);
 
     sandbox.write("notes.txt", "mine");

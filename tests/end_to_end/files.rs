@@ -12,9 +12,13 @@ use crate::sandbox::Sandbox;
 #[test]
 fn old_replays_open_whole_and_reproduce() {
     let sandbox = Sandbox::with_fixtures();
-    for (file, turns) in
-        [("compact.log", 25), ("full.log", 2), ("match.json", 25), ("branch.json", 25), ("game.json", 25)]
-    {
+    for (file, turns) in [
+        ("compact.log", 25),
+        ("full.log", 2),
+        ("match.json", 25),
+        ("branch.json", 25),
+        ("game.json", 25),
+    ] {
         let report = sandbox.json(&format!("inspect {file}"));
         let found = [&report["turns"], &report["reproduces"], &report["problems"]];
         assert_eq!(found, [&json!(turns), &json!(true), &json!([])], "{file}");
@@ -31,7 +35,10 @@ fn old_presets_results_fields_and_checkpoints_still_work() {
 
     assert_eq!(sandbox.json("results arena.jsonl")["games"], 4);
     for game in 1..=4 {
-        assert_eq!(sandbox.json(&format!("inspect arena.jsonl --match {game}"))["problems"], json!([]));
+        assert_eq!(
+            sandbox.json(&format!("inspect arena.jsonl --match {game}"))["problems"],
+            json!([])
+        );
     }
 
     let field = sandbox.command("field").env("PACSCOPE_CONFIG", sandbox.path("")).output().unwrap();
@@ -39,7 +46,10 @@ fn old_presets_results_fields_and_checkpoints_still_work() {
 
     let tune =
         "tune classic --preset classic --params mate_penalty --steps 2 --step-seeds 1 --confirm-seeds 1";
-    assert_eq!(sandbox.json(&format!("{tune} -o tuned.json --resume"))["changes"][0]["name"], "mate_penalty");
+    assert_eq!(
+        sandbox.json(&format!("{tune} -o tuned.json --resume"))["changes"][0]["name"],
+        "mate_penalty"
+    );
 }
 
 #[test]
@@ -49,7 +59,10 @@ fn control_characters_never_reach_the_terminal() {
     sandbox.write("hostile.json", record);
     sandbox.write("hostile.log", "@pac {\"format\":1,\"maze\":[\"\\u001b]0;x\\u0007\"]}");
     for text in [sandbox.ok("inspect hostile.json"), sandbox.error("inspect hostile.log")] {
-        assert!(text.contains("\\u001b") && !text.contains(['\u{1b}', '\u{9b}', '\u{7}']), "{text}");
+        assert!(
+            text.contains("\\u001b") && !text.contains(['\u{1b}', '\u{9b}', '\u{7}']),
+            "{text}"
+        );
     }
 }
 
@@ -58,6 +71,11 @@ fn a_closed_pipe_is_a_quiet_exit() {
     let sandbox = Sandbox::with_fixtures();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let run = sandbox.command("inputs match.json").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let run = sandbox
+        .command("inputs match.json")
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert!(run.status.success() && run.stderr.is_empty());
 }

@@ -8,13 +8,19 @@ use serde_json::{json, Value};
 use crate::sandbox::{project_file, Sandbox, PACSCOPE};
 
 fn answers(record: &Value) -> Vec<[&Value; 2]> {
-    record["turns"].as_array().unwrap().iter().map(|turn| [&turn[0]["answer"], &turn[1]["answer"]]).collect()
+    record["turns"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|turn| [&turn[0]["answer"], &turn[1]["answer"]])
+        .collect()
 }
 
 #[test]
 fn the_released_champion_plays_its_frozen_matches_move_for_move() {
     let sandbox = Sandbox::with_fixtures();
-    for (seed, opponent) in [(12, "classic"), (4, "hunter"), (27, "champion.json"), (5, "classic")] {
+    for (seed, opponent) in [(12, "classic"), (4, "hunter"), (27, "champion.json"), (5, "classic")]
+    {
         let frozen: Value = sandbox.read(&format!("champion-seed-{seed}.json")).parse().unwrap();
         let league = &frozen["league"];
         sandbox.ok(&format!(
@@ -34,7 +40,8 @@ fn the_log_of_each_released_champion_reproduces_every_route_and_score() {
     }
 }
 
-/// Adds `path: type` for everything in `value`. `any` stands for a field that was null when it was frozen.
+/// Adds `path: type` for everything in `value`. `any` stands for a field that was null when it was
+/// frozen.
 fn collect_fields(value: &Value, path: &str, fields: &mut BTreeSet<String>) {
     let kind = match value {
         Value::Null => "any",
@@ -46,9 +53,9 @@ fn collect_fields(value: &Value, path: &str, fields: &mut BTreeSet<String>) {
             "list"
         }
         Value::Object(members) => {
-            members
-                .iter()
-                .for_each(|(name, member)| collect_fields(member, &format!("{path}.{name}"), fields));
+            members.iter().for_each(|(name, member)| {
+                collect_fields(member, &format!("{path}.{name}"), fields)
+            });
             "object"
         }
     };

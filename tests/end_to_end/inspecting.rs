@@ -26,9 +26,8 @@ fn every_sample_reproduces_and_shows_what_its_title_says() {
         assert_eq!(json!([report["reproduces"], report["problems"]]), json!([true, []]), "{name}");
         let mut incidents = report["incidents"].as_array().unwrap().iter();
         assert!(
-            incidents
-                .any(|found| json!([found["turn"], found["kind"], found["cause"]])
-                    == json!([turn, kind, cause])),
+            incidents.any(|found| json!([found["turn"], found["kind"], found["cause"]])
+                == json!([turn, kind, cause])),
             "{name}"
         );
     }
@@ -50,7 +49,9 @@ fn one_decision_is_explained_with_and_without_an_edit() {
         .unwrap()
         .iter()
         .any(|change| change["turn"] == 12 && change["from"] == "WAIT"));
-    assert!(sandbox.error(&format!("inspect {} --turn 99", sample("freeze.json"))).contains("from 1 to 54"));
+    assert!(sandbox
+        .error(&format!("inspect {} --turn 99", sample("freeze.json")))
+        .contains("from 1 to 54"));
 }
 
 #[test]
@@ -58,7 +59,8 @@ fn many_files_are_totalled_and_a_bad_one_does_not_stop_the_rest() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "hello");
     let run = sandbox.command(&format!("inspect notes.txt {}", sample(""))).output().unwrap();
-    let (stdout, stderr) = (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
+    let (stdout, stderr) =
+        (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
     assert!(stdout.contains("in 5 matches") && stdout.contains("killer_unseen"), "{stdout}");
     assert!(!run.status.success() && stderr.contains("notes.txt"), "{stderr}");
 }
@@ -94,15 +96,23 @@ fn check_passes_with_the_fix_and_fails_without_it() {
         json!([kept["turn"], kept["pac"], kept["note"], kept["holds"]]),
         json!([12, 1, "no freeze", true])
     );
-    assert!(sandbox.error(&format!("check '{pins}' --preset classic")).contains("1 of 1 pins are broken"));
+    assert!(sandbox
+        .error(&format!("check '{pins}' --preset classic"))
+        .contains("1 of 1 pins are broken"));
     assert!(sandbox.error("check").contains("there are no pins yet"));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_it_names_the_commands_that_need_none() {
-    let run =
-        Sandbox::new().command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let run = Sandbox::new()
+        .command("")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     assert_eq!(run.status.code(), Some(1));
-    assert!(String::from_utf8(run.stderr).unwrap().contains("These commands need no window: inspect"));
+    assert!(String::from_utf8(run.stderr)
+        .unwrap()
+        .contains("These commands need no window: inspect"));
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::sandbox::project_file;
 
-const LAYERS: [&str; 9] = ["game", "bot", "support", "replay", "analysis", "arena", "bundle", "app", "cli"];
+const LAYERS: [&str; 9] =
+    ["game", "bot", "support", "replay", "analysis", "arena", "bundle", "app", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -20,7 +21,11 @@ fn every_file_says_what_it_is_for_and_imports_only_from_the_layers_before_its_ow
             let text = std::fs::read_to_string(&path).unwrap();
             assert!(text.starts_with("//! "), "{} has no opening comment", path.display());
             for later in &LAYERS[index + 1..] {
-                assert!(!text.contains(&format!("crate::{later}")), "{} imports {later}", path.display());
+                assert!(
+                    !text.contains(&format!("crate::{later}")),
+                    "{} imports {later}",
+                    path.display()
+                );
             }
         }
     }
@@ -29,7 +34,11 @@ fn every_file_says_what_it_is_for_and_imports_only_from_the_layers_before_its_ow
 /// The module that a file is, as a path from `src`.
 fn module_of(path: &Path) -> Vec<String> {
     let inner = path.strip_prefix(project_file("src")).unwrap().with_extension("");
-    inner.iter().map(|name| name.to_string_lossy().into_owned()).filter(|name| name != "mod").collect()
+    inner
+        .iter()
+        .map(|name| name.to_string_lossy().into_owned())
+        .filter(|name| name != "mod")
+        .collect()
 }
 
 /// The paths that a file names through `crate::` or `super::`, each from `src`.
@@ -37,7 +46,8 @@ fn imports_of(path: &Path) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(path).unwrap();
     let resolve = |word: &str| {
         let mut names = word.split("::").filter(|name| !name.is_empty()).peekable();
-        let mut resolved = if names.next_if_eq(&"crate").is_some() { Vec::new() } else { module_of(path) };
+        let mut resolved =
+            if names.next_if_eq(&"crate").is_some() { Vec::new() } else { module_of(path) };
         while names.next_if_eq(&"super").is_some() {
             resolved.pop();
         }
@@ -45,7 +55,10 @@ fn imports_of(path: &Path) -> Vec<Vec<String>> {
         resolved
     };
     let words = text.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
-    words.filter(|word| word.starts_with("crate::") || word.starts_with("super::")).map(resolve).collect()
+    words
+        .filter(|word| word.starts_with("crate::") || word.starts_with("super::"))
+        .map(resolve)
+        .collect()
 }
 
 /// The files of one folder may use each other freely.
@@ -57,7 +70,8 @@ fn folders_do_not_import_each_other_in_a_cycle() {
         let module = module_of(&path);
         for import in imports_of(&path) {
             // Where the two paths part, they lead into two members of one folder.
-            let depth = module.iter().zip(&import).take_while(|(ours, theirs)| ours == theirs).count();
+            let depth =
+                module.iter().zip(&import).take_while(|(ours, theirs)| ours == theirs).count();
             let folder = |names: &[String]| {
                 Some(names.get(..=depth)?.join("/")).filter(|name| root.join(name).is_dir())
             };
@@ -81,8 +95,10 @@ fn folders_do_not_import_each_other_in_a_cycle() {
 fn no_feature_names_a_dependency_of_the_tests() {
     let manifest = std::fs::read_to_string(project_file("Cargo.toml")).unwrap();
     let table = |name| manifest.split(name).nth(1).unwrap().split("\n[").next().unwrap();
-    let names: Vec<&str> =
-        table("[dev-dependencies]").lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
+    let names: Vec<&str> = table("[dev-dependencies]")
+        .lines()
+        .filter_map(|line| Some(line.split_once(" = ")?.0))
+        .collect();
     assert!(names.contains(&"egui_kittest"));
     assert!(!names.iter().any(|name| table("[features]").contains(name)));
 }

@@ -26,7 +26,9 @@ fn a_damaged_match_is_named_and_the_others_are_inspected_under_their_own_numbers
     let whole = sandbox.read("match.json");
     sandbox.write(
         "three.json",
-        [&whole, &whole.replacen("\"league\":4", "\"league\":?", 1), &whole].map(String::as_str).concat(),
+        [&whole, &whole.replacen("\"league\":4", "\"league\":?", 1), &whole]
+            .map(String::as_str)
+            .concat(),
     );
     let run = sandbox.command("inspect three.json --json").output().unwrap();
     let numbers: Vec<Value> = String::from_utf8(run.stdout)

@@ -1,4 +1,5 @@
-//! The user's own program as an engine: re-runs, weights, pins, fixes, branches, tuning and baselines.
+//! The user's own program as an engine: re-runs, weights, pins, fixes, branches, tuning and
+//! baselines.
 #![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 use serde_json::{json, Value};
@@ -27,8 +28,12 @@ const PLAYER: &str = "'cmd:sh bot.sh'";
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", BOT);
-    sandbox.write("idle", r#"{"pacscope":"preset","format":1,"params":{"shallow_depth":0,"deep_depth":0}}"#);
-    sandbox.ok(&format!("play --seed 2 --league 1 --p0 greedy --p1 {PLAYER} {PATIENT} -o lost.json"));
+    sandbox.write(
+        "idle",
+        r#"{"pacscope":"preset","format":1,"params":{"shallow_depth":0,"deep_depth":0}}"#,
+    );
+    sandbox
+        .ok(&format!("play --seed 2 --league 1 --p0 greedy --p1 {PLAYER} {PATIENT} -o lost.json"));
     sandbox
 }
 
@@ -54,9 +59,15 @@ fn a_re_run_lists_what_an_edit_of_code_or_weights_changes() {
         json!([report["changed"].as_array().unwrap().len(), report["changed"][0]["to"]]),
         json!([1, "MOVE 1 1"])
     );
-    assert_eq!(json!([report["approximate_from"], report["rerun"]["disagrees_from"]]), json!([4, null]));
+    assert_eq!(
+        json!([report["approximate_from"], report["rerun"]["disagrees_from"]]),
+        json!([4, null])
+    );
     let text = sandbox.ok(&format!("inspect lost.json --bot {PLAYER} --turn 3 --pac 0"));
-    assert!(text.contains("Pac 0: WAIT, score 4, \"a\\nb\"") && text.contains("Pac 0: MOVE 1 1"), "{text}");
+    assert!(
+        text.contains("Pac 0: WAIT, score 4, \"a\\nb\"") && text.contains("Pac 0: MOVE 1 1"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -76,9 +87,11 @@ fn a_re_run_says_when_the_bot_is_random_or_fails() {
 fn a_recorded_command_is_never_run_unasked() {
     let sandbox = sandbox();
     edit(&sandbox, "touch ran");
-    for line in
-        ["inspect lost.json --turn 2", "play-on lost.json --turn 2", "play-on lost.json --turn 2 --player 0"]
-    {
+    for line in [
+        "inspect lost.json --turn 2",
+        "play-on lost.json --turn 2",
+        "play-on lost.json --turn 2 --player 0",
+    ] {
         sandbox.ok(line);
     }
     assert!(!sandbox.path("ran").exists());
@@ -92,11 +105,16 @@ fn declared_weights_are_listed_checked_tuned_and_exported() {
         json!([weight["name"], weight["kind"], weight["default"], weight["value"]]),
         json!(["zeal", "whole", 4.0, 6.0])
     );
-    assert!(sandbox.error(&format!("params --bot {PLAYER} --set zeal=11")).contains("from 0 to 10"));
-    assert!(sandbox.error(&format!("params --bot {PLAYER} --set zael=1")).contains("did you mean `zeal`"));
+    assert!(sandbox
+        .error(&format!("params --bot {PLAYER} --set zeal=11"))
+        .contains("from 0 to 10"));
+    assert!(sandbox
+        .error(&format!("params --bot {PLAYER} --set zael=1"))
+        .contains("did you mean `zeal`"));
     assert!(sandbox.error("inspect lost.json --set zeal=5").contains("add --bot"));
 
-    let frozen = shlex::try_quote(&project_file("tests/fixtures/program-preset.json")).unwrap().into_owned();
+    let frozen =
+        shlex::try_quote(&project_file("tests/fixtures/program-preset.json")).unwrap().into_owned();
     assert_eq!(sandbox.json(&format!("params --bot {PLAYER} --preset {frozen}"))[0]["value"], 7.0);
     for (fields, error) in
         [(r#""params":{"zeal":1,"zeal":2}"#, "twice"), (r#""params":{},"zeal":2"#, "inside")]
@@ -129,12 +147,16 @@ fn pins_and_fixes_ask_the_program() {
     sandbox.write("pins.json", json!({"pacscope": "pins", "format": 1, "pins": [pin]}).to_string());
     assert!(sandbox.error("check pins.json").contains("--bot"));
     assert_eq!(sandbox.ok(&format!("check pins.json --bot {PLAYER}")).lines().count(), 1);
-    assert!(sandbox.error(&format!("check pins.json --bot {PLAYER} --set zeal=5")).contains("1 of 1"));
+    assert!(sandbox
+        .error(&format!("check pins.json --bot {PLAYER} --set zeal=5"))
+        .contains("1 of 1"));
 
-    let changed = sandbox.json(&format!("inspect lost.json --bot {PLAYER} --set zeal=5"))["changed"].clone();
+    let changed =
+        sandbox.json(&format!("inspect lost.json --bot {PLAYER} --set zeal=5"))["changed"].clone();
     let fix = |want: &str| {
-        sandbox
-            .json(&format!("fix lost.json --turn 1 --pac 0 --want '{want}' --bot {PLAYER} --pins pins.json"))
+        sandbox.json(&format!(
+            "fix lost.json --turn 1 --pac 0 --want '{want}' --bot {PLAYER} --pins pins.json"
+        ))
     };
     let best = fix(changed[0]["to"].as_str().unwrap())["fixes"][0].clone();
     assert_eq!(
@@ -158,7 +180,10 @@ fn a_program_plays_on_with_its_weights_or_a_forced_move() {
             && eager["names"] == json!(["greedy", "cmd:PAC_zeal=9 sh bot.sh"])
     );
     let forced = play_on("--force '0=MOVE 1 1' -o forced.json");
-    assert!(forced["scores"][1] == 1 && forced["fork"]["forced"]["command"] == "MOVE 1 1", "{forced}");
+    assert!(
+        forced["scores"][1] == 1 && forced["fork"]["forced"]["command"] == "MOVE 1 1",
+        "{forced}"
+    );
 }
 
 #[test]
@@ -182,15 +207,23 @@ fn a_baseline_gives_the_gain_and_the_flipped_games_open_with_their_records() {
     let line =
         format!("arena {PLAYER} idle --set zeal=9 --baseline {PLAYER} --league 1 --games 6 {PATIENT} -o run");
     let report = sandbox.json(&line);
-    assert_eq!(json!([report["wins"], report["baseline"]["draws"], report["gain"]]), json!([6, 6, 50.0]));
-    assert!(
-        report["gain_interval"][0].as_f64() < Some(50.0) && report["flipped"].as_array().unwrap().len() == 6
+    assert_eq!(
+        json!([report["wins"], report["baseline"]["draws"], report["gain"]]),
+        json!([6, 6, 50.0])
     );
-    assert_eq!(json!([report["flipped"][1]["game"], report["flipped"][1]["parts_on"]]), json!([2, 1]));
+    assert!(
+        report["gain_interval"][0].as_f64() < Some(50.0)
+            && report["flipped"].as_array().unwrap().len() == 6
+    );
+    assert_eq!(
+        json!([report["flipped"][1]["game"], report["flipped"][1]["parts_on"]]),
+        json!([2, 1])
+    );
     assert_eq!(sandbox.json("results run")["flipped"], report["flipped"]);
 
     sandbox.ok("results run --game 2 --baseline -o old.json");
-    let score = |file| sandbox.json(&format!("inspect {file} --turn 1"))["decisions"][0]["score"].clone();
+    let score =
+        |file| sandbox.json(&format!("inspect {file} --turn 1"))["decisions"][0]["score"].clone();
     assert_eq!([score("run --match 2"), score("old.json")], [9.0, 4.0]);
 }
 
@@ -199,8 +232,10 @@ fn the_totals_of_a_run_lead_to_its_games() {
     let sandbox = Sandbox::new();
     sandbox.ok("arena greedy hunter --games 6 -o run");
     let totals = sandbox.json("inspect run")["totals"].as_array().unwrap().clone();
-    let deaths =
-        totals.iter().filter(|total| total["kind"] == "death").map(|total| total["count"].as_u64().unwrap());
+    let deaths = totals
+        .iter()
+        .filter(|total| total["kind"] == "death")
+        .map(|total| total["count"].as_u64().unwrap());
     assert_eq!(sandbox.json("results run")["ours"]["deaths"], deaths.sum::<u64>());
     let (total, example) = (&totals[0], &totals[0]["games"][0]);
     let game = sandbox.json(&format!("inspect run --match {}", example["game"]));

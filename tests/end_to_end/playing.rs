@@ -10,7 +10,9 @@ use crate::sandbox::Sandbox;
 fn the_bot_on_stdin_gives_the_answers_of_the_linked_engine_in_every_league() {
     let sandbox = Sandbox::new();
     for league in 1..=4 {
-        sandbox.ok(&format!("play --seed -5 --league {league} --p0 hunter --p1 classic -o m.json --force"));
+        sandbox.ok(&format!(
+            "play --seed -5 --league {league} --p0 hunter --p1 classic -o m.json --force"
+        ));
         let input = sandbox.ok("inputs m.json --player 1");
         sandbox.write("input", &input);
         let run = sandbox
@@ -20,8 +22,11 @@ fn the_bot_on_stdin_gives_the_answers_of_the_linked_engine_in_every_league() {
             .unwrap();
 
         let record: Value = serde_json::from_str(&sandbox.read("m.json")).unwrap();
-        let answers =
-            record["turns"].as_array().unwrap().iter().map(|turn| turn[1]["answer"].as_str().unwrap());
+        let answers = record["turns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|turn| turn[1]["answer"].as_str().unwrap());
         assert_eq!(
             String::from_utf8(run.stdout).unwrap().lines().collect::<Vec<_>>(),
             answers.collect::<Vec<_>>()
@@ -35,7 +40,9 @@ fn the_bot_on_stdin_gives_the_answers_of_the_linked_engine_in_every_league() {
 fn a_bad_parameter_is_named_with_its_cause() {
     let sandbox = Sandbox::new();
     assert!(sandbox.error("params --set deep_dept=3").contains("did you mean `deep_depth`"));
-    assert!(sandbox.error("params --set deep_depth=99").contains("a whole number from 0 to 30, not 99"));
+    assert!(sandbox
+        .error("params --set deep_depth=99")
+        .contains("a whole number from 0 to 30, not 99"));
     assert!(sandbox.error("params --set super_value=NaN").contains("NaN"));
     assert!(sandbox.error("params --preset nope").contains("neither a preset"));
 }
@@ -44,8 +51,9 @@ fn a_bad_parameter_is_named_with_its_cause() {
 fn a_saved_preset_plays_like_the_values_in_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("params --preset hunter -o mine.json");
-    let scores =
-        |player| sandbox.json(&format!("play --seed 3 --p0 {player} --p1 classic"))["scores"].clone();
+    let scores = |player| {
+        sandbox.json(&format!("play --seed 3 --p0 {player} --p1 classic"))["scores"].clone()
+    };
     assert_eq!(scores("mine.json"), scores("hunter"));
     assert!(sandbox.error("params -o mine.json").contains("already exists"));
 }

@@ -11,7 +11,8 @@ use crate::sandbox::{eventually, interrupt, Sandbox, PACSCOPE, PATIENT};
 /// Plays `script` as player 1, and gives the reason why it is out.
 fn reason_out(sandbox: &Sandbox, script: &str, options: &str) -> String {
     sandbox.write("bot.sh", script);
-    let result = sandbox.json(&format!("play --seed 1 --p0 classic --p1 'cmd:sh bot.sh' {options}"));
+    let result =
+        sandbox.json(&format!("play --seed 1 --p0 classic --p1 'cmd:sh bot.sh' {options}"));
     assert!(result["scores"][0].as_u64() > result["scores"][1].as_u64());
     assert!(result["out"][0].is_null());
     result["out"][1].as_str().unwrap_or_default().to_owned()
@@ -25,13 +26,17 @@ fn a_program_plays_like_the_linked_engine_and_its_stderr_is_kept_by_turn() {
     std::fs::set_permissions(sandbox.path(script), PermissionsExt::from_mode(0o755)).unwrap();
     let linked = sandbox.json("play --seed 4 --p0 classic --p1 hunter");
     let player = shlex::try_quote(&format!("cmd:./{script}")).unwrap().into_owned();
-    let result = sandbox.json(&format!("play --seed 4 --p0 {player} --p1 hunter {PATIENT} -o m.json"));
+    let result =
+        sandbox.json(&format!("play --seed 4 --p0 {player} --p1 hunter {PATIENT} -o m.json"));
     assert_eq!((&result["scores"], &result["turns"]), (&linked["scores"], &linked["turns"]));
 
     let record: Value = serde_json::from_str(&sandbox.read("m.json")).unwrap();
     for (turn, replies) in (1..).zip(record["turns"].as_array().unwrap()) {
         let last_line = replies[0]["stderr"].as_str().unwrap().lines().last().unwrap();
-        assert!(last_line.starts_with(&format!("@pac {{\"turn\":{turn},")), "turn {turn}: {last_line}");
+        assert!(
+            last_line.starts_with(&format!("@pac {{\"turn\":{turn},")),
+            "turn {turn}: {last_line}"
+        );
     }
 }
 
@@ -39,8 +44,10 @@ fn a_program_plays_like_the_linked_engine_and_its_stderr_is_kept_by_turn() {
 fn a_bot_that_cannot_start_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("wrapper.sh", "./no-such-bot");
-    for command in ["./no-such-bot", "sh typo.sh", "python3 typo.py", "sh wrapper.sh", "sh \"open"] {
-        let error = sandbox.error(&format!("play --seed 1 --p0 classic --p1 'cmd:{command}' {PATIENT}"));
+    for command in ["./no-such-bot", "sh typo.sh", "python3 typo.py", "sh wrapper.sh", "sh \"open"]
+    {
+        let error =
+            sandbox.error(&format!("play --seed 1 --p0 classic --p1 'cmd:{command}' {PATIENT}"));
         assert!(error.contains(&format!("cannot start `{command}`")), "{error}");
     }
     assert!(sandbox.error("play --seed 1 --p0 classic --p1 cmd:").contains("needs a command"));
@@ -72,7 +79,8 @@ fn ctrl_c_ends_the_whole_process_tree() {
     let sandbox = Sandbox::new();
     assert!(Command::new("mkfifo").arg(sandbox.path("lifeline")).status().unwrap().success());
     sandbox.write("wrapper.sh", "sleep 600 > lifeline & wait");
-    let mut play = sandbox.command("play --seed 1 --p0 classic --p1 'cmd:sh wrapper.sh' --turn-ms 600000");
+    let mut play =
+        sandbox.command("play --seed 1 --p0 classic --p1 'cmd:sh wrapper.sh' --turn-ms 600000");
     let run = play.stderr(Stdio::null()).spawn().unwrap();
     // Opening returns once the grandchild runs, and reading once it is gone.
     let lifeline = std::fs::File::open(sandbox.path("lifeline")).unwrap();

@@ -50,10 +50,12 @@ fn a_bot_that_never_answers_stops_the_run_and_destroys_nothing() {
 fn a_verdict_names_the_forfeits_that_could_explain_it() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "echo WAIT 0");
-    let conclusion = |line: &str| sandbox.json(&format!("arena {line} {PATIENT}"))["conclusion"].to_string();
-    for line in
-        ["greedy 'cmd:sh bot.sh' --sprt --elo1 200", "greedy greedy --baseline 'cmd:sh bot.sh' --games 4"]
-    {
+    let conclusion =
+        |line: &str| sandbox.json(&format!("arena {line} {PATIENT}"))["conclusion"].to_string();
+    for line in [
+        "greedy 'cmd:sh bot.sh' --sprt --elo1 200",
+        "greedy greedy --baseline 'cmd:sh bot.sh' --games 4",
+    ] {
         assert!(conclusion(line).contains(", but cmd:sh bot.sh forfeited"), "{}", conclusion(line));
     }
     assert!(!conclusion("greedy greedy --games 2").contains("forfeit"));
@@ -72,7 +74,9 @@ fn games_of_another_build_or_engine_are_never_added() {
     sandbox.ok(&arena("--seeds 2..2 -o new"));
     assert!(sandbox.error("results old new").contains("another build"));
     sandbox.write("other", sandbox.read("new").replace("\"builds\":[\"", "\"builds\":[\"9"));
-    assert!(sandbox.error("results new other").contains("another version of the engine played as greedy"));
+    assert!(sandbox
+        .error("results new other")
+        .contains("another version of the engine played as greedy"));
     sandbox.write("bot.sh", "echo WAIT 0; echo >> $1");
     sandbox.ok(&format!("arena greedy 'cmd:sh bot.sh notes' --games 4 {PATIENT}"));
     sandbox.write("bot.sh", "echo WAIT 0; echo >> bot.sh");
@@ -87,8 +91,13 @@ fn presets_with_one_file_name_are_told_apart() {
         sandbox.ok(&format!("params --preset {preset} -o {folder}/bot.json"));
     }
     let report = sandbox.json("arena new/bot.json old/bot.json --games 2");
-    assert_eq!([&report["name"], &report["opponents"][0]["name"]], ["new/bot.json", "old/bot.json"]);
-    assert!(sandbox.ok("field --add old/bot.json --add new/bot.json").ends_with("bot\nnew/bot.json\n"));
+    assert_eq!(
+        [&report["name"], &report["opponents"][0]["name"]],
+        ["new/bot.json", "old/bot.json"]
+    );
+    assert!(sandbox
+        .ok("field --add old/bot.json --add new/bot.json")
+        .ends_with("bot\nnew/bot.json\n"));
 }
 
 #[test]
@@ -97,8 +106,8 @@ fn nobody_else_writes_a_file_that_a_run_is_writing() {
     let run = start(&sandbox, "arena greedy greedy --games 100000000 --jobs 1 -o run");
     eventually("the run wrote its file", || sandbox.path("run").exists());
     symlink("run", sandbox.path("link")).unwrap();
-    let errors =
-        ["arena greedy greedy -o run --resume", "params -o link --force"].map(|line| sandbox.error(line));
+    let errors = ["arena greedy greedy -o run --resume", "params -o link --force"]
+        .map(|line| sandbox.error(line));
     interrupt(run);
     assert!(errors.iter().all(|error| error.contains("another pacscope is writing")), "{errors:?}");
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2);
@@ -141,10 +150,14 @@ fn saving_follows_links_keeps_modes_and_refuses_all_but_writable_files() {
     assert_eq!(sandbox.path("private").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert!(sandbox.error("params -o frozen --force").contains("read-only"));
     assert!(Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
-    for line in ["params -o pipe --force", "arena greedy -o pipe --resume", "referee -p1 a -p2 b -l pipe"] {
+    for line in
+        ["params -o pipe --force", "arena greedy -o pipe --resume", "referee -p1 a -p2 b -l pipe"]
+    {
         assert!(sandbox.error(line).contains("device or a pipe"), "{line}");
     }
-    assert!(sandbox.error("tune --steps 100000 -o nowhere/tuned.json").contains("there is no folder"));
+    assert!(sandbox
+        .error("tune --steps 100000 -o nowhere/tuned.json")
+        .contains("there is no folder"));
 }
 
 #[cfg(target_os = "linux")]
@@ -182,11 +195,14 @@ fn players_seeds_and_paths_are_read_as_people_type_them() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.sh", "echo WAIT 0");
     for player in ["bot.sh", "./bot", "python3 bot.py"] {
-        assert!(sandbox.error(&format!("arena '{player}'")).contains(&format!("write \"cmd:{player}\"")));
+        assert!(sandbox
+            .error(&format!("arena '{player}'"))
+            .contains(&format!("write \"cmd:{player}\"")));
     }
     assert!(sandbox.error("play --seed 1 --p0 greedy --p1 cmd:bot.sh").contains("not executable"));
-    let mut play = sandbox
-        .command(&format!("play --seed seed=123 --p0 greedy --p1 'cmd:sh ~/bot.sh' {PATIENT} -o '~/a b'"));
+    let mut play = sandbox.command(&format!(
+        "play --seed seed=123 --p0 greedy --p1 'cmd:sh ~/bot.sh' {PATIENT} -o '~/a b'"
+    ));
     assert!(play.env("HOME", sandbox.path("")).output().unwrap().status.success());
     let report = sandbox.json(&format!("inspect 'file://{}'", sandbox.path("a%20b").display()));
     assert_eq!(json!([report["seed"], report["turns"]]), json!(["123", 2]));
@@ -196,12 +212,16 @@ fn players_seeds_and_paths_are_read_as_people_type_them() {
 fn long_names_and_line_ends_forge_no_output() {
     let sandbox = Sandbox::with_fixtures();
     let hostile = format!("\"x\\nFORGED{}\"", "y".repeat(70_000));
-    for (file, lines) in
-        [("arena.jsonl", &["results", "results --list", "inspect"][..]), ("match.json", &["inspect"])]
-    {
+    for (file, lines) in [
+        ("arena.jsonl", &["results", "results --list", "inspect"][..]),
+        ("match.json", &["inspect"]),
+    ] {
         sandbox.write(
             "hostile",
-            sandbox.read(file).replace("\"classic\"", &hostile).replace("pacscope bot", "\\nFORGED"),
+            sandbox
+                .read(file)
+                .replace("\"classic\"", &hostile)
+                .replace("pacscope bot", "\\nFORGED"),
         );
         for line in lines {
             let text = sandbox.ok(&format!("{line} hostile"));
@@ -213,7 +233,8 @@ fn long_names_and_line_ends_forge_no_output() {
     }
 }
 
-/// Runs the recipe of the manual as CG Arena does: split into words, each placeholder being a whole word.
+/// Runs the recipe of the manual as CG Arena does: split into words, each placeholder being a whole
+/// word.
 #[test]
 fn cg_arena_s_recipe_gives_scores_attributes_and_a_page() {
     let sandbox = Sandbox::new();
@@ -232,10 +253,19 @@ fn cg_arena_s_recipe_gives_scores_attributes_and_a_page() {
     };
     let play = words(
         "play_match",
-        &[("{P1}", "sh bot.sh"), ("{P2}", "sh bot.sh"), ("{SEED}", "-7"), ("{REPLAY_PATH}", "g.json")],
+        &[
+            ("{P1}", "sh bot.sh"),
+            ("{P2}", "sh bot.sh"),
+            ("{SEED}", "-7"),
+            ("{REPLAY_PATH}", "g.json"),
+        ],
     );
-    let output =
-        sandbox.command("").args(&play[1..]).args(["-league", "19", "--turn-ms", "60000"]).output().unwrap();
+    let output = sandbox
+        .command("")
+        .args(&play[1..])
+        .args(["-league", "19", "--turn-ms", "60000"])
+        .output()
+        .unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(
         json!([result["scores"], result["player_data"][1]["s"], result["test_data"]["w"]]),
@@ -248,7 +278,12 @@ fn cg_arena_s_recipe_gives_scores_attributes_and_a_page() {
 
     let watch = words(
         "watch_replay",
-        &[("{REPLAY_PATH}", "g.json"), ("{REPLAY_DIR}", "."), ("{PORT}", "1"), ("{PLAYER_COUNT}", "2")],
+        &[
+            ("{REPLAY_PATH}", "g.json"),
+            ("{REPLAY_DIR}", "."),
+            ("{PORT}", "1"),
+            ("{PLAYER_COUNT}", "2"),
+        ],
     );
     assert!(Command::new(&watch[0])
         .args(&watch[1..])

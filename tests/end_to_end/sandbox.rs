@@ -32,11 +32,16 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 /// Presses Ctrl+C, and checks that the program takes it as such.
 #[cfg(unix)]
 pub fn interrupt(mut run: std::process::Child) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap().success());
+    assert!(Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", run.id())])
+        .status()
+        .unwrap()
+        .success());
     assert_eq!(run.wait().unwrap().code(), Some(130));
 }
 
-/// A background job starts with Ctrl+C ignored, and its children inherit that, unless it has a handler.
+/// A background job starts with Ctrl+C ignored, and its children inherit that, unless it has a
+/// handler.
 #[cfg(unix)]
 fn let_children_hear_ctrl_c() {
     let always = std::sync::Arc::new(true.into());

@@ -34,7 +34,10 @@ impl Reasoning<'_> {
         }
         let factors = deciding_factors(chosen, rival);
         if factors.is_empty() {
-            return Phrase::new(format!("it scores the same as {}, and wins the tie", theirs.doing), []);
+            return Phrase::new(
+                format!("it scores the same as {}, and wins the tie", theirs.doing),
+                [],
+            );
         }
         let is_close = chosen.score - rival.score < CLOSE_CALL * chosen.score.abs();
         let clauses = factors.into_iter().map(|factor| self.clause(factor, &ours, &theirs));
@@ -59,23 +62,25 @@ impl Reasoning<'_> {
     fn ruled_out(&self, ours: &Side<'_>, theirs: &Side<'_>) -> Phrase {
         let death = ours.valued.odds.unwrap_or_default().death;
         let caveat = match death >= 0.1 {
-            true => format!(", though that leaves {} of a trap or an unseen killer", a_chance(death)),
+            true => {
+                format!(", though that leaves {} of a trap or an unseen killer", a_chance(death))
+            }
             false => String::new(),
         };
-        self.fought_enemy(theirs, |enemy, outcomes| f64::from(enemy.in_sight) * outcomes.dies).reworded(
-            |enemy| {
+        self.fought_enemy(theirs, |enemy, outcomes| f64::from(enemy.in_sight) * outcomes.dies)
+            .reworded(|enemy| {
                 format!(
                     "{enemy} could kill it this very turn after {}, but not after {}{caveat}",
                     theirs.doing, ours.doing
                 )
-            },
-        )
+            })
     }
 
     /// What `factor` says for our option, or against theirs.
     fn clause(&self, factor: Factor, ours: &Side<'_>, theirs: &Side<'_>) -> Phrase {
         let (our_cells, their_cells) = (self.cells_of(factor, ours), self.cells_of(factor, theirs));
-        let [our_odds, their_odds] = [ours, theirs].map(|side| side.valued.odds.unwrap_or_default());
+        let [our_odds, their_odds] =
+            [ours, theirs].map(|side| side.valued.odds.unwrap_or_default());
         let unlike = |chance: f64, side: &Side<'_>| match chance >= 0.005 {
             true => format!(" ({} {})", percent(chance), side.doing),
             false => String::new(),
@@ -108,36 +113,46 @@ impl Reasoning<'_> {
                 .main_mate(ours, theirs)
                 .reworded(|mate| format!("it leaves the pellets {there} to {mate}"))
                 .showing(their_cells),
-            Factor::DeadEnd => Phrase::new(format!("pellets {there} lie in a dead end"), their_cells),
-            Factor::Territory => {
-                Phrase::new(format!("the ground further ahead is richer {here} than {there}"), our_cells)
+            Factor::DeadEnd => {
+                Phrase::new(format!("pellets {there} lie in a dead end"), their_cells)
             }
+            Factor::Territory => Phrase::new(
+                format!("the ground further ahead is richer {here} than {there}"),
+                our_cells,
+            ),
             Factor::Danger => {
                 Phrase::new(format!("{that} risks meeting an enemy that beats it"), their_cells)
             }
-            Factor::Ambush => Phrase::new(format!("{here} it may meet an enemy that it beats"), our_cells),
+            Factor::Ambush => {
+                Phrase::new(format!("{here} it may meet an enemy that it beats"), our_cells)
+            }
             Factor::Enemy(id) => self.ring(id, ours, theirs),
-            Factor::Death => {
-                self.fought_enemy(theirs, |_, outcomes| outcomes.dies + outcomes.trapped).reworded(|enemy| {
+            Factor::Death => self
+                .fought_enemy(theirs, |_, outcomes| outcomes.dies + outcomes.trapped)
+                .reworded(|enemy| {
                     format!(
                         "{that} has {} of death against {enemy}{}",
                         a_chance(their_odds.death),
                         unlike(our_odds.death, ours)
                     )
-                })
-            }
-            Factor::Kill => {
-                self.fought_enemy(ours, |_, outcomes| outcomes.kills + outcomes.traps).reworded(|enemy| {
+                }),
+            Factor::Kill => self
+                .fought_enemy(ours, |_, outcomes| outcomes.kills + outcomes.traps)
+                .reworded(|enemy| {
                     format!(
                         "{this} has {} to kill {enemy}{}",
                         a_chance(our_odds.kill),
                         unlike(their_odds.kill, theirs)
                     )
+                }),
+            Factor::Block => {
+                self.fought_enemy(theirs, |_, outcomes| outcomes.blocked).reworded(|enemy| {
+                    format!(
+                        "{that} has {} of being blocked by {enemy}",
+                        a_chance(their_odds.blocked)
+                    )
                 })
             }
-            Factor::Block => self.fought_enemy(theirs, |_, outcomes| outcomes.blocked).reworded(|enemy| {
-                format!("{that} has {} of being blocked by {enemy}", a_chance(their_odds.blocked))
-            }),
             Factor::Waiting => Phrase::new("waiting would lose a turn", []),
             Factor::ShortStep => Phrase::new(format!("{that} would waste half of a fast move"), []),
             Factor::Speed => Phrase::new("SPEED gains more now than later", []),
@@ -161,10 +176,12 @@ impl Reasoning<'_> {
         } else {
             self.maze().filled(1.0)
         };
-        let [our_cells, their_cells] = [ours, theirs].map(|side| self.cells_of(Factor::Pellets, side));
+        let [our_cells, their_cells] =
+            [ours, theirs].map(|side| self.cells_of(Factor::Pellets, side));
         let [our_count, their_count] = [&our_cells, &their_cells]
             .map(|cells| cells.iter().map(|&cell| chances[cell]).sum::<f64>().round() as usize);
-        let most_valued = |cells: &[Cell]| cells.iter().map(|&cell| memory.pellets[cell]).fold(1.0, f64::max);
+        let most_valued =
+            |cells: &[Cell]| cells.iter().map(|&cell| memory.pellets[cell]).fold(1.0, f64::max);
         let (here, there) = (&ours.place, &theirs.place);
         let late_value = number(most_valued(&our_cells));
         if most_valued(&our_cells) > most_valued(&their_cells) {
@@ -175,14 +192,18 @@ impl Reasoning<'_> {
                  and expects more from its route {here} than {there}"
             )
         } else if our_count > their_count {
-            format!("its route {here} promises {}, against {their_count} {there}", count(our_count, "pellet"))
+            format!(
+                "its route {here} promises {}, against {their_count} {there}",
+                count(our_count, "pellet")
+            )
         } else {
             format!("it expects pellets sooner {here} than {there}")
         }
     }
 
     fn ring(&self, id: PacId, ours: &Side<'_>, theirs: &Side<'_>) -> Phrase {
-        let encounter = self.decision.encounters.iter().find(|encounter| encounter.enemy.pac.id == id);
+        let encounter =
+            self.decision.encounters.iter().find(|encounter| encounter.enemy.pac.id == id);
         let kind = match encounter.map(|encounter| &encounter.stance) {
             Some(Stance::Predator) => "which beats it",
             Some(Stance::LikelyKill(_)) => "which it expects to catch",
@@ -200,7 +221,9 @@ impl Reasoning<'_> {
         let (pac, timetable) = (&self.decision.pac, Timetable::of(&self.decision.pac));
         let visits = self.forecast.visits.iter().filter(|visit| {
             cells.contains(&visit.cell)
-                && is_before == (visit.tick < timetable.arrival(self.tables().distance(pac.cell, visit.cell)))
+                && is_before
+                    == (visit.tick
+                        < timetable.arrival(self.tables().distance(pac.cell, visit.cell)))
         });
         let enemy = largest(visits.map(|visit| (visit.enemy, visit.chance)));
         enemy.map_or_else(|| Phrase::new("an enemy", []), |id| self.enemy(id))
@@ -233,9 +256,13 @@ impl Reasoning<'_> {
 fn deciding_factors(chosen: &Valuation, rival: &Valuation) -> Vec<Factor> {
     let comparison = chosen.compared_with(rival);
     // Pellets that are as good as gone are no reason, so doubt is set off against them first.
-    let is_about_pellets = |&(factor, _): &(Factor, f64)| matches!(factor, Factor::Pellets | Factor::Doubt);
-    let (pellets, mut terms): (Vec<_>, Vec<_>) = comparison.terms.into_iter().partition(is_about_pellets);
-    terms.extend(pellets.first().map(|&(factor, _)| (factor, pellets.iter().map(|term| term.1).sum())));
+    let is_about_pellets =
+        |&(factor, _): &(Factor, f64)| matches!(factor, Factor::Pellets | Factor::Doubt);
+    let (pellets, mut terms): (Vec<_>, Vec<_>) =
+        comparison.terms.into_iter().partition(is_about_pellets);
+    terms.extend(
+        pellets.first().map(|&(factor, _)| (factor, pellets.iter().map(|term| term.1).sum())),
+    );
     terms.sort_by(|a, b| b.1.total_cmp(&a.1));
     terms.retain(|&(_, amount)| amount > 0.0 && comparison.margin > 0.0);
     // Against a route that is at least as good, the terms of the routes have decided nothing.

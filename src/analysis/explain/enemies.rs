@@ -36,24 +36,28 @@ pub fn guesses(study: &Study, turn: Turn, memory: &Memory) -> Vec<EnemyGuess> {
         let mut chances = memory.tables.maze.filled(0.0);
         own_states().for_each(|state| chances[state.pac.cell] += state.chance);
         let likely = chances.entries().filter(|(_, &chance)| chance >= LEAST_CHANCE);
-        let mut places: Vec<(Cell, f64)> = likely.map(|(cell, chance)| (cell, chance.min(1.0))).collect();
+        let mut places: Vec<(Cell, f64)> =
+            likely.map(|(cell, chance)| (cell, chance.min(1.0))).collect();
         places.sort_by(|a, b| b.1.total_cmp(&a.1));
         let likeliest = own_states().max_by(|a, b| {
             chances[a.pac.cell].total_cmp(&chances[b.pac.cell]).then(a.chance.total_cmp(&b.chance))
         });
-        let remembered = memory.enemies.iter().find(|enemy| enemy.pac.id == id).map(|enemy| enemy.pac);
+        let remembered =
+            memory.enemies.iter().find(|enemy| enemy.pac.id == id).map(|enemy| enemy.pac);
         EnemyGuess {
             id,
             in_sight: memory.enemies_in_sight().any(|enemy| enemy.id == id),
             likeliest: likeliest.map(|state| state.pac).or(remembered),
             places,
-            last_seen: inputs()
-                .find_map(|(turn, seen)| Some((turn, seen.enemies().find(|enemy| enemy.id == id)?))),
+            last_seen: inputs().find_map(|(turn, seen)| {
+                Some((turn, seen.enemies().find(|enemy| enemy.id == id)?))
+            }),
         }
     };
     // The teams are equally large, so every id that either team has had is an enemy's.
     let exists = |id| inputs().any(|(_, seen)| seen.pacs.iter().any(|listed| listed.pac.id >= id));
-    let is_dead = |id| inputs().take(1).any(|(_, seen)| seen.dead_enemies().any(|dead| dead.id == id));
+    let is_dead =
+        |id| inputs().take(1).any(|(_, seen)| seen.dead_enemies().any(|dead| dead.id == id));
     let all = PacId::ALL.into_iter().map(guess);
     all.filter(|guess| guess.in_sight || exists(guess.id) && !is_dead(guess.id)).collect()
 }

@@ -46,7 +46,10 @@ impl Reasoning<'_> {
         match &self.decision.rule {
             Rule::Cornered { by, chase } => {
                 let turns = count(chase.turns, "turn");
-                lines.push(self.enemy(*by).reworded(|enemy| format!("{enemy} may catch it within {turns}")));
+                lines.push(
+                    self.enemy(*by)
+                        .reworded(|enemy| format!("{enemy} may catch it within {turns}")),
+                );
                 lines.extend(races(chase));
             }
             Rule::LookAhead(look_ahead) => {
@@ -56,7 +59,8 @@ impl Reasoning<'_> {
         }
         for encounter in &self.decision.encounters {
             let Stance::LikelyKill(chase) = &encounter.stance else { continue };
-            let (turns, cooldown) = (count(chase.turns, "turn"), count(chase.prey_cooldown, "turn"));
+            let (turns, cooldown) =
+                (count(chase.turns, "turn"), count(chase.prey_cooldown, "turn"));
             let hope = |enemy: &str| {
                 format!("it expects to catch {enemy} within {turns}, and that cannot SWITCH for {cooldown}; it may still get away")
             };
@@ -66,11 +70,15 @@ impl Reasoning<'_> {
         lines
     }
 
-    fn worth(&self, &ScoredCandidate { candidate, route_score, worth }: &ScoredCandidate) -> Phrase {
+    fn worth(
+        &self,
+        &ScoredCandidate { candidate, route_score, worth }: &ScoredCandidate,
+    ) -> Phrase {
         let Odds { death, kill, blocked } = candidate.odds;
         let odds = [("death", death), ("kill", kill), ("block", blocked)].into_iter();
         let odds = odds.filter(|&(_, chance)| chance >= 0.005);
-        let odds: String = odds.map(|(name, chance)| format!(", {name} {}", percent(chance))).collect();
+        let odds: String =
+            odds.map(|(name, chance)| format!(", {name} {}", percent(chance))).collect();
         let deadly = if candidate.is_deadly { "; an enemy in sight can kill it" } else { "" };
         let name = doing(self.maze(), &self.decision.pac, candidate.command);
         let text = format!("{name} is worth {worth:.2}: route {route_score:.2}{odds}{deadly}");
@@ -81,7 +89,10 @@ impl Reasoning<'_> {
 fn races(chase: &Chase) -> Vec<Phrase> {
     let race = |&Race { junction, hunter, prey }: &Race| {
         let [hunter, prey] = [hunter, prey].map(|Tick(tick)| tick as f64 / 2.0);
-        Phrase::new(format!("race to a way out: hunter in {hunter} turns, prey in {prey}"), [junction])
+        Phrase::new(
+            format!("race to a way out: hunter in {hunter} turns, prey in {prey}"),
+            [junction],
+        )
     };
     match &chase.manner {
         Manner::RunDown => vec![Phrase::new("the hunter is fast and gains a cell a turn", [])],

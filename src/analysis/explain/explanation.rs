@@ -37,7 +37,8 @@ pub struct TurnExplanation {
     pub enemies: Vec<EnemyGuess>,
     /// The order in which the pacs were planned.
     pub order: Vec<PacId>,
-    /// Each pac's super pellets, in the order in which it is to fetch them. Nobody is sent to a lost race.
+    /// Each pac's super pellets, in the order in which it is to fetch them. Nobody is sent to a
+    /// lost race.
     pub assignments: Vec<Assignment>,
 }
 
@@ -96,11 +97,13 @@ impl TurnExplanation {
         let Question { turn, weights: edited, position, .. } = question;
         let recorded = study.rerun(*turn)?;
         let weights = edited.as_ref().unwrap_or(&recorded.weights);
-        let what_if = question.is_what_if().then(|| rerun_turn(study, *turn, weights, position)).flatten();
+        let what_if =
+            question.is_what_if().then(|| rerun_turn(study, *turn, weights, position)).flatten();
         let rerun = what_if.as_ref().unwrap_or(recorded);
         let forecast = Forecast::if_needed(&rerun.memory, weights);
-        let explain =
-            |decision| PacExplanation::new(study, question, Reasoning::new(rerun, &forecast, decision));
+        let explain = |decision| {
+            PacExplanation::new(study, question, Reasoning::new(rerun, &forecast, decision))
+        };
         Some(Self {
             pacs: rerun.plan.decisions.iter().filter_map(explain).collect(),
             enemies: guesses(study, *turn, &rerun.memory),
@@ -126,13 +129,16 @@ impl PacExplanation {
             None => View::Unplayed,
         };
         let (happened, would) = match view {
-            View::AsPlayed => (verdict::of_pac_turn(study, turn, pac_turn, Some(reasoning.reason())), None),
+            View::AsPlayed => {
+                (verdict::of_pac_turn(study, turn, pac_turn, Some(reasoning.reason())), None)
+            }
             _ => (verdict::of_turn(study, turn, pac)?, Some(verdict::of_decision(&reasoning))),
         };
         let directions =
             reasoning.by_direction.iter().map(|(direction, best)| (direction.name(), best.clone()));
-        let searches =
-            by_search(tables, decision).into_iter().map(|(search, best)| (search_name(search), best));
+        let searches = by_search(tables, decision)
+            .into_iter()
+            .map(|(search, best)| (search_name(search), best));
         Some(Self {
             pac,
             happened,
@@ -151,6 +157,13 @@ impl PacExplanation {
 
     /// The chosen option against `other`. `None` if that has no score.
     pub fn compare(&self, other: &PacOption) -> Option<Comparison> {
-        Some(self.options.first()?.valuation.as_ref().ok()?.compared_with(other.valuation.as_ref().ok()?))
+        Some(
+            self.options
+                .first()?
+                .valuation
+                .as_ref()
+                .ok()?
+                .compared_with(other.valuation.as_ref().ok()?),
+        )
     }
 }

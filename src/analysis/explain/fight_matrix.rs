@@ -1,4 +1,5 @@
-//! The look-ahead laid out as a table: each command of a pac against each reply of each enemy near it.
+//! The look-ahead laid out as a table: each command of a pac against each reply of each enemy near
+//! it.
 
 use serde::Serialize;
 
@@ -49,7 +50,8 @@ pub struct Reply {
     pub outcomes: Vec<Outcomes>,
 }
 
-/// The chance of each way in which a turn can end for our pac. Each is 0 or 1 against an enemy in sight.
+/// The chance of each way in which a turn can end for our pac. Each is 0 or 1 against an enemy in
+/// sight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Outcomes {
     pub dies: f64,
@@ -61,7 +63,11 @@ pub struct Outcomes {
 
 impl FightMatrix {
     /// `None` if the look-ahead is off, or no enemy is near.
-    pub fn new(situation: &Situation<'_>, forecast: &Forecast, decision: &Decision) -> Option<Self> {
+    pub fn new(
+        situation: &Situation<'_>,
+        forecast: &Forecast,
+        decision: &Decision,
+    ) -> Option<Self> {
         let (tables, fight) = (&situation.memory.tables, &situation.fight);
         if fight.candidates.is_empty() {
             return None;
@@ -75,7 +81,10 @@ impl FightMatrix {
             command: candidate.command,
             cells: candidate.action.stride().cells().to_vec(),
             odds: candidate.odds,
-            worth: scored.iter().find(|option| option.candidate == *candidate).map(|option| option.worth),
+            worth: scored
+                .iter()
+                .find(|option| option.candidate == *candidate)
+                .map(|option| option.worth),
             is_chosen: candidate.command == decision.command,
         };
         let near = near_states(tables, forecast, &decision.pac);
@@ -109,8 +118,13 @@ impl Outcomes {
     /// The gravest thing that can happen, and its chance.
     pub fn gravest(&self) -> Option<(&'static str, f64)> {
         let Self { dies, kills, trapped, traps, blocked } = *self;
-        let all =
-            [("dies", dies), ("kills", kills), ("trapped", trapped), ("traps", traps), ("blocked", blocked)];
+        let all = [
+            ("dies", dies),
+            ("kills", kills),
+            ("trapped", trapped),
+            ("traps", traps),
+            ("blocked", blocked),
+        ];
         all.into_iter().find(|&(_, chance)| chance > 0.0)
     }
 
@@ -135,20 +149,23 @@ fn replies(situation: &Situation<'_>, forecast: &Forecast, states: &[&EnemyState
     let mut replies: Vec<Reply> = Vec::new();
     for state in states {
         for (action, chance) in forecast.replies(situation.memory, state) {
-            let label = match tables.maze.directions(state.pac.cell, action.stride().cells()).next() {
+            let label = match tables.maze.directions(state.pac.cell, action.stride().cells()).next()
+            {
                 Some(first_step) if !state.in_sight => first_step.name().to_owned(),
                 _ => label(&tables.maze, &state.pac, action),
             };
-            let index = replies.iter().position(|reply| reply.label == label).unwrap_or_else(|| {
-                let outcomes = vec![Outcomes::default(); candidates.len()];
-                replies.push(Reply { label, chance: 0.0, cells: Vec::new(), outcomes });
-                replies.len() - 1
-            });
+            let index =
+                replies.iter().position(|reply| reply.label == label).unwrap_or_else(|| {
+                    let outcomes = vec![Outcomes::default(); candidates.len()];
+                    replies.push(Reply { label, chance: 0.0, cells: Vec::new(), outcomes });
+                    replies.len() - 1
+                });
             let (reply, chance) = (&mut replies[index], state.chance * chance);
             reply.chance += chance;
             reply.cells.extend([state.pac.cell].iter().chain(action.stride().cells()));
             for (outcomes, candidate) in reply.outcomes.iter_mut().zip(candidates) {
-                let outcome = play_out(tables, (*situation.pac, candidate.action), (state.pac, action));
+                let outcome =
+                    play_out(tables, (*situation.pac, candidate.action), (state.pac, action));
                 outcomes.blend(outcome, chance / reply.chance);
             }
         }

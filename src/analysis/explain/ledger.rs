@@ -42,7 +42,8 @@ impl Ledger {
             let (weight, late) = (problem.step_weights[number], problem.late_amount(cell, number));
             let is_revisit = !visited.insert(cell);
             let too_late = (late != 0.0).then_some((Term::TooLate, late));
-            let terms = problem.values.terms_at(cell).chain(too_late).filter(|_| !is_revisit).collect();
+            let terms =
+                problem.values.terms_at(cell).chain(too_late).filter(|_| !is_revisit).collect();
             let value = if is_revisit { 0.0 } else { problem.values.total()[cell] + late };
             running_total += value * weight;
             Step { cell, terms, is_revisit, value, weight, running_total }
@@ -59,7 +60,11 @@ pub fn by_direction(tables: &MazeTables, decision: &Decision) -> Vec<(Direction,
         let first = tables.maze.step(decision.pac.cell, direction)?;
         Some((
             direction,
-            alternative(tables, &decision.problem, Query { starting_with: &[first], ..Query::default() }),
+            alternative(
+                tables,
+                &decision.problem,
+                Query { starting_with: &[first], ..Query::default() },
+            ),
         ))
     };
     Direction::ALL.into_iter().filter_map(best).collect()
@@ -67,8 +72,9 @@ pub fn by_direction(tables: &MazeTables, decision: &Decision) -> Vec<(Direction,
 
 /// The best route of each search that is switched on.
 pub fn by_search(tables: &MazeTables, decision: &Decision) -> Vec<(SearchKind, Alternative)> {
-    let best =
-        |search| alternative(tables, &decision.problem, Query { only: Some(search), ..Query::default() });
+    let best = |search| {
+        alternative(tables, &decision.problem, Query { only: Some(search), ..Query::default() })
+    };
     let searches = [SearchKind::Shallow, SearchKind::Deep]
         .into_iter()
         .filter(|&search| decision.problem.pass(search).depth > 0);
@@ -86,12 +92,17 @@ pub fn search_name(search: SearchKind) -> &'static str {
 
 fn alternative(tables: &MazeTables, problem: &SearchProblem, query: Query<'_>) -> Alternative {
     problem.search(tables, query).ok_or_else(|| {
-        match without_barriers(problem).search(tables, query).and_then(|route| first_barrier(problem, &route))
+        match without_barriers(problem)
+            .search(tables, query)
+            .and_then(|route| first_barrier(problem, &route))
         {
             Some(barrier) => Phrase::new(barrier_effect(&barrier), [barrier.cell]),
             None => {
                 let distance = query.through.map_or(1, |cell| tables.distance(problem.start, cell));
-                Phrase::new(format!("{} away, beyond the search depth", count(distance, "step")), [])
+                Phrase::new(
+                    format!("{} away, beyond the search depth", count(distance, "step")),
+                    [],
+                )
             }
         }
     })

@@ -67,7 +67,8 @@ impl Valuation {
         let factors = self.parts.keys().chain(other.parts.keys());
         let differences: BTreeMap<Factor, f64> =
             factors.map(|&factor| (factor, self.part(factor) - other.part(factor))).collect();
-        let mut terms: Vec<_> = differences.into_iter().filter(|&(_, amount)| amount != 0.0).collect();
+        let mut terms: Vec<_> =
+            differences.into_iter().filter(|&(_, amount)| amount != 0.0).collect();
         terms.sort_by(|a, b| b.1.total_cmp(&a.1));
         Comparison { margin: self.score - other.score, terms }
     }
@@ -77,18 +78,24 @@ impl Reasoning<'_> {
     /// Every option: the chosen one, then the others from best to worst, then those with no score.
     pub fn options(&self) -> Vec<PacOption> {
         let pac = &self.decision.pac;
-        let switches = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
-        let abilities = [Command::Speed].into_iter().chain(switches).filter(|_| pac.kind != PacType::Neutral);
-        let walks = self.by_direction.iter().map(|(direction, best)| (Move::Go(*direction), Some(best)));
-        let others =
-            [Command::Wait].into_iter().chain(abilities).map(|command| (Move::Command(command), None));
+        let switches =
+            PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
+        let abilities =
+            [Command::Speed].into_iter().chain(switches).filter(|_| pac.kind != PacType::Neutral);
+        let walks =
+            self.by_direction.iter().map(|(direction, best)| (Move::Go(*direction), Some(best)));
+        let others = [Command::Wait]
+            .into_iter()
+            .chain(abilities)
+            .map(|command| (Move::Command(command), None));
         let option = |(action, best): (Move, Option<&Alternative>)| PacOption {
             action,
             is_chosen: action.is_made_by(self.maze(), pac, self.decision.command),
             valuation: self.valuation(action, best),
         };
         let mut options: Vec<PacOption> = walks.chain(others).map(option).collect();
-        let score = |option: &PacOption| option.valuation.as_ref().map_or(f64::MIN, |valued| valued.score);
+        let score =
+            |option: &PacOption| option.valuation.as_ref().map_or(f64::MIN, |valued| valued.score);
         options.sort_by(|a, b| b.is_chosen.cmp(&a.is_chosen).then(score(b).total_cmp(&score(a))));
         options
     }
@@ -159,6 +166,14 @@ impl Reasoning<'_> {
                     amount * step.weight * ledger.factor;
             }
         }
-        Valuation { command, score: route.score, route, ledger, parts, odds: None, is_ruled_out: false }
+        Valuation {
+            command,
+            score: route.score,
+            route,
+            ledger,
+            parts,
+            odds: None,
+            is_ruled_out: false,
+        }
     }
 }

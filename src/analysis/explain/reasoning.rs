@@ -26,7 +26,8 @@ pub struct Reasoning<'a> {
 impl<'a> Reasoning<'a> {
     pub fn new(rerun: &'a Rerun, forecast: &'a Forecast, decision: &'a Decision) -> Self {
         let Rerun { memory, weights, plan } = rerun;
-        let situation = Situation::assess(memory, &decision.pac, forecast, &plan.assignments, weights);
+        let situation =
+            Situation::assess(memory, &decision.pac, forecast, &plan.assignments, weights);
         Self {
             decision,
             forecast,

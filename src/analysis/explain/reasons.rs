@@ -1,7 +1,7 @@
 //! Why the engine chose a command, as one clause that names what decided it.
 //!
-//! The command is compared with its real rival: what the pac would have done but for the look-ahead, or else the
-//! best route in another direction.
+//! The command is compared with its real rival: what the pac would have done but for the
+//! look-ahead, or else the best route in another direction.
 
 use super::cause::Cause;
 use super::evidence::barrier_effect;
@@ -27,26 +27,30 @@ impl Reasoning<'_> {
             &mut Searcher::new(&self.situation.memory.tables, &decision.problem),
             self.best.clone(),
         );
-        let reason = match if usual.command == decision.command { &usual.rule } else { &decision.rule } {
-            Rule::NoRoute => return self.standstill(),
-            Rule::FollowRoute => self.route_reason(),
-            Rule::LookAhead(_) => self.look_ahead_reason(usual.command),
-            Rule::Duel(duel, duel_move) => duel_reason(duel, *duel_move),
-            Rule::Speed => Phrase::new("its ability is ready, and it has no other use for it", []),
-            Rule::Cornered { by, .. } => {
-                self.enemy(*by).reworded(|enemy| format!("it reckons that {enemy} has it cornered"))
-            }
-            Rule::PressKill(prey) => self.enemy(*prey).reworded(|enemy| {
-                format!("it is chasing {enemy}, which a turn spent on SPEED would let get away")
-            }),
-        };
+        let reason =
+            match if usual.command == decision.command { &usual.rule } else { &decision.rule } {
+                Rule::NoRoute => return self.standstill(),
+                Rule::FollowRoute => self.route_reason(),
+                Rule::LookAhead(_) => self.look_ahead_reason(usual.command),
+                Rule::Duel(duel, duel_move) => duel_reason(duel, *duel_move),
+                Rule::Speed => {
+                    Phrase::new("its ability is ready, and it has no other use for it", [])
+                }
+                Rule::Cornered { by, .. } => self
+                    .enemy(*by)
+                    .reworded(|enemy| format!("it reckons that {enemy} has it cornered")),
+                Rule::PressKill(prey) => self.enemy(*prey).reworded(|enemy| {
+                    format!("it is chasing {enemy}, which a turn spent on SPEED would let get away")
+                }),
+            };
         (cause, reason)
     }
 
     fn look_ahead_reason(&self, usual: Command) -> Phrase {
         let command = self.decision.command;
-        let rival =
-            self.looked_ahead(|other| other == usual).or_else(|| self.looked_ahead(|other| other != command));
+        let rival = self
+            .looked_ahead(|other| other == usual)
+            .or_else(|| self.looked_ahead(|other| other != command));
         match self.looked_ahead(|other| other == command).zip(rival) {
             Some((chosen, rival)) => self.why_better(&chosen, &rival),
             None => Phrase::new("no other command is open", []),
@@ -68,10 +72,12 @@ impl Reasoning<'_> {
             return Phrase::new(text, [barrier.cell]);
         }
         let others = self.by_direction.iter().filter_map(|(_, route)| route.as_ref().ok());
-        match others.filter(|route| route.cells.first() != first).max_by(|a, b| a.score.total_cmp(&b.score)) {
-            Some(rival) => {
-                self.why_better(&self.value_walk(self.best.clone()), &self.value_walk(rival.clone()))
-            }
+        match others
+            .filter(|route| route.cells.first() != first)
+            .max_by(|a, b| a.score.total_cmp(&b.score))
+        {
+            Some(rival) => self
+                .why_better(&self.value_walk(self.best.clone()), &self.value_walk(rival.clone())),
             None => Phrase::new("it is the only way open", first.copied()),
         }
     }
@@ -79,13 +85,21 @@ impl Reasoning<'_> {
 
 fn duel_reason(duel: &Duel, duel_move: DuelMove) -> Phrase {
     let length = match duel.phase {
-        Phase::Facing { blocked_turns } => format!(" that has lasted {}", count(blocked_turns, "turn")),
+        Phase::Facing { blocked_turns } => {
+            format!(" that has lasted {}", count(blocked_turns, "turn"))
+        }
         Phase::Advanced | Phase::Leaving { .. } => String::new(),
     };
     let text = match duel_move {
-        DuelMove::StepUp => format!("it is in a duel{length}, and keeps its ability to answer a SWITCH"),
-        DuelMove::Wait => format!("it is waiting out a duel{length}, as the enemy can still SWITCH"),
-        DuelMove::Answer(_) => "its rival in the duel has switched, or is assumed to have".to_owned(),
+        DuelMove::StepUp => {
+            format!("it is in a duel{length}, and keeps its ability to answer a SWITCH")
+        }
+        DuelMove::Wait => {
+            format!("it is waiting out a duel{length}, as the enemy can still SWITCH")
+        }
+        DuelMove::Answer(_) => {
+            "its rival in the duel has switched, or is assumed to have".to_owned()
+        }
     };
     Phrase::new(text, [duel.contested])
 }

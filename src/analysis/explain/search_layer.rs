@@ -1,4 +1,5 @@
-//! What the search considered and passed over. It takes one search for each cell, so it is made on request.
+//! What the search considered and passed over. It takes one search for each cell, so it is made on
+//! request.
 
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::plan::decision::Decision;
@@ -31,14 +32,16 @@ impl SearchLayer {
             (cell != problem.start).then(|| searcher.search(query))?
         };
         let routes: Vec<Option<Route>> = tables.maze.cells().map(through).collect();
-        let best_through = routes.iter().map(|route| route.as_ref().map(|route| route.score)).collect();
+        let best_through =
+            routes.iter().map(|route| route.as_ref().map(|route| route.score)).collect();
 
         let mut routes: Vec<Route> = routes.into_iter().flatten().collect();
         routes.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut covered: CellSet = decision.route.cells.iter().copied().collect();
         let goes_somewhere_new = |route: &Route| {
             let mut wider = covered;
-            let is_new = route.cells.iter().filter(|&&cell| wider.insert(cell)).count() >= LEAST_NEW_CELLS;
+            let is_new =
+                route.cells.iter().filter(|&&cell| wider.insert(cell)).count() >= LEAST_NEW_CELLS;
             covered = if is_new { wider } else { covered };
             is_new
         };

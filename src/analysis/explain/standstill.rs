@@ -1,7 +1,7 @@
 //! Why no route scores more than standing still.
 //!
-//! Each exit is searched again with one term or barrier taken away. The one whose absence frees the pac is the
-//! cause, so a named cause is always one that the user can remove.
+//! Each exit is searched again with one term or barrier taken away. The one whose absence frees the
+//! pac is the cause, so a named cause is always one that the user can remove.
 
 use super::cause::Cause;
 use super::evidence::barrier_effect;
@@ -36,11 +36,18 @@ impl Reasoning<'_> {
             Some((direction, cell, obstacle(tables, problem, cell)))
         };
         let exits: Vec<_> = Direction::ALL.into_iter().filter_map(exit).collect();
-        let cause =
-            exits.iter().map(|(_, _, obstacle)| obstacle.cause()).min().unwrap_or(Cause::NothingInReach);
+        let cause = exits
+            .iter()
+            .map(|(_, _, obstacle)| obstacle.cause())
+            .min()
+            .unwrap_or(Cause::NothingInReach);
         if cause == Cause::NothingInReach {
-            let depth = problem.pass(SearchKind::Shallow).depth.max(problem.pass(SearchKind::Deep).depth);
-            return (cause, Phrase::new(format!("it knows of nothing of value within {depth} steps"), []));
+            let depth =
+                problem.pass(SearchKind::Shallow).depth.max(problem.pass(SearchKind::Deep).depth);
+            return (
+                cause,
+                Phrase::new(format!("it knows of nothing of value within {depth} steps"), []),
+            );
         }
         // Exits with the same obstacle share one clause.
         let mut clauses: Vec<(Vec<&str>, Phrase)> = Vec::new();
@@ -62,7 +69,8 @@ impl Reasoning<'_> {
 
     /// What happens to a pac that leaves by the cell `first`.
     fn obstacle_in_words(&self, obstacle: &Obstacle, first: Cell) -> Phrase {
-        let sources = |terms: &[Term]| Phrase::joined(terms.iter().map(|&term| self.source(term)), " and ");
+        let sources =
+            |terms: &[Term]| Phrase::joined(terms.iter().map(|&term| self.source(term)), " and ");
         match obstacle {
             Obstacle::Terms(terms) => {
                 sources(terms).reworded(|sources| format!("is not worth it because of {sources}"))
@@ -126,7 +134,8 @@ fn obstacle(tables: &MazeTables, problem: &SearchProblem, first: Cell) -> Obstac
         .unwrap_or(Obstacle::NothingThere)
 }
 
-/// The team-mate that ends its first step on `first`, or that comes from there onto the pac's own cell.
+/// The team-mate that ends its first step on `first`, or that comes from there onto the pac's own
+/// cell.
 fn mate_in_the_way(problem: &SearchProblem, first: Cell) -> Option<PacId> {
     PacId::ALL.into_iter().find(|&id| {
         let on_step = |step| {
@@ -139,22 +148,29 @@ fn mate_in_the_way(problem: &SearchProblem, first: Cell) -> Option<PacId> {
     })
 }
 
-/// A smallest set of terms without which `query` has a route that scores more than 0, and that route.
+/// A smallest set of terms without which `query` has a route that scores more than 0, and that
+/// route.
 fn blocking_terms(
     tables: &MazeTables,
     problem: &SearchProblem,
     query: Query<'_>,
 ) -> Option<(Vec<Term>, Route)> {
     let freed = |terms: Vec<Term>| {
-        let route = without(problem, &terms).search(tables, query).filter(|route| route.score > 0.0)?;
+        let route =
+            without(problem, &terms).search(tables, query).filter(|route| route.score > 0.0)?;
         Some((terms, route))
     };
-    let harmful =
-        problem.values.layers().iter().filter(|layer| layer.amounts.iter().any(|&(_, amount)| amount < 0.0));
+    let harmful = problem
+        .values
+        .layers()
+        .iter()
+        .filter(|layer| layer.amounts.iter().any(|&(_, amount)| amount < 0.0));
     let harmful_terms: Vec<Term> = harmful.map(|layer| layer.term).collect();
-    // Put back each term that does not stop the pac. Enemies come last, so they are named if in doubt.
+    // Put back each term that does not stop the pac. Enemies come last, so they are named if in
+    // doubt.
     let drop_if_harmless = |blocking: (Vec<Term>, Route), term: &Term| {
-        freed(blocking.0.iter().copied().filter(|other| other != term).collect()).unwrap_or(blocking)
+        freed(blocking.0.iter().copied().filter(|other| other != term).collect())
+            .unwrap_or(blocking)
     };
     Some(harmful_terms.iter().fold(freed(harmful_terms.clone())?, drop_if_harmless))
 }

@@ -19,8 +19,8 @@ pub struct Verdict {
     pub cause: Cause,
     /// "Pac 0 went right"
     pub headline: String,
-    /// One sentence, and another if an enemy then stopped or killed the pac. It is empty where somebody
-    /// else's bot simply moved.
+    /// One sentence, and another if an enemy then stopped or killed the pac. It is empty where
+    /// somebody else's bot simply moved.
     pub reason: Phrase,
 }
 
@@ -39,11 +39,13 @@ pub(super) fn of_decision(reasoning: &Reasoning<'_>) -> Verdict {
     Verdict { cause, headline, reason: Phrase::sentences([reason]) }
 }
 
-/// What `pac` did on `turn`. The engine's reasons are given only if it played, and still gives that command.
+/// What `pac` did on `turn`. The engine's reasons are given only if it played, and still gives that
+/// command.
 pub fn of_turn(study: &Study, turn: Turn, pac: PacId) -> Option<Verdict> {
     let (pac_turn, rerun) = (study.pac_turn(turn, pac)?, study.rerun(turn)?);
     let engine_reason = own_decision(study, turn, pac_turn).map(|decision| {
-        Reasoning::new(rerun, &Forecast::if_needed(&rerun.memory, &rerun.weights), decision).reason()
+        Reasoning::new(rerun, &Forecast::if_needed(&rerun.memory, &rerun.weights), decision)
+            .reason()
     });
     Some(of_pac_turn(study, turn, pac_turn, engine_reason))
 }
@@ -57,21 +59,31 @@ pub(super) fn of_pac_turn(
 ) -> Verdict {
     let (cause, choice, mishap) = match (pac_turn.result, engine_reason) {
         (
-            CommandResult::Moved | CommandResult::Used(_) | CommandResult::Ignored(NoEffect::NoCommand),
+            CommandResult::Moved
+            | CommandResult::Used(_)
+            | CommandResult::Ignored(NoEffect::NoCommand),
             Some((cause, reason)),
         ) => (cause, Some(reason), None),
         (_, engine_reason) => {
             let (cause, mishap) = referee_reason(study, turn, pac_turn);
-            (cause, engine_reason.map(|(_, reason)| reason).filter(|_| cause == Cause::Moved), mishap)
+            (
+                cause,
+                engine_reason.map(|(_, reason)| reason).filter(|_| cause == Cause::Moved),
+                mishap,
+            )
         }
     };
     let (choice, mishap) = if choice.is_none() && study.is_forced(turn, pac_turn.pac.id) {
-        (Some(Phrase::new("this line forces that move", [])), mishap.filter(|_| cause != Cause::Wait))
+        (
+            Some(Phrase::new("this line forces that move", [])),
+            mishap.filter(|_| cause != Cause::Wait),
+        )
     } else {
         (choice, mishap)
     };
-    let death =
-        pac_turn.death.map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));
+    let death = pac_turn
+        .death
+        .map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));
     Verdict {
         cause,
         headline: headline(&study.tables.maze, pac_turn),
@@ -94,7 +106,9 @@ fn headline(maze: &Maze, pac_turn: &PacTurn) -> String {
         (CommandResult::Used(ability), _) if *is_predicted => would(Move::Command(ability)),
         (CommandResult::Used(ability), _) => did(Move::Command(ability)),
         (_, Some(way)) if *is_predicted => would(Move::Go(way)),
-        (CommandResult::Moved, Some(way)) if walked.len() < pac.stride() && pac_turn.death.is_none() => {
+        (CommandResult::Moved, Some(way))
+            if walked.len() < pac.stride() && pac_turn.death.is_none() =>
+        {
             format!("went one cell {}", way.name())
         }
         (_, Some(way)) => did(Move::Go(way)),
@@ -142,8 +156,11 @@ fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Opti
                 Blocker::Enemy(id) => (Cause::BlockedByEnemy, enemy(id)),
             };
             let was = if pac_turn.is_predicted { "would be" } else { "was" };
-            let (cause, step) =
-                if pac_turn.walked.is_empty() { (cause, "") } else { (Cause::Moved, " of its second step") };
+            let (cause, step) = if pac_turn.walked.is_empty() {
+                (cause, "")
+            } else {
+                (Cause::Moved, " of its second step")
+            };
             return (cause, Some(Phrase::new(format!("{blocker} {was} in the way{step}"), [at])));
         }
         CommandResult::Ignored(NoEffect::NoCommand) => no_command(study, turn, pac_turn.pac.id),
@@ -152,7 +169,10 @@ fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Opti
         }
         CommandResult::Ignored(NoEffect::Cooldown(turns)) => (
             Cause::Cooldown,
-            format!("{command} has no effect with {} of cooldown left", count(turns.into(), "turn")),
+            format!(
+                "{command} has no effect with {} of cooldown left",
+                count(turns.into(), "turn")
+            ),
         ),
         CommandResult::Ignored(NoEffect::OwnType) => {
             (Cause::OwnType, format!("{command} has no effect, as that is its type already"))
@@ -160,9 +180,10 @@ fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Opti
         CommandResult::Ignored(NoEffect::OwnCell) => {
             (Cause::OwnCell, format!("{command} has no effect, as it leads to its own cell"))
         }
-        CommandResult::Out => {
-            (Cause::Out, format!("the bot {}", study.replay.why_out(study.side).unwrap_or_default()))
-        }
+        CommandResult::Out => (
+            Cause::Out,
+            format!("the bot {}", study.replay.why_out(study.side).unwrap_or_default()),
+        ),
         CommandResult::Unrecorded => {
             (Cause::Unrecorded, "the file holds its input, but not its command".to_owned())
         }

@@ -33,7 +33,8 @@ pub struct FixSearch<'a> {
     pub probe: Probe<'a>,
     pub wanted: Move,
     pub pins: &'a [Pin],
-    /// For a program. The linked engine's work is bounded by counts, so its answer is the same everywhere.
+    /// For a program. The linked engine's work is bounded by counts, so its answer is the same
+    /// everywhere.
     pub budget: Duration,
     pub jobs: NonZeroUsize,
 }
@@ -64,7 +65,8 @@ type Edit<'a> = Vec<(&'a Weight, f64)>;
 impl<'a> FixSearch<'a> {
     pub fn run(&self, progress: &Progress) -> Result<FixReport> {
         let (pac, wanted) = (self.pac()?, self.wanted);
-        let without_fix = |obstacle| Ok(FixReport { obstacle: Some(obstacle), ..FixReport::default() });
+        let without_fix =
+            |obstacle| Ok(FixReport { obstacle: Some(obstacle), ..FixReport::default() });
         if let Err(impossible) = wanted.check(&self.probe.position.study.tables.maze, &pac) {
             return without_fix(format!("No weight can help, since {impossible}."));
         }
@@ -89,10 +91,14 @@ impl<'a> FixSearch<'a> {
         edits.truncate(MAX_FIXES);
 
         let mut fixes = Vec::new();
-        ran_out_of_time |=
-            is_out_of_time(self.assess(&edits, &mut fixes, &ranking, progress), &ranking, progress)?;
+        ran_out_of_time |= is_out_of_time(
+            self.assess(&edits, &mut fixes, &ranking, progress),
+            &ranking,
+            progress,
+        )?;
         fixes.sort_by_key(|fix| (fix.broken_pins.len(), fix.changes));
-        let obstacle = fixes.is_empty().then(|| obstacle(&self.probe, wanted, &now, ran_out_of_time));
+        let obstacle =
+            fixes.is_empty().then(|| obstacle(&self.probe, wanted, &now, ran_out_of_time));
         Ok(FixReport { fixes, obstacle, ran_out_of_time })
     }
 
@@ -117,7 +123,9 @@ impl<'a> FixSearch<'a> {
             progress.set(scanned, table.0.len() + MAX_FIXES);
             if let Some(stretches) = stretches {
                 edits.retain(|edit| edit[0].0 != weight);
-                edits.extend(self.nearest_wanted(weight, &stretches).map(|value| vec![(weight, value)]));
+                edits.extend(
+                    self.nearest_wanted(weight, &stretches).map(|value| vec![(weight, value)]),
+                );
                 let flips_at = |&(_, end): &(&Weight, f64)| {
                     let is_there = |stretch: &&Stretch| stretch.nearest(end) == end;
                     stretches
@@ -132,7 +140,8 @@ impl<'a> FixSearch<'a> {
         if !edits.is_empty() {
             return Ok(());
         }
-        // An end that gives some other command has removed one obstacle already, so its pairs come first.
+        // An end that gives some other command has removed one obstacle already, so its pairs come
+        // first.
         ends.sort_by_key(|&(flips, _)| !flips);
         let pairs_from = |first: usize| {
             ends[first + 1..].iter().map(|second| vec![ends[first].1, second.1]).collect::<Vec<_>>()
@@ -152,10 +161,15 @@ impl<'a> FixSearch<'a> {
         progress: &Progress,
         refine: impl Fn(Edit<'a>) -> Result<Edit<'a>> + Sync,
     ) -> Result<()> {
-        let attempt = |edit: Edit<'a>| self.works(&edit, progress)?.then(|| refine(edit)).transpose();
+        let attempt =
+            |edit: Edit<'a>| self.works(&edit, progress)?.then(|| refine(edit)).transpose();
         run_in_order(self.jobs, candidates, attempt, |edit| {
             edits.extend(edit);
-            Ok(if edits.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if edits.len() < enough {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })
     }
 
@@ -178,7 +192,8 @@ impl<'a> FixSearch<'a> {
         Ok(edit)
     }
 
-    /// Runs the whole match and the pins with each edit. The first is finished even past the time budget.
+    /// Runs the whole match and the pins with each edit. The first is finished even past the time
+    /// budget.
     fn assess(
         &self,
         edits: &[Edit<'a>],
@@ -192,12 +207,14 @@ impl<'a> FixSearch<'a> {
         let Probe { engine, values, position, .. } = self.probe;
         let inputs = Inputs::of(position.study);
         let run = |(index, set): (usize, Values)| {
-            let (values, progress) = (values.overlaid(&set), if index < 2 { progress } else { ranking });
+            let (values, progress) =
+                (values.overlaid(&set), if index < 2 { progress } else { ranking });
             let holds = |pin: &Pin| Ok(pin.demand.allows(pin.command(engine, &values, progress)?));
             let held = self.pins.iter().map(holds).collect::<Result<Vec<bool>>>()?;
             Ok((set, engine.orders(&inputs, &values, progress)?, held))
         };
-        let sets = std::iter::once(Values::default()).chain(edits.iter().map(|edit| values_of(edit)));
+        let sets =
+            std::iter::once(Values::default()).chain(edits.iter().map(|edit| values_of(edit)));
         let mut unedited: Option<(Vec<Orders>, Vec<bool>)> = None;
         run_in_order(self.jobs, sets.enumerate(), run, |(set, orders, held)| {
             match &unedited {
@@ -206,7 +223,8 @@ impl<'a> FixSearch<'a> {
                     let changed = |(old, new): (&Orders, &Orders)| {
                         PacId::ALL.iter().filter(|&&id| old[id] != new[id]).count()
                     };
-                    let broken_pins = (0..held.len()).filter(|&pin| old_held[pin] && !held[pin]).collect();
+                    let broken_pins =
+                        (0..held.len()).filter(|&pin| old_held[pin] && !held[pin]).collect();
                     fixes.push(Fix {
                         set,
                         changes: old_orders.iter().zip(&orders).map(changed).sum(),
@@ -228,10 +246,14 @@ impl<'a> FixSearch<'a> {
 
     fn ends(&self, weight: &'a Weight) -> impl Iterator<Item = (&'a Weight, f64)> {
         let current = weight.value_in(self.probe.values);
-        [weight.min, weight.max].into_iter().filter(move |&end| end != current).map(move |end| (weight, end))
+        [weight.min, weight.max]
+            .into_iter()
+            .filter(move |&end| end != current)
+            .map(move |end| (weight, end))
     }
 
-    /// In shares of the weights' ranges. A switch has no smaller edit, so it counts as a middling one.
+    /// In shares of the weights' ranges. A switch has no smaller edit, so it counts as a middling
+    /// one.
     fn size(&self, edit: &Edit<'_>) -> f64 {
         let size = |&(weight, value): &(&Weight, f64)| match weight.kind {
             Kind::Switch => 0.25,
@@ -246,15 +268,20 @@ impl<'a> FixSearch<'a> {
     }
 
     fn is_wanted(&self, command: Command) -> bool {
-        self.pac()
-            .is_ok_and(|pac| self.wanted.is_made_by(&self.probe.position.study.tables.maze, &pac, command))
+        self.pac().is_ok_and(|pac| {
+            self.wanted.is_made_by(&self.probe.position.study.tables.maze, &pac, command)
+        })
     }
 
     fn pac(&self) -> Result<Pac> {
         let Probe { position, pac: id, .. } = self.probe;
         let pac = position.input()?.my_pacs().find(|pac| pac.id == id);
         pac.with_context(|| {
-            format!("player {} has no living pac {id} on turn {}", position.study.side.index(), position.turn)
+            format!(
+                "player {} has no living pac {id} on turn {}",
+                position.study.side.index(),
+                position.turn
+            )
         })
     }
 }

@@ -10,7 +10,12 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::plan::decision::{Decision, Rule};
 use crate::game::command::Command;
 
-pub(super) fn obstacle(probe: &Probe<'_>, wanted: Move, now: &Decided, ran_out_of_time: bool) -> String {
+pub(super) fn obstacle(
+    probe: &Probe<'_>,
+    wanted: Move,
+    now: &Decided,
+    ran_out_of_time: bool,
+) -> String {
     let verb = if matches!(wanted, Move::Go(_)) { "go" } else { "choose" };
     let when = if ran_out_of_time { " in the time allowed" } else { "" };
     let reason = match now.evidence.as_ref().and_then(|plan| plan.decision(probe.pac)) {
@@ -26,7 +31,8 @@ pub(super) fn obstacle(probe: &Probe<'_>, wanted: Move, now: &Decided, ran_out_o
 
 fn reason(tables: &MazeTables, decision: &Decision, wanted: Move) -> String {
     let (command, chosen) = (decision.command, number(decision.route.score));
-    let that_way = by_direction(tables, decision).into_iter().find(|(way, _)| Move::Go(*way) == wanted);
+    let that_way =
+        by_direction(tables, decision).into_iter().find(|(way, _)| Move::Go(*way) == wanted);
     match (that_way.map(|(_, route)| route), wanted, &decision.rule) {
         (Some(Err(closed)), ..) => format!("No route may begin that way: {}.", closed.text),
         (Some(Ok(route)), ..) if route.score <= 0.0 => {
@@ -41,7 +47,9 @@ fn reason(tables: &MazeTables, decision: &Decision, wanted: Move) -> String {
                 number(route.score)
             )
         }
-        (_, _, Rule::LookAhead(_)) => format!("With an enemy near, the look-ahead prefers {command}."),
+        (_, _, Rule::LookAhead(_)) => {
+            format!("With an enemy near, the look-ahead prefers {command}.")
+        }
         (_, Move::Command(Command::Switch(_)), _) => {
             "The engine only switches to meet an enemy nearby.".to_owned()
         }

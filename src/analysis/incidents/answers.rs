@@ -13,7 +13,8 @@ const SLOW_SHARE: f64 = 0.8;
 
 pub(super) fn find(study: &Study) -> Vec<Incident> {
     let limit = |turn| if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS } as f64;
-    let share = |turn| study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit(turn);
+    let share =
+        |turn| study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit(turn);
     let mut streaks = Streaks::default();
     study.replay.turns().for_each(|turn| streaks.watch(turn, share(turn) >= SLOW_SHARE, 1));
     let slow = |turns: &Vec<Turn>| {
@@ -26,7 +27,14 @@ pub(super) fn find(study: &Study) -> Vec<Incident> {
                 how_long(turns)
             ),
         };
-        Some(Incident::lasting(study, turns, None, Kind::SlowTurn, "near_limit", Phrase::new(text, [])))
+        Some(Incident::lasting(
+            study,
+            turns,
+            None,
+            Kind::SlowTurn,
+            "near_limit",
+            Phrase::new(text, []),
+        ))
     };
     streaks.found().iter().filter_map(slow).chain(forfeit(study)).collect()
 }

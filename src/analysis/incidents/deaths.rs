@@ -46,12 +46,19 @@ fn death(study: &Study, turn: Turn, pac_turn: &PacTurn, Death { at, killer }: De
         None => String::new(),
         Some([]) => " No command would have survived that turn.".to_owned(),
         Some(commands) => {
-            format!(" It would have survived that turn by {}.", escapes_in_words(study, &pac, commands))
+            format!(
+                " It would have survived that turn by {}.",
+                escapes_in_words(study, &pac, commands)
+            )
         }
     };
     let killer = killer.map_or("an enemy".to_owned(), |id| format!("enemy {id}"));
-    let words = Phrase::new(format!("Pac {} was killed by {killer}, {sighting}.{way_out}", pac.id), [at]);
-    Incident { escapes, ..Incident::lasting(study, &[turn], Some(pac.id), Kind::Death, cause, words) }
+    let words =
+        Phrase::new(format!("Pac {} was killed by {killer}, {sighting}.{way_out}", pac.id), [at]);
+    Incident {
+        escapes,
+        ..Incident::lasting(study, &[turn], Some(pac.id), Kind::Death, cause, words)
+    }
 }
 
 /// Names them all. A direction stands for its commands if every one of them survives.
@@ -73,19 +80,23 @@ fn escapes_in_words(study: &Study, pac: &Pac, escapes: &[Command]) -> String {
     listed(&names, " or ")
 }
 
-/// The commands with which `pac` lives through `turn`, all others being as recorded. Needs the truth.
+/// The commands with which `pac` lives through `turn`, all others being as recorded. Needs the
+/// truth.
 fn escapes(study: &Study, turn: Turn, pac: &Pac) -> Option<Vec<Command>> {
     let record = &study.replay.truth.as_ref()?.record;
     let game = &study.replay.true_turn(turn)?.game;
     let mut orders = study.view_turn(turn)?.orders?;
     let survives = |&command: &Command| {
         orders[pac.id] = command;
-        let line = answer_line(study.pac_turns(turn).iter().map(|pac_turn| pac_turn.pac.id), &orders);
+        let line =
+            answer_line(study.pac_turns(turn).iter().map(|pac_turn| pac_turn.pac.id), &orders);
         let mut lines = answers(&record.turns[turn.index()]);
         lines[study.side] = Some(&line);
         let mut game = game.clone();
         game.play_turn(lines);
-        game.board().pac(PacRef { player: study.side, id: pac.id }).is_some_and(|pac| pac.is_alive())
+        game.board()
+            .pac(PacRef { player: study.side, id: pac.id })
+            .is_some_and(|pac| pac.is_alive())
     };
     Some(possible_commands(&study.tables, pac).into_iter().filter(survives).collect())
 }
@@ -102,7 +113,9 @@ fn kills(study: &Study, turn: Turn) -> Vec<(Option<PacId>, Pac)> {
         return kills.collect();
     }
     // A log tells only where the dead are listed.
-    let dead = |turn| Some(study.replay.observation(study.side, turn)?.dead_enemies().collect::<Vec<Pac>>());
+    let dead = |turn| {
+        Some(study.replay.observation(study.side, turn)?.dead_enemies().collect::<Vec<Pac>>())
+    };
     let (Some(before), Some(after)) = (dead(turn), dead(turn.next())) else { return Vec::new() };
     let killer = |prey: &Pac| {
         let nearest = study
@@ -111,5 +124,9 @@ fn kills(study: &Study, turn: Turn) -> Vec<(Option<PacId>, Pac)> {
             .min_by_key(|pac_turn| study.tables.distance(pac_turn.end(), prey.cell));
         nearest.map(|pac_turn| pac_turn.pac.id)
     };
-    after.into_iter().filter(|prey| !before.contains(prey)).map(|prey| (killer(&prey), prey)).collect()
+    after
+        .into_iter()
+        .filter(|prey| !before.contains(prey))
+        .map(|prey| (killer(&prey), prey))
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! Finds the accidents of a match: deaths, freezes, loops and the like. One lasting trouble is one incident.
+//! Finds the accidents of a match: deaths, freezes, loops and the like. One lasting trouble is one
+//! incident.
 
 mod answers;
 mod deaths;

@@ -1,6 +1,7 @@
 //! Detects pacs that stand: frozen, locked in a duel, or blocked by their own team.
 //!
-//! Only what the referee reports decides which it is, so the arena counts exactly the freezes that `inspect` lists.
+//! Only what the referee reports decides which it is, so the arena counts exactly the freezes that
+//! `inspect` lists.
 
 use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
@@ -45,7 +46,8 @@ impl Watch {
             Conduct::Idle => {}
         }
         // Waiting for the rival's ability to come round is a part of the duel.
-        let is_duel = self.blocked_on.is_some_and(|blocked| turn.since(blocked) <= COOLDOWN_TURNS.into());
+        let is_duel =
+            self.blocked_on.is_some_and(|blocked| turn.since(blocked) <= COOLDOWN_TURNS.into());
         self.freezes.watch(turn, conduct == Conduct::Idle && !is_duel, 2);
         self.duels.watch(turn, is_duel, 3);
         self.mate_blocks.watch(turn, conduct == Conduct::BlockedByMate, 2);
@@ -67,7 +69,9 @@ impl FreezeCounter {
             let conduct = match event.what {
                 EventKind::Moved { .. } => Conduct::Moved,
                 EventKind::Used(_) => Conduct::Ability,
-                EventKind::Blocked { by, .. } if by.player == event.pac.player => Conduct::BlockedByMate,
+                EventKind::Blocked { by, .. } if by.player == event.pac.player => {
+                    Conduct::BlockedByMate
+                }
                 EventKind::Blocked { .. } => Conduct::BlockedByEnemy,
                 _ => Conduct::Idle,
             };
@@ -98,8 +102,9 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
         (Kind::DuelLock, &watch.duels),
         (Kind::MateBlock, &watch.mate_blocks),
     ];
-    let streaks =
-        kinds.into_iter().flat_map(|(kind, streaks)| streaks.found().iter().map(move |turns| (kind, turns)));
+    let streaks = kinds
+        .into_iter()
+        .flat_map(|(kind, streaks)| streaks.found().iter().map(move |turns| (kind, turns)));
     streaks.filter_map(|(kind, turns)| incident(study, pac, kind, turns)).collect()
 }
 
@@ -116,7 +121,8 @@ fn conduct(pac_turn: &PacTurn) -> Option<Conduct> {
     })
 }
 
-/// The incident has the cause of most of its turns, and its text gives each cause from its first turn.
+/// The incident has the cause of most of its turns, and its text gives each cause from its first
+/// turn.
 fn incident(study: &Study, pac: PacId, kind: Kind, turns: &[Turn]) -> Option<Incident> {
     let mut causes: Vec<(Turn, Verdict, usize)> = Vec::new();
     for &turn in turns {

@@ -1,9 +1,11 @@
-//! Gathers the turns on which a pac has some trouble into streaks, so that one lasting trouble is one incident.
+//! Gathers the turns on which a pac has some trouble into streaks, so that one lasting trouble is
+//! one incident.
 
 use crate::game::pac::COOLDOWN_TURNS;
 use crate::game::turn::Turn;
 
-/// Trouble that comes back within this many turns is the same trouble. Bots repeat themselves with their cooldown.
+/// Trouble that comes back within this many turns is the same trouble. Bots repeat themselves with
+/// their cooldown.
 const LONGEST_BREAK: usize = COOLDOWN_TURNS as usize;
 
 /// The streaks of one trouble of one pac, found turn by turn.
@@ -16,7 +18,8 @@ pub struct Streaks {
 impl Streaks {
     /// Takes in a turn. A run of troubled turns counts once it is `shortest` long.
     ///
-    /// A turn that says nothing either way, such as one spent on an ability, is simply not passed in.
+    /// A turn that says nothing either way, such as one spent on an ability, is simply not passed
+    /// in.
     pub fn watch(&mut self, turn: Turn, is_troubled: bool, shortest: usize) {
         if !is_troubled {
             return self.run.clear();

@@ -9,18 +9,21 @@ use crate::game::turn::Turn;
 
 pub(super) fn find(study: &Study, turn: Turn) -> Vec<Incident> {
     let Some(first) = study.replay.observation(study.side, Turn::FIRST) else { return Vec::new() };
-    let nearest =
-        |cell: Cell| first.my_pacs().map(|pac| (study.tables.distance(pac.cell, cell), pac.id)).min();
+    let nearest = |cell: Cell| {
+        first.my_pacs().map(|pac| (study.tables.distance(pac.cell, cell), pac.id)).min()
+    };
     let lost = |cell: Cell| {
         // The enemy starts on our mirror cells.
-        let ((ours, pac), (theirs, _)) = (nearest(cell)?, nearest(study.tables.maze.mirror(cell)?)?);
+        let ((ours, pac), (theirs, _)) =
+            (nearest(cell)?, nearest(study.tables.maze.mirror(cell)?)?);
         let text = format!(
             "The enemy took a super pellet, though pac {pac} started {} from it and the enemy {theirs}.",
             count(ours, "step")
         );
         let words = Phrase::new(text, [cell]);
-        (ours < theirs)
-            .then(|| Incident::lasting(study, &[turn], Some(pac), Kind::LostSuper, "started_nearer", words))
+        (ours < theirs).then(|| {
+            Incident::lasting(study, &[turn], Some(pac), Kind::LostSuper, "started_nearer", words)
+        })
     };
     taken_by_enemy(study, turn).into_iter().filter_map(lost).collect()
 }

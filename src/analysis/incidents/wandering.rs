@@ -1,4 +1,5 @@
-//! Detects walking that gets a pac nowhere: in circles, to and fro, at half speed, or towards nothing.
+//! Detects walking that gets a pac nowhere: in circles, to and fro, at half speed, or towards
+//! nothing.
 
 use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
@@ -25,13 +26,15 @@ struct Streak<'a> {
 
 pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
     let incident = |kind, cause, streak: &Streak<'_>, deed: String| {
-        let words = Phrase::sentences([Phrase::new(format!("pac {pac} {deed}"), streak.cells().iter())]);
+        let words =
+            Phrase::sentences([Phrase::new(format!("pac {pac} {deed}"), streak.cells().iter())]);
         Incident::lasting(study, &streak.turns, Some(pac), kind, cause, words)
     };
     let mut incidents = Vec::new();
     let loops = streaks(study, pac, 8, repeats_itself);
     for streak in &loops {
-        let steps = count(streak.pac_turns.iter().map(|pac_turn| pac_turn.walked.len()).sum(), "step");
+        let steps =
+            count(streak.pac_turns.iter().map(|pac_turn| pac_turn.walked.len()).sum(), "step");
         let deed = format!(
             "went in circles, taking {steps} on the same {}",
             count(streak.cells().iter().count(), "cell")
@@ -40,8 +43,20 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
     }
     let lesser: [(_, _, _, Symptom, _); 3] = [
         (Kind::BackAndForth, "reversal", 3, turns_back, "walked back and forth"),
-        (Kind::HalfSpeed, "short_move", 3, is_at_half_speed, "was fast, but moved only one cell a turn,"),
-        (Kind::PhantomChase, "stale_belief", 6, chases_phantoms, "walked towards pellets that were all gone"),
+        (
+            Kind::HalfSpeed,
+            "short_move",
+            3,
+            is_at_half_speed,
+            "was fast, but moved only one cell a turn,",
+        ),
+        (
+            Kind::PhantomChase,
+            "stale_belief",
+            6,
+            chases_phantoms,
+            "walked towards pellets that were all gone",
+        ),
     ];
     for (kind, cause, shortest, holds, deed) in lesser {
         // A loop is made of these, and says it all.
@@ -49,8 +64,15 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
         let is_mostly_loop = |streak: &Streak<'_>| {
             2 * streak.turns.iter().filter(|turn| in_loop(turn)).count() >= streak.turns.len()
         };
-        for streak in streaks(study, pac, shortest, holds).iter().filter(|streak| !is_mostly_loop(streak)) {
-            incidents.push(incident(kind, cause, streak, format!("{deed} {}", how_long(&streak.turns))));
+        for streak in
+            streaks(study, pac, shortest, holds).iter().filter(|streak| !is_mostly_loop(streak))
+        {
+            incidents.push(incident(
+                kind,
+                cause,
+                streak,
+                format!("{deed} {}", how_long(&streak.turns)),
+            ));
         }
     }
     incidents
@@ -68,9 +90,11 @@ fn streaks(study: &Study, pac: PacId, shortest: usize, holds: Symptom) -> Vec<St
     for turn in study.replay.turns() {
         match study.pac_turn(turn, pac).filter(|pac_turn| !pac_turn.is_predicted) {
             Some(pac_turn) if pac_turn.walked.is_empty() => {}
-            pac_turn => {
-                streaks.watch(turn, pac_turn.is_some_and(|pac_turn| holds(study, turn, pac_turn)), shortest)
-            }
+            pac_turn => streaks.watch(
+                turn,
+                pac_turn.is_some_and(|pac_turn| holds(study, turn, pac_turn)),
+                shortest,
+            ),
         }
     }
     let streak = |turns: &Vec<Turn>| Streak {
@@ -107,7 +131,11 @@ fn is_at_half_speed(_: &Study, turn: Turn, pac_turn: &PacTurn) -> bool {
 }
 
 fn chases_phantoms(study: &Study, turn: Turn, pac_turn: &PacTurn) -> bool {
-    let known = study.replay.true_turn(turn).zip(study.rerun(turn)).zip(own_decision(study, turn, pac_turn));
+    let known = study
+        .replay
+        .true_turn(turn)
+        .zip(study.rerun(turn))
+        .zip(own_decision(study, turn, pac_turn));
     known.is_some_and(|((truth, rerun), decision)| {
         let (route, believed) = (&decision.route.cells, believed_pellets(&rerun.memory));
         route.iter().any(|&cell| believed.contains(cell))

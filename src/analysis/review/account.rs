@@ -34,18 +34,24 @@ impl Account {
     pub fn new(study: &Study) -> Self {
         let (replay, side) = (&study.replay, study.side);
         let meals: Vec<Meal> = replay.turns().flat_map(|turn| meals(study, turn)).collect();
-        let signed = |meal: &Meal| i32::from(meal.points) * if meal.pac.player == side { 1 } else { -1 };
-        let lead = |scores: PerPlayer<u16>| i32::from(scores[side]) - i32::from(scores[side.opponent()]);
+        let signed =
+            |meal: &Meal| i32::from(meal.points) * if meal.pac.player == side { 1 } else { -1 };
+        let lead =
+            |scores: PerPlayer<u16>| i32::from(scores[side]) - i32::from(scores[side.opponent()]);
         let margin = lead(replay.scores());
 
         let supers = || meals.iter().filter(|meal| meal.points == SUPER_POINTS);
         let mut super_pellets: i32 = supers().map(signed).sum();
         if replay.truth.is_none() {
-            // Every super pellet is always listed, so those that went and were not ours were the enemy's.
-            let mut left =
-                replay.turns().filter_map(|turn| Some(replay.observation(side, turn)?.supers.len()));
-            let gone =
-                left.next().zip(left.next_back()).map_or(0, |(first, last)| first.saturating_sub(last));
+            // Every super pellet is always listed, so those that went and were not ours were the
+            // enemy's.
+            let mut left = replay
+                .turns()
+                .filter_map(|turn| Some(replay.observation(side, turn)?.supers.len()));
+            let gone = left
+                .next()
+                .zip(left.next_back())
+                .map_or(0, |(first, last)| first.saturating_sub(last));
             super_pellets -= gone.saturating_sub(supers().count()) as i32 * i32::from(SUPER_POINTS);
         }
         let last = replay.last_turn();
@@ -53,7 +59,8 @@ impl Account {
             let eaten: i32 = meals.iter().filter(|meal| meal.turn == last).map(signed).sum();
             margin - lead(truth.game.board().scores) - eaten
         });
-        let pacs = PacId::ALL.into_iter().filter_map(|pac| PacFigures::new(study, &meals, pac)).collect();
+        let pacs =
+            PacId::ALL.into_iter().filter_map(|pac| PacFigures::new(study, &meals, pac)).collect();
         Self { super_pellets, small_pellets: margin - super_pellets - remainder, remainder, pacs }
     }
 
@@ -74,11 +81,16 @@ impl Account {
 impl PacFigures {
     /// `None` if the team has no such pac.
     fn new(study: &Study, meals: &[Meal], id: PacId) -> Option<Self> {
-        let turns: Vec<(Turn, &PacTurn)> =
-            study.replay.turns().filter_map(|turn| Some((turn, study.pac_turn(turn, id)?))).collect();
+        let turns: Vec<(Turn, &PacTurn)> = study
+            .replay
+            .turns()
+            .filter_map(|turn| Some((turn, study.pac_turn(turn, id)?)))
+            .collect();
         let &(last_alive, last) = turns.last()?;
-        let known = || turns.iter().map(|(_, pac_turn)| pac_turn).filter(|pac_turn| !pac_turn.is_predicted);
-        let own_meals = || meals.iter().filter(|meal| meal.pac == PacRef { player: study.side, id });
+        let known =
+            || turns.iter().map(|(_, pac_turn)| pac_turn).filter(|pac_turn| !pac_turn.is_predicted);
+        let own_meals =
+            || meals.iter().filter(|meal| meal.pac == PacRef { player: study.side, id });
         let is_idle = |pac_turn: &&&PacTurn| {
             pac_turn.walked.is_empty() && !matches!(pac_turn.result, CommandResult::Used(_))
         };

@@ -1,4 +1,5 @@
-//! What a side could know on each turn, and positions drawn from that. Our tracker reads anybody's input.
+//! What a side could know on each turn, and positions drawn from that. Our tracker reads anybody's
+//! input.
 
 use crate::analysis::study::Study;
 use crate::bot::belief::forecast::{enemy_states, EnemyState};
@@ -37,9 +38,13 @@ impl<'a> Belief<'a> {
     /// One for each turn of the match whose input is known.
     pub fn by_turn(study: &'a Study) -> Vec<Option<Self>> {
         let inputs = study.view_turns().iter().filter_map(|entry| entry.observation.as_ref());
-        let team_size =
-            inputs.flat_map(|seen| &seen.pacs).map(|listed| listed.pac.id.index() + 1).max().unwrap_or(0);
-        let (weights, mut memory): (Weights, _) = (default_weights(), Memory::new(study.tables.clone()));
+        let team_size = inputs
+            .flat_map(|seen| &seen.pacs)
+            .map(|listed| listed.pac.id.index() + 1)
+            .max()
+            .unwrap_or(0);
+        let (weights, mut memory): (Weights, _) =
+            (default_weights(), Memory::new(study.tables.clone()));
         let belief = |turn: Turn| {
             study.observe(&mut memory, turn, &weights);
             Some(Self {
@@ -56,13 +61,18 @@ impl<'a> Belief<'a> {
 
     /// One position that fits what the side knows.
     pub fn draw(&self, random: &mut Random) -> Board {
-        let dead = |id| Pac { id, cell: Cell::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
+        let dead =
+            |id| Pac { id, cell: Cell::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
         let ids = || PacId::ALL.into_iter().take(self.team_size);
         let ours = ids().map(|id| self.memory.pac(id).unwrap_or(dead(id))).collect();
         let theirs = ids().map(|id| self.draw_enemy(id, random).unwrap_or(dead(id))).collect();
         let mut board = Board {
             teams: PerPlayer::by_side(self.side, ours, theirs),
-            points: self.pellet_chances.iter().map(|&chance| u8::from(fraction(random) < chance)).collect(),
+            points: self
+                .pellet_chances
+                .iter()
+                .map(|&chance| u8::from(fraction(random) < chance))
+                .collect(),
             scores: PerPlayer::by_side(self.side, self.seen.my_score, self.seen.enemy_score),
         };
         self.seen.supers.iter().for_each(|&cell| board.points[cell] = SUPER_POINTS);

@@ -33,7 +33,8 @@ pub struct Candidate {
     pub misfortune: Option<Misfortune>,
     /// The pac died of a danger that was in plain sight, and this move was safe from it.
     pub avoids_plain_death: bool,
-    /// How long rollouts repeat the match: to the end of the slips that start here, or up to the misfortune.
+    /// How long rollouts repeat the match: to the end of the slips that start here, or up to the
+    /// misfortune.
     repeated_turns: usize,
 }
 
@@ -52,17 +53,21 @@ impl Candidate {
 
     pub fn is_same_slip(&self, other: &Self, study: &Study) -> bool {
         let is_close = self.turn.index().abs_diff(other.turn.index()) < MOST_REPEATED_TURNS;
-        self.pac == other.pac && (is_close || faces_same_choice(study, self.pac, self.turn, other.turn))
+        self.pac == other.pac
+            && (is_close || faces_same_choice(study, self.pac, self.turn, other.turn))
     }
 }
 
-/// The most promising first: by their price so far, and by how far the win chance was about to fall.
+/// The most promising first: by their price so far, and by how far the win chance was about to
+/// fall.
 pub fn find(prices: &Prices<'_>, win_chance: &[f64]) -> Vec<Candidate> {
     let study = prices.rollouts.study;
     let mut candidates: Vec<(f64, Candidate)> = Vec::new();
     for turn in study.replay.turns() {
         let ahead = || win_chance[turn.index()..].iter().take(2 * MOST_REPEATED_TURNS);
-        if ahead().all(|&chance| chance < HOPELESS) || ahead().all(|&chance| chance > 1.0 - HOPELESS) {
+        if ahead().all(|&chance| chance < HOPELESS)
+            || ahead().all(|&chance| chance > 1.0 - HOPELESS)
+        {
             continue;
         }
         let fall = ahead().map(|chance| win_chance[turn.index()] - chance).fold(0.0, f64::max);
@@ -74,10 +79,14 @@ pub fn find(prices: &Prices<'_>, win_chance: &[f64]) -> Vec<Candidate> {
                 None => prices.opinion.slips_from(turn, pac).len().max(1),
             };
             for better in alternatives(prices, turn, pac_turn).unwrap_or_default() {
-                let price_so_far = prices.of_gains(turn, prices.gains(turn, pac, better).unwrap_or_default());
+                let price_so_far =
+                    prices.of_gains(turn, prices.gains(turn, pac, better).unwrap_or_default());
                 let avoids_plain_death = pac_turn.death.is_some()
                     && prices.opinion.of_played(turn, pac).is_some_and(|played| played.is_deadly)
-                    && prices.opinion.of_move(turn, pac, better).is_some_and(|better| !better.is_deadly);
+                    && prices
+                        .opinion
+                        .of_move(turn, pac, better)
+                        .is_some_and(|better| !better.is_deadly);
                 let candidate = Candidate {
                     turn,
                     pac,
@@ -99,7 +108,8 @@ pub fn find(prices: &Prices<'_>, win_chance: &[f64]) -> Vec<Candidate> {
 fn alternatives(prices: &Prices<'_>, turn: Turn, pac_turn: &PacTurn) -> Option<Vec<Move>> {
     let (study, pac) = (prices.rollouts.study, &pac_turn.pac);
     let (tables, maze) = (&study.tables, &study.tables.maze);
-    let (ratings, played) = (prices.opinion.ratings(turn, pac.id), prices.opinion.of_played(turn, pac.id)?);
+    let (ratings, played) =
+        (prices.opinion.ratings(turn, pac.id), prices.opinion.of_played(turn, pac.id)?);
     let dies_soon = turn
         .through(turn.offset(TURNS_BEFORE_DEATH as isize))
         .any(|later| study.pac_turn(later, pac.id).is_some_and(|later| later.death.is_some()));
@@ -121,7 +131,9 @@ fn alternatives(prices: &Prices<'_>, turn: Turn, pac_turn: &PacTurn) -> Option<V
     let mut moves: Vec<Move> = Vec::new();
     for &Rating { command, .. } in ratings.iter().filter(is_worth_trying) {
         let action = match Move::of(maze, pac, command) {
-            way @ Move::Go(_) if way.is_made_by(maze, pac, played.command) => Move::Command(command),
+            way @ Move::Go(_) if way.is_made_by(maze, pac, played.command) => {
+                Move::Command(command)
+            }
             action => action,
         };
         if !action.is_made_by(maze, pac, played.command) && !moves.contains(&action) {

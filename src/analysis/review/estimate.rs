@@ -2,7 +2,8 @@
 
 /// The half-width of a 95% interval, in standard errors.
 const Z_95: f64 = 1.96;
-/// The share of a cost that is allowed for the difference between the real bots and their stand-ins.
+/// The share of a cost that is allowed for the difference between the real bots and their
+/// stand-ins.
 const STAND_IN_ERROR: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,14 +28,16 @@ impl Estimate {
         let samples: Vec<f64> = samples.into_iter().collect();
         let count = samples.len() as f64;
         let mean = samples.iter().sum::<f64>() / count;
-        let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let variance =
+            samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
         let margin = Z_95 * (variance / count).sqrt();
         Self { mean, low: mean - margin, high: mean + margin }
     }
 
     /// A difference between rollouts as a part of `chance`, the win chance that there was to lose.
     ///
-    /// Rollouts that all agree prove only that the stand-ins do, so the interval is widened for their error.
+    /// Rollouts that all agree prove only that the stand-ins do, so the interval is widened for
+    /// their error.
     pub(super) fn out_of(self, chance: f64) -> Self {
         let mean = self.mean.clamp(0.0, chance);
         let margin = (self.high - self.mean).hypot(STAND_IN_ERROR * mean);

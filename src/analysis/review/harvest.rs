@@ -1,6 +1,7 @@
 //! Plays the quiet end of a rollout: both teams gather pellets, with no fog and no fights.
 //!
-//! A fight many turns ahead is a lottery that no stand-in predicts, and its noise would drown every quiet mistake.
+//! A fight many turns ahead is a lottery that no stand-in predicts, and its noise would drown every
+//! quiet mistake.
 
 use super::belief::fraction;
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -17,7 +18,8 @@ const DISCOUNT: f64 = 0.85;
 const CONTESTED: f64 = 0.35;
 /// Each pellet is valued up to this much more, at random, so that no two harvests are alike.
 const TASTE: f64 = 1.5;
-/// The chance that a pac loses a step, as real ones do. Without it, a race that is won by one cell would be certain.
+/// The chance that a pac loses a step, as real ones do. Without it, a race that is won by one cell
+/// would be certain.
 const HELD_UP: f64 = 0.15;
 /// The pull of a super pellet that a pac can win, which outweighs any row of pellets.
 const SUPER_PULL: f64 = 10.0;
@@ -43,9 +45,12 @@ pub fn harvest(
     if random.below(2) == 1 {
         pacs.reverse();
     }
-    let values =
-        board.points.iter().map(|&points| f64::from(points.min(1)) * (1.0 + TASTE * fraction(random)));
-    let supers = board.points.entries().filter(|(_, &points)| points == SUPER_POINTS).map(|(cell, _)| cell);
+    let values = board
+        .points
+        .iter()
+        .map(|&points| f64::from(points.min(1)) * (1.0 + TASTE * fraction(random)));
+    let supers =
+        board.points.entries().filter(|(_, &points)| points == SUPER_POINTS).map(|(cell, _)| cell);
     let mut harvest = Harvest {
         tables,
         board: board.clone(),
@@ -88,16 +93,21 @@ impl Harvest<'_> {
         let towards = |goal: Cell| tables.path(pac.cell, goal).next();
         let to_super = self.own_super(name, pac.cell).and_then(towards);
         let appeal = |&next: &Cell| {
-            (self.gain(name, pac.cell, next, 1) + SUPER_PULL * f64::from(Some(next) == to_super), next)
+            (
+                self.gain(name, pac.cell, next, 1) + SUPER_PULL * f64::from(Some(next) == to_super),
+                next,
+            )
         };
-        let best = tables.maze.neighbours(pac.cell).iter().map(appeal).max_by(|a, b| a.0.total_cmp(&b.0));
+        let best =
+            tables.maze.neighbours(pac.cell).iter().map(appeal).max_by(|a, b| a.0.total_cmp(&b.0));
         let far_pellet = || {
             let mut pellets = tables
                 .within(pac.cell, tables.maze.cell_count())
                 .iter()
                 .copied()
                 .filter(|&cell| self.values[cell] > 0.0);
-            let is_own = |&cell: &Cell| !self.is_contested(name, cell, tables.distance(pac.cell, cell));
+            let is_own =
+                |&cell: &Cell| !self.is_contested(name, cell, tables.distance(pac.cell, cell));
             pellets.clone().find(is_own).or(pellets.next())
         };
         let near = best.filter(|&(appeal, _)| appeal > 0.0).map(|(_, next)| next);
@@ -112,24 +122,36 @@ impl Harvest<'_> {
     /// The nearest super pellet to which no other pac is nearer.
     fn own_super(&self, name: PacRef, here: Cell) -> Option<Cell> {
         let distance = |cell| self.tables.distance(here, cell);
-        let own = self.supers.iter().copied().filter(|&cell| !self.is_contested(name, cell, distance(cell)));
+        let own = self
+            .supers
+            .iter()
+            .copied()
+            .filter(|&cell| !self.is_contested(name, cell, distance(cell)));
         own.min_by_key(|&cell| distance(cell))
     }
 
     fn is_contested(&self, name: PacRef, cell: Cell, distance: usize) -> bool {
         let is_other = |player, pac: &Pac| PacRef { player, id: pac.id } != name;
-        self.pacs
-            .iter()
-            .any(|(player, pac)| self.tables.distance(cell, pac.cell) < distance && is_other(*player, pac))
+        self.pacs.iter().any(|(player, pac)| {
+            self.tables.distance(cell, pac.cell) < distance && is_other(*player, pac)
+        })
     }
 
     /// The value of the best way on that enters `cell` from `from` as its `step`.
     fn gain(&self, name: PacRef, from: Cell, cell: Cell, step: usize) -> f64 {
-        let share =
-            if self.values[cell] > 0.0 && self.is_contested(name, cell, step) { CONTESTED } else { 1.0 };
-        let onward =
-            self.tables.maze.neighbours(cell).iter().filter(|&&next| next != from && step < FORESIGHT);
+        let share = if self.values[cell] > 0.0 && self.is_contested(name, cell, step) {
+            CONTESTED
+        } else {
+            1.0
+        };
+        let onward = self
+            .tables
+            .maze
+            .neighbours(cell)
+            .iter()
+            .filter(|&&next| next != from && step < FORESIGHT);
         share * self.values[cell]
-            + DISCOUNT * onward.map(|&next| self.gain(name, cell, next, step + 1)).fold(0.0, f64::max)
+            + DISCOUNT
+                * onward.map(|&next| self.gain(name, cell, next, step + 1)).fold(0.0, f64::max)
     }
 }

@@ -1,4 +1,5 @@
-//! What really went wrong for a pac soon after a decision. Without one of these, hindsight is not called bad luck.
+//! What really went wrong for a pac soon after a decision. Without one of these, hindsight is not
+//! called bad luck.
 
 use super::moment::Theme;
 use super::rollout::Rollouts;
@@ -32,12 +33,16 @@ impl Misfortune {
         if pac_turns.iter().any(|pac_turn| pac_turn.death.is_some()) {
             return Some(Self::Death);
         }
-        let (points, belief) = (&study.replay.true_turn(turn)?.game.board().points, rollouts.belief(turn)?);
-        let walked: CellSet = pac_turns.iter().flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
-        let hopes = walked.iter().filter(|&cell| points[cell] == 0).map(|cell| belief.pellet_chances[cell]);
+        let (points, belief) =
+            (&study.replay.true_turn(turn)?.game.board().points, rollouts.belief(turn)?);
+        let walked: CellSet =
+            pac_turns.iter().flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
+        let hopes =
+            walked.iter().filter(|&cell| points[cell] == 0).map(|cell| belief.pellet_chances[cell]);
         let hopes: Vec<f64> = hopes.filter(|&chance| chance >= LEAST_CHANCE).collect();
-        (hopes.len() >= LEAST_PELLETS)
-            .then(|| Self::EatenCorridor(hopes.len(), hopes.iter().sum::<f64>() / hopes.len() as f64))
+        (hopes.len() >= LEAST_PELLETS).then(|| {
+            Self::EatenCorridor(hopes.len(), hopes.iter().sum::<f64>() / hopes.len() as f64)
+        })
     }
 
     pub fn theme(self) -> Theme {
@@ -52,7 +57,11 @@ impl Misfortune {
         match self {
             Self::Death => "and met a death that was hard to foresee".to_owned(),
             Self::EatenCorridor(pellets, chance) => {
-                format!("and found {} gone that were {} likely", count(pellets, "pellet"), percent(chance))
+                format!(
+                    "and found {} gone that were {} likely",
+                    count(pellets, "pellet"),
+                    percent(chance)
+                )
             }
         }
     }

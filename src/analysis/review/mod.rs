@@ -49,7 +49,8 @@ pub struct Review {
     /// Costliest first.
     pub moments: Vec<Moment>,
     pub account: Account,
-    /// Without the truth, everything rests on what the side could know, and bad luck cannot be told.
+    /// Without the truth, everything rests on what the side could know, and bad luck cannot be
+    /// told.
     pub has_truth: bool,
     /// More moments may come, and push these out.
     pub is_provisional: bool,
@@ -98,8 +99,9 @@ impl Review {
     fn add(&mut self, study: &Study, moments: impl IntoIterator<Item = Moment>) {
         for moment in moments.into_iter().filter(|moment| moment.cost.mean >= LEAST_COST) {
             // One slip is one moment.
-            let gives_way =
-                |known: &Moment| !known.overlaps(&moment, study) || known.cost.mean < moment.cost.mean;
+            let gives_way = |known: &Moment| {
+                !known.overlaps(&moment, study) || known.cost.mean < moment.cost.mean
+            };
             if self.moments.iter().all(gives_way) {
                 self.moments.retain(|known| !known.overlaps(&moment, study));
                 self.moments.push(moment);

@@ -26,7 +26,8 @@ pub struct Moment {
     pub theme: Theme,
     /// `None` for waste and for a forfeit.
     pub better: Option<Move>,
-    /// The cells after the pac's own that the better move leads over, or for waste, those that it walked.
+    /// The cells after the pac's own that the better move leads over, or for waste, those that it
+    /// walked.
     pub cells: Vec<Cell>,
     /// In win chance, from 0 to 1.
     pub cost: Estimate,
@@ -39,7 +40,8 @@ pub enum MomentKind {
     /// Another move was better, both as things stood and by what the side could know.
     Mistake,
     Waste,
-    /// Something went wrong that another move would have avoided, though the side could hardly know.
+    /// Something went wrong that another move would have avoided, though the side could hardly
+    /// know.
     BadLuck,
 }
 
@@ -77,9 +79,11 @@ impl Theme {
             Self::Danger | Self::MissedKill | Self::SuperRace | Self::PoorRoute | Self::Forfeit => {
                 MomentKind::Mistake
             }
-            Self::Detour | Self::SharedErrand | Self::UnusedSpeed | Self::StandOff | Self::Standing => {
-                MomentKind::Waste
-            }
+            Self::Detour
+            | Self::SharedErrand
+            | Self::UnusedSpeed
+            | Self::StandOff
+            | Self::Standing => MomentKind::Waste,
             Self::Ambush | Self::EatenCorridor => MomentKind::BadLuck,
         }
     }
@@ -112,11 +116,12 @@ impl Moment {
         // Two pacs can each have a way to the same kill, or out of the same fight.
         let is_one_fight =
             self.theme == other.theme && matches!(self.theme, Theme::Danger | Theme::MissedKill);
-        let is_close =
-            self.turn.since(other.last_turn).max(other.turn.since(self.last_turn)) <= SAME_SLIP_TURNS;
+        let is_close = self.turn.since(other.last_turn).max(other.turn.since(self.last_turn))
+            <= SAME_SLIP_TURNS;
         let is_same_pac = self.pac == other.pac;
         is_close && (is_same_pac || is_one_fight)
-            || is_same_pac && self.pac.is_some_and(|pac| faces_same_choice(study, pac, self.turn, other.turn))
+            || is_same_pac
+                && self.pac.is_some_and(|pac| faces_same_choice(study, pac, self.turn, other.turn))
     }
 
     /// A crash, a timeout or an invalid answer, which costs whatever chance the side still had.
@@ -137,7 +142,8 @@ impl Moment {
     }
 }
 
-/// Whether `pac` got nowhere from one turn to the other: it hardly moved, or it went round a loop for nothing.
+/// Whether `pac` got nowhere from one turn to the other: it hardly moved, or it went round a loop
+/// for nothing.
 pub(super) fn faces_same_choice(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
     let cell_and_score = |turn| {
         let observation = study.view_turn(turn)?.observation.as_ref()?;
@@ -150,5 +156,7 @@ pub(super) fn faces_same_choice(study: &Study, pac: PacId, one: Turn, other: Tur
 fn is_stuck_between(study: &Study, pac: PacId, one: Turn, other: Turn) -> bool {
     let turns = one.min(other).through(one.max(other));
     let mut cells = turns.filter_map(|turn| Some(study.pac_turn(turn, pac)?.pac.cell));
-    cells.next().is_some_and(|start| cells.all(|cell| study.tables.distance(start, cell) <= STUCK_DISTANCE))
+    cells
+        .next()
+        .is_some_and(|start| cells.all(|cell| study.tables.distance(start, cell) <= STUCK_DISTANCE))
 }

@@ -25,9 +25,11 @@ pub struct OptionChance {
     pub win_chance: Estimate,
 }
 
-/// One entry for each direction, for waiting and for each ability that is ready and for `also`, best first.
+/// One entry for each direction, for waiting and for each ability that is ready and for `also`,
+/// best first.
 ///
-/// The options are priced as mistakes are, with rollouts from what the side could know. The best has the win chance of the turn.
+/// The options are priced as mistakes are, with rollouts from what the side could know. The best
+/// has the win chance of the turn.
 pub fn option_chances(
     study: &Study,
     turn: Turn,
@@ -36,7 +38,8 @@ pub fn option_chances(
     threads: NonZeroUsize,
     progress: &Progress,
 ) -> Result<Vec<OptionChance>> {
-    let missing = || format!("player {} has no living pac {pac} on turn {turn}", study.side.index());
+    let missing =
+        || format!("player {} has no living pac {pac} on turn {turn}", study.side.index());
     let (pac_turn, maze) = (study.pac_turn(turn, pac).with_context(missing)?, &study.tables.maze);
     let mut actions: Vec<Move> = Vec::new();
     for action in possible_commands(&study.tables, &pac_turn.pac)
@@ -58,7 +61,8 @@ pub fn option_chances(
         repeated_turns,
         change: (Some(action) != played).then_some((pac, action)),
     };
-    let continuations: Vec<_> = actions.iter().map(|action| (continuation(action), Basis::Belief)).collect();
+    let continuations: Vec<_> =
+        actions.iter().map(|action| (continuation(action), Basis::Belief)).collect();
     let endings = rollouts.run(&continuations, SEEDS)?;
     let price_so_far =
         |&action: &Move| prices.of_gains(turn, prices.gains(turn, pac, action).unwrap_or_default());
@@ -76,7 +80,8 @@ pub fn option_chances(
     let chances = actions.into_iter().zip(&worths).map(|(action, worths)| {
         let losses = best.iter().zip(worths).map(|(best, other)| best - other);
         let Estimate { mean, low, high } = Estimate::of(losses).out_of(chance);
-        let win_chance = Estimate { mean: chance - mean, low: (chance - high).max(0.0), high: chance - low };
+        let win_chance =
+            Estimate { mean: chance - mean, low: (chance - high).max(0.0), high: chance - low };
         OptionChance { action, is_played: Some(action) == played, win_chance }
     });
     let mut chances: Vec<OptionChance> = chances.collect();

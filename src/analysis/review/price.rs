@@ -1,6 +1,8 @@
-//! Prices a better move from all the evidence: its rollouts, the second opinion, and the pellets that were left lying.
+//! Prices a better move from all the evidence: its rollouts, the second opinion, and the pellets
+//! that were left lying.
 //!
-//! Each of these errs in its own way, so none is taken at its word. `docs/review.md` says how the shares were chosen.
+//! Each of these errs in its own way, so none is taken at its word. `docs/review.md` says how the
+//! shares were chosen.
 
 use anyhow::Result;
 
@@ -24,10 +26,12 @@ const HARVEST_SHARE: f64 = 0.9;
 const FIGHT_SHARE: f64 = 0.4;
 /// Of the two estimates of the harvest, the lower has this weight.
 const LOWER_WEIGHT: f64 = 0.8;
-/// The weight of a lost harvest, by the steps to the nearest pellet: 1, 2, 3, or more. A near one is the surer loss.
+/// The weight of a lost harvest, by the steps to the nearest pellet: 1, 2, 3, or more. A near one
+/// is the surer loss.
 const NEARNESS_WEIGHTS: [f64; 4] = [1.4, 1.1, 0.95, 0.85];
 const LIKELY_PELLET: f64 = 0.5;
-/// With fewer points than this on the board, a lost harvest counts for less: by their share of it, to this power.
+/// With fewer points than this on the board, a lost harvest counts for less: by their share of it,
+/// to this power.
 const PLENTY_OF_POINTS: f64 = 150.0;
 const SCARCITY_POWER: f64 = 0.4;
 
@@ -68,9 +72,11 @@ impl<'a> Prices<'a> {
         Ok(Self { rollouts, positions, opinion, trails })
     }
 
-    /// The gains of `better` over what was played on `turn`, and over the slips that followed at once.
+    /// The gains of `better` over what was played on `turn`, and over the slips that followed at
+    /// once.
     pub fn gains(&self, turn: Turn, pac: PacId, better: Move) -> Option<Gains> {
-        let (played, better) = (self.opinion.of_played(turn, pac)?, self.opinion.of_move(turn, pac, better)?);
+        let (played, better) =
+            (self.opinion.of_played(turn, pac)?, self.opinion.of_move(turn, pac, better)?);
         let later = self.opinion.slips_from(turn, pac).into_iter().skip(1);
         Some(Gains {
             route: played.route_points + later.map(|slip| slip.route_points).sum::<f64>()
@@ -99,26 +105,37 @@ impl<'a> Prices<'a> {
         let (study, belief) = (self.rollouts.study, self.rollouts.belief(turn)?);
         let here = study.pac_turn(turn, pac)?.pac.cell;
         let has_pellet = |steps| {
-            study.tables.ring(here, steps).iter().any(|&cell| belief.pellet_chances[cell] >= LIKELY_PELLET)
+            study
+                .tables
+                .ring(here, steps)
+                .iter()
+                .any(|&cell| belief.pellet_chances[cell] >= LIKELY_PELLET)
         };
         let farthest = NEARNESS_WEIGHTS.len();
         let steps = (1..farthest).find(|&steps| has_pellet(steps)).unwrap_or(farthest);
         Some(NEARNESS_WEIGHTS[steps - 1])
     }
 
-    /// The turns from `turn` on over which pellets are counted. A log does not show what its last turn ate.
+    /// The turns from `turn` on over which pellets are counted. A log does not show what its last
+    /// turn ate.
     fn horizon(&self, turn: Turn) -> usize {
         let replay = &self.rollouts.study.replay;
-        (replay.last_turn().since(turn) + usize::from(replay.truth.is_some())).min(MOST_REPEATED_TURNS)
+        (replay.last_turn().since(turn) + usize::from(replay.truth.is_some()))
+            .min(MOST_REPEATED_TURNS)
     }
 
-    /// The lesser of what `better` had over the way taken, as things stood and by what the side could know.
+    /// The lesser of what `better` had over the way taken, as things stood and by what the side
+    /// could know.
     fn pellet_gain(&self, turn: Turn, pac: PacId, better: &Rating) -> Option<f64> {
-        let (study, belief, horizon) = (self.rollouts.study, self.rollouts.belief(turn)?, self.horizon(turn));
+        let (study, belief, horizon) =
+            (self.rollouts.study, self.rollouts.belief(turn)?, self.horizon(turn));
         let in_reach = self.cells_in_reach(turn, pac, better)?;
-        let pac_turns = (0..horizon).filter_map(|later| study.pac_turn(turn.offset(later as isize), pac));
-        let walked: CellSet = pac_turns.flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
-        let expected = |cells: &CellSet| cells.iter().map(|cell| belief.pellet_chances[cell]).sum::<f64>();
+        let pac_turns =
+            (0..horizon).filter_map(|later| study.pac_turn(turn.offset(later as isize), pac));
+        let walked: CellSet =
+            pac_turns.flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
+        let expected =
+            |cells: &CellSet| cells.iter().map(|cell| belief.pellet_chances[cell]).sum::<f64>();
         let real = study.replay.true_turn(turn).map_or(expected(&in_reach), |truth| {
             in_reach.iter().filter(|&cell| truth.game.board().points[cell] > 0).count() as f64
         });
@@ -126,7 +143,8 @@ impl<'a> Prices<'a> {
         Some(known.min(real - self.meals(turn, pac, horizon) as f64))
     }
 
-    /// The cells that the route of `rating` would have come to before an enemy did, and that no team-mate took.
+    /// The cells that the route of `rating` would have come to before an enemy did, and that no
+    /// team-mate took.
     fn cells_in_reach(&self, turn: Turn, id: PacId, rating: &Rating) -> Option<CellSet> {
         let (study, horizon) = (self.rollouts.study, self.horizon(turn));
         let timetable = Timetable::of(&study.pac_turn(turn, id)?.pac);
@@ -143,7 +161,8 @@ impl<'a> Prices<'a> {
     }
 }
 
-/// The share of a harvest lost on `turn` that stays lost. Late in a match, pacs have steps to spare and make up for more.
+/// The share of a harvest lost on `turn` that stays lost. Late in a match, pacs have steps to spare
+/// and make up for more.
 pub fn lasting_share(positions: &Positions, turn: Turn) -> f64 {
     (positions.points_left(turn) / PLENTY_OF_POINTS).min(1.0).powf(SCARCITY_POWER)
 }

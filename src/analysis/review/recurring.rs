@@ -24,7 +24,11 @@ pub fn rank<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Vec<Recurring>
     }
     let recurring = |(theme, mut examples): (Theme, Vec<(usize, Moment)>)| {
         examples.sort_by(|a, b| b.1.cost.mean.total_cmp(&a.1.cost.mean));
-        Recurring { theme, total_cost: examples.iter().map(|(_, moment)| moment.cost.mean).sum(), examples }
+        Recurring {
+            theme,
+            total_cost: examples.iter().map(|(_, moment)| moment.cost.mean).sum(),
+            examples,
+        }
     };
     let mut ranking: Vec<Recurring> = by_theme.into_iter().map(recurring).collect();
     ranking.sort_by(|a, b| b.total_cost.total_cmp(&a.total_cost));

@@ -1,8 +1,8 @@
 //! Plays a few turns on from a decision, many times over, with or without one move changed.
 //!
-//! At first each pac repeats what it really did, unless the change has reached it. Quick stand-ins for the two
-//! bots play the others, and a plain harvest follows. Rollouts with the same seed share their random numbers, so what
-//! a change leaves alone cancels out.
+//! At first each pac repeats what it really did, unless the change has reached it. Quick stand-ins
+//! for the two bots play the others, and a plain harvest follows. Rollouts with the same seed share
+//! their random numbers, so what a change leaves alone cancels out.
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
@@ -30,13 +30,15 @@ use crate::game::turn::Turn;
 use crate::support::progress::Progress;
 use crate::support::thread_pool::run_in_order;
 
-/// A rollout lasts so many turns. The first few are under the real rules, and on some of those pacs repeat the match.
+/// A rollout lasts so many turns. The first few are under the real rules, and on some of those pacs
+/// repeat the match.
 pub const TURNS: usize = 15;
 pub const REAL_TURNS: usize = 5;
 pub const MOST_REPEATED_TURNS: usize = 4;
 /// A pac stops repeating the match once something is different this near to it.
 const NOTICE_DISTANCE: usize = 4;
-/// A stand-in values each pellet up to this much more, at random, since bots would otherwise always play alike.
+/// A stand-in values each pellet up to this much more, at random, since bots would otherwise always
+/// play alike.
 const TASTE: f64 = 1.5;
 /// The rollouts that make one task for a thread.
 const BATCH: usize = 8;
@@ -81,8 +83,11 @@ pub struct Rollouts<'a> {
 
 impl<'a> Rollouts<'a> {
     pub fn new(study: &'a Study, threads: NonZeroUsize, progress: &'a Progress) -> Self {
-        let opponent =
-            study.replay.truth.as_ref().map(|_| Study::new(study.replay.clone(), study.side.opponent()));
+        let opponent = study
+            .replay
+            .truth
+            .as_ref()
+            .map(|_| Study::new(study.replay.clone(), study.side.opponent()));
         Self { study, progress, opponent, beliefs: Belief::by_turn(study), threads }
     }
 
@@ -102,8 +107,8 @@ impl<'a> Rollouts<'a> {
         seeds: Range<u64>,
     ) -> Result<Vec<Vec<Ending>>> {
         let seeds: Vec<u64> = seeds.collect();
-        let tasks =
-            (0..continuations.len()).flat_map(|index| seeds.chunks(BATCH).map(move |batch| (index, batch)));
+        let tasks = (0..continuations.len())
+            .flat_map(|index| seeds.chunks(BATCH).map(move |batch| (index, batch)));
         let work = |(index, batch): (usize, &[u64])| {
             self.progress.check()?;
             let (continuation, basis) = continuations[index];
@@ -118,7 +123,9 @@ impl<'a> Rollouts<'a> {
             let endings: Option<Vec<Ending>> = batch.iter().map(roll).collect();
             Ok((
                 index,
-                endings.with_context(|| format!("the input of turn {} is missing", continuation.turn))?,
+                endings.with_context(|| {
+                    format!("the input of turn {} is missing", continuation.turn)
+                })?,
             ))
         };
         let mut endings = vec![Vec::new(); continuations.len()];
@@ -138,28 +145,38 @@ impl<'a> Rollouts<'a> {
         let mut snapshot = match basis {
             Basis::Truth => {
                 let studies = PerPlayer::by_side(study.side, study, self.opponent.as_ref()?);
-                Snapshot::new(studies, turn, PerPlayer::from_fn(|player| studies[player].weights_at(turn)))?
+                Snapshot::new(
+                    studies,
+                    turn,
+                    PerPlayer::from_fn(|player| studies[player].weights_at(turn)),
+                )?
             }
             Basis::Belief => {
                 let belief = self.belief(turn)?;
                 let has_types = belief.seen.my_pacs().all(|pac| pac.kind != PacType::Neutral);
                 let league = if has_types { League::Silver } else { League::Wood1 };
-                let game = Game::from_position(study.tables.maze.clone(), league, belief.draw(random));
+                let game =
+                    Game::from_position(study.tables.maze.clone(), league, belief.draw(random));
                 let ours = study.bot_before(turn, study.weights_at(turn));
                 // The enemy is taken to play like us, and to know as much about the pellets.
                 let mut theirs = ours.clone();
-                (theirs.memory.pacs, theirs.memory.enemies, theirs.memory.duels) = Default::default();
+                (theirs.memory.pacs, theirs.memory.enemies, theirs.memory.duels) =
+                    Default::default();
                 Snapshot { game, bots: PerPlayer::by_side(study.side, ours, theirs) }
             }
         };
         for bot in &mut snapshot.bots.0 {
             make_quick(bot);
-            bot.memory.pellets.iter_mut().for_each(|value| *value *= 1.0 + TASTE * fraction(random));
+            bot.memory
+                .pellets
+                .iter_mut()
+                .for_each(|value| *value *= 1.0 + TASTE * fraction(random));
         }
         Some(snapshot)
     }
 
-    /// Plays the turns under the real rules, and gives the next turn and the super pellets that the side took.
+    /// Plays the turns under the real rules, and gives the next turn and the super pellets that the
+    /// side took.
     fn play(
         &self,
         Snapshot { game, bots }: &mut Snapshot,
@@ -174,8 +191,9 @@ impl<'a> Rollouts<'a> {
             let answers = PerPlayer::from_fn(|player| {
                 let (bot, seen) = (&mut bots[player], game.observe(player));
                 bot.observe(&seen);
-                let repeated =
-                    |pac: &Pac| self.repeated_command(game.board(), continuation, basis, turn, player, pac);
+                let repeated = |pac: &Pac| {
+                    self.repeated_command(game.board(), continuation, basis, turn, player, pac)
+                };
                 let repeats: Vec<Option<Command>> = bot.memory.pacs.iter().map(repeated).collect();
                 bot.weights.super_race &= !seen.supers.is_empty();
                 let plan = repeats.contains(&None).then(|| quick_plan(&bot.memory, &bot.weights));
@@ -188,7 +206,8 @@ impl<'a> Rollouts<'a> {
                 }
                 answer_line(bot.memory.pacs.iter().map(|pac| pac.id), &bot.sent)
             });
-            let report = game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
+            let report =
+                game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
             let own_events = report.events().filter(|event| event.pac.player == side);
             supers += own_events
                 .filter(|event| matches!(event.what, EventKind::Ate { points: SUPER_POINTS, .. }))
@@ -198,15 +217,16 @@ impl<'a> Rollouts<'a> {
         (turn, supers)
     }
 
-    /// Harvests from `game`, which is at the start of `turn`, and sums up what has changed since `start`.
+    /// Harvests from `game`, which is at the start of `turn`, and sums up what has changed since
+    /// `start`.
     fn finish(&self, start: &Board, game: &Game, turn: Turn, random: &mut Random) -> Ending {
         let (side, tables) = (self.study.side, &self.study.tables);
         let turns_left = if game.is_over() { 0 } else { Turn::LAST.next().since(turn) };
         let turns = turns_left.min(TURNS - REAL_TURNS);
         let (end, supers) = harvest(tables, game.board(), turns, random);
         let has_died = |player, id| {
-            let [before, after] =
-                [start, &end].map(|board| board.pac(PacRef { player, id }).is_some_and(|pac| pac.is_alive()));
+            let [before, after] = [start, &end]
+                .map(|board| board.pac(PacRef { player, id }).is_some_and(|pac| pac.is_alive()));
             before && !after
         };
         Ending {
@@ -233,8 +253,12 @@ impl<'a> Rollouts<'a> {
         pac: &Pac,
     ) -> Option<Command> {
         let (side, since) = (self.study.side, turn.since(continuation.turn));
-        let is_changed = player == side && continuation.change.is_some_and(|(changed, _)| changed == pac.id);
-        if is_changed || since >= continuation.repeated_turns || basis == Basis::Belief && player != side {
+        let is_changed =
+            player == side && continuation.change.is_some_and(|(changed, _)| changed == pac.id);
+        if is_changed
+            || since >= continuation.repeated_turns
+            || basis == Basis::Belief && player != side
+        {
             return None;
         }
         let real = self.study_of(player)?.pac_turn(turn, pac.id).filter(|real| real.pac == *pac)?;
@@ -244,7 +268,8 @@ impl<'a> Rollouts<'a> {
         let is_disturbed = match basis {
             Basis::Belief => since > 0 && board.teams[side.opponent()].iter().any(is_near),
             Basis::Truth => {
-                let mut pairs = board.pacs().zip(self.study.replay.true_turn(turn)?.game.board().pacs());
+                let mut pairs =
+                    board.pacs().zip(self.study.replay.true_turn(turn)?.game.board().pacs());
                 pairs.any(|((_, now), (_, then))| now != then && (is_near(&now) || is_near(&then)))
             }
         };
@@ -252,11 +277,16 @@ impl<'a> Rollouts<'a> {
     }
 }
 
-/// Turns a bot into a stand-in that is many times faster. It keeps the bot's doubts about the pellets and its taste
-/// in routes, but searches less deeply, tracks nobody, and fights as `classic` does.
+/// Turns a bot into a stand-in that is many times faster. It keeps the bot's doubts about the
+/// pellets and its taste in routes, but searches less deeply, tracks nobody, and fights as
+/// `classic` does.
 fn make_quick(bot: &mut Bot) {
     if let Some(tracker) = bot.memory.tracker.take() {
-        bot.memory.pellets.iter_mut().zip(tracker.chance.iter()).for_each(|(value, chance)| *value *= chance);
+        bot.memory
+            .pellets
+            .iter_mut()
+            .zip(tracker.chance.iter())
+            .for_each(|(value, chance)| *value *= chance);
     }
     let own = &bot.weights;
     let fighter = if own.look_ahead { &Weights::CLASSIC } else { own };

@@ -1,4 +1,5 @@
-//! What the default engine, knowing what the side could know, makes of every command that a pac had.
+//! What the default engine, knowing what the side could know, makes of every command that a pac
+//! had.
 
 use anyhow::Result;
 
@@ -91,10 +92,11 @@ impl<'a> SecondOpinion<'a> {
         self.of_move(turn, id, Move::Command(command))
     }
 
-    /// The commands played from `turn` on, for as long as each was a slip. One wrong idea often takes several turns,
-    /// but a change of course is a new idea.
+    /// The commands played from `turn` on, for as long as each was a slip. One wrong idea often
+    /// takes several turns, but a change of course is a new idea.
     pub fn slips_from(&self, turn: Turn, pac: PacId) -> Vec<&Rating> {
-        let is_same_idea = |&later: &Turn| later == turn || self.keeps_course(later, pac) == Some(true);
+        let is_same_idea =
+            |&later: &Turn| later == turn || self.keeps_course(later, pac) == Some(true);
         let turns = self.turns_until_blunder(turn, pac).take_while(is_same_idea);
         let played = turns.map_while(|turn| self.of_played(turn, pac));
         played.take_while(|rating| rating.is_slip()).collect()
@@ -102,15 +104,17 @@ impl<'a> SecondOpinion<'a> {
 
     /// `turn` and the next few, for which its decision can be blamed. What follows a later blunder is that one's doing.
     pub fn turns_until_blunder(&self, turn: Turn, pac: PacId) -> impl Iterator<Item = Turn> + '_ {
-        let is_blunder =
-            move |turn| self.of_played(turn, pac).is_some_and(|played| played.fight_points >= BLUNDER_POINTS);
+        let is_blunder = move |turn| {
+            self.of_played(turn, pac).is_some_and(|played| played.fight_points >= BLUNDER_POINTS)
+        };
         let turns = turn.through(turn.offset(MOST_REPEATED_TURNS as isize - 1));
         turns.take_while(move |&later| later == turn || !is_blunder(later))
     }
 
     /// Whether `pac` goes on standing, or goes on walking without turning round.
     fn keeps_course(&self, turn: Turn, pac: PacId) -> Option<bool> {
-        let (before, now) = (self.study.pac_turn(turn.offset(-1), pac)?, self.study.pac_turn(turn, pac)?);
+        let (before, now) =
+            (self.study.pac_turn(turn.offset(-1), pac)?, self.study.pac_turn(turn, pac)?);
         let came_from = match before.walked[..] {
             [] => return Some(now.walked.is_empty()),
             [_] => before.pac.cell,

@@ -1,4 +1,5 @@
-//! A review in three short sentences: the result, where the margin came from, and what mattered most.
+//! A review in three short sentences: the result, where the margin came from, and what mattered
+//! most.
 
 use super::moment::{Moment, MomentKind, Theme};
 use super::Review;
@@ -63,7 +64,9 @@ fn cause(review: &Review, is_over: bool) -> String {
     });
     match (review.moments.first(), opening) {
         (Some(moment), _) if moment.theme == Theme::Forfeit => moment.text.clone(),
-        (Some(moment), Some(opening)) => format!("{opening}. The costliest moment was {}.", name(moment)),
+        (Some(moment), Some(opening)) => {
+            format!("{opening}. The costliest moment was {}.", name(moment))
+        }
         (None, Some(opening)) => format!("{opening}."),
         (Some(moment), None) if is_lost && moment.cost.mean < LARGE_COST => {
             format!("It was lost by many small things; the largest was {}.", name(moment))
@@ -86,5 +89,9 @@ fn name(moment: &Moment) -> String {
         MomentKind::Waste => "waste",
         MomentKind::BadLuck => "bad luck",
     };
-    format!("{kind} on turn {}, at {:.0} points of win chance", moment.turn, 100.0 * moment.cost.mean)
+    format!(
+        "{kind} on turn {}, at {:.0} points of win chance",
+        moment.turn,
+        100.0 * moment.cost.mean
+    )
 }

@@ -1,7 +1,7 @@
 //! Narrows the candidates down to a few that may have been much better than what was played.
 //!
-//! Each round gives more rollouts to fewer moves. The best of many noisy estimates is too high, so these figures
-//! only choose the suspects, and are never reported.
+//! Each round gives more rollouts to fewer moves. The best of many noisy estimates is too high, so
+//! these figures only choose the suspects, and are never reported.
 
 use std::ops::Range;
 
@@ -13,10 +13,12 @@ use super::price;
 use super::rollout::{Basis, Continuation, Rollouts};
 use crate::game::turn::Turn;
 
-/// For each round: the most moves that enter it, and the seeds of its rollouts in truth and in belief.
+/// For each round: the most moves that enter it, and the seeds of its rollouts in truth and in
+/// belief.
 const ROUNDS: [(usize, Range<u64>, Range<u64>); 3] =
     [(240, 0..4, 0..0), (70, 4..8, 8..16), (28, 16..28, 28..46)];
-/// After the first round, only so many moves for one decision go on, so that one death does not fill the list.
+/// After the first round, only so many moves for one decision go on, so that one death does not
+/// fill the list.
 const MOVES_PER_DECISION: usize = 2;
 const MOST_MISTAKES: usize = 8;
 const MOST_MISFORTUNES: usize = 3;
@@ -44,8 +46,10 @@ impl Suspect {
 
 /// The likeliest mistakes, then the likeliest ways round what really went wrong.
 pub fn find(rollouts: &Rollouts<'_>, candidates: Vec<Candidate>) -> Result<Vec<Candidate>> {
-    let mut suspects: Vec<Suspect> =
-        candidates.into_iter().map(|candidate| Suspect { candidate, tallies: Default::default() }).collect();
+    let mut suspects: Vec<Suspect> = candidates
+        .into_iter()
+        .map(|candidate| Suspect { candidate, tallies: Default::default() })
+        .collect();
     let mut unlucky = Vec::new();
     for (round, (size, true_seeds, belief_seeds)) in ROUNDS.into_iter().enumerate() {
         rollouts.progress.set(2 * round, 3 * ROUNDS.len());
@@ -55,8 +59,10 @@ pub fn find(rollouts: &Rollouts<'_>, candidates: Vec<Candidate>) -> Result<Vec<C
         screen(rollouts, &mut suspects, belief_seeds, |_| Basis::Belief)?;
         suspects.sort_by(|a, b| b.price().total_cmp(&a.price()));
         if round == 0 {
-            let with_misfortune = suspects.iter().filter(|suspect| suspect.candidate.misfortune.is_some());
-            unlucky = best_of_each_slip(rollouts, with_misfortune.cloned().collect(), MOST_MISFORTUNES);
+            let with_misfortune =
+                suspects.iter().filter(|suspect| suspect.candidate.misfortune.is_some());
+            unlucky =
+                best_of_each_slip(rollouts, with_misfortune.cloned().collect(), MOST_MISFORTUNES);
         }
     }
     let mut chosen = best_of_each_slip(rollouts, suspects, MOST_MISTAKES);
@@ -66,7 +72,11 @@ pub fn find(rollouts: &Rollouts<'_>, candidates: Vec<Candidate>) -> Result<Vec<C
 }
 
 /// `suspects` are in order of their price.
-fn best_of_each_slip(rollouts: &Rollouts<'_>, mut suspects: Vec<Suspect>, most: usize) -> Vec<Candidate> {
+fn best_of_each_slip(
+    rollouts: &Rollouts<'_>,
+    mut suspects: Vec<Suspect>,
+    most: usize,
+) -> Vec<Candidate> {
     suspects.retain(|suspect| suspect.gain() > 0.0 && suspect.price() >= LEAST_PRICE);
     shortlist(suspects, most, 1, |a, b| a.is_same_slip(b, rollouts.study))
         .into_iter()

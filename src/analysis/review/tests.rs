@@ -32,7 +32,8 @@ fn review_on(study: &Study, threads: usize) -> Review {
 fn played(picture: &[&str], answers: &[[&str; 2]]) -> Study {
     let Scene { maze, board, .. } = Scene::new(picture);
     let turns = answers.iter().map(|lines| PerPlayer(lines.map(Reply::saying))).collect();
-    let start = Match::new(Start::Position(Position { maze, board }), League::Silver, PerPlayer::default());
+    let start =
+        Match::new(Start::Position(Position { maze, board }), League::Silver, PerPlayer::default());
     Study::new(Arc::new(Match { turns, ..start }.rebuild().unwrap()), Player::Red)
 }
 
@@ -60,12 +61,21 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
 
 #[test]
 fn the_options_of_that_turn_have_their_chances() {
-    let chances =
-        option_chances(&suicide(), Turn::FIRST, PacId::ALL[0], None, NonZeroUsize::MIN, &Progress::default())
-            .unwrap();
+    let chances = option_chances(
+        &suicide(),
+        Turn::FIRST,
+        PacId::ALL[0],
+        None,
+        NonZeroUsize::MIN,
+        &Progress::default(),
+    )
+    .unwrap();
     let of = |name: &str| chances.iter().find(|option| option.action.to_string() == name).unwrap();
     let cost = review_on(&suicide(), 1).moments[0].cost.mean;
-    assert_eq!((of("right").is_played, of("left").win_chance.mean), (true, win_chances(&suicide())[0]));
+    assert_eq!(
+        (of("right").is_played, of("left").win_chance.mean),
+        (true, win_chances(&suicide())[0])
+    );
     assert!((of("left").win_chance.mean - of("right").win_chance.mean - cost).abs() < 0.02);
 }
 
@@ -78,7 +88,8 @@ fn an_invalid_answer_is_a_mistake_that_costs_the_whole_chance() {
 
 #[test]
 fn a_detour_is_waste_and_is_shown_before_any_rollout() {
-    let there_and_back = ["MOVE 0 1 0"; 3].into_iter().chain(["MOVE 0 12 0"; 9]).map(|line| [line, ""]);
+    let there_and_back =
+        ["MOVE 0 1 0"; 3].into_iter().chain(["MOVE 0 12 0"; 9]).map(|line| [line, ""]);
     let study = played(&["#   R........#r........#"], &there_and_back.collect::<Vec<_>>());
     let (progress, mut first) = (Progress::default(), None);
     let stopped = Review::new(&study, NonZeroUsize::MIN, &progress, |review| {
@@ -94,7 +105,8 @@ fn a_detour_is_waste_and_is_shown_before_any_rollout() {
     );
 }
 
-/// Pac 0 gives these commands before it eats its corridor, which is as rich as that of an enemy who never moves.
+/// Pac 0 gives these commands before it eats its corridor, which is as rich as that of an enemy who
+/// never moves.
 fn dawdling(first: &[&str]) -> Study {
     let answers: Vec<_> = first.iter().chain(&["MOVE 0 13 0"; 8]).map(|&line| [line, ""]).collect();
     played(&["#    R........#r........#"], &answers)
@@ -103,8 +115,12 @@ fn dawdling(first: &[&str]) -> Study {
 #[test]
 fn three_turns_of_standing_beside_pellets_are_one_moment() {
     let review = review_on(&dawdling(&["WAIT 0"; 3]), 1);
-    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
-    assert_eq!(moments, [(Turn::FIRST, "Pac 0 stood for 3 turns; another way may have had 3 more pellets.")]);
+    let moments: Vec<_> =
+        review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
+    assert_eq!(
+        moments,
+        [(Turn::FIRST, "Pac 0 stood for 3 turns; another way may have had 3 more pellets.")]
+    );
 }
 
 #[test]
@@ -132,7 +148,8 @@ fn a_pac_that_comes_back_with_nothing_gained_faces_the_same_choice() {
     let is_same_after = |study: &Study, turns| {
         faces_same_choice(study, PacId::ALL[0], Turn::FIRST, Turn::FIRST.offset(turns))
     };
-    let (over_empty_cells, over_pellets) = (there_and_back("MOVE 0 2 0"), there_and_back("MOVE 0 8 0"));
+    let (over_empty_cells, over_pellets) =
+        (there_and_back("MOVE 0 2 0"), there_and_back("MOVE 0 8 0"));
     assert!(is_same_after(&over_empty_cells, 6));
     assert!(!is_same_after(&over_empty_cells, 3));
     assert!(!is_same_after(&over_pellets, 6));
@@ -142,7 +159,8 @@ fn a_pac_that_comes_back_with_nothing_gained_faces_the_same_choice() {
 fn a_death_is_blamed_on_the_blunder_and_not_on_the_turns_before_it() {
     let answers = [["MOVE 0 1 0", ""], ["MOVE 0 12 0", ""], ["MOVE 0 12 0", "MOVE 0 1 0"]];
     let review = review_on(&played(&["#........R p#"], &answers), 1);
-    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn.number(), moment.theme)).collect();
+    let moments: Vec<_> =
+        review.moments.iter().map(|moment| (moment.turn.number(), moment.theme)).collect();
     assert_eq!(moments, [(3, Theme::Danger)]);
 }
 
@@ -157,7 +175,8 @@ fn a_death_that_an_enemy_in_sight_could_deal_is_never_bad_luck() {
 #[test]
 fn one_slip_is_waste_for_as_long_as_it_keeps_the_pac_from_eating() {
     let review = review_on(&dawdling(&["MOVE 0 4 0", "WAIT 0"]), 1);
-    let moments: Vec<_> = review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
+    let moments: Vec<_> =
+        review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
     assert_eq!(
         moments,
         [(Turn::FIRST, "Pac 0 ate nothing for 3 turns; another way may have had 3 more pellets.")]
@@ -168,9 +187,12 @@ fn one_slip_is_waste_for_as_long_as_it_keeps_the_pac_from_eating() {
 fn a_lost_harvest_counts_in_full_early_and_for_less_and_less_later() {
     let study = classic_study(2);
     let positions = Positions::new(&study);
-    let shares: Vec<f64> = study.replay.turns().map(|turn| lasting_share(&positions, turn)).collect();
+    let shares: Vec<f64> =
+        study.replay.turns().map(|turn| lasting_share(&positions, turn)).collect();
     assert_eq!(shares[0], 1.0);
-    assert!(shares.is_sorted_by(|earlier, later| earlier >= later) && shares[shares.len() - 1] < 0.7);
+    assert!(
+        shares.is_sorted_by(|earlier, later| earlier >= later) && shares[shares.len() - 1] < 0.7
+    );
 }
 
 /// The opening of a real match, which keeps the rollouts few.
@@ -190,7 +212,9 @@ fn a_review_is_the_same_on_any_number_of_threads() {
 #[test]
 fn a_log_is_reviewed_on_its_belief_and_says_so() {
     let review = review_on(&study_of_log(&log_of(&opening(12, 4))), 1);
-    assert!(!review.has_truth && review.summary.ends_with("this rests on what the bot could know."));
+    assert!(
+        !review.has_truth && review.summary.ends_with("this rests on what the bot could know.")
+    );
     assert!(review.moments.iter().all(|moment| moment.kind() != MomentKind::BadLuck));
 }
 
@@ -206,8 +230,14 @@ fn the_account_agrees_with_the_referee_and_a_log_gives_the_same_one() {
     for study in [2, 42, 220].map(classic_study) {
         let (account, scores) = (Account::new(&study), study.replay.scores());
         let points: usize = account.pacs.iter().map(|pac| pac.points).sum();
-        assert_eq!(account.margin(), i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue]));
+        assert_eq!(
+            account.margin(),
+            i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])
+        );
         assert_eq!(points as i32 + account.remainder.max(0), i32::from(scores[Player::Red]));
-        assert_eq!(Account::new(&study_of_log(&log_of(&study))).super_pellets, account.super_pellets);
+        assert_eq!(
+            Account::new(&study_of_log(&log_of(&study))).super_pellets,
+            account.super_pellets
+        );
     }
 }

@@ -19,7 +19,8 @@ use crate::game::path::Stride;
 
 /// None of these played any part in choosing the suspects.
 const FRESH_SEEDS: Range<u64> = 1000..1064;
-/// A difference in the share of rollouts with a death or a kill is the reason for a gain from this size on.
+/// A difference in the share of rollouts with a death or a kill is the reason for a gain from this
+/// size on.
 const TELLING_SHARE: f64 = 0.15;
 /// The same for the number of super pellets taken.
 const TELLING_SUPERS: f64 = 0.25;
@@ -34,8 +35,9 @@ struct Evidence {
 
 /// The moment, if fresh rollouts confirm that the suspect's move was better.
 ///
-/// A mistake is priced by the lesser of its two gains: what the side could know that it was losing, and really lost.
-/// A death in plain sight needs only the second, however unlikely the stand-ins think the enemy was to strike.
+/// A mistake is priced by the lesser of its two gains: what the side could know that it was losing,
+/// and really lost. A death in plain sight needs only the second, however unlikely the stand-ins
+/// think the enemy was to strike.
 pub fn confirm(rollouts: &Rollouts<'_>, suspect: &Candidate) -> Result<Option<Moment>> {
     let basis = rollouts.best_basis(suspect.turn);
     let real = Evidence::gather(rollouts, suspect, basis)?;
@@ -62,11 +64,16 @@ impl Evidence {
         let continuations =
             [suspect.as_played(), suspect.as_advised()].map(|continuation| (continuation, basis));
         let mut endings = rollouts.run(&continuations, FRESH_SEEDS)?.into_iter();
-        Ok(Self { played: endings.next().unwrap_or_default(), better: endings.next().unwrap_or_default() })
+        Ok(Self {
+            played: endings.next().unwrap_or_default(),
+            better: endings.next().unwrap_or_default(),
+        })
     }
 
     fn gain(&self) -> Estimate {
-        Estimate::of(self.better.iter().zip(&self.played).map(|(new, old)| new.win_chance - old.win_chance))
+        Estimate::of(
+            self.better.iter().zip(&self.played).map(|(new, old)| new.win_chance - old.win_chance),
+        )
     }
 
     /// The mean of some `figure`, as played and with the better move.
@@ -78,8 +85,10 @@ impl Evidence {
     /// What the better move changes most, as a theme and in words.
     fn main_effect(&self, pac: PacId) -> (Theme, String) {
         let risk = |id: PacId| self.means(|ending| f64::from(ending.died[id]));
-        let saved =
-            [pac].into_iter().chain(PacId::ALL).find(|&id| risk(id)[0] - risk(id)[1] >= TELLING_SHARE);
+        let saved = [pac]
+            .into_iter()
+            .chain(PacId::ALL)
+            .find(|&id| risk(id)[0] - risk(id)[1] >= TELLING_SHARE);
         let [kills, more_kills] = self.means(|ending| f64::from(ending.has_killed));
         let [supers, more_supers] = self.means(|ending| ending.supers as f64);
         let [lead, larger_lead] = self.means(|ending| ending.lead);
@@ -93,7 +102,10 @@ impl Evidence {
         } else if more_supers - supers >= TELLING_SUPERS {
             (Theme::SuperRace, "does better in the race for a super pellet".to_owned())
         } else if larger_lead - lead >= 1.5 {
-            (Theme::PoorRoute, format!("gains about {:.0} points within {TURNS} turns", larger_lead - lead))
+            (
+                Theme::PoorRoute,
+                format!("gains about {:.0} points within {TURNS} turns", larger_lead - lead),
+            )
         } else {
             (Theme::PoorRoute, "does better when played on, with no one clear reason".to_owned())
         }
@@ -122,7 +134,9 @@ fn describe(
     };
     let (theme, effect) = evidence.main_effect(id);
     let text = match misfortune {
-        Some(misfortune) => format!("Pac {id} {deed} {}; {advice} was better.", misfortune.in_words()),
+        Some(misfortune) => {
+            format!("Pac {id} {deed} {}; {advice} was better.", misfortune.in_words())
+        }
         None => format!("Pac {id} {deed}; {advice} {effect}."),
     };
     Some(Moment {

@@ -1,7 +1,8 @@
 //! Finds steps that a pac threw away, and prices them without rollouts.
 //!
-//! A lost step would have eaten at the rate at which the team's steps did around then. A pellet that is left changes
-//! the lead by nothing if the team gets it later and by two if the enemy does. That is the interval; the cost is one.
+//! A lost step would have eaten at the rate at which the team's steps did around then. A pellet
+//! that is left changes the lead by nothing if the team gets it later and by two if the enemy does.
+//! That is the interval; the cost is one.
 
 use super::estimate::Estimate;
 use super::moment::{Moment, Theme};
@@ -38,7 +39,8 @@ struct Waste {
 
 pub(super) fn find(study: &Study, positions: &Positions) -> Vec<Moment> {
     let trails = Trails::new(study);
-    let mut wastes: Vec<Waste> = incidents::find(study).into_iter().filter_map(of_incident).collect();
+    let mut wastes: Vec<Waste> =
+        incidents::find(study).into_iter().filter_map(of_incident).collect();
     for pac in PacId::ALL {
         wastes.extend(empty_walks(study, &trails, pac));
         wastes.extend(unused_speed(study, pac));
@@ -49,7 +51,8 @@ pub(super) fn find(study: &Study, positions: &Positions) -> Vec<Moment> {
 
 fn of_incident(incident: Incident) -> Option<Waste> {
     let (theme, lost_steps) = match incident.kind {
-        // The enemy loses as many steps, so only the half that it could be left to lose alone counts.
+        // The enemy loses as many steps, so only the half that it could be left to lose alone
+        // counts.
         Kind::DuelLock => (Theme::StandOff, incident.turn_count / 2),
         Kind::Freeze | Kind::MateBlock | Kind::Loop | Kind::BackAndForth => {
             (Theme::Standing, incident.turn_count)
@@ -64,8 +67,9 @@ fn of_incident(incident: Incident) -> Option<Waste> {
 /// Looks at each walk from one meal to the next.
 fn empty_walks(study: &Study, trails: &Trails, pac: PacId) -> Vec<Waste> {
     let meal_on = |cell: Cell| trails.eaten[cell].filter(|meal| meal.pac.player == study.side);
-    let eats =
-        |&(turn, _, cell): &Step| meal_on(cell).is_some_and(|meal| (meal.turn, meal.pac.id) == (turn, pac));
+    let eats = |&(turn, _, cell): &Step| {
+        meal_on(cell).is_some_and(|meal| (meal.turn, meal.pac.id) == (turn, pac))
+    };
     let follows = |&&(turn, _, cell): &&Step| {
         meal_on(cell).is_some_and(|meal| {
             meal.pac.id != pac && meal.turn <= turn && turn.since(meal.turn) <= FOLLOWING_TURNS
@@ -107,7 +111,10 @@ fn unused_speed(study: &Study, pac: PacId) -> Vec<Waste> {
         theme: Theme::UnusedSpeed,
         lost_steps: (run.len() as f64 * SPEED_GAIN) as usize,
         words: Phrase::new(
-            format!("Pac {pac} walked for {} with its ability ready and unused.", count(run.len(), "turn")),
+            format!(
+                "Pac {pac} walked for {} with its ability ready and unused.",
+                count(run.len(), "turn")
+            ),
             [],
         ),
     };
@@ -117,7 +124,8 @@ fn unused_speed(study: &Study, pac: PacId) -> Vec<Waste> {
 fn price(study: &Study, positions: &Positions, trails: &Trails, waste: Waste) -> Moment {
     let Waste { turn, last_turn, pac, theme, lost_steps, words } = waste;
     let around = turn..=last_turn.max(turn.offset(RATE_TURNS));
-    let steps = trails.steps[study.side].0.iter().flatten().filter(|step| around.contains(&step.0)).count();
+    let steps =
+        trails.steps[study.side].0.iter().flatten().filter(|step| around.contains(&step.0)).count();
     let meals = trails
         .eaten
         .iter()
@@ -131,5 +139,9 @@ fn price(study: &Study, positions: &Positions, trails: &Trails, waste: Waste) ->
 /// What it costs to leave so many `pellets` on `turn`.
 pub(super) fn cost(positions: &Positions, turn: Turn, pellets: f64) -> Estimate {
     let lost = lasting_share(positions, turn) * pellets;
-    Estimate { mean: positions.worth(turn, lost), low: 0.0, high: positions.worth(turn, 2.0 * lost) }
+    Estimate {
+        mean: positions.worth(turn, lost),
+        low: 0.0,
+        high: positions.worth(turn, 2.0 * lost),
+    }
 }

@@ -1,6 +1,8 @@
-//! The chance of winning from a position: a logistic function of a few features, fitted on played matches.
+//! The chance of winning from a position: a logistic function of a few features, fitted on played
+//! matches.
 //!
-//! It knows nothing of who is playing. It is good enough to draw and to end a rollout, but not to judge a move.
+//! It knows nothing of who is playing. It is good enough to draw and to end a rollout, but not to
+//! judge a move.
 
 use std::cmp::Ordering;
 
@@ -15,7 +17,8 @@ use crate::game::turn::Turn;
 pub const FEATURE_COUNT: usize = 6;
 /// One for each of [`features`]. `validate fit` prints this line.
 const COEFFICIENTS: [f64; FEATURE_COUNT] = [0.835, 1.484, 1.296, 0.262, 0.212, 1.065];
-/// Without the truth, a turn's chance is the mean over so many positions drawn from the side's belief.
+/// Without the truth, a turn's chance is the mean over so many positions drawn from the side's
+/// belief.
 const DRAWS: u64 = 16;
 /// The head start, in cells, at which a super pellet or a pellet counts as wholly a team's own.
 const SUPER_HEAD_START: f64 = 4.0;
@@ -33,7 +36,8 @@ pub fn win_chance(tables: &MazeTables, board: &Board, turn: Turn, side: Player) 
     win_chance_by_forecast(tables, board, board, turn, side)
 }
 
-/// The same, if `board` is expected to lead to `forecast`. A forecast settles nothing, so as much stays open.
+/// The same, if `board` is expected to lead to `forecast`. A forecast settles nothing, so as much
+/// stays open.
 pub(super) fn win_chance_by_forecast(
     tables: &MazeTables,
     board: &Board,
@@ -61,8 +65,14 @@ pub fn result(board: &Board, side: Player) -> f64 {
     }
 }
 
-/// Each is our figure less the enemy's, so the two sides' chances add up to 1. The first two are the lead alone.
-pub fn features(tables: &MazeTables, board: &Board, turn: Turn, side: Player) -> [f64; FEATURE_COUNT] {
+/// Each is our figure less the enemy's, so the two sides' chances add up to 1. The first two are
+/// the lead alone.
+pub fn features(
+    tables: &MazeTables,
+    board: &Board,
+    turn: Turn,
+    side: Player,
+) -> [f64; FEATURE_COUNT] {
     features_by_forecast(tables, board, board, turn, side)
 }
 
@@ -73,11 +83,14 @@ fn features_by_forecast(
     turn: Turn,
     side: Player,
 ) -> [f64; FEATURE_COUNT] {
-    let teams = [side, side.opponent()].map(|player| board.teams[player].iter().filter(|pac| pac.is_alive()));
+    let teams = [side, side.opponent()]
+        .map(|player| board.teams[player].iter().filter(|pac| pac.is_alive()));
     let (mut left, mut supers, mut territory, mut in_reach) = (0.0, 0.0, 0.0, 0.0);
     for (cell, &points) in board.points.entries().filter(|(_, &points)| points > 0) {
-        let nearest = teams.clone().map(|team| team.map(|pac| tables.distance(pac.cell, cell)).min());
-        let [ours, theirs] = nearest.map(|distance| distance.unwrap_or(tables.maze.cell_count()) as f64);
+        let nearest =
+            teams.clone().map(|team| team.map(|pac| tables.distance(pac.cell, cell)).min());
+        let [ours, theirs] =
+            nearest.map(|distance| distance.unwrap_or(tables.maze.cell_count()) as f64);
         left += f64::from(points);
         if points == SUPER_POINTS {
             supers += f64::from(points) * ((theirs - ours) / SUPER_HEAD_START).clamp(-1.0, 1.0);
@@ -98,7 +111,8 @@ fn features_by_forecast(
         .map(|points| points / spread)
 }
 
-/// The position on each turn of a match: the true one, or several that the studied side might believe in.
+/// The position on each turn of a match: the true one, or several that the studied side might
+/// believe in.
 pub(super) struct Positions(Vec<Vec<Odds>>);
 
 /// How one position stands, in log-odds.
@@ -113,23 +127,30 @@ impl Positions {
     pub fn new(study: &Study) -> Self {
         let boards: Vec<Vec<Board>> = match &study.replay.truth {
             Some(truth) => {
-                let game = |turn| study.replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
+                let game =
+                    |turn| study.replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
                 study.replay.turns().map(|turn| vec![game(turn).board().clone()]).collect()
             }
             None => {
-                let draws =
-                    |belief: Belief<'_>| (0..DRAWS).map(|seed| belief.draw(&mut random(seed))).collect();
-                Belief::by_turn(study).into_iter().map(|belief| belief.map_or(Vec::new(), draws)).collect()
+                let draws = |belief: Belief<'_>| {
+                    (0..DRAWS).map(|seed| belief.draw(&mut random(seed))).collect()
+                };
+                Belief::by_turn(study)
+                    .into_iter()
+                    .map(|belief| belief.map_or(Vec::new(), draws))
+                    .collect()
             }
         };
         let odds = |turn, mut board: Board| {
-            let log_odds = |board: &Board| log_odds(features(&study.tables, board, turn, study.side));
+            let log_odds =
+                |board: &Board| log_odds(features(&study.tables, board, turn, study.side));
             let now = log_odds(&board);
             board.scores[study.side] = board.scores[study.side].saturating_add(1);
             Odds { now, per_point: log_odds(&board) - now, points_left: board.points_left().into() }
         };
-        let of_turn =
-            |(turn, boards): (Turn, Vec<Board>)| boards.into_iter().map(|board| odds(turn, board)).collect();
+        let of_turn = |(turn, boards): (Turn, Vec<Board>)| {
+            boards.into_iter().map(|board| odds(turn, board)).collect()
+        };
         Self(Turn::all().zip(boards).map(of_turn).collect())
     }
 
@@ -144,7 +165,8 @@ impl Positions {
 
     /// The win chance that hangs on so many `points` of lead on `turn`.
     pub fn worth(&self, turn: Turn, points: f64) -> f64 {
-        let [more, fewer] = [points / 2.0, -points / 2.0].map(|extra| self.chance_with(turn, extra));
+        let [more, fewer] =
+            [points / 2.0, -points / 2.0].map(|extra| self.chance_with(turn, extra));
         more.zip(fewer).map_or(0.0, |(more, fewer)| more - fewer)
     }
 
@@ -156,7 +178,8 @@ impl Positions {
 
     fn chance_with(&self, turn: Turn, extra_points: f64) -> Option<f64> {
         let positions = self.0.get(turn.index()).filter(|positions| !positions.is_empty())?;
-        let chances = positions.iter().map(|odds| logistic(odds.now + extra_points * odds.per_point));
+        let chances =
+            positions.iter().map(|odds| logistic(odds.now + extra_points * odds.per_point));
         Some(chances.sum::<f64>() / positions.len() as f64)
     }
 }

@@ -76,7 +76,13 @@ fn an_enemy_and_a_team_mate_are_each_named() {
 #[test]
 fn of_two_enemies_the_one_that_matters_is_named() {
     let study = logged(Scene::new(&["#R.p    r#"]), &[]);
-    check(&study, 1, 0, Cause::Repelled, "Pac 0 would stay. Going right is not worth it because of enemy 0.");
+    check(
+        &study,
+        1,
+        0,
+        Cause::Repelled,
+        "Pac 0 would stay. Going right is not worth it because of enemy 0.",
+    );
     assert!(!moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[1])]));
 }
 
@@ -118,9 +124,13 @@ fn a_log_alone_tells_who_blocked() {
         Cause::BlockedByEnemy,
         "Pac 0 was blocked going right. An unseen enemy was in the way.",
     );
-    assert_eq!(of_turn(&logged(scene(), &[""]), Turn::FIRST, PacId::ALL[0]).unwrap().cause, Cause::Moved);
+    assert_eq!(
+        of_turn(&logged(scene(), &[""]), Turn::FIRST, PacId::ALL[0]).unwrap().cause,
+        Cause::Moved
+    );
 
-    let scene = Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
+    let scene =
+        Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
     let study = logged(scene, &["", ""]);
     check(
         &study,
@@ -148,7 +158,13 @@ fn waiting_out_a_duel_is_a_cause() {
     let text =
         "Pac 0 stayed. It is waiting out a duel that has lasted 1 turn, as the enemy can still SWITCH.";
     check(&study, 2, 0, Cause::Duel, text);
-    assert!(moves_with(&study, 2, 0, |weights| (weights.duel, weights.use_speed) = (false, false), &[]));
+    assert!(moves_with(
+        &study,
+        2,
+        0,
+        |weights| (weights.duel, weights.use_speed) = (false, false),
+        &[]
+    ));
 }
 
 #[test]
@@ -159,14 +175,19 @@ fn a_foreign_bot_gets_the_causes_that_the_referee_knows() {
         .map(|cell| Command::Move(maze.pos(cell)).addressed_to(PacId::ALL[0]));
     let causes = |lines: &[Option<&str>]| {
         let turn = |line: &Option<&str>| {
-            PerPlayer([Reply { answer: line.map(str::to_owned), ..Reply::default() }, Reply::saying("")])
+            PerPlayer([
+                Reply { answer: line.map(str::to_owned), ..Reply::default() },
+                Reply::saying(""),
+            ])
         };
-        let study = Study::new(Arc::new(match_of(1, lines.iter().map(turn).collect())), Player::Red);
+        let study =
+            Study::new(Arc::new(match_of(1, lines.iter().map(turn).collect())), Player::Red);
         Turn::first(lines.len())
             .map(|turn| of_turn(&study, turn, PacId::ALL[0]).unwrap().cause)
             .collect::<Vec<_>>()
     };
-    let lines = ["", "wait 0", "SWITCH 0 ROCK", &stay, "SPEED 0", "SPEED 0", &go, "JUMP 0"].map(Some);
+    let lines =
+        ["", "wait 0", "SWITCH 0 ROCK", &stay, "SPEED 0", "SPEED 0", &go, "JUMP 0"].map(Some);
     use Cause::{Ability, Cooldown, Moved, NoCommand, Out, OwnCell, OwnType, Wait};
     assert_eq!(causes(&lines), [NoCommand, Wait, OwnType, OwnCell, Ability, Cooldown, Moved, Out]);
     assert_eq!(causes(&[None]), [Out]);
@@ -178,25 +199,32 @@ fn dithering_and_dawdling_are_incidents() {
     let home = board.teams[Player::Red][0].cell;
     let there_and_back = [maze.neighbours(home)[0], home]
         .map(|cell| Command::Move(maze.pos(cell)).addressed_to(PacId::ALL[0]));
-    let lines = ["SPEED 0"].into_iter().chain(there_and_back.iter().map(String::as_str).cycle().take(5));
-    let turns =
-        lines.map(|line| PerPlayer([Reply { ms: Some(45.0), ..Reply::saying(line) }, Reply::saying("")]));
+    let lines =
+        ["SPEED 0"].into_iter().chain(there_and_back.iter().map(String::as_str).cycle().take(5));
+    let turns = lines.map(|line| {
+        PerPlayer([Reply { ms: Some(45.0), ..Reply::saying(line) }, Reply::saying("")])
+    });
     let study = Study::new(Arc::new(match_of(1, turns.collect())), Player::Red);
-    let ours = incidents::find(&study).into_iter().filter(|run| run.pac.is_none_or(|id| id == PacId::ALL[0]));
-    let runs: Vec<_> = ours.map(|run| (run.kind, run.turn.number(), run.last_turn.number())).collect();
+    let ours = incidents::find(&study)
+        .into_iter()
+        .filter(|run| run.pac.is_none_or(|id| id == PacId::ALL[0]));
+    let runs: Vec<_> =
+        ours.map(|run| (run.kind, run.turn.number(), run.last_turn.number())).collect();
     assert_eq!(runs, [(Kind::HalfSpeed, 2, 6), (Kind::SlowTurn, 2, 6), (Kind::BackAndForth, 3, 6)]);
 }
 
 /// Leaves predators to the look-ahead, with no ring around them.
 fn look_ahead_alone(weights: &mut Weights) {
     (weights.look_ahead, weights.safety_first) = (true, true);
-    (weights.predator_0, weights.predator_1, weights.predator_2, weights.predator_3) = (0.0, 0.0, 0.0, 0.0);
+    (weights.predator_0, weights.predator_1, weights.predator_2, weights.predator_3) =
+        (0.0, 0.0, 0.0, 0.0);
 }
 
 #[test]
 fn a_pac_that_the_look_ahead_holds_back_names_the_enemy_and_the_odds() {
     let study = logged(Scene::new(&["#R.p..#"]).with(look_ahead_alone), &[]);
-    let text = "Pac 0 would stay. Going right has an 89% chance of death against enemy 0 (60% waiting).";
+    let text =
+        "Pac 0 would stay. Going right has an 89% chance of death against enemy 0 (60% waiting).";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[0])]));
 }

@@ -1,4 +1,5 @@
-//! The evidence that is shown agrees with the engine and with the referee, on every turn of real matches.
+//! The evidence that is shown agrees with the engine and with the referee, on every turn of real
+//! matches.
 
 use super::{classic_study, log_of, study_of, study_of_log};
 use crate::analysis::activity::{lanes, Activity};
@@ -11,7 +12,8 @@ use crate::game::pac::{PacRef, Player};
 use crate::game::turn::Turn;
 
 fn explanations(study: &Study) -> impl Iterator<Item = (Turn, TurnExplanation)> + '_ {
-    let explain = |turn| TurnExplanation::new(study, &Question { turn, ..Question::default() }).unwrap();
+    let explain =
+        |turn| TurnExplanation::new(study, &Question { turn, ..Question::default() }).unwrap();
     study.replay.turns().map(move |turn| (turn, explain(turn)))
 }
 
@@ -24,7 +26,10 @@ fn the_terms_between_two_options_add_up_to_the_difference_of_their_scores() {
     for study in [champion_study(), classic_study(36)] {
         for pac in explanations(&study).flat_map(|(_, explanation)| explanation.pacs) {
             let chosen = pac.options[0].valuation.as_ref().unwrap();
-            assert_eq!(pac.options.iter().map(|option| option.is_chosen).rposition(|is| is), Some(0));
+            assert_eq!(
+                pac.options.iter().map(|option| option.is_chosen).rposition(|is| is),
+                Some(0)
+            );
             assert_eq!(chosen.command, pac.command);
             for comparison in pac.options.iter().filter_map(|option| pac.compare(option)) {
                 let sum: f64 = comparison.terms.iter().map(|term| term.1).sum();
@@ -48,7 +53,10 @@ fn the_matrix_gives_the_engine_s_own_odds() {
                 let replies = fight.enemies.iter().flat_map(|enemy| &enemy.replies);
                 replies.map(|reply| reply.chance * part(&reply.outcomes[row])).sum()
             };
-            assert!((expected(&|end| end.kills + trap_gain * end.traps) - command.odds.kill).abs() < 1e-9);
+            assert!(
+                (expected(&|end| end.kills + trap_gain * end.traps) - command.odds.kill).abs()
+                    < 1e-9
+            );
             assert!((expected(&|end| end.blocked) - command.odds.blocked).abs() < 1e-9);
             rows += 1;
         }
@@ -70,7 +78,9 @@ fn every_living_enemy_is_guessed_at_and_mostly_near_where_it_is() {
             let real = board.pac(PacRef { player: Player::Blue, id: guess.id }).unwrap();
             assert_eq!(guess.in_sight, guess.last_seen == Some((turn, real)));
             hidden += usize::from(!guess.in_sight);
-            near += usize::from(!guess.in_sight && study.tables.distance(guess.places[0].0, real.cell) <= 2);
+            near += usize::from(
+                !guess.in_sight && study.tables.distance(guess.places[0].0, real.cell) <= 2,
+            );
         }
     }
     assert!(2 * near > hidden, "{near} of {hidden}");
@@ -87,7 +97,10 @@ fn the_search_layer_peaks_on_the_chosen_route() {
         .iter()
         .all(|&cell| cell == decision.pac.cell || layer.best_through[cell] == Some(best)));
     assert!(layer.best_through.iter().flatten().all(|&score| score <= best));
-    assert!(!layer.runners_up.is_empty() && layer.runners_up.iter().all(|route| *route != decision.route));
+    assert!(
+        !layer.runners_up.is_empty()
+            && layer.runners_up.iter().all(|route| *route != decision.route)
+    );
     assert!(0 < layer.walks_tried && layer.walks_tried < layer.walks_pruned);
 }
 

@@ -20,13 +20,18 @@ fn a_super_pellet_eaten_just_before_a_death_is_not_lost_and_every_escape_is_name
         assert!(of_kind(study, Kind::LostSuper).iter().all(|lost| lost.turn.number() != 4));
     }
     let death = of_kind(&study, Kind::Death).remove(0);
-    assert!(death.text.ends_with("by waiting, going left or going right then down."), "{}", death.text);
+    assert!(
+        death.text.ends_with("by waiting, going left or going right then down."),
+        "{}",
+        death.text
+    );
     assert_eq!(death.escapes.unwrap().len(), 6);
 }
 
 #[test]
 fn a_freeze_gives_each_of_its_causes_from_its_own_turn() {
-    let freeze = of_kind(&study_of(["champion", "classic"], 14, Player::Blue), Kind::Freeze).remove(0);
+    let freeze =
+        of_kind(&study_of(["champion", "classic"], 14, Player::Blue), Kind::Freeze).remove(0);
     let text = "Pac 2 stood for 4 turns. Turn 17: Going down is reserved by pac 0. \
                 Turn 18: Going down is not worth it because of enemy 1.";
     assert_eq!((freeze.cause, freeze.text.as_str()), ("repelled", text));
@@ -52,11 +57,20 @@ fn a_match_that_is_stuck_has_one_incident_for_each_trouble() {
 #[test]
 fn the_arena_counts_the_freezes_that_are_listed() {
     let mut total = 0;
-    for study in
-        [34, 42, 43, 220].map(classic_study).into_iter().chain([study_of(["champion"; 2], 30, Player::Red)])
-    {
+    for study in [34, 42, 43, 220].map(classic_study).into_iter().chain([study_of(
+        ["champion"; 2],
+        30,
+        Player::Red,
+    )]) {
         let mut counter = FreezeCounter::default();
-        study.replay.truth.as_ref().unwrap().turns.iter().for_each(|turn| counter.watch(&turn.report));
+        study
+            .replay
+            .truth
+            .as_ref()
+            .unwrap()
+            .turns
+            .iter()
+            .for_each(|turn| counter.watch(&turn.report));
         assert_eq!(usize::from(counter.freezes(Player::Red)), of_kind(&study, Kind::Freeze).len());
         total += counter.freezes(Player::Red);
     }
@@ -66,8 +80,10 @@ fn the_arena_counts_the_freezes_that_are_listed() {
 #[test]
 fn a_crash_a_timeout_and_an_invalid_answer_are_told_apart() {
     let ending = |reply: Reply| {
-        let study =
-            Study::new(Arc::new(match_of(1, vec![PerPlayer([reply, Reply::saying("")])])), Player::Red);
+        let study = Study::new(
+            Arc::new(match_of(1, vec![PerPlayer([reply, Reply::saying("")])])),
+            Player::Red,
+        );
         find(&study).into_iter().map(|incident| (incident.kind, incident.cause)).collect::<Vec<_>>()
     };
     let silent = |reason: &str| Reply { reason: Some(reason.to_owned()), ..Reply::default() };

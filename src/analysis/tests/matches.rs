@@ -49,9 +49,10 @@ fn a_pac_that_stayed_always_has_a_cause_and_a_log_finds_the_same_one() {
         let log = study_of_log(&log_of(&study));
         assert_eq!([study.reproduction(), log.reproduction()], [Reproduction::Matches; 2]);
         for turn in Turn::first(study.view_turns().len() - 1) {
-            for pac_turn in study.pac_turns(turn).iter().filter(|pac_turn| pac_turn.death.is_none()) {
-                let [cause, from_log] =
-                    [&study, &log].map(|study| of_turn(study, turn, pac_turn.pac.id).unwrap().cause);
+            for pac_turn in study.pac_turns(turn).iter().filter(|pac_turn| pac_turn.death.is_none())
+            {
+                let [cause, from_log] = [&study, &log]
+                    .map(|study| of_turn(study, turn, pac_turn.pac.id).unwrap().cause);
                 assert_eq!(cause == Cause::Moved, !pac_turn.walked.is_empty());
                 assert!(cause <= Cause::NothingInReach, "{cause:?}");
                 assert_eq!(cause, from_log, "seed {seed}, turn {turn}, pac {}", pac_turn.pac.id);
@@ -86,7 +87,10 @@ fn changed_weights_and_a_changed_engine_are_told_apart() {
     let tampered = study_of_log(&log_of(&study).replacen("\"SPEED\"", "\"WAIT\"", 1));
     assert_eq!(tampered.reproduction(), Reproduction::DiffersFrom(Turn::FIRST));
     assert_eq!(
-        changes_by_engine(&tampered).iter().map(|change| (change.turn, change.pac)).collect::<Vec<_>>(),
+        changes_by_engine(&tampered)
+            .iter()
+            .map(|change| (change.turn, change.pac))
+            .collect::<Vec<_>>(),
         [(Turn::FIRST, PacId::ALL[0])]
     );
 }
@@ -128,10 +132,14 @@ fn a_pin_stands_on_its_own_and_breaks_with_the_weights() {
         String::new(),
     )
     .unwrap();
-    let pin = Pins::from_json(&Pins { pins: vec![pin] }.to_pretty_json().unwrap()).unwrap().pins.remove(0);
+    let pin = Pins::from_json(&Pins { pins: vec![pin] }.to_pretty_json().unwrap())
+        .unwrap()
+        .pins
+        .remove(0);
     assert!(pin.belongs_to(&study) && !pin.belongs_to(&classic_study(3)));
-    let command =
-        |weights| pin.command(&Engine::Linked, &Values::from(&weights), &Progress::default()).unwrap();
+    let command = |weights| {
+        pin.command(&Engine::Linked, &Values::from(&weights), &Progress::default()).unwrap()
+    };
     assert!(pin.demand.allows(command(Weights::CLASSIC)));
     assert!(!pin.demand.allows(command(Weights { use_speed: false, ..Weights::CLASSIC })));
 }

@@ -39,12 +39,15 @@ fn reply(game: &Game, player: Player, bot: &mut Bot) -> Reply {
     let observation = &game.observe(player);
     let turn = bot.memory.next_turn();
     let plan = &bot.play(observation);
-    let log = TurnLog { maze: game.maze(), weights: &bot.weights, turn, observation, plan, millis: 0.0 };
+    let log =
+        TurnLog { maze: game.maze(), weights: &bot.weights, turn, observation, plan, millis: 0.0 };
     Reply { stderr: log.lines(Detail::Compact), ..Reply::saying(plan.answer()) }
 }
 
 fn match_of(seed: Seed, turns: Vec<PerPlayer<Reply>>) -> Replay {
-    Match { turns, ..Match::new(Start::Seed(seed), League::Silver, PerPlayer::default()) }.rebuild().unwrap()
+    Match { turns, ..Match::new(Start::Seed(seed), League::Silver, PerPlayer::default()) }
+        .rebuild()
+        .unwrap()
 }
 
 /// The red side of a match between two classic bots.
@@ -56,8 +59,9 @@ pub fn classic_study(seed: Seed) -> Study {
 pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
     // The preset may be tuned further, and these tests name turns of its matches.
     let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/champion.json");
-    let weights =
-        PerPlayer(presets.map(|name| load_preset(if name == "champion" { released } else { name }).unwrap()));
+    let weights = PerPlayer(
+        presets.map(|name| load_preset(if name == "champion" { released } else { name }).unwrap()),
+    );
     Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
 }
 

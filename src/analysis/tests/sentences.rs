@@ -54,8 +54,11 @@ fn a_short_step_names_the_danger_of_the_long_one() {
 fn a_look_ahead_that_changed_nothing_describes_no_fight() {
     let (study, mut checked) = (champion_study(4), 0);
     for (turn, rerun) in study.reruns() {
-        for decision in
-            rerun.plan.decisions.iter().filter(|decision| matches!(decision.rule, Rule::LookAhead(_)))
+        for decision in rerun
+            .plan
+            .decisions
+            .iter()
+            .filter(|decision| matches!(decision.rule, Rule::LookAhead(_)))
         {
             let (pac, best) = (decision.pac, decision.problem.best_route(&study.tables));
             if !pac.ability_ready() && !pac.is_fast() && decision.intended_walk() == best.cells {
@@ -80,7 +83,8 @@ fn a_chase_is_never_called_certain() {
 #[test]
 fn a_team_mate_that_would_block_anyway_is_not_called_a_reservation() {
     let verdict = verdict(&classic_study(43), 38, 2);
-    let text = "Going left would bump into pac 0, and going right is off limits after the duel there.";
+    let text =
+        "Going left would bump into pac 0, and going right is off limits after the duel there.";
     assert_eq!((verdict.cause, verdict.reason.text.as_str()), (Cause::MateInWay, text));
 }
 

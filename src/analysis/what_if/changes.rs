@@ -24,8 +24,14 @@ pub struct Change {
     pub to: Command,
 }
 
-/// The memory on `turn` under `weights`, with `edits` made to it. `None` if the turn's input is missing.
-pub fn edited_memory(study: &Study, turn: Turn, weights: &Weights, edits: &[PositionEdit]) -> Option<Memory> {
+/// The memory on `turn` under `weights`, with `edits` made to it. `None` if the turn's input is
+/// missing.
+pub fn edited_memory(
+    study: &Study,
+    turn: Turn,
+    weights: &Weights,
+    edits: &[PositionEdit],
+) -> Option<Memory> {
     study.rerun(turn)?;
     let mut memory = study.memory_on(turn, weights);
     edits.iter().for_each(|edit| edit.apply(&mut memory));
@@ -33,20 +39,32 @@ pub fn edited_memory(study: &Study, turn: Turn, weights: &Weights, edits: &[Posi
 }
 
 /// Searches one turn again.
-pub fn rerun_turn(study: &Study, turn: Turn, weights: &Weights, edits: &[PositionEdit]) -> Option<Rerun> {
+pub fn rerun_turn(
+    study: &Study,
+    turn: Turn,
+    weights: &Weights,
+    edits: &[PositionEdit],
+) -> Option<Rerun> {
     Some(Rerun::new(edited_memory(study, turn, weights, edits)?, Arc::new(weights.clone())))
 }
 
 /// Where `weights` give another command than the recorded weights do, both on today's engine.
-pub fn changes_by_weights(study: &Study, weights: &Weights, progress: &Progress) -> Result<Vec<Change>> {
+pub fn changes_by_weights(
+    study: &Study,
+    weights: &Weights,
+    progress: &Progress,
+) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
     let mut memory = Memory::new(study.tables.clone());
     for (turn, recorded) in study.reruns() {
         progress.check()?;
         progress.set(turn.number(), study.view_turns().len());
         study.observe(&mut memory, turn, weights);
-        let commands = quick_plan(&memory, weights).decisions.into_iter().map(|decision| decision.command);
-        for (old, to) in recorded.plan.decisions.iter().zip(commands).filter(|(old, to)| old.command != *to) {
+        let commands =
+            quick_plan(&memory, weights).decisions.into_iter().map(|decision| decision.command);
+        for (old, to) in
+            recorded.plan.decisions.iter().zip(commands).filter(|(old, to)| old.command != *to)
+        {
             changes.push(Change { turn, pac: old.pac.id, from: old.command, to });
         }
     }
@@ -62,7 +80,12 @@ pub fn changes_by_engine(study: &Study) -> Vec<Change> {
         for decision in &rerun.plan.decisions {
             let (pac, to) = (decision.pac.id, decision.command);
             let logged = study.view_turn(turn).and_then(|entry| entry.plan(pac)?.command);
-            changes.extend(logged.filter(|&from| from != to).map(|from| Change { turn, pac, from, to }));
+            changes.extend(logged.filter(|&from| from != to).map(|from| Change {
+                turn,
+                pac,
+                from,
+                to,
+            }));
         }
     }
     changes

@@ -52,7 +52,8 @@ pub struct Flip {
 type Sample = (f64, Command);
 
 impl Probe<'_> {
-    /// Every weight that can flip the command, the smallest change first. `watch` sees the list as it grows.
+    /// Every weight that can flip the command, the smallest change first. `watch` sees the list as
+    /// it grows.
     pub fn flips(
         &self,
         jobs: NonZeroUsize,
@@ -100,20 +101,29 @@ impl Probe<'_> {
             return Ok(None);
         }
         for offset in OFFSETS.into_iter().flat_map(|offset| [-offset, offset]) {
-            let value = round_value(weight, current + offset * weight.span(), weight.span() / 100.0);
+            let value =
+                round_value(weight, current + offset * weight.span(), weight.span() / 100.0);
             if samples.iter().all(|&(tried, _)| tried != value) {
                 samples.push(self.sample(weight, value, progress)?);
             }
         }
         samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.narrow_down(weight, &mut samples, progress)?;
-        let stretch =
-            |run: &[Sample]| Stretch { low: run[0].0, high: run[run.len() - 1].0, command: run[0].1 };
+        let stretch = |run: &[Sample]| Stretch {
+            low: run[0].0,
+            high: run[run.len() - 1].0,
+            command: run[0].1,
+        };
         Ok(Some(samples.chunk_by(|a, b| a.1 == b.1).map(stretch).collect()))
     }
 
     /// Halves each gap between two different commands.
-    fn narrow_down(&self, weight: &Weight, samples: &mut Vec<Sample>, progress: &Progress) -> Result<()> {
+    fn narrow_down(
+        &self,
+        weight: &Weight,
+        samples: &mut Vec<Sample>,
+        progress: &Progress,
+    ) -> Result<()> {
         let mut index = 1;
         while let Some(&(high, above)) = samples.get(index) {
             let (low, below) = samples[index - 1];
@@ -139,17 +149,28 @@ impl Stretch {
 }
 
 impl Flip {
-    fn new(weight: &Weight, current: f64, command: Command, stretches: Vec<Stretch>) -> Option<Self> {
+    fn new(
+        weight: &Weight,
+        current: f64,
+        command: Command,
+        stretches: Vec<Stretch>,
+    ) -> Option<Self> {
         let others = stretches.iter().filter(|stretch| stretch.command != command);
         let distance = |sample: &Sample| (sample.0 - current).abs();
         let nearest = others
             .map(|stretch| (stretch.nearest(current), stretch.command))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some(Self { weight: weight.clone(), stretches, nearest, size: distance(&nearest) / weight.span() })
+        Some(Self {
+            weight: weight.clone(),
+            stretches,
+            nearest,
+            size: distance(&nearest) / weight.span(),
+        })
     }
 }
 
-/// A value near the middle of the two, with few digits. `None` if the weight can have none between them.
+/// A value near the middle of the two, with few digits. `None` if the weight can have none between
+/// them.
 pub fn between(weight: &Weight, a: f64, b: f64) -> Option<f64> {
     let middle = round_value(weight, a / 2.0 + b / 2.0, (b - a).abs() / 2.0);
     (a.min(b) < middle && middle < a.max(b)).then_some(middle)

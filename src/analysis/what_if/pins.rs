@@ -1,4 +1,5 @@
-//! Pins: turns on which a pac must, or must not, give some command. They are the bot's regression tests.
+//! Pins: turns on which a pac must, or must not, give some command. They are the bot's regression
+//! tests.
 //!
 //! A pin carries the input that led up to it, so it outlives the file that it was made from.
 
@@ -94,7 +95,8 @@ impl Pin {
         note: String,
     ) -> Option<Self> {
         study.pac_turn(turn, pac)?;
-        let history = Turn::FIRST.through(turn).filter_map(|turn| PastTurn::of(study, turn)).collect();
+        let history =
+            Turn::FIRST.through(turn).filter_map(|turn| PastTurn::of(study, turn)).collect();
         let maze = study.tables.maze.rows('.').collect();
         Some(Self { note, source, pac, demand, is_foreign: !study.is_ours(), maze, history })
     }
@@ -111,7 +113,12 @@ impl Pin {
     }
 
     /// The command that `engine` gives the pac.
-    pub fn command(&self, engine: &Engine, values: &Values, progress: &Progress) -> Result<Command> {
+    pub fn command(
+        &self,
+        engine: &Engine,
+        values: &Values,
+        progress: &Progress,
+    ) -> Result<Command> {
         Ok(engine.last_orders(&self.inputs()?, values, progress)?[self.pac])
     }
 
@@ -133,7 +140,8 @@ impl Pin {
 impl PastTurn {
     fn of(study: &Study, turn: Turn) -> Option<Self> {
         let entry = study.view_turn(turn)?;
-        let input = entry.observation.as_ref()?.to_input(&study.tables.maze).trim_end().replace('\n', "|");
+        let input =
+            entry.observation.as_ref()?.to_input(&study.tables.maze).trim_end().replace('\n', "|");
         Some(Self { turn, input, sent: entry.orders.unwrap_or_default().0 })
     }
 }
@@ -144,7 +152,13 @@ impl fmt::Display for Pin {
             Demand::Must(command) => ("must", command),
             Demand::MustNot(command) => ("must not", command),
         };
-        write!(f, "{}, turn {}: pac {} {must} {command}", label(&self.source), self.turn(), self.pac)?;
+        write!(
+            f,
+            "{}, turn {}: pac {} {must} {command}",
+            label(&self.source),
+            self.turn(),
+            self.pac
+        )?;
         if !self.note.is_empty() {
             write!(f, " ({})", inline(&self.note))?;
         }

@@ -1,5 +1,5 @@
-//! Edits to the position of one turn. For the linked engine they change a copy of the memory, between
-//! observing and planning. For a program they change that turn's input.
+//! Edits to the position of one turn. For the linked engine they change a copy of the memory,
+//! between observing and planning. For a program they change that turn's input.
 
 use std::sync::Arc;
 
@@ -40,12 +40,16 @@ impl EditedTurn<'_> {
 
     pub(super) fn missing(&self) -> String {
         let turns = self.study.view_turns().len();
-        format!("the match does not have the input of turn {}; its turns run from 1 to {turns}", self.turn)
+        format!(
+            "the match does not have the input of turn {}; its turns run from 1 to {turns}",
+            self.turn
+        )
     }
 }
 
 impl PositionEdit {
-    /// One more enemy on `cell`, with an id that no living enemy has, seen or not. `None` if all five live.
+    /// One more enemy on `cell`, with an id that no living enemy has, seen or not. `None` if all
+    /// five live.
     pub fn new_enemy(study: &Study, memory: &Memory, cell: Cell, kind: PacType) -> Option<Self> {
         let hidden = hidden_enemies(study, memory);
         let is_free = |id: &PacId| {
@@ -67,7 +71,9 @@ impl PositionEdit {
         let is_taken = |memory: &Memory, mine: bool, pac: &Pac| {
             let ours = memory.pacs.iter().map(|&other| (true, other));
             let mut all = ours.chain(memory.enemies_in_sight().map(|other| (false, other)));
-            all.any(|(is_mine, other)| other.cell == pac.cell && (is_mine, other.id) != (mine, pac.id))
+            all.any(|(is_mine, other)| {
+                other.cell == pac.cell && (is_mine, other.id) != (mine, pac.id)
+            })
         };
         match *self {
             Self::Mine(pac) if is_taken(memory, true, &pac) => {}
@@ -119,9 +125,10 @@ impl PositionEdit {
             }
             Self::RemoveEnemy(id) => input.pacs.retain(|seen| seen.mine || seen.pac.id != id),
             Self::Contents(cell, contents) => {
-                for (cells, kind) in
-                    [(&mut input.pellets, Contents::Pellet), (&mut input.supers, Contents::SuperPellet)]
-                {
+                for (cells, kind) in [
+                    (&mut input.pellets, Contents::Pellet),
+                    (&mut input.supers, Contents::SuperPellet),
+                ] {
                     cells.retain(|&other| other != cell);
                     cells.extend((contents == kind).then_some(cell));
                 }
@@ -130,18 +137,25 @@ impl PositionEdit {
     }
 }
 
-/// The enemies that are out of sight on the turn of `memory` and not known to be dead, as last known.
+/// The enemies that are out of sight on the turn of `memory` and not known to be dead, as last
+/// known.
 fn hidden_enemies(study: &Study, memory: &Memory) -> Vec<Pac> {
     let turns = Turn::FIRST.through(memory.turn.unwrap_or_default());
-    let inputs: Vec<_> = turns.filter_map(|turn| study.replay.observation(study.side, turn)).collect();
+    let inputs: Vec<_> =
+        turns.filter_map(|turn| study.replay.observation(study.side, turn)).collect();
     let (Some(first), Some(now)) = (inputs.first(), inputs.last()) else { return Vec::new() };
     // Each of our pacs starts with a twin of the same id and type.
     let last_known = |twin: Pac| {
         let sightings = inputs.iter().rev().flat_map(|input| &input.pacs);
-        sightings.filter(|seen| !seen.mine).map(|seen| seen.pac).find(|pac| pac.id == twin.id).unwrap_or(twin)
+        sightings
+            .filter(|seen| !seen.mine)
+            .map(|seen| seen.pac)
+            .find(|pac| pac.id == twin.id)
+            .unwrap_or(twin)
     };
     let is_hidden = |pac: &Pac| {
-        pac.is_alive() && now.enemies().chain(memory.enemies_in_sight()).all(|seen| seen.id != pac.id)
+        pac.is_alive()
+            && now.enemies().chain(memory.enemies_in_sight()).all(|seen| seen.id != pac.id)
     };
     first.my_pacs().map(last_known).filter(is_hidden).collect()
 }

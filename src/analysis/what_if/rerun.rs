@@ -1,4 +1,5 @@
-//! Gives an engine the input of a recorded side again, and finds the commands that come out differently.
+//! Gives an engine the input of a recorded side again, and finds the commands that come out
+//! differently.
 
 use std::sync::Arc;
 use std::thread;
@@ -37,7 +38,8 @@ pub struct SideRerun {
 
 /// Runs `engine` over the side of `study`, showing `watch` the result after each turn.
 ///
-/// A program is run twice, side by side, since its changes mean little if it does not agree with itself.
+/// A program is run twice, side by side, since its changes mean little if it does not agree with
+/// itself.
 pub fn rerun_side(
     study: &Study,
     engine: &Engine,
@@ -48,7 +50,8 @@ pub fn rerun_side(
     let (inputs, is_program) = (Inputs::of(study), engine.as_program().is_some());
     let (mut rerun, second_progress) = (SideRerun::default(), progress.child());
     thread::scope(|scope| {
-        let second = is_program.then(|| scope.spawn(|| engine.orders(&inputs, values, &second_progress)));
+        let second =
+            is_program.then(|| scope.spawn(|| engine.orders(&inputs, values, &second_progress)));
         let run = engine.run(&inputs, values, progress, &mut |turn, answered| {
             rerun.add(study, turn, answered, is_program);
             progress.set(rerun.turns.len(), inputs.turns.len());
@@ -60,7 +63,9 @@ pub fn rerun_side(
             progress.check()?;
             match second {
                 Ok(orders) => rerun.disagrees_from = rerun.first_difference(&orders),
-                Err(error) => rerun.problems.push(Problem::new(format!("on a second run, {error:#}"))),
+                Err(error) => {
+                    rerun.problems.push(Problem::new(format!("on a second run, {error:#}")))
+                }
             }
         }
         Ok(rerun)
@@ -92,7 +97,8 @@ impl SideRerun {
     }
 
     fn add(&mut self, study: &Study, turn: Turn, answered: ViewTurn, believes_its_answers: bool) {
-        let recorded = study.view_turn(turn).and_then(|entry| entry.answer.as_ref().and(entry.orders));
+        let recorded =
+            study.view_turn(turn).and_then(|entry| entry.answer.as_ref().and(entry.orders));
         let follows_gap = turn.index() != self.turns.len();
         if follows_gap || (believes_its_answers && !self.changes.is_empty()) {
             self.approximate_from.get_or_insert(turn);
@@ -100,7 +106,9 @@ impl SideRerun {
         if let (Some(recorded), Some(orders), Some(input)) =
             (recorded, answered.orders, &answered.observation)
         {
-            for pac in input.my_pacs().map(|pac| pac.id).filter(|&pac| is_recorded(study, turn, pac)) {
+            for pac in
+                input.my_pacs().map(|pac| pac.id).filter(|&pac| is_recorded(study, turn, pac))
+            {
                 let (from, to) = (recorded[pac], orders[pac]);
                 self.changes.extend((from != to).then_some(Change { turn, pac, from, to }));
                 self.compared += 1;
@@ -121,13 +129,16 @@ impl SideRerun {
 fn is_recorded(study: &Study, turn: Turn, pac: PacId) -> bool {
     let plans = study.view_turn(turn).map_or(&[][..], |entry| &entry.plans);
     let mut commanded = plans.iter().filter(|plan| plan.command.is_some()).peekable();
-    study.replay.truth.is_some() || commanded.peek().is_none() || commanded.any(|plan| plan.pac == pac)
+    study.replay.truth.is_some()
+        || commanded.peek().is_none()
+        || commanded.any(|plan| plan.pac == pac)
 }
 
 fn counted(mut problems: Vec<Problem>) -> Vec<Problem> {
     let surplus = problems.split_off(problems.len().min(MAX_PROBLEMS)).len();
     problems.extend(
-        (surplus > 0).then(|| Problem::new(format!("its records have {}", count(surplus, "more flaw")))),
+        (surplus > 0)
+            .then(|| Problem::new(format!("its records have {}", count(surplus, "more flaw")))),
     );
     problems
 }

@@ -1,4 +1,5 @@
-//! Keeps pasted and played matches, lines and notes in the configuration folder, so that nothing depends on Save.
+//! Keeps pasted and played matches, lines and notes in the configuration folder, so that nothing
+//! depends on Save.
 
 use std::path::{Path, PathBuf};
 
@@ -20,11 +21,17 @@ impl Control {
             return;
         }
         self.saved_annotations.clone_from(&tree.annotations);
-        let (saveable, config, own_file) =
-            (Saveable::without_edits(&self.state), self.config.clone(), self.state.autosave.clone());
-        let title = format!("{} with lines", Path::new(&tree.source.name()).with_extension("").display());
-        let (match_id, warning) =
-            (self.state.match_id, "the lines and notes have no copy on disk, so save the match to keep them");
+        let (saveable, config, own_file) = (
+            Saveable::without_edits(&self.state),
+            self.config.clone(),
+            self.state.autosave.clone(),
+        );
+        let title =
+            format!("{} with lines", Path::new(&tree.source.name()).with_extension("").display());
+        let (match_id, warning) = (
+            self.state.match_id,
+            "the lines and notes have no copy on disk, so save the match to keep them",
+        );
         self.jobs.enqueue(Job::Saving, None, move |_| {
             let text = saveable.to_file_text().context(warning)?;
             let path = match own_file {
@@ -37,11 +44,19 @@ impl Control {
 }
 
 /// Writes `text` to a new file named after `title`.
-pub fn autosave(config: Option<&Path>, title: &str, extension: &str, text: &str) -> Result<PathBuf> {
-    let folder =
-        config.context("there is no home folder; name a folder in PACSCOPE_CONFIG")?.join(AUTOSAVE_FOLDER);
-    std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let stem: String = title.chars().take(80).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+pub fn autosave(
+    config: Option<&Path>,
+    title: &str,
+    extension: &str,
+    text: &str,
+) -> Result<PathBuf> {
+    let folder = config
+        .context("there is no home folder; name a folder in PACSCOPE_CONFIG")?
+        .join(AUTOSAVE_FOLDER);
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
+    let stem: String =
+        title.chars().take(80).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
     let mut path = folder.join(format!("{stem}.{extension}"));
     let mut copies = 1;
     while path.exists() {

@@ -36,7 +36,8 @@ impl Control {
         });
     }
 
-    /// The build that is attached becomes the baseline, so that the first rebuild can be tested at once.
+    /// The build that is attached becomes the baseline, so that the first rebuild can be tested at
+    /// once.
     pub(super) fn receive_bot(&mut self, bot: AttachedBot) {
         let files = bot.engine.files();
         self.bot_watches = files.iter().filter_map(|file| Watch::new(&self.ctx, file)).collect();
@@ -56,15 +57,21 @@ impl Control {
     }
 
     pub(super) fn restart_bot_if_rebuilt(&mut self) {
-        let changed_files =
-            self.bot_watches.iter_mut().map(Watch::has_changed).filter(|&has_changed| has_changed).count();
+        let changed_files = self
+            .bot_watches
+            .iter_mut()
+            .map(Watch::has_changed)
+            .filter(|&has_changed| has_changed)
+            .count();
         let Some(engine) =
             self.state.bot.as_ref().filter(|_| changed_files > 0).map(|bot| bot.engine.clone())
         else {
             return;
         };
         self.jobs.replace(Job::StartingBot, move |progress| {
-            Ok(vec![Action::BotRebuilt(engine.reopened(progress).map_err(|error| format!("{error:#}")))])
+            Ok(vec![Action::BotRebuilt(
+                engine.reopened(progress).map_err(|error| format!("{error:#}")),
+            )])
         });
     }
 
@@ -94,22 +101,29 @@ impl Control {
 
     pub(super) fn receive_baseline(&mut self, baseline: Baseline) {
         let command = baseline.engine.as_program().map(|program| program.command.clone());
-        if let Some(bot) = self.state.bot.as_mut().filter(|bot| Some(bot.command()) == command.as_deref()) {
+        if let Some(bot) =
+            self.state.bot.as_mut().filter(|bot| Some(bot.command()) == command.as_deref())
+        {
             bot.baseline = Some(baseline);
         }
     }
 
-    /// The linked engine is written as a file. A program's values go to the clipboard, to be pasted into its source.
+    /// The linked engine is written as a file. A program's values go to the clipboard, to be pasted
+    /// into its source.
     pub(super) fn export_bot(&mut self) {
         let Some(program) = self.state.engine().as_program() else {
             return self.browse(FilePurpose::ExportBot);
         };
         let text = program.export(&self.state.values());
         if text.is_empty() {
-            return self
-                .apply(Action::Tell("Every weight has the value that the bot's source gives it".to_owned()));
+            return self.apply(Action::Tell(
+                "Every weight has the value that the bot's source gives it".to_owned(),
+            ));
         }
         self.ctx.copy_text(text.clone());
-        self.apply(Action::Tell(format!("Copied, to paste into your source:\n{}", text.trim_end())));
+        self.apply(Action::Tell(format!(
+            "Copied, to paste into your source:\n{}",
+            text.trim_end()
+        )));
     }
 }

@@ -29,10 +29,13 @@ impl Control {
         Ok(())
     }
 
-    /// Sets every weight. Only those that are edits are kept, so that they can be laid over another match.
+    /// Sets every weight. Only those that are edits are kept, so that they can be laid over another
+    /// match.
     pub(super) fn set_weights(&mut self, values: Values) {
-        let (table, bases) =
-            (self.state.engine().table(), [self.state.unedited_values(), self.state.played_values()]);
+        let (table, bases) = (
+            self.state.engine().table(),
+            [self.state.unedited_values(), self.state.played_values()],
+        );
         let edits = bases.iter().flat_map(|base| table.differences(base, &values));
         *self.state.overrides_mut() =
             Values(edits.map(|(weight, _, value)| (weight.name.clone(), value)).collect());
@@ -84,20 +87,25 @@ impl Control {
         state.compared_line.take_if(|compared| state.tree.line_ids().all(|id| id != *compared));
     }
 
-    /// Proposes what the user has just achieved: the command that their edit gives, or the end of a freeze.
+    /// Proposes what the user has just achieved: the command that their edit gives, or the end of a
+    /// freeze.
     pub(super) fn pin_form(&self) -> Option<PinDraft> {
         let (state, pac) = (&self.state, self.state.selected_pac()?.id);
-        let played = state.study().pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
+        let played =
+            state.study().pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
         let now = match state.bot_turn().and_then(|answered| answered.orders) {
             Some(orders) => orders[pac],
-            None => state.what_if().map(|rerun| rerun.plan.orders()[pac]).or(played).unwrap_or_default(),
+            None => {
+                state.what_if().map(|rerun| rerun.plan.orders()[pac]).or(played).unwrap_or_default()
+            }
         };
         let original = &state
             .tree
             .line(state.tree.owner_of_position(state.cursor.line, state.cursor.turn))
             .side(state.cursor.side)
             .study;
-        let before = original.pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
+        let before =
+            original.pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
         let (is_required, command) = match before {
             Some(Command::Wait) => (false, Command::Wait),
             _ => (true, now),
@@ -135,7 +143,8 @@ impl Control {
     }
 }
 
-/// Takes a decimal comma for a point, unless it could as well separate thousands of a weight that has them.
+/// Takes a decimal comma for a point, unless it could as well separate thousands of a weight that
+/// has them.
 fn with_decimal_point(text: &str, largest_value: f64) -> Result<String> {
     let has_three_digits = text.trim().split_once(',').is_some_and(|(_, digits)| digits.len() == 3);
     ensure!(

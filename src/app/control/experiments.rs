@@ -21,7 +21,8 @@ use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::Seed;
 
 const SWEEP_POINTS: usize = 7;
-/// Each test takes its seeds from a block of its own, so that a series of edits is not fitted to one set.
+/// Each test takes its seeds from a block of its own, so that a series of edits is not fitted to
+/// one set.
 const SEED_BLOCK: Seed = 1_000_000;
 /// Sweeps stay below the first block, so that a value is never tested on the seeds that chose it.
 const FIRST_SWEEP_SEED: Seed = SEED_BLOCK / 2;
@@ -38,7 +39,10 @@ impl Control {
                 if let (PlayerSpec::Engine { name, .. }, "") = (&mut opponent, text.trim()) {
                     let field = &self.state.experiments.field.opponents;
                     let is_free = |name: &String| field.iter().all(|other| other.name() != *name);
-                    *name = (1..).map(|number| format!("mine {number}")).find(is_free).unwrap_or_default();
+                    *name = (1..)
+                        .map(|number| format!("mine {number}"))
+                        .find(is_free)
+                        .unwrap_or_default();
                 }
                 self.change_stored(StoredFile::Field, |field: &mut Field| field.add(opponent));
             }
@@ -58,8 +62,9 @@ impl Control {
         let state = &self.state;
         // The history is cut to a fixed length, so its length alone would repeat.
         let past = &state.experiments.history.tests;
-        let block =
-            1 + past.len() as Seed + past.first().map_or(0, |newest| Seed::from(newest.unix_time as u32));
+        let block = 1
+            + past.len() as Seed
+            + past.first().map_or(0, |newest| Seed::from(newest.unix_time as u32));
         let test = AbTest {
             edited: PlayerSpec::of(state.engine(), &state.values(), "edited"),
             unedited: match state.shown_bot().and_then(|bot| bot.baseline.as_ref()) {
@@ -74,13 +79,15 @@ impl Control {
         self.state.experiments.test.restart(Shared::new(test), |test, reporter| {
             let players = [&test.edited, &test.unedited].into_iter().chain(&test.field);
             let workers = Workers::beside_window(players, reporter.progress.clone());
-            test.run(&workers, |report| reporter.offer(|| Shared::new(report.clone()))).map(Shared::new)
+            test.run(&workers, |report| reporter.offer(|| Shared::new(report.clone())))
+                .map(Shared::new)
         });
     }
 
     /// What the edited version has that the other has not.
     fn test_subject(&self) -> String {
-        let (state, baseline) = (&self.state, self.state.shown_bot().and_then(|bot| bot.baseline.as_ref()));
+        let (state, baseline) =
+            (&self.state, self.state.shown_bot().and_then(|bot| bot.baseline.as_ref()));
         let mut changes = state.edits_since(
             &baseline.map_or_else(|| state.unedited_values(), |baseline| baseline.values.clone()),
         );
@@ -105,8 +112,10 @@ impl Control {
         };
         self.state.experiments.sweep.restart(Shared::new(sweep), |sweep, reporter| {
             let swept = PlayerSpec::of(&sweep.engine, &sweep.values, "swept");
-            let workers =
-                Workers::beside_window(sweep.field.iter().chain([&swept]), reporter.progress.clone());
+            let workers = Workers::beside_window(
+                sweep.field.iter().chain([&swept]),
+                reporter.progress.clone(),
+            );
             sweep.run(&workers, |points| reporter.offer(|| points.to_vec()))
         });
     }
@@ -127,7 +136,10 @@ impl Control {
 
     fn rules(&self) -> Rules {
         let league = self.state.replay().truth.as_ref().map(|truth| truth.record.league);
-        Rules { league: league.unwrap_or_default(), turn_ms: relaxed_turn_ms(self.state.preferences.turn_ms) }
+        Rules {
+            league: league.unwrap_or_default(),
+            turn_ms: relaxed_turn_ms(self.state.preferences.turn_ms),
+        }
     }
 
     fn seeds_from(&self, first: Seed) -> RangeInclusive<Seed> {

@@ -23,7 +23,8 @@ impl Control {
         if self.jobs.is_running(Job::ChoosingFile) {
             return self.ask_for_path(purpose);
         }
-        let mut picker = AsyncFileDialog::new().set_title(purpose.title()).set_directory(self.folder());
+        let mut picker =
+            AsyncFileDialog::new().set_title(purpose.title()).set_directory(self.folder());
         if purpose.writes() {
             picker = picker.set_file_name(self.suggested_name(purpose));
         }
@@ -57,7 +58,9 @@ impl Control {
     /// The open file, unless that is only an autosaved copy.
     pub(super) fn user_file(&self) -> Option<&Path> {
         let is_autosaved = |path: &Path| {
-            self.config.as_ref().is_some_and(|config| path.starts_with(config.join(AUTOSAVE_FOLDER)))
+            self.config
+                .as_ref()
+                .is_some_and(|config| path.starts_with(config.join(AUTOSAVE_FOLDER)))
         };
         self.state.tree.source.path().filter(|path| !is_autosaved(path))
     }
@@ -77,8 +80,12 @@ impl Control {
             (FilePurpose::SavePreset, _) => "preset.json".to_owned(),
             (FilePurpose::ExportBot, _) => "bot.rs".to_owned(),
             (FilePurpose::ExportPins, _) => "pins.json".to_owned(),
-            (FilePurpose::ExportPicture, _) => format!("{stem}-turn-{}.png", self.state.cursor.turn),
-            (FilePurpose::ExportAnimation { first, last }, _) => format!("{stem}-turns-{first}-{last}.gif"),
+            (FilePurpose::ExportPicture, _) => {
+                format!("{stem}-turn-{}.png", self.state.cursor.turn)
+            }
+            (FilePurpose::ExportAnimation { first, last }, _) => {
+                format!("{stem}-turns-{first}-{last}.gif")
+            }
             (_, None) if tree.annotations == Default::default() => format!("{stem}.log"),
             _ => format!("{stem}.json"),
         }

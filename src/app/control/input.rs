@@ -10,8 +10,8 @@ const PAC_KEYS: [Key; 5] = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num
 
 /// Takes the events that are ours out of this frame's input, before any widget can act on them.
 pub fn actions(ctx: &Context, has_dialog: bool) -> Vec<Action> {
-    let dropped: Vec<_> =
-        ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+    let dropped: Vec<_> = ctx
+        .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
     let mut actions = Vec::from_iter((!dropped.is_empty()).then_some(Action::OpenPaths(dropped)));
     if has_dialog || ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
         return actions;
@@ -38,7 +38,9 @@ pub fn actions(ctx: &Context, has_dialog: bool) -> Vec<Action> {
 }
 
 fn for_key(key: Key, modifiers: Modifiers) -> Option<Action> {
-    if let Some(index) = PAC_KEYS.iter().position(|&other| other == key).filter(|_| !modifiers.command) {
+    if let Some(index) =
+        PAC_KEYS.iter().position(|&other| other == key).filter(|_| !modifiers.command)
+    {
         return Some(Action::Select(PacId::ALL[index]));
     }
     // Most layouts need Shift to type a question mark at all.

@@ -32,7 +32,8 @@ impl Jobs {
         self.0[job as usize].replace(None, |reporter| work(&reporter.progress));
     }
 
-    /// Starts `work` after the earlier jobs of its kind. Its actions are dropped if `for_match` is no longer open.
+    /// Starts `work` after the earlier jobs of its kind. Its actions are dropped if `for_match` is
+    /// no longer open.
     pub fn enqueue(
         &mut self,
         job: Job,
@@ -50,7 +51,8 @@ impl Jobs {
         self.0[job as usize].is_busy()
     }
 
-    /// The actions of one job that has ended, if any has. A failure is reported whichever match is open.
+    /// The actions of one job that has ended, if any has. A failure is reported whichever match is
+    /// open.
     pub fn next_finished(&mut self, open_match: MatchId) -> Option<Vec<Action>> {
         let (for_match, output) = self.0.iter_mut().find_map(|task| task.poll(Duration::ZERO))?;
         Some(match output {
@@ -62,7 +64,10 @@ impl Jobs {
 
     /// Each job that is under way, and how far it is.
     pub fn statuses(&self) -> Vec<(Job, f32)> {
-        Job::ALL.into_iter().filter_map(|job| Some((job, self.0[job as usize].progress()?))).collect()
+        Job::ALL
+            .into_iter()
+            .filter_map(|job| Some((job, self.0[job as usize].progress()?)))
+            .collect()
     }
 }
 

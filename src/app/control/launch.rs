@@ -1,4 +1,5 @@
-//! Decides what the window opens on: the command line's files, else where the user was, else a sample.
+//! Decides what the window opens on: the command line's files, else where the user was, else a
+//! sample.
 
 use std::path::{Path, PathBuf};
 
@@ -50,7 +51,8 @@ pub struct Start {
 }
 
 impl Start {
-    /// Reads and searches the first match, which is slow. `config` is the configuration folder, if there is one.
+    /// Reads and searches the first match, which is slow. `config` is the configuration folder, if
+    /// there is one.
     pub fn load(
         launch: &Launch,
         mut settings: Settings,
@@ -74,7 +76,8 @@ impl Start {
         let mut tree = match asked_for.map(Ok).or_else(last) {
             Some(Ok(tree)) => tree,
             failed => {
-                actions.extend(failed.and_then(Result::err).filter(|_| is_as_asked).map(Action::Fail));
+                actions
+                    .extend(failed.and_then(Result::err).filter(|_| is_as_asked).map(Action::Fail));
                 Source::first_sample().load(None, None, progress)?
             }
         };
@@ -84,8 +87,10 @@ impl Start {
             place.filter(|place| place.source == tree.source)
         {
             cursor = Cursor { side, turn, pac, ..cursor };
-            // The copy is of no use if the file has since been given another match, and stays under Recent files.
-            let copy = kept.as_ref().and_then(|path| load_first(path, launch.league, progress).ok());
+            // The copy is of no use if the file has since been given another match, and stays under
+            // Recent files.
+            let copy =
+                kept.as_ref().and_then(|path| load_first(path, launch.league, progress).ok());
             if let Some(copy) = copy.filter(|copy| tree.original.continues(&copy.original)) {
                 (tree.annotations, autosave) = (copy.annotations, kept);
             }
@@ -114,16 +119,22 @@ impl Start {
     }
 }
 
-fn load_files(launch: &Launch, actions: &mut Vec<Action>, progress: &Progress) -> Result<MatchTree> {
+fn load_files(
+    launch: &Launch,
+    actions: &mut Vec<Action>,
+    progress: &Progress,
+) -> Result<MatchTree> {
     let files = files_of(&launch.files)?;
     let path = files[0].clone();
     if files.len() > 1 {
         actions.push(Action::List(Listing::Files(files)));
     }
     match launch.match_number {
-        Some(number) => {
-            Source::File { path, index: number.saturating_sub(1) }.load(None, launch.league, progress)
-        }
+        Some(number) => Source::File { path, index: number.saturating_sub(1) }.load(
+            None,
+            launch.league,
+            progress,
+        ),
         None => load_first(&path, launch.league, progress),
     }
 }

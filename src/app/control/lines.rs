@@ -19,7 +19,8 @@ const MOST_NAMED_WEIGHTS: usize = 2;
 impl Control {
     pub(super) fn play_on_form(&self) -> PlayOn {
         let is_ours = self.state.line().side(self.state.cursor.side.opponent()).study.is_ours();
-        let opponent = if is_ours { OpponentChoice::AsLogged } else { OpponentChoice::RecordedCommands };
+        let opponent =
+            if is_ours { OpponentChoice::AsLogged } else { OpponentChoice::RecordedCommands };
         // With nothing edited, the line worth seeing is that of the review's better move.
         let better = self.state.better_move().filter(|_| !self.state.has_something_to_test());
         PlayOn {
@@ -35,18 +36,24 @@ impl Control {
         let opponent = match form.opponent {
             OpponentChoice::RecordedCommands => Opponent::Recorded,
             OpponentChoice::Other => Opponent::Live(self.player_spec(&form.other)?),
-            OpponentChoice::AsLogged => Opponent::as_it_was(&state.line().side(side.opponent()).study, turn),
+            OpponentChoice::AsLogged => {
+                Opponent::as_it_was(&state.line().side(side.opponent()).study, turn)
+            }
         };
         let (ours, edits) = (self.player_spec("")?, state.position_edits().to_vec());
-        let plan = BranchPlan { turn, player: side, ours, forced: pac.zip(form.forced), opponent, edits };
+        let plan =
+            BranchPlan { turn, player: side, ours, forced: pac.zip(form.forced), opponent, edits };
         let parent = state.tree.owner_of_position(line, turn);
         let (name, values) = (self.name_of(&plan, parent, form), state.values());
         let (parent_line, conditions) = (state.tree.line(parent).clone(), conditions(form.turn_ms));
         self.dialog = None;
         self.jobs.enqueue(Job::PlayingOn, Some(self.state.match_id), move |progress| {
             let studies = PerPlayer::from_fn(|player: Player| &*parent_line.side(player).study);
-            let record =
-                play_branch(studies, &plan, &Conditions { progress: progress.clone(), ..conditions })?;
+            let record = play_branch(
+                studies,
+                &plan,
+                &Conditions { progress: progress.clone(), ..conditions },
+            )?;
             let line = Line::new(record.rebuild()?, parent_line.home());
             Ok(vec![Action::AddBranch(Branch::new(&parent_line, parent, name, values, line))])
         });
@@ -73,7 +80,9 @@ impl Control {
         changes.extend(state.is_second_opinion().then(|| "pacscope's engine".to_owned()));
         changes.extend((!plan.edits.is_empty()).then(|| "edited position".to_owned()));
         changes.extend(plan.forced.map(|(pac, forced)| format!("pac {pac} {forced}")));
-        changes.extend((form.opponent == OpponentChoice::Other).then(|| format!("against {}", form.other)));
+        changes.extend(
+            (form.opponent == OpponentChoice::Other).then(|| format!("against {}", form.other)),
+        );
         if changes.is_empty() {
             "no change".to_owned()
         } else {
@@ -96,7 +105,9 @@ impl Control {
 
     pub(super) fn rename_line(&mut self, id: LineId, name: &str) {
         let branches = &mut self.state.tree.annotations.branches;
-        if let Some(branch) = branches.iter_mut().find(|branch| branch.id == id && !name.trim().is_empty()) {
+        if let Some(branch) =
+            branches.iter_mut().find(|branch| branch.id == id && !name.trim().is_empty())
+        {
             name.trim().clone_into(&mut branch.name);
         }
         self.dialog = None;
@@ -115,7 +126,11 @@ impl Control {
     pub(super) fn note_form(&self) -> Note {
         let (line, turn) =
             (self.state.cursor.line, self.state.cursor.turn.min(self.state.replay().last_turn()));
-        self.state.tree.note(line, turn).cloned().unwrap_or(Note { line, turn, text: String::new() })
+        self.state.tree.note(line, turn).cloned().unwrap_or(Note {
+            line,
+            turn,
+            text: String::new(),
+        })
     }
 
     pub(super) fn set_note(&mut self, note: Note) {

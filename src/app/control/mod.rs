@@ -227,7 +227,9 @@ impl Control {
             UiCommand::PreviousChange => self.jump_back(self.change_stops()),
 
             UiCommand::Clear => self.clear_selection(),
-            UiCommand::ToggleTruth => state.preferences.shows_truth = !state.preferences.shows_truth,
+            UiCommand::ToggleTruth => {
+                state.preferences.shows_truth = !state.preferences.shows_truth
+            }
             UiCommand::SwapSide => self.take_side(self.state.cursor.side.opponent()),
             UiCommand::FitBoard => state.fit_requests += 1,
             UiCommand::Help => self.dialog = Some(Dialog::Help),
@@ -237,7 +239,8 @@ impl Control {
 
     fn ask_before_quitting(&mut self) {
         let is_closing = self.ctx.input(|input| input.viewport().close_requested());
-        if let Some(run) = self.state.experiments.running().filter(|_| is_closing && !self.may_quit) {
+        if let Some(run) = self.state.experiments.running().filter(|_| is_closing && !self.may_quit)
+        {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.dialog = Some(Dialog::ConfirmQuit(run));
         }
@@ -246,18 +249,27 @@ impl Control {
     fn wanted(&self) -> Wanted {
         let state = &self.state;
         let (decision, setup) = (state.decision(), state.setup());
-        // A drag would restart the search for flips on every frame, and the dragged slider's own stay true.
+        // A drag would restart the search for flips on every frame, and the dragged slider's own
+        // stay true.
         let is_dragging = self.ctx.input(|input| input.pointer.any_down());
         let flips = match state.derived.flips.wanted() {
-            Some(wanted) if is_dragging && Some(&wanted.0) == decision.as_ref() => Some(wanted.clone()),
-            _ => decision.clone().filter(|_| state.is_analysing()).map(|decision| (decision, setup.clone())),
+            Some(wanted) if is_dragging && Some(&wanted.0) == decision.as_ref() => {
+                Some(wanted.clone())
+            }
+            _ => decision
+                .clone()
+                .filter(|_| state.is_analysing())
+                .map(|decision| (decision, setup.clone())),
         };
         Wanted {
             study: state.side().study.clone(),
             question: state.question(),
             search_layer: state.playback.is_none() && state.preferences.shows(Layer::Search),
             flips,
-            fixes: state.fix_request.clone().filter(|request| Some(&request.decision) == decision.as_ref()),
+            fixes: state
+                .fix_request
+                .clone()
+                .filter(|request| Some(&request.decision) == decision.as_ref()),
             setup,
             decision,
             pins: (!state.pins.pins.is_empty()).then(|| state.pins.clone()),

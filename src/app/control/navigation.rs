@@ -18,7 +18,8 @@ impl Control {
     }
 
     pub(super) fn select(&mut self, pac: PacId) {
-        self.state.cursor = Cursor { pac: Some(pac), probe: None, option: None, ..self.state.cursor };
+        self.state.cursor =
+            Cursor { pac: Some(pac), probe: None, option: None, ..self.state.cursor };
     }
 
     pub(super) fn take_side(&mut self, side: Player) {
@@ -31,7 +32,8 @@ impl Control {
     }
 
     pub(super) fn show_next_line(&mut self) {
-        let later = self.state.tree.line_ids().skip_while(|&id| id != self.state.cursor.line).nth(1);
+        let later =
+            self.state.tree.line_ids().skip_while(|&id| id != self.state.cursor.line).nth(1);
         self.show_line(later.unwrap_or(LineId::ORIGINAL));
     }
 

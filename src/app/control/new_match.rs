@@ -19,11 +19,13 @@ impl Control {
     /// The players are those of the last time, and the map is that of the open match.
     pub(super) fn new_match_form(&self) -> NewMatch {
         let record = self.state.replay().truth.as_ref().map(|truth| &truth.record);
-        let (seed, league) =
-            record.map_or((1, Default::default()), |record| (record.seed().unwrap_or(1), record.league));
+        let (seed, league) = record
+            .map_or((1, Default::default()), |record| (record.seed().unwrap_or(1), record.league));
         let last = self.state.preferences.new_match.clone();
         let (players, turn_ms) = last
-            .map_or(([String::new(), "classic".to_owned()], TURN_MS), |last| (last.players, last.turn_ms));
+            .map_or(([String::new(), "classic".to_owned()], TURN_MS), |last| {
+                (last.players, last.turn_ms)
+            });
         NewMatch { seed: seed.to_string(), count: 1, league, players, turn_ms }
     }
 
@@ -49,8 +51,11 @@ impl Control {
                     .record
                     .to_json()?;
             }
-            let title =
-                if count == 1 { format!("seed {first}") } else { format!("{count} seeds from {first}") };
+            let title = if count == 1 {
+                format!("seed {first}")
+            } else {
+                format!("{count} seeds from {first}")
+            };
             open_text_kept(config.as_deref(), &title, "json", &text, None, progress)
         });
         Ok(())
@@ -64,7 +69,9 @@ impl Control {
     /// A preset file is given a name that none of the `others` has.
     fn player_spec_among(&self, text: &str, others: &[PlayerSpec]) -> Result<PlayerSpec> {
         if !text.trim().is_empty() {
-            return PlayerSpec::parse_all(&[text.trim()], others)?.pop().context("there is no player");
+            return PlayerSpec::parse_all(&[text.trim()], others)?
+                .pop()
+                .context("there is no player");
         }
         let values = self.state.values();
         let name = Preset::matching(&values.to_weights()).map_or("edited", |preset| preset.name);
@@ -73,5 +80,8 @@ impl Control {
 }
 
 pub fn conditions(turn_ms: u64) -> Conditions {
-    Conditions { turn_time: relaxed_turn_ms(turn_ms).map(Duration::from_millis), ..Conditions::default() }
+    Conditions {
+        turn_time: relaxed_turn_ms(turn_ms).map(Duration::from_millis),
+        ..Conditions::default()
+    }
 }

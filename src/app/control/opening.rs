@@ -23,8 +23,9 @@ const RECENT_FILES: usize = 15;
 impl Control {
     pub(super) fn open(&mut self, source: Source) {
         let league = self.state.league;
-        self.jobs
-            .replace(Job::Opening, move |progress| Ok(vec![opened(source.load(None, league, progress)?)]));
+        self.jobs.replace(Job::Opening, move |progress| {
+            Ok(vec![opened(source.load(None, league, progress)?)])
+        });
     }
 
     pub(super) fn open_paths(&mut self, paths: Vec<PathBuf>) {
@@ -57,16 +58,20 @@ impl Control {
     pub(super) fn step_through_table(&mut self, step: isize) {
         let Some(table) = self.state.match_table() else { return };
         let here = self.state.listed_match.as_ref().and_then(|origin| table.place_of(origin));
-        let row =
-            here.map_or(Some(0), |here| here.checked_add_signed(step)).and_then(|place| table.row(place));
+        let row = here
+            .map_or(Some(0), |here| here.checked_add_signed(step))
+            .and_then(|place| table.row(place));
         if let Some(row) = row {
             self.open_listed(row.origin.clone(), Vec::new());
         }
     }
 
-    /// Reads the open file again. One reload runs at a time, and it never gets in the way of an Open.
+    /// Reads the open file again. One reload runs at a time, and it never gets in the way of an
+    /// Open.
     pub(super) fn reload_if_changed(&mut self) {
-        if self.jobs.is_running(Job::Reloading) || !self.watch.as_mut().is_some_and(Watch::has_changed) {
+        if self.jobs.is_running(Job::Reloading)
+            || !self.watch.as_mut().is_some_and(Watch::has_changed)
+        {
             return;
         }
         let (source, league) = (self.state.tree.source.clone(), self.state.league);
@@ -97,13 +102,15 @@ impl Control {
         self.watch_open_file();
         let Some(path) = self.state.tree.source.path().map(Path::to_owned) else { return };
         self.add_recent(&path);
-        let is_listed = matches!(&self.state.listing, Listing::Files(files) if files.contains(&path));
+        let is_listed =
+            matches!(&self.state.listing, Listing::Files(files) if files.contains(&path));
         if !is_listed && self.shares_its_file() {
             self.list(Listing::Files(vec![path]));
         }
     }
 
-    /// A match that has only grown keeps its lines, edits and undo steps. The user stays where they were.
+    /// A match that has only grown keeps its lines, edits and undo steps. The user stays where they
+    /// were.
     pub(super) fn receive_reloaded(&mut self, tree: MatchTree) {
         let cursor = self.state.cursor;
         if tree.original.continues(&self.state.tree.original) {
@@ -112,7 +119,8 @@ impl Control {
             self.replace_match(tree);
         }
         self.state.listing_revision += 1;
-        self.state.cursor = Cursor { probe: self.state.cursor.probe, ..self.state.tree.fitted(cursor) };
+        self.state.cursor =
+            Cursor { probe: self.state.cursor.probe, ..self.state.tree.fitted(cursor) };
     }
 
     fn replace_match(&mut self, tree: MatchTree) {
@@ -146,7 +154,8 @@ fn opened(tree: MatchTree) -> Action {
     Action::Opened(Box::new(tree))
 }
 
-/// Opens the matches in `text` from a copy in the autosave folder. Text that is no match is not kept.
+/// Opens the matches in `text` from a copy in the autosave folder. Text that is no match is not
+/// kept.
 pub fn open_text_kept(
     config: Option<&Path>,
     title: &str,
@@ -155,14 +164,18 @@ pub fn open_text_kept(
     league: Option<League>,
     progress: &Progress,
 ) -> Result<Vec<Action>> {
-    let (index, replay) = ReplayFile::from_text(text.to_owned(), league, progress)?.read_first(progress)?;
+    let (index, replay) =
+        ReplayFile::from_text(text.to_owned(), league, progress)?.read_first(progress)?;
     Ok(match autosave(config, title, extension, text) {
         Ok(path) => vec![opened(Source::File { path, index }.load(None, league, progress)?)],
         Err(error) => {
-            let tree = MatchTree::new(Source::Unsaved(title.to_owned()), Line::from_home_side(replay));
+            let tree =
+                MatchTree::new(Source::Unsaved(title.to_owned()), Line::from_home_side(replay));
             vec![
                 opened(tree),
-                Action::Fail(error.context("this match has no copy on disk, so save it to keep it")),
+                Action::Fail(
+                    error.context("this match has no copy on disk, so save it to keep it"),
+                ),
             ]
         }
     })
@@ -180,7 +193,11 @@ pub fn files_of(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// Opens the first file. Several go into the table of matches, even if the first cannot be read.
-fn open_paths(paths: &[PathBuf], league: Option<League>, progress: &Progress) -> Result<Vec<Action>> {
+fn open_paths(
+    paths: &[PathBuf],
+    league: Option<League>,
+    progress: &Progress,
+) -> Result<Vec<Action>> {
     let files = files_of(paths)?;
     let first = load_first(&files[0], league, progress).map_or_else(Action::Fail, opened);
     let listing = (files.len() > 1).then(|| Action::List(Listing::Files(files)));

@@ -50,7 +50,9 @@ impl Control {
             }
             FilePurpose::SavePreset => {
                 let Setup { engine, values } = state.setup();
-                self.write(Job::Saving, path, existing, move |_| Ok(engine.preset_text(&values)?.into()));
+                self.write(Job::Saving, path, existing, move |_| {
+                    Ok(engine.preset_text(&values)?.into())
+                });
             }
             FilePurpose::ExportPins => {
                 let pins = state.pins.clone();
@@ -58,7 +60,9 @@ impl Control {
             }
             FilePurpose::ExportBot => {
                 let weights = state.values().to_weights();
-                self.write(Job::Saving, path, existing, move |_| Ok(crate::bundle::source(&weights)?.into()));
+                self.write(Job::Saving, path, existing, move |_| {
+                    Ok(crate::bundle::source(&weights)?.into())
+                });
             }
             FilePurpose::ExportPicture => {
                 let picture = Picture::of(state, theme);
@@ -66,7 +70,9 @@ impl Control {
             }
             FilePurpose::ExportAnimation { first, last } => {
                 let animation = Animation::of(state, theme, first..=last);
-                self.write(Job::Exporting, path, existing, move |progress| animation.to_gif(progress));
+                self.write(Job::Exporting, path, existing, move |progress| {
+                    animation.to_gif(progress)
+                });
             }
         }
     }

@@ -25,7 +25,8 @@ impl Watch {
         // Reading the file is an event too, so only a new time or size counts.
         let on_event = move |_: DebounceEventResult| {
             let now = fingerprint(&file);
-            if now.is_some() && std::mem::replace(&mut known, now) != now && sender.send(()).is_ok() {
+            if now.is_some() && std::mem::replace(&mut known, now) != now && sender.send(()).is_ok()
+            {
                 ctx.request_repaint();
             }
         };

@@ -28,7 +28,8 @@ use crate::game::turn::Turn;
 use crate::replay::ViewTurn;
 use crate::support::thread_pool::{background_jobs, core_count};
 
-/// A frame waits this long for the shown turn, so that a quick answer appears with the edit that caused it.
+/// A frame waits this long for the shown turn, so that a quick answer appears with the edit that
+/// caused it.
 const EXPLANATION_WAIT: Duration = Duration::from_millis(12);
 /// How long a program is given in the search for a fix.
 const FIX_BUDGET: Duration = Duration::from_secs(10);
@@ -106,22 +107,29 @@ impl Derived {
         }
     }
 
-    /// Starts the work that is wanted, takes in what has arrived, and gives the errors that no panel shows.
+    /// Starts the work that is wanted, takes in what has arrived, and gives the errors that no
+    /// panel shows.
     pub fn follow(&mut self, wanted: Wanted) -> Vec<anyhow::Error> {
         let Wanted { study, question, setup, decision, .. } = wanted;
         let (weights, is_program) = (question.weights.clone(), setup.engine.as_program().is_some());
 
         let asked = (study.clone(), question);
-        let wait = if self.explanation.wanted() == Some(&asked) { Duration::ZERO } else { EXPLANATION_WAIT };
+        let wait = if self.explanation.wanted() == Some(&asked) {
+            Duration::ZERO
+        } else {
+            EXPLANATION_WAIT
+        };
         self.explanation
             .follow(Some(asked), |(study, question), _| Ok(TurnExplanation::new(study, question)));
         let explained = self.explanation.poll(wait).context("cannot explain this turn");
 
         let searched = decision.clone().filter(|_| wanted.search_layer);
-        self.search_layer.follow(searched.map(|decision| (decision, weights.clone())), search_layer);
-        self.changes.follow(weights.map(|weights| (study.clone(), weights)), |(study, weights), reporter| {
-            changes_by_weights(study, weights, &reporter.progress)
-        });
+        self.search_layer
+            .follow(searched.map(|decision| (decision, weights.clone())), search_layer);
+        self.changes.follow(
+            weights.map(|weights| (study.clone(), weights)),
+            |(study, weights), reporter| changes_by_weights(study, weights, &reporter.progress),
+        );
         self.bot_rerun.follow(
             is_program.then(|| (study.clone(), setup.clone())),
             |(study, setup), reporter| {
@@ -132,23 +140,27 @@ impl Derived {
             },
         );
         let edited = decision.filter(|decision| is_program && !decision.position.is_empty());
-        self.bot_on_edited_position.follow(edited.map(|decision| (decision, setup.clone())), last_answer);
+        self.bot_on_edited_position
+            .follow(edited.map(|decision| (decision, setup.clone())), last_answer);
         self.flips.follow(wanted.flips, |(decision, setup), reporter| {
             let progress = reporter.progress.clone();
             decision
                 .probe(setup)
                 .flips(background_jobs(), &progress, |so_far| reporter.offer(|| so_far.to_vec()))
         });
-        self.fixes.follow(wanted.fixes, |FixRequest { decision, setup, wanted, pins }, reporter| {
-            let search = FixSearch {
-                probe: decision.probe(setup),
-                wanted: *wanted,
-                pins,
-                budget: FIX_BUDGET,
-                jobs: core_count(),
-            };
-            search.run(&reporter.progress)
-        });
+        self.fixes.follow(
+            wanted.fixes,
+            |FixRequest { decision, setup, wanted, pins }, reporter| {
+                let search = FixSearch {
+                    probe: decision.probe(setup),
+                    wanted: *wanted,
+                    pins,
+                    budget: FIX_BUDGET,
+                    jobs: core_count(),
+                };
+                search.run(&reporter.progress)
+            },
+        );
         self.pins.follow(wanted.pins.map(|pins| (pins, setup)), pin_commands);
         self.log.follow(wanted.log.map(|filter| (study, filter)), |(study, filter), _| {
             Ok(log_lines(study, filter))
@@ -205,7 +217,12 @@ impl Decision {
     }
 
     fn probe<'a>(&'a self, setup: &'a Setup) -> Probe<'a> {
-        Probe { engine: &setup.engine, position: self.edited_turn(), pac: self.pac, values: &setup.values }
+        Probe {
+            engine: &setup.engine,
+            position: self.edited_turn(),
+            pac: self.pac,
+            values: &setup.values,
+        }
     }
 }
 
@@ -214,13 +231,19 @@ fn search_layer(
     _: &mut Reporter<SearchLayer>,
 ) -> Result<SearchLayer> {
     let Decision { study, turn, pac, position } = decision;
-    let rerun = rerun_turn(study, *turn, weights.as_ref().unwrap_or(study.weights_at(*turn)), position);
-    let decided =
-        rerun.as_ref().and_then(|rerun| rerun.plan.decision(*pac)).context("the pac is not alive")?;
+    let rerun =
+        rerun_turn(study, *turn, weights.as_ref().unwrap_or(study.weights_at(*turn)), position);
+    let decided = rerun
+        .as_ref()
+        .and_then(|rerun| rerun.plan.decision(*pac))
+        .context("the pac is not alive")?;
     Ok(SearchLayer::new(&study.tables, decided))
 }
 
-fn last_answer((decision, setup): &(Decision, Setup), reporter: &mut Reporter<ViewTurn>) -> Result<ViewTurn> {
+fn last_answer(
+    (decision, setup): &(Decision, Setup),
+    reporter: &mut Reporter<ViewTurn>,
+) -> Result<ViewTurn> {
     let mut last = ViewTurn::default();
     setup.engine.run(
         &decision.edited_turn().inputs()?,
@@ -239,7 +262,8 @@ fn pin_commands(
 ) -> Result<PinCommands> {
     let is_program = setup.engine.as_program().is_some();
     let command = |pin: &Pin| {
-        (pin.is_foreign == is_program).then(|| pin.command(&setup.engine, &setup.values, &reporter.progress))
+        (pin.is_foreign == is_program)
+            .then(|| pin.command(&setup.engine, &setup.values, &reporter.progress))
     };
     let commands = pins.pins.iter().map(command).collect();
     reporter.progress.check().map(|()| commands)

@@ -6,7 +6,8 @@ use crate::analysis::what_if::position::PositionEdit;
 use crate::game::pac::Player;
 use crate::game::turn::Turn;
 
-/// The weights are laid over whatever a match was played with, so that one edit can be tried on many losses.
+/// The weights are laid over whatever a match was played with, so that one edit can be tried on
+/// many losses.
 #[derive(Clone, Default, PartialEq)]
 pub struct Edits {
     /// For the user's side of whichever match is open.
@@ -37,7 +38,8 @@ pub struct EditedPosition {
 impl Edits {
     /// Takes the edits that were saved with a match. Where it has none, the user's own stay.
     pub fn take_over(&mut self, saved: Self) {
-        for (ours, theirs) in [(&mut self.weights, saved.weights), (&mut self.bot_weights, saved.bot_weights)]
+        for (ours, theirs) in
+            [(&mut self.weights, saved.weights), (&mut self.bot_weights, saved.bot_weights)]
         {
             if !theirs.0.is_empty() {
                 *ours = theirs;

@@ -34,7 +34,10 @@ impl Experiments {
     /// What the last test found, if it is finished and was about this version.
     pub fn verdict_on(&self, setup: &Setup) -> Option<Verdict> {
         let is_about_it = self.tested.as_ref().is_some_and(|(tested, _)| tested == setup);
-        self.test.current().filter(|run| is_about_it && run.is_complete).map(|run| run.value.verdict())
+        self.test
+            .current()
+            .filter(|run| is_about_it && run.is_complete)
+            .map(|run| run.value.verdict())
     }
 
     /// The name of a run that closing the window would lose.

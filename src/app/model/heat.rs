@@ -44,27 +44,44 @@ impl Heat {
         let (title, least_reach) = match choice {
             HeatChoice::Off => return None,
             HeatChoice::Total => (format!("Value to pac {}", view.cursor.pac?), 2.0),
-            HeatChoice::Term(name) => (format!("Term \"{name}\" for pac {}", view.cursor.pac?), 1.0),
+            HeatChoice::Term(name) => {
+                (format!("Term \"{name}\" for pac {}", view.cursor.pac?), 1.0)
+            }
             HeatChoice::Belief(name) => (format!("The {name}"), 1.0),
         };
         let recorded = select(view, recorded_terms(view), view.study().rerun(view.cursor.turn))?;
         let edited = select(view, edited_terms(view), view.what_if());
-        let is_changed = |&(cell, value): &(Cell, &f64)| (value - recorded[cell]).abs() > LEAST_CHANGE;
-        let changed =
-            edited.iter().flat_map(CellMap::entries).filter(is_changed).map(|(cell, _)| cell).collect();
+        let is_changed =
+            |&(cell, value): &(Cell, &f64)| (value - recorded[cell]).abs() > LEAST_CHANGE;
+        let changed = edited
+            .iter()
+            .flat_map(CellMap::entries)
+            .filter(is_changed)
+            .map(|(cell, _)| cell)
+            .collect();
         let comparison = view.preferences.comparison;
         let changed = if comparison == Comparison::Both { changed } else { CellSet::default() };
         let (values, origin) = match (edited, comparison) {
             (None, _) | (_, Comparison::Recorded) => (recorded, origin(view)),
-            (Some(edited), Comparison::Edited | Comparison::Both) => (edited, "with your edits".to_owned()),
+            (Some(edited), Comparison::Edited | Comparison::Both) => {
+                (edited, "with your edits".to_owned())
+            }
             (Some(edited), Comparison::Difference) => (
                 edited.iter().zip(recorded.iter()).map(|(new, old)| new - old).collect(),
                 "edited less recorded".to_owned(),
             ),
         };
-        let is_chance = matches!(choice, HeatChoice::Belief(_)) && values.iter().all(|&value| value >= 0.0);
+        let is_chance =
+            matches!(choice, HeatChoice::Belief(_)) && values.iter().all(|&value| value >= 0.0);
         let sizes = values.iter().map(|value| value.abs());
-        Some(Self { reach: sizes.fold(least_reach, f64::max), values, changed, is_chance, title, origin })
+        Some(Self {
+            reach: sizes.fold(least_reach, f64::max),
+            values,
+            changed,
+            is_chance,
+            title,
+            origin,
+        })
     }
 
     /// Where `value` lies on the scale, from -1 to 1.
@@ -77,7 +94,8 @@ impl Heat {
     }
 }
 
-/// The terms that touch `cell` for the selected pac, and then their total. Empty without such a pac.
+/// The terms that touch `cell` for the selected pac, and then their total. Empty without such a
+/// pac.
 pub fn terms_at(view: &Viewpoint<'_>, cell: Cell) -> Vec<TermRow> {
     let Some(recorded) = recorded_terms(view) else { return Vec::new() };
     let edited = edited_terms(view);
@@ -96,15 +114,17 @@ pub fn terms_at(view: &Viewpoint<'_>, cell: Cell) -> Vec<TermRow> {
 
 /// The maps of the term `name`, or of all terms.
 fn named<'a>(terms: &'a Terms, name: Option<&'a String>) -> impl Iterator<Item = &'a CellMap<f64>> {
-    terms.iter().filter(move |(other, _)| name.is_none_or(|name| name == other)).map(|(_, values)| values)
+    terms
+        .iter()
+        .filter(move |(other, _)| name.is_none_or(|name| name == other))
+        .map(|(_, values)| values)
 }
 
 fn edited_terms(view: &Viewpoint<'_>) -> Option<Terms> {
     let recorded_is_own = own_terms(view).is_some() && !view.study().is_ours();
     match view.bot_turn {
-        Some(answered) => {
-            logged_terms(view, Some(answered)).filter(|terms| Some(terms) != own_terms(view).as_ref())
-        }
+        Some(answered) => logged_terms(view, Some(answered))
+            .filter(|terms| Some(terms) != own_terms(view).as_ref()),
         None if recorded_is_own => None,
         None => engine_terms(view.what_if()?, view.cursor.pac),
     }
@@ -136,22 +156,31 @@ pub fn choices(view: &Viewpoint<'_>) -> Vec<HeatChoice> {
 
 fn logged_terms(view: &Viewpoint<'_>, entry: Option<&ViewTurn>) -> Option<Terms> {
     let terms = &entry?.plan(view.cursor.pac?)?.heat;
-    let dense = terms.iter().map(|(name, heat)| (name.clone(), heat.to_map(&view.study().tables.maze)));
+    let dense =
+        terms.iter().map(|(name, heat)| (name.clone(), heat.to_map(&view.study().tables.maze)));
     (!terms.is_empty()).then(|| dense.collect())
 }
 
 /// The terms that the bot itself gave: when it played, or else when it was run again.
 fn own_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    logged_terms(view, view.study().view_turn(view.cursor.turn)).or_else(|| logged_terms(view, view.bot_turn))
+    logged_terms(view, view.study().view_turn(view.cursor.turn))
+        .or_else(|| logged_terms(view, view.bot_turn))
 }
 
 /// The chosen quantity. A term that is absent on this turn is 0 everywhere.
-fn select(view: &Viewpoint<'_>, terms: Option<Terms>, rerun: Option<&Rerun>) -> Option<CellMap<f64>> {
+fn select(
+    view: &Viewpoint<'_>,
+    terms: Option<Terms>,
+    rerun: Option<&Rerun>,
+) -> Option<CellMap<f64>> {
     let (maps, wanted): (Terms, _) = match &view.preferences.heat {
         HeatChoice::Off | HeatChoice::Total => (terms?, None),
         HeatChoice::Term(name) => (terms?, Some(name)),
         HeatChoice::Belief(name) => (
-            belief_maps(&rerun?.memory).into_iter().map(|(name, map)| (name.to_owned(), map)).collect(),
+            belief_maps(&rerun?.memory)
+                .into_iter()
+                .map(|(name, map)| (name.to_owned(), map))
+                .collect(),
             Some(name),
         ),
     };
@@ -163,9 +192,12 @@ fn select(view: &Viewpoint<'_>, terms: Option<Terms>, rerun: Option<&Rerun>) -> 
 }
 
 fn origin(view: &Viewpoint<'_>) -> String {
-    let is_approximate = view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
+    let is_approximate =
+        view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
     match view.side().reproduction {
-        _ if own_terms(view).is_some() && !matches!(view.preferences.heat, HeatChoice::Belief(_)) => {
+        _ if own_terms(view).is_some()
+            && !matches!(view.preferences.heat, HeatChoice::Belief(_)) =>
+        {
             "the bot's own".to_owned()
         }
         _ if is_approximate => "recomputed after a gap, so approximate".to_owned(),

@@ -37,7 +37,8 @@ impl Line {
     /// Searches every turn again, which is slow. `home` is the user's side, and must have a view.
     pub fn new(replay: Replay, home: Player) -> Self {
         let replay = Arc::new(replay);
-        let away = replay.views[home.opponent()].is_some().then(|| Side::new(&replay, home.opponent()));
+        let away =
+            replay.views[home.opponent()].is_some().then(|| Side::new(&replay, home.opponent()));
         Self { home: Side::new(&replay, home), away, replay }
     }
 
@@ -60,7 +61,8 @@ impl Line {
         self.replay.truth.as_ref()?.record.fork.as_ref()
     }
 
-    /// The furthest that the cursor can go: to the final position where that is known, else to the last turn.
+    /// The furthest that the cursor can go: to the final position where that is known, else to the
+    /// last turn.
     pub fn end(&self) -> Turn {
         let last = self.replay.last_turn();
         if self.true_board(last.next()).is_some() {
@@ -80,8 +82,9 @@ impl Line {
     /// The first turn on which the position or an answer is not as in `other`.
     pub fn first_difference(&self, other: &Self) -> Turn {
         let differs = |&turn: &Turn| {
-            let answer =
-                |line: &Self, side| line.replay.view_turn(side, turn).map(|entry| entry.answer.clone());
+            let answer = |line: &Self, side| {
+                line.replay.view_turn(side, turn).map(|entry| entry.answer.clone())
+            };
             self.true_board(turn) != other.true_board(turn)
                 || Player::BOTH.into_iter().any(|side| answer(self, side) != answer(other, side))
         };

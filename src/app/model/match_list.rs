@@ -1,4 +1,5 @@
-//! The table of matches: its rows, and their order under the user's filters. Both are worked out as tasks.
+//! The table of matches: its rows, and their order under the user's filters. Both are worked out as
+//! tasks.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -100,15 +101,18 @@ pub fn read_rows(
     let files = match &key.listing {
         Listing::Files(files) => files,
         Listing::TestGames(report) => {
-            let games =
-                report.games_with_baselines(&Workers::beside_window([], reporter.progress.clone()))?;
-            return Ok(Shared::new(games.iter().map(|game| game_row(&report.series, game)).collect()));
+            let games = report
+                .games_with_baselines(&Workers::beside_window([], reporter.progress.clone()))?;
+            return Ok(Shared::new(
+                games.iter().map(|game| game_row(&report.series, game)).collect(),
+            ));
         }
     };
     let mut rows = Vec::new();
     for (done, path) in files.iter().enumerate() {
         reporter.progress.set(done, files.len());
-        let summaries = summaries_in(path, key, &reporter.progress).unwrap_or_else(|error| vec![Err(error)]);
+        let summaries =
+            summaries_in(path, key, &reporter.progress).unwrap_or_else(|error| vec![Err(error)]);
         reporter.progress.check()?;
         for (index, summary) in summaries.into_iter().enumerate() {
             let source = Source::File { path: path.clone(), index };
@@ -124,8 +128,9 @@ fn summaries_in(path: &Path, key: &RowsKey, progress: &Progress) -> Result<Vec<R
     let summary = |replay: Replay| {
         let side = replay.home_side();
         let study = Study::new(Arc::new(replay), side);
-        let edited = (!key.weights.0.is_empty() && study.is_ours())
-            .then(|| Values::from(study.weights_at(Turn::FIRST)).overlaid(&key.weights).to_weights());
+        let edited = (!key.weights.0.is_empty() && study.is_ours()).then(|| {
+            Values::from(study.weights_at(Turn::FIRST)).overlaid(&key.weights).to_weights()
+        });
         // The caller's progress counts files, not this match's turns.
         Summary::new(&study, edited.as_ref(), &Progress::default())
     };
@@ -172,7 +177,8 @@ fn game_summary(series: &Series, game: &GameResult) -> Summary {
 }
 
 impl Origin {
-    /// Reads the match, or plays it again. `known` is used instead of the disk if it is the same file.
+    /// Reads the match, or plays it again. `known` is used instead of the disk if it is the same
+    /// file.
     pub fn load(
         self,
         known: Option<OpenFile>,
@@ -190,7 +196,8 @@ impl Origin {
 
 impl Table {
     pub fn new(rows: &Shared<Vec<MatchRow>>, query: &Query) -> Self {
-        let mut order: Vec<usize> = (0..rows.len()).filter(|&index| query.keeps(&rows[index])).collect();
+        let mut order: Vec<usize> =
+            (0..rows.len()).filter(|&index| query.keeps(&rows[index])).collect();
         order.sort_by(|&a, &b| query.column.compare(&rows[a], &rows[b]));
         if query.is_descending {
             order.reverse();
@@ -217,7 +224,8 @@ impl Table {
 
     /// The lost matches that pass the filters.
     pub fn shown_losses(&self) -> impl Iterator<Item = &MatchRow> {
-        let is_lost = |row: &&MatchRow| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0);
+        let is_lost =
+            |row: &&MatchRow| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0);
         self.order.iter().map(|&index| &self.rows[index]).filter(is_lost)
     }
 
@@ -229,13 +237,16 @@ impl Table {
 impl Query {
     fn keeps(&self, row: &MatchRow) -> bool {
         let summary = row.summary.as_ref().ok();
-        self.result.is_none_or(|result| summary.is_some_and(|summary| summary.margin().cmp(&0) == result))
+        self.result
+            .is_none_or(|result| summary.is_some_and(|summary| summary.margin().cmp(&0) == result))
             && self
                 .opponent
                 .as_ref()
                 .is_none_or(|name| summary.is_some_and(|summary| summary.opponent == *name))
             && (!self.only_flipped || summary.is_some_and(|summary| summary.is_flipped))
-            && self.incident.is_none_or(|kind| summary.is_some_and(|summary| summary.count(kind) > 0))
+            && self
+                .incident
+                .is_none_or(|kind| summary.is_some_and(|summary| summary.count(kind) > 0))
     }
 }
 
@@ -243,7 +254,9 @@ impl Column {
     fn compare(self, a: &MatchRow, b: &MatchRow) -> Ordering {
         match (self, &a.summary, &b.summary) {
             (Self::Name, ..) => alphanumeric_sort::compare_str(&a.name, &b.name),
-            (Self::Opponent, Ok(a), Ok(b)) => alphanumeric_sort::compare_str(&a.opponent, &b.opponent),
+            (Self::Opponent, Ok(a), Ok(b)) => {
+                alphanumeric_sort::compare_str(&a.opponent, &b.opponent)
+            }
             (Self::Margin, Ok(a), Ok(b)) => a.margin().cmp(&b.margin()),
             (Self::Deaths, Ok(a), Ok(b)) => a.count(Kind::Death).cmp(&b.count(Kind::Death)),
             (Self::Freezes, Ok(a), Ok(b)) => a.count(Kind::Freeze).cmp(&b.count(Kind::Freeze)),

@@ -42,7 +42,8 @@ pub struct Branch {
     /// The first turn that was played anew.
     pub fork_turn: Turn,
     pub name: String,
-    /// Whether it starts from an edited position, and so already differs from its parent on the fork turn.
+    /// Whether it starts from an edited position, and so already differs from its parent on the
+    /// fork turn.
     pub has_edited_position: bool,
     /// The values that it was played with.
     pub values: Values,
@@ -71,12 +72,28 @@ pub struct Cursor {
 }
 
 impl Branch {
-    /// A branch of `parent_line`, whose id is `parent`. It gets an id of its own when it is added to a tree.
-    pub fn new(parent_line: &Line, parent: LineId, name: String, values: Values, line: Line) -> Self {
+    /// A branch of `parent_line`, whose id is `parent`. It gets an id of its own when it is added
+    /// to a tree.
+    pub fn new(
+        parent_line: &Line,
+        parent: LineId,
+        name: String,
+        values: Values,
+        line: Line,
+    ) -> Self {
         let first_difference = line.first_difference(parent_line);
-        let fork_turn = line.fork().map_or(first_difference, |fork| fork.turn.min(first_difference));
+        let fork_turn =
+            line.fork().map_or(first_difference, |fork| fork.turn.min(first_difference));
         let has_edited_position = line.true_board(fork_turn) != parent_line.true_board(fork_turn);
-        Self { id: parent, parent, fork_turn, name, has_edited_position, values, line: Shared::new(line) }
+        Self {
+            id: parent,
+            parent,
+            fork_turn,
+            name,
+            has_edited_position,
+            values,
+            line: Shared::new(line),
+        }
     }
 }
 
@@ -121,7 +138,8 @@ impl MatchTree {
     pub fn owner_of_position(&self, id: LineId, turn: Turn) -> LineId {
         match self.branch(id) {
             Some(branch)
-                if turn < branch.fork_turn || turn == branch.fork_turn && !branch.has_edited_position =>
+                if turn < branch.fork_turn
+                    || turn == branch.fork_turn && !branch.has_edited_position =>
             {
                 self.owner_of_position(branch.parent, turn)
             }
@@ -161,7 +179,8 @@ impl MatchTree {
         }
     }
 
-    /// A sample opens on its point of interest, a saved branch on its fork, and anything else at the start.
+    /// A sample opens on its point of interest, a saved branch on its fork, and anything else at
+    /// the start.
     pub fn opening_cursor(&self) -> Cursor {
         let sample = self.source.sample();
         let (side, turn) = match self.original.fork() {

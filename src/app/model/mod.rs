@@ -130,7 +130,8 @@ impl State {
         }
     }
 
-    /// Position edits and lines belong to the old match, so they go, and with them the steps that would restore them.
+    /// Position edits and lines belong to the old match, so they go, and with them the steps that
+    /// would restore them.
     pub fn replace_match(&mut self, tree: MatchTree) {
         self.match_id.0 += 1;
         self.cursor = tree.opening_cursor();
@@ -193,11 +194,14 @@ impl State {
         self.cursor.turn > self.replay().last_turn()
     }
 
-    /// The explanations of the shown turn, never those of another. Mid-drag they may be one edit behind.
+    /// The explanations of the shown turn, never those of another. Mid-drag they may be one edit
+    /// behind.
     pub fn turn_explanation(&self) -> Option<&TurnExplanation> {
         self.derived
             .explanation
-            .get(|(study, question)| *study == self.side().study && question.turn == self.cursor.turn)?
+            .get(|(study, question)| {
+                *study == self.side().study && question.turn == self.cursor.turn
+            })?
             .as_ref()
     }
 
@@ -223,12 +227,14 @@ impl State {
 
     pub fn shows_truth(&self) -> bool {
         let is_wanted = self.preferences.shows_truth && self.position_edits().is_empty();
-        self.line().true_board(self.cursor.turn).is_some() && (is_wanted || self.is_at_final_position())
+        self.line().true_board(self.cursor.turn).is_some()
+            && (is_wanted || self.is_at_final_position())
     }
 
     /// The points on the board at the start of the shown turn.
     pub fn points_left(&self) -> Option<usize> {
-        let truth = self.line().true_board(self.cursor.turn).map(|board| usize::from(board.points_left()));
+        let truth =
+            self.line().true_board(self.cursor.turn).map(|board| usize::from(board.points_left()));
         truth.or_else(|| Some(self.study().rerun(self.cursor.turn)?.memory.points_left()))
     }
 

@@ -43,8 +43,9 @@ impl State {
 
     /// The played option comes first.
     pub fn options(&self) -> Vec<OptionRow<'_>> {
-        let Some((pac, explanation)) =
-            self.selected_pac().zip(self.turn_explanation().and_then(|turn| turn.pac(self.cursor.pac?)))
+        let Some((pac, explanation)) = self
+            .selected_pac()
+            .zip(self.turn_explanation().and_then(|turn| turn.pac(self.cursor.pac?)))
         else {
             return Vec::new();
         };
@@ -55,8 +56,9 @@ impl State {
             .and_then(|answered| answered.orders)
             .map(|orders| Move::of(maze, &pac, orders[pac.id]));
         let mut rows = Vec::new();
-        let is_possible =
-            |action| pac.cooldown == 0 || !matches!(action, Move::Command(command) if command.is_ability());
+        let is_possible = |action| {
+            pac.cooldown == 0 || !matches!(action, Move::Command(command) if command.is_ability())
+        };
         for option in explanation
             .options
             .iter()
@@ -64,7 +66,8 @@ impl State {
         {
             let action = option.action;
             let mut row = self.option_row(&pac, action, option.label());
-            row.is_chosen = if is_linked { option.is_chosen } else { bot_move.or(played) == Some(action) };
+            row.is_chosen =
+                if is_linked { option.is_chosen } else { bot_move.or(played) == Some(action) };
             row.evidence = is_linked.then_some(option);
             match (&option.valuation, self.logged_plan()) {
                 (Ok(valuation), _) if is_linked => {
@@ -130,10 +133,13 @@ impl State {
 
     pub fn drawn_alternative(&self) -> Option<Alternative> {
         let action = self.alternative()?;
-        let mut cells = self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
+        let mut cells =
+            self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
         let is_better = self.better_move() == Some(action);
-        let reviewed = self.shown_moment().filter(|_| is_better).map(|place| &self.moments()[place].cells);
-        // The engine's own route goes further, so it is kept if it begins with the way that the review tried.
+        let reviewed =
+            self.shown_moment().filter(|_| is_better).map(|place| &self.moments()[place].cells);
+        // The engine's own route goes further, so it is kept if it begins with the way that the
+        // review tried.
         if let Some(reviewed) = reviewed.filter(|reviewed| !cells[1..].starts_with(reviewed)) {
             cells.splice(1.., reviewed.iter().copied());
         }
@@ -142,7 +148,12 @@ impl State {
 }
 
 impl<'a> OptionRow<'a> {
-    fn describe(&mut self, score: Option<f64>, route: Option<&Vec<Cell>>, remark: Option<&'a String>) {
+    fn describe(
+        &mut self,
+        score: Option<f64>,
+        route: Option<&Vec<Cell>>,
+        remark: Option<&'a String>,
+    ) {
         (self.score, self.remark) = (score, remark.map(String::as_str));
         if let Some(route) = route.filter(|route| !route.is_empty()) {
             self.cells.splice(1.., route.iter().copied());
@@ -152,7 +163,8 @@ impl<'a> OptionRow<'a> {
     fn describe_as_logged(&mut self, maze: &Maze, pac: &Pac, plan: &'a LoggedPlan) {
         let is_this = |command: Option<Command>, route: &Option<Vec<Cell>>| {
             let by_route = || Some(Move::Go(maze.directions(pac.cell, route.as_ref()?).next()?));
-            command.map(|command| Move::of(maze, pac, command)).or_else(by_route) == Some(self.action)
+            command.map(|command| Move::of(maze, pac, command)).or_else(by_route)
+                == Some(self.action)
         };
         if self.is_chosen {
             self.describe(plan.score, plan.route.as_ref(), None);
@@ -167,7 +179,9 @@ impl<'a> OptionRow<'a> {
 /// Such as `right then up`.
 fn way_of(maze: &Maze, pac: &Pac, action: Move) -> String {
     match action {
-        Move::Command(command @ Command::Move(_)) => steps(maze, pac, Stride::of(maze, pac, command)),
+        Move::Command(command @ Command::Move(_)) => {
+            steps(maze, pac, Stride::of(maze, pac, command))
+        }
         _ => action.to_string(),
     }
 }

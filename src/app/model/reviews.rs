@@ -1,4 +1,5 @@
-//! The reviews that the window shows: of the side shown, of one pac's options, and of many losses at once.
+//! The reviews that the window shows: of the side shown, of one pac's options, and of many losses
+//! at once.
 
 use std::time::Duration;
 
@@ -87,7 +88,8 @@ impl Reviews {
         self.losses.restart(losses, rank_losses);
     }
 
-    /// Reviews `study` if that is wanted, and plays `options` out. Says whether the review has just been finished.
+    /// Reviews `study` if that is wanted, and plays `options` out. Says whether the review has just
+    /// been finished.
     pub fn follow(
         &mut self,
         study: &Shared<Study>,
@@ -112,23 +114,35 @@ impl Reviews {
     }
 
     pub fn is_busy(&self) -> bool {
-        [self.side.progress(), self.options.progress(), self.losses.progress()].iter().any(Option::is_some)
+        [self.side.progress(), self.options.progress(), self.losses.progress()]
+            .iter()
+            .any(Option::is_some)
     }
 }
 
 fn review_side(study: &Shared<Study>, reporter: &mut Reporter<Review>) -> Result<Review> {
     let progress = reporter.progress.clone();
-    Review::new(study, core_count(), &progress, |provisional| reporter.offer(|| provisional.clone()))
+    Review::new(study, core_count(), &progress, |provisional| {
+        reporter.offer(|| provisional.clone())
+    })
 }
 
-fn rank_losses(Losses { rows, league }: &Losses, reporter: &mut Reporter<Ranking>) -> Result<Ranking> {
+fn rank_losses(
+    Losses { rows, league }: &Losses,
+    reporter: &mut Reporter<Ranking>,
+) -> Result<Ranking> {
     let (mut ranking, mut reviews, mut file) = (Ranking::default(), Vec::new(), None);
     for (done, row) in rows.iter().enumerate() {
         reporter.progress.set(done, rows.len());
         let progress = reporter.progress.child();
         let review = row.origin.clone().load(file.take(), *league, &progress).and_then(|tree| {
             file = tree.file;
-            Review::new(&tree.original.side(tree.original.home()).study, core_count(), &progress, |_| ())
+            Review::new(
+                &tree.original.side(tree.original.home()).study,
+                core_count(),
+                &progress,
+                |_| (),
+            )
         });
         reporter.progress.check()?;
         match review {
@@ -181,6 +195,9 @@ impl State {
 
     /// The win chance after each of those options, once they have been played out.
     pub fn option_chances(&self) -> &[OptionChance] {
-        self.reviews.options.get(|key| self.options_key().as_ref() == Some(key)).map_or(&[], Vec::as_slice)
+        self.reviews
+            .options
+            .get(|key| self.options_key().as_ref() == Some(key))
+            .map_or(&[], Vec::as_slice)
     }
 }

@@ -137,8 +137,9 @@ impl Settings {
     pub fn into_json(mut self) -> String {
         self.recent.retain(|path| path.to_str().is_some());
         self.match_list.retain(|path| path.to_str().is_some());
-        self.place
-            .take_if(|place| matches!(&place.source, Source::File { path, .. } if path.to_str().is_none()));
+        self.place.take_if(
+            |place| matches!(&place.source, Source::File { path, .. } if path.to_str().is_none()),
+        );
         if let Some(place) = &mut self.place {
             place.autosave.take_if(|path| path.to_str().is_none());
         }
@@ -161,7 +162,8 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             theme: ThemePreference::Dark,
-            layers: [Layer::Pellets, Layer::Routes, Layer::Fog, Layer::Ghosts, Layer::Numbers].into(),
+            layers: [Layer::Pellets, Layer::Routes, Layer::Fog, Layer::Ghosts, Layer::Numbers]
+                .into(),
             shows_truth: false,
             heat: HeatChoice::Total,
             comparison: Comparison::Both,

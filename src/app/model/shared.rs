@@ -1,4 +1,5 @@
-//! A shared value that is compared by identity, which makes it a cheap tag for results and undo steps.
+//! A shared value that is compared by identity, which makes it a cheap tag for results and undo
+//! steps.
 
 use std::ops::Deref;
 use std::sync::Arc;

@@ -46,7 +46,9 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Self::Sample(name) | Self::Unsaved(name) => name.clone(),
-            Self::File { path, index: 0 } => path.file_name().unwrap_or_default().display().to_string(),
+            Self::File { path, index: 0 } => {
+                path.file_name().unwrap_or_default().display().to_string()
+            }
             Self::File { path, index } => {
                 format!("{} #{}", path.file_name().unwrap_or_default().display(), index + 1)
             }
@@ -95,18 +97,25 @@ pub fn load_first(path: &Path, league: Option<League>, progress: &Progress) -> R
     file.read(index, progress)
 }
 
-/// Plays an arena game again. One whose result is not the baseline's has that game as a line, and opens where they part.
+/// Plays an arena game again. One whose result is not the baseline's has that game as a line, and
+/// opens where they part.
 pub fn load_game(
     source: Source,
     series: &Series,
     game: &GameResult,
     progress: &Progress,
 ) -> Result<MatchTree> {
-    let mut tree = MatchTree::new(source, Line::new(series.rebuild(game, progress)?.rebuild()?, game.side));
+    let mut tree =
+        MatchTree::new(source, Line::new(series.rebuild(game, progress)?.rebuild()?, game.side));
     if game.is_flipped() {
         let line = Line::new(series.rebuild_baseline(game, progress)?.rebuild()?, game.side);
-        let branch =
-            Branch::new(&tree.original, LineId::ORIGINAL, "baseline".to_owned(), Values::default(), line);
+        let branch = Branch::new(
+            &tree.original,
+            LineId::ORIGINAL,
+            "baseline".to_owned(),
+            Values::default(),
+            line,
+        );
         tree.opens_on = Some((LineId::ORIGINAL, game.parts_on.unwrap_or(branch.fork_turn)));
         tree.annotations.branches.push(Branch { id: tree.unused_id(), ..branch });
     }

@@ -42,8 +42,9 @@ impl Saveable {
     /// With nothing added, it is the plain match or log.
     pub fn to_file_text(&self) -> Result<String> {
         let Annotations { branches, notes } = &self.annotations;
-        let number =
-            |id: LineId| branches.iter().position(|branch| branch.id == id).map_or(0, |index| index + 1);
+        let number = |id: LineId| {
+            branches.iter().position(|branch| branch.id == id).map_or(0, |index| index + 1)
+        };
         let mut file = stored::TreeFile::new(&self.original.replay)?;
         for branch in branches {
             if let Some(truth) = &branch.line.replay.truth {
@@ -57,12 +58,21 @@ impl Saveable {
         }
         file.notes = notes
             .iter()
-            .map(|note| stored::Note { line: number(note.line), turn: note.turn, text: note.text.clone() })
+            .map(|note| stored::Note {
+                line: number(note.line),
+                turn: note.turn,
+                text: note.text.clone(),
+            })
             .collect();
         file.weight_edits.clone_from(&self.weights.0);
         file.position_edits.extend(self.position.as_ref().map(|position| stored::PositionEdits {
             line: number(position.line),
-            edits: TurnEdits::new(&self.original.replay.maze, position.turn, position.side, &position.edits),
+            edits: TurnEdits::new(
+                &self.original.replay.maze,
+                position.turn,
+                position.side,
+                &position.edits,
+            ),
         }));
         file.to_file_text()
     }
@@ -81,8 +91,13 @@ pub fn read_tree(
         progress.check()?;
         progress.set(number, file.lines().len() + 1);
         let (line, parent) = (Line::new(file.replay(number)?, home), LineId(stored.parent));
-        let branch =
-            Branch::new(tree.line(parent), parent, stored.name.clone(), Values(stored.weights.clone()), line);
+        let branch = Branch::new(
+            tree.line(parent),
+            parent,
+            stored.name.clone(),
+            Values(stored.weights.clone()),
+            line,
+        );
         tree.annotations.branches.push(Branch { id: LineId(number), ..branch });
     }
     for note in &file.notes {
@@ -103,7 +118,8 @@ pub fn read_tree(
         });
     }
     let on_fork = tree.branch(LineId(shown)).map(|branch| (branch.id, branch.fork_turn));
-    tree.opens_on = on_fork.or(edits.position.as_ref().map(|position| (position.line, position.turn)));
+    tree.opens_on =
+        on_fork.or(edits.position.as_ref().map(|position| (position.line, position.turn)));
     tree.saved_edits = Some(edits);
     Ok(tree)
 }

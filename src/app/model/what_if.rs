@@ -49,8 +49,11 @@ impl State {
 
     /// The values that the original was played with, which a test compares with.
     pub fn unedited_values(&self) -> Values {
-        let recorded =
-            || Values::from(self.tree.original.side(self.cursor.side).study.weights_at(self.cursor.turn));
+        let recorded = || {
+            Values::from(
+                self.tree.original.side(self.cursor.side).study.weights_at(self.cursor.turn),
+            )
+        };
         self.shown_bot().map_or_else(recorded, |bot| bot.values.clone())
     }
 
@@ -59,7 +62,9 @@ impl State {
         let Some(bot) = self.shown_bot() else {
             return Values::from(self.study().weights_at(self.cursor.turn));
         };
-        let owner = self.tree.branch(self.tree.owner_of_position(self.cursor.line, self.cursor.turn.next()));
+        let owner = self
+            .tree
+            .branch(self.tree.owner_of_position(self.cursor.line, self.cursor.turn.next()));
         owner.map_or_else(|| bot.values.clone(), |branch| branch.values.clone())
     }
 
@@ -71,7 +76,10 @@ impl State {
     /// Each weight on the sliders that is not as in `base`, such as `turf 0.5`.
     pub fn edits_since(&self, base: &Values) -> Vec<String> {
         let differences = self.engine().table().differences(base, &self.values());
-        differences.into_iter().map(|(weight, _, to)| format!("{} {}", weight.name, number(to))).collect()
+        differences
+            .into_iter()
+            .map(|(weight, _, to)| format!("{} {}", weight.name, number(to)))
+            .collect()
     }
 
     pub fn has_edited_weights(&self) -> bool {
@@ -125,19 +133,27 @@ impl State {
         self.derived.bot_rerun.get(|(study, _)| *study == self.side().study)
     }
 
-    /// The commands that the edits or the new build change, and how many there are in all, once that is known.
+    /// The commands that the edits or the new build change, and how many there are in all, once
+    /// that is known.
     pub fn changed_moves(&self) -> Option<(&[Change], usize)> {
         if let Some(rerun) = self.bot_rerun() {
             return Some((&rerun.changes, rerun.compared));
         }
-        let changes =
-            &self.derived.changes.current().filter(|computed| computed.key.0 == self.side().study)?.value;
+        let changes = &self
+            .derived
+            .changes
+            .current()
+            .filter(|computed| computed.key.0 == self.side().study)?
+            .value;
         Some((changes, command_count(self.study(), None)))
     }
 
     /// Every command that would differ, whether by weights or by code.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.changed_moves().map_or(&[][..], |(changes, _)| changes).iter().chain(&self.side().engine_changes)
+        self.changed_moves()
+            .map_or(&[][..], |(changes, _)| changes)
+            .iter()
+            .chain(&self.side().engine_changes)
     }
 
     /// The weights that could flip the selected pac's command, when that was last looked into.
@@ -157,12 +173,14 @@ impl State {
         moved.iter().all(|(other, ..)| other.name == weight.name).then_some(flip)
     }
 
-    /// Whether `pin` is about the kind of engine that is in use: the linked one, or somebody's program.
+    /// Whether `pin` is about the kind of engine that is in use: the linked one, or somebody's
+    /// program.
     pub fn checks_pin(&self, pin: &Pin) -> bool {
         pin.is_foreign == self.shown_bot().is_some()
     }
 
-    /// The command that each pinned pac gives with the values on the sliders; `None` for another engine's pin.
+    /// The command that each pinned pac gives with the values on the sliders; `None` for another
+    /// engine's pin.
     pub fn pin_commands(&self) -> Option<&[Option<Result<Command>>]> {
         self.derived
             .pins
@@ -173,7 +191,9 @@ impl State {
 
     pub fn broken_pins(&self) -> usize {
         let pins = self.pins.pins.iter().zip(self.pin_commands().unwrap_or_default());
-        pins.filter(|(pin, command)| matches!(command, Some(Ok(command)) if !pin.demand.allows(*command)))
-            .count()
+        pins.filter(
+            |(pin, command)| matches!(command, Some(Ok(command)) if !pin.demand.allows(*command)),
+        )
+        .count()
     }
 }

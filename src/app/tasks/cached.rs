@@ -9,7 +9,8 @@ use super::task::{Output, Reporter, Task};
 
 pub struct Cached<Key, Value> {
     task: Task<Key, Value>,
-    /// The key that was last asked for. It is not asked for again, even if it failed or was stopped.
+    /// The key that was last asked for. It is not asked for again, even if it failed or was
+    /// stopped.
     wanted: Option<Key>,
     newest: Option<Computed<Key, Value>>,
     /// The complete result that a partial one has displaced. It comes back if the work fails.
@@ -29,8 +30,13 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
         Self { task: Task::new(ctx), wanted: None, newest: None, displaced: None, failure: None }
     }
 
-    /// Works towards the value for `key`, if that has changed. `None` means that no value is needed now.
-    pub fn follow(&mut self, key: Option<Key>, work: fn(&Key, &mut Reporter<Value>) -> Result<Value>) {
+    /// Works towards the value for `key`, if that has changed. `None` means that no value is needed
+    /// now.
+    pub fn follow(
+        &mut self,
+        key: Option<Key>,
+        work: fn(&Key, &mut Reporter<Value>) -> Result<Value>,
+    ) {
         if key == self.wanted {
             return;
         }
@@ -53,13 +59,15 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
         self.task.cancel();
     }
 
-    /// Takes in what arrives within `wait`, and says whether the wanted value has just been completed.
+    /// Takes in what arrives within `wait`, and says whether the wanted value has just been
+    /// completed.
     pub fn poll(&mut self, wait: Duration) -> Result<bool> {
         while let Some((key, output)) = self.task.poll(wait) {
             match output {
                 Output::Partial(value) => {
                     let older = self.newest.replace(Computed { key, value, is_complete: false });
-                    self.displaced = older.filter(|older| older.is_complete).or(self.displaced.take());
+                    self.displaced =
+                        older.filter(|older| older.is_complete).or(self.displaced.take());
                 }
                 Output::Done(value) => {
                     self.newest = Some(Computed { key, value, is_complete: true });
@@ -102,7 +110,9 @@ impl<Key: Clone + PartialEq + Send + 'static, Value: Send + 'static> Cached<Key,
 
     /// The final value for `key`.
     pub fn complete(&self, key: &Key) -> Option<&Value> {
-        self.newest().filter(|newest| newest.is_complete && newest.key == *key).map(|newest| &newest.value)
+        self.newest()
+            .filter(|newest| newest.is_complete && newest.key == *key)
+            .map(|newest| &newest.value)
     }
 
     /// Why the wanted value could not be worked out.

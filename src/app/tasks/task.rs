@@ -1,4 +1,5 @@
-//! Runs pieces of work one after another on another thread, so that no backlog of threads can build up.
+//! Runs pieces of work one after another on another thread, so that no backlog of threads can build
+//! up.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};

@@ -12,8 +12,9 @@ use crate::game::command::Command;
 impl Window {
     /// Leaves only the sliders that match `text`.
     fn search_weights(&mut self, text: &str) -> &mut Self {
-        let is_search =
-            |node: &AccessKitNode<'_>| node.placeholder().is_some_and(|hint| hint.starts_with("Search"));
+        let is_search = |node: &AccessKitNode<'_>| {
+            node.placeholder().is_some_and(|hint| hint.starts_with("Search"))
+        };
         self.harness.get_by(is_search).click();
         self.settle().submit(text)
     }
@@ -43,11 +44,15 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
         .iter()
         .any(|track| track.is_alternative && track.cells.len() > 1));
     assert!(
-        window.shows("moves change") && window.state().changes().any(|change| change.turn.number() == 12)
+        window.shows("moves change")
+            && window.state().changes().any(|change| change.turn.number() == 12)
     );
 
     assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
-    assert!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).state().has_edited_weights());
+    assert!(window
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+        .state()
+        .has_edited_weights());
     assert!(window.click("Reset predator_3").state().edits.weights.0.is_empty());
 }
 
@@ -129,5 +134,9 @@ fn play_on_starts_from_an_edited_position() {
     let (from, to) = (window.on_board(Pos { x: 15, y: 6 }), window.on_board(corner));
     window.drag(from, to).key(Key::B);
     let branch = &window.state().tree.branches()[0];
-    assert!(branch.has_edited_position && branch.name == "edited position" && window.shows("reproduces"));
+    assert!(
+        branch.has_edited_position
+            && branch.name == "edited position"
+            && window.shows("reproduces")
+    );
 }

@@ -45,14 +45,27 @@ fn a_sweep_gives_a_point_for_each_value_and_a_test_then_plays_other_seeds() {
     let mut window = with_seeds(1);
     window.click("Experiments").click("Sweep").click("Start sweep");
     window.run_until(|window| window.state().experiments.running().is_none());
-    let values: Vec<f64> =
-        window.state().experiments.sweep.current().unwrap().value.iter().map(|point| point.value).collect();
+    let values: Vec<f64> = window
+        .state()
+        .experiments
+        .sweep
+        .current()
+        .unwrap()
+        .value
+        .iter()
+        .map(|point| point.value)
+        .collect();
     assert_eq!(values, [0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0]);
 
-    let experiments =
-        &window.set_weight("reserve_steps", 10.0).act(Action::Do(UiCommand::Test)).state().experiments;
+    let experiments = &window
+        .set_weight("reserve_steps", 10.0)
+        .act(Action::Do(UiCommand::Test))
+        .state()
+        .experiments;
     let first_swept = *experiments.sweep.wanted().unwrap().seeds.start();
-    assert!(first_swept + i64::from(MAX_SEEDS) <= *experiments.test.wanted().unwrap().seeds.start());
+    assert!(
+        first_swept + i64::from(MAX_SEEDS) <= *experiments.test.wanted().unwrap().seeds.start()
+    );
 }
 
 #[test]

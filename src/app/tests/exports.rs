@@ -25,9 +25,17 @@ fn the_picture_has_the_board_and_its_caption() {
 #[test]
 fn the_animation_has_moving_frames_for_each_turn() {
     let mut window = Window::new();
-    window.save_as(FilePurpose::ExportAnimation { first: Turn::nearest(5), last: Turn::nearest(5) }, "a.gif");
-    let gif =
-        gif::DecodeOptions::new().read_info(std::fs::File::open(window.path("a.gif")).unwrap()).unwrap();
-    let has_news = |frame: gif::Frame<'_>| frame.buffer.iter().any(|&index| Some(index) != frame.transparent);
-    assert_eq!(gif.into_iter().map(|frame| has_news(frame.unwrap())).collect::<Vec<_>>(), [true; 7]);
+    window.save_as(
+        FilePurpose::ExportAnimation { first: Turn::nearest(5), last: Turn::nearest(5) },
+        "a.gif",
+    );
+    let gif = gif::DecodeOptions::new()
+        .read_info(std::fs::File::open(window.path("a.gif")).unwrap())
+        .unwrap();
+    let has_news =
+        |frame: gif::Frame<'_>| frame.buffer.iter().any(|&index| Some(index) != frame.transparent);
+    assert_eq!(
+        gif.into_iter().map(|frame| has_news(frame.unwrap())).collect::<Vec<_>>(),
+        [true; 7]
+    );
 }

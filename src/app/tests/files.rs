@@ -101,7 +101,10 @@ fn a_file_that_changes_on_disk_reloads_in_place() {
     window.type_path(&path).act(Action::GoTo(Turn::nearest(5)));
     std::fs::copy(sample("ambush.json"), &path).unwrap();
     window.run_until(|window| window.state().replay().turn_count() != 54);
-    assert_eq!((window.state().cursor.turn.number(), window.state().replay().turn_count()), (5, 52));
+    assert_eq!(
+        (window.state().cursor.turn.number(), window.state().replay().turn_count()),
+        (5, 52)
+    );
 }
 
 #[test]
@@ -142,9 +145,11 @@ fn a_played_match_can_be_found_again_after_another_is_opened() {
 #[test]
 fn a_growing_log_keeps_undo_and_its_reload_does_not_cancel_an_open() {
     let mut window = Window::new();
-    let (path, log) = (window.path("live.log"), std::fs::read_to_string(sample("reserved.log")).unwrap());
+    let (path, log) =
+        (window.path("live.log"), std::fs::read_to_string(sample("reserved.log")).unwrap());
     let write_turns = |turns: usize| {
-        std::fs::write(&path, log.split_inclusive('\n').take(1 + turns).collect::<String>()).unwrap()
+        std::fs::write(&path, log.split_inclusive('\n').take(1 + turns).collect::<String>())
+            .unwrap()
     };
     write_turns(5);
     window.type_path(&path).set_weight("super_value", 3.0);
@@ -155,7 +160,9 @@ fn a_growing_log_keeps_undo_and_its_reload_does_not_cancel_an_open() {
     let (release, gate) = std::sync::mpsc::channel::<()>();
     window.control_mut().jobs.replace(Job::Opening, move |progress| {
         gate.recv()?;
-        Ok(vec![Action::Opened(Box::new(Source::file(&sample("duel.json")).load(None, None, progress)?))])
+        Ok(vec![Action::Opened(Box::new(
+            Source::file(&sample("duel.json")).load(None, None, progress)?,
+        ))])
     });
     write_turns(12);
     window.run_until(|window| window.state().replay().turn_count() == 12);
@@ -185,8 +192,11 @@ fn an_unknown_setting_costs_only_itself() {
 fn the_released_settings_open_whole_with_their_unsaved_match() {
     let home = TempDir::new().unwrap();
     std::fs::copy(sample("duel.json"), home.path().join("unsaved-match")).unwrap();
-    let window =
-        Window::launch(Launch::default(), Some(include_str!("../../../tests/fixtures/settings.json")), home);
+    let window = Window::launch(
+        Launch::default(),
+        Some(include_str!("../../../tests/fixtures/settings.json")),
+        home,
+    );
     let (state, cursor) = (window.state(), window.state().cursor);
     assert_eq!(
         (state.replay().names[Player::Blue].as_str(), cursor.side, cursor.turn.number()),

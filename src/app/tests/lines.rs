@@ -22,7 +22,9 @@ impl Window {
         let tree = &self.state().tree;
         tree.branches()
             .iter()
-            .map(|branch| (branch.name.as_str(), tree.line_name(branch.parent), branch.fork_turn.number()))
+            .map(|branch| {
+                (branch.name.as_str(), tree.line_name(branch.parent), branch.fork_turn.number())
+            })
             .collect()
     }
 }
@@ -38,7 +40,11 @@ fn each_line_forks_from_the_line_that_owns_its_position_and_none_is_replaced() {
     let mut window = Window::new();
     let original = window.state().replay().to_file_text().unwrap();
     window.set_weight("predator_3", 0.0).play_on_from(12);
-    assert_eq!(UiCommand::Test.obstacle(window.state()), None, "on its line, an edit is still an edit");
+    assert_eq!(
+        UiCommand::Test.obstacle(window.state()),
+        None,
+        "on its line, an edit is still an edit"
+    );
     window.set_weight("mate_range", 9.0).play_on_from(20).play_on_from(5);
     let expected = [
         ("predator_3 0", "Original", 12),
@@ -70,7 +76,10 @@ fn a_line_that_finishes_late_is_not_given_to_the_next_match() {
     let mut window = Window::new();
     let other = Source::file(&sample("duel.json")).load(None, None, &Progress::default()).unwrap();
     window.send(Action::Do(UiCommand::PlayOn)).act(Action::Opened(Box::new(other)));
-    assert_eq!((window.state().tree.source.name().as_str(), window.branches()), ("duel.json", vec![]));
+    assert_eq!(
+        (window.state().tree.source.name().as_str(), window.branches()),
+        ("duel.json", vec![])
+    );
 }
 
 #[test]
@@ -84,7 +93,11 @@ fn a_line_that_cannot_be_autosaved_is_kept_with_a_warning() {
 #[test]
 fn lines_are_compared_renamed_and_deleted_with_undo() {
     let mut window = Window::new();
-    window.set_weight("predator_3", 0.0).play_on_from(12).set_weight("mate_range", 9.0).play_on_from(20);
+    window
+        .set_weight("predator_3", 0.0)
+        .play_on_from(12)
+        .set_weight("mate_range", 9.0)
+        .play_on_from(20);
     window.act(Action::CompareLine(Some(LineId::ORIGINAL)));
     assert!(Scene::of(&window.state().viewpoint())
         .pacs
@@ -94,7 +107,10 @@ fn lines_are_compared_renamed_and_deleted_with_undo() {
     window.click("Lines 2").click("Rename").submit("wider").act(Action::DeleteLine(LineId(1)));
     assert_eq!(window.branches(), [("wider", "Original", 12)]);
     window.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(window.branches(), [("predator_3 0", "Original", 12), ("wider", "predator_3 0", 20)]);
+    assert_eq!(
+        window.branches(),
+        [("predator_3 0", "Original", 12), ("wider", "predator_3 0", 20)]
+    );
     assert_eq!(window.key(Key::L).state().cursor.line, LineId::ORIGINAL);
 }
 

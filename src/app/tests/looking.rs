@@ -21,7 +21,9 @@ use crate::replay::samples::SAMPLES;
 fn the_first_launch_shows_the_first_sample_with_a_hint() {
     let mut window = Window::launch(Launch::default(), None, TempDir::new().unwrap());
     assert_eq!(window.state().cursor.turn, SAMPLES[0].turn);
-    assert!(window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty());
+    assert!(
+        window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty()
+    );
 }
 
 #[test]
@@ -30,7 +32,10 @@ fn a_freeze_is_shown_with_its_reason() {
     assert!(window.shows("Going up or down is not worth it because of enemy 2."));
     assert!(window.shows("reproduces"));
     let maze = &window.state().study().tables.maze;
-    assert_eq!(Scene::of(&window.state().viewpoint()).named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
+    assert_eq!(
+        Scene::of(&window.state().viewpoint()).named,
+        [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]
+    );
 }
 
 #[test]
@@ -78,7 +83,8 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
             .filter(|figure| (figure.player, figure.presence) == (Player::Blue, presence))
             .count()
     };
-    let seen = enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Guessed(None));
+    let seen =
+        enemies(&mut window, Presence::Solid) + enemies(&mut window, Presence::Guessed(None));
     let real = enemies(window.click("Truth"), Presence::Solid);
     assert!(seen < real);
     assert!(
@@ -116,7 +122,8 @@ fn every_page_and_form_draws_on_every_sample() {
         ("Experiments", "Start test"),
         ("Sweep", "Start sweep"),
     ];
-    for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")]) {
+    for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")])
+    {
         assert!(window.click(tab).shows(text), "{tab}");
     }
     assert!(!window.shows("Notes") && !window.shows("Pins"), "an empty list has no tab");

@@ -33,7 +33,8 @@ impl Window {
 fn a_folder_opens_as_a_table() {
     let mut window = Window::new();
     let rows = window.type_path(&sample("")).set_weight("predator_3", 0.0).rows();
-    let freeze = rows.iter().find(|row| row.name == "freeze.json").unwrap().summary.as_ref().unwrap();
+    let freeze =
+        rows.iter().find(|row| row.name == "freeze.json").unwrap().summary.as_ref().unwrap();
     assert_eq!((freeze.opponent.as_str(), freeze.margin()), ("hunter", -2));
     assert!(freeze.count(Kind::Freeze) > 0 && freeze.changed > Some(0));
     assert_eq!(window.click("duel.json").state().tree.source.name(), "duel.json");
@@ -43,9 +44,18 @@ fn a_folder_opens_as_a_table() {
 fn a_batch_is_listed_filtered_sorted_and_stepped_through() {
     let mut window = Window::new();
     let players = ["classic", "hunter"].map(str::to_owned);
-    let form = NewMatch { seed: "1".to_owned(), count: 10, league: Default::default(), players, turn_ms: 50 };
+    let form = NewMatch {
+        seed: "1".to_owned(),
+        count: 10,
+        league: Default::default(),
+        players,
+        turn_ms: 50,
+    };
     let all = window.act(Action::PlayNew(form)).rows();
-    assert_eq!([&all[8].name, &all[9].name], ["10-seeds-from-1.json #9", "10-seeds-from-1.json #10"]);
+    assert_eq!(
+        [&all[8].name, &all[9].name],
+        ["10-seeds-from-1.json #9", "10-seeds-from-1.json #10"]
+    );
 
     let margin = |row: &MatchRow| row.summary.as_ref().unwrap().margin();
     let lost = window
@@ -60,7 +70,10 @@ fn a_batch_is_listed_filtered_sorted_and_stepped_through() {
     window.click(&lost[0].name);
     assert_eq!(window.key(Key::PageDown).state().tree.source.name(), lost[1].name);
     assert_eq!(window.key(Key::PageUp).state().tree.source.name(), lost[0].name);
-    assert_eq!(window.restarted().state().preferences.new_match.as_ref().unwrap().players[1], "hunter");
+    assert_eq!(
+        window.restarted().state().preferences.new_match.as_ref().unwrap().players[1],
+        "hunter"
+    );
 }
 
 #[test]

@@ -41,7 +41,8 @@ struct Window {
 impl Window {
     /// On the sample in which pac 1 is frozen on turn 12.
     fn new() -> Self {
-        let saved = r#"{"place": {"source": {"Sample": "freeze.json"}, "side": 0, "turn": 12, "pac": 1}}"#;
+        let saved =
+            r#"{"place": {"source": {"Sample": "freeze.json"}, "side": 0, "turn": 12, "pac": 1}}"#;
         Self::launch(Launch::default(), Some(saved), TempDir::new().unwrap())
     }
 
@@ -57,8 +58,10 @@ impl Window {
             }
             None => app.as_mut().unwrap().show(ui),
         };
-        let harness =
-            Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).build_ui_state(frame, None);
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(0.05)
+            .build_ui_state(frame, None);
         let mut window = Self { harness, home };
         window.settle();
         window
@@ -75,7 +78,9 @@ impl Window {
     }
 
     fn control(&self) -> &Control {
-        let Stage::Running(control) = &self.app().stage else { panic!("the window has not started") };
+        let Stage::Running(control) = &self.app().stage else {
+            panic!("the window has not started")
+        };
         control
     }
 
@@ -202,10 +207,12 @@ impl Window {
     }
 
     fn on_board(&self, Pos { x, y }: Pos) -> Pos2 {
-        let (rect, maze) = (self.harness.get_by_label("Board").rect(), &self.state().study().tables.maze);
+        let (rect, maze) =
+            (self.harness.get_by_label("Board").rect(), &self.state().study().tables.maze);
         let cells = vec2(maze.width() as f32, maze.height() as f32);
         rect.center()
-            + (vec2(x as f32 + 0.5, y as f32 + 0.5) - cells / 2.0) * (rect.size() / cells).min_elem().floor()
+            + (vec2(x as f32 + 0.5, y as f32 + 0.5) - cells / 2.0)
+                * (rect.size() / cells).min_elem().floor()
     }
 
     /// What the engine has the selected pac do, with any edits.

@@ -14,9 +14,15 @@ impl Window {
     fn with_own_bot() -> Self {
         let mut window = Self::new();
         window.rebuild_bot(EXAMPLE);
-        let players = [format!("cmd:python3 '{}'", window.path("bot.py").display()), "champion".to_owned()];
-        let form =
-            NewMatch { seed: "3".to_owned(), count: 1, league: Default::default(), players, turn_ms: 60_000 };
+        let players =
+            [format!("cmd:python3 '{}'", window.path("bot.py").display()), "champion".to_owned()];
+        let form = NewMatch {
+            seed: "3".to_owned(),
+            count: 1,
+            league: Default::default(),
+            players,
+            turn_ms: 60_000,
+        };
         assert!(window.act(Action::PlayNew(form)).shows("Until it is attached"));
         window.key(Key::A).key(Key::Enter);
         window
@@ -46,7 +52,10 @@ fn a_rebuild_is_noticed_and_a_broken_one_keeps_the_last_results() {
     window.rebuild_bot(&EXAMPLE.replace("reverse=True", "reverse=False"));
     window.run_until(|window| window.changed_move_count() > Some(0));
     let changed = window.settle().changed_move_count();
-    assert!(window.shows("Rebuilt since the baseline") && UiCommand::Test.obstacle(window.state()).is_none());
+    assert!(
+        window.shows("Rebuilt since the baseline")
+            && UiCommand::Test.obstacle(window.state()).is_none()
+    );
 
     window.rebuild_bot("this is not Python");
     window.run_until(|window| window.state().bot.as_ref().unwrap().failure.is_some());

@@ -18,7 +18,8 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     let review = window.state().review().unwrap().clone();
     assert!(!review.is_provisional && window.shows(&review.summary));
 
-    let place = review.moments.iter().position(|moment| moment.kind() == MomentKind::Mistake).unwrap();
+    let place =
+        review.moments.iter().position(|moment| moment.kind() == MomentKind::Mistake).unwrap();
     let (moment, better) = (&review.moments[place], review.moments[place].better.unwrap());
     window.prefer(|preferences| preferences.tab = Some(Tab::Log));
     window.key(Key::End);
@@ -61,21 +62,37 @@ fn a_review_can_be_stopped_and_started_again_and_has_an_account() {
 fn the_win_chance_of_a_lost_match_ends_at_nothing() {
     let window = Window::new();
     let chances = &window.state().side().win_chances;
-    assert_eq!((chances.len(), chances.last()), (window.state().replay().turn_count() + 1, Some(&0.0)));
+    assert_eq!(
+        (chances.len(), chances.last()),
+        (window.state().replay().turn_count() + 1, Some(&0.0))
+    );
 }
 
 #[test]
 fn the_themes_of_many_losses_lead_to_their_examples() {
     let mut window = Window::new();
     let players = ["classic", "champion"].map(str::to_owned);
-    let form = NewMatch { seed: "1".to_owned(), count: 2, league: Default::default(), players, turn_ms: 50 };
-    let ranking =
-        window.act(Action::PlayNew(form)).click("Review the losses").state().reviews.losses.current();
+    let form = NewMatch {
+        seed: "1".to_owned(),
+        count: 2,
+        league: Default::default(),
+        players,
+        turn_ms: 50,
+    };
+    let ranking = window
+        .act(Action::PlayNew(form))
+        .click("Review the losses")
+        .state()
+        .reviews
+        .losses
+        .current();
     let ranking = ranking.unwrap().value.clone();
     let (index, moment) = &ranking.themes[0].examples[0];
     let name = &ranking.reviewed[*index].name;
 
-    window.click(moment.theme.label()).click(&format!("{name}, turn {}: {}", moment.turn, moment.text));
+    window
+        .click(moment.theme.label())
+        .click(&format!("{name}, turn {}: {}", moment.turn, moment.text));
     let state = window.state();
     assert_eq!(
         (&state.tree.source.name(), state.cursor.turn, state.cursor.pac),

@@ -1,4 +1,5 @@
-//! Notices and running jobs. They float over the foot of the board, so that nothing jumps when they come.
+//! Notices and running jobs. They float over the foot of the board, so that nothing jumps when they
+//! come.
 
 use egui::{vec2, Align2, Area, Frame, Id, Label, Order, ProgressBar, Stroke, Ui};
 
@@ -9,7 +10,8 @@ use crate::app::model::{Notice, State};
 const LONGEST_NOTICE: usize = 1200;
 
 pub fn overlay(ui: &Ui, state: &State, jobs: &[(Job, f32)], out: &mut Outbox) {
-    let jobs: Vec<_> = jobs.iter().filter(|(job, _)| !matches!(job, Job::Saving | Job::Reloading)).collect();
+    let jobs: Vec<_> =
+        jobs.iter().filter(|(job, _)| !matches!(job, Job::Saving | Job::Reloading)).collect();
     if state.notice.is_none() && jobs.is_empty() {
         return;
     }

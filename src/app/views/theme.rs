@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use egui::{
-    vec2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style,
-    TextStyle, Theme, Ui,
+    vec2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke,
+    Style, TextStyle, Theme, Ui,
 };
 
 use crate::analysis::incidents::Kind;
@@ -37,7 +37,8 @@ pub struct Palette {
     pub ink: Color32,
     pub faint: Color32,
     pub teams: PerPlayer<Color32>,
-    /// The two ends of the heat scale. Teal and amber stay apart under every common colour blindness.
+    /// The two ends of the heat scale. Teal and amber stay apart under every common colour
+    /// blindness.
     pub gain: Color32,
     pub loss: Color32,
     /// Marks the alternative to what was played, and nothing else.
@@ -156,8 +157,16 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces: [(FontFamily, &str, &[u8]); 2] = [
-        (FontFamily::Proportional, "Inter", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
-        (bold(BODY).family, "Inter SemiBold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+        (
+            FontFamily::Proportional,
+            "Inter",
+            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+        ),
+        (
+            bold(BODY).family,
+            "Inter SemiBold",
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ),
     ];
     for (family, name, bytes) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
@@ -224,9 +233,14 @@ mod tests {
     fn walls_stand_out_from_the_floor_and_text_from_its_panel() {
         for palette in [&DARK, &LIGHT] {
             assert!(contrast(palette.wall_outline, palette.floor) >= 3.0);
-            for text in
-                [palette.ink, palette.faint, palette.accent, palette.good, palette.warning, palette.bad]
-            {
+            for text in [
+                palette.ink,
+                palette.faint,
+                palette.accent,
+                palette.good,
+                palette.warning,
+                palette.bad,
+            ] {
                 assert!(contrast(text, palette.panel) >= 4.5, "{text:?}");
             }
         }

@@ -1,8 +1,8 @@
 //! Small controls that several views share.
 
 use egui::{
-    vec2, Align, Align2, Button, Color32, DragValue, Frame, Layout, Rect, Response, RichText, Role, Sense,
-    Shape, Stroke, Ui, Vec2, WidgetInfo,
+    vec2, Align, Align2, Button, Color32, DragValue, Frame, Layout, Rect, Response, RichText, Role,
+    Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
 };
 
 use super::theme::{bold, regular, Palette, BODY, SMALL};
@@ -23,13 +23,26 @@ pub fn key_name(ui: &Ui, command: UiCommand) -> Option<String> {
 }
 
 /// A button for `command`. Its tooltip has the key, or what to do first if it is disabled.
-pub fn command_button(ui: &mut Ui, state: &State, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
+pub fn command_button(
+    ui: &mut Ui,
+    state: &State,
+    out: &mut Outbox,
+    command: UiCommand,
+    button: Button<'_>,
+) {
     add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
 }
 
 /// A [`command_button`] with no words on it, so a screen reader is given the command's name.
-pub fn command_icon(ui: &mut Ui, state: &State, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
-    let response = add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
+pub fn command_icon(
+    ui: &mut Ui,
+    state: &State,
+    out: &mut Outbox,
+    command: UiCommand,
+    button: Button<'_>,
+) {
+    let response =
+        add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), command.label()));
 }
 
@@ -55,8 +68,9 @@ fn add_command(
     button: Button<'_>,
 ) -> Response {
     let obstacle = command.obstacle(state);
-    let response =
-        ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default());
+    let response = ui
+        .add_enabled(obstacle.is_none(), button)
+        .on_disabled_hover_text(obstacle.unwrap_or_default());
     if response.clicked() {
         out.send(Action::Do(command));
     }
@@ -113,16 +127,22 @@ pub fn tab(ui: &mut Ui, is_open: bool, text: &str) -> Response {
 
 /// A clickable row of a list, for the caller to paint on. `name` is what a screen reader says.
 pub fn list_row(ui: &mut Ui, is_selected: bool, name: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
     if is_selected || response.hovered() {
         let palette = Palette::of(ui);
-        ui.painter().rect_filled(rect, 5.0, if is_selected { palette.selected } else { palette.card });
+        ui.painter().rect_filled(
+            rect,
+            5.0,
+            if is_selected { palette.selected } else { palette.card },
+        );
     }
     response
 }
 
-/// Paints one line of text at the left or right of `rect`, cut short with an ellipsis if it does not fit.
+/// Paints one line of text at the left or right of `rect`, cut short with an ellipsis if it does
+/// not fit.
 pub fn paint_text(ui: &Ui, rect: Rect, align: Align2, text: RichText) -> Rect {
     let galley = egui::WidgetText::from(text).into_galley(
         ui,
@@ -155,8 +175,13 @@ pub fn fold_header(ui: &mut Ui, is_open: bool, title: &str, summary: RichText) -
         colour,
         Stroke::NONE,
     ));
-    let name =
-        ui.painter().text(centre + vec2(10.0, 0.0), Align2::LEFT_CENTER, title, regular(BODY), palette.ink);
+    let name = ui.painter().text(
+        centre + vec2(10.0, 0.0),
+        Align2::LEFT_CENTER,
+        title,
+        regular(BODY),
+        palette.ink,
+    );
     paint_text(ui, rect.with_min_x(name.right() + 8.0), Align2::RIGHT_CENTER, summary.small());
     response
 }
@@ -178,13 +203,15 @@ pub fn right_aligned<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
 }
 
-/// Ties the row in `rect` to `cells`: pointing at either lights the other. Says whether the row is pointed at.
+/// Ties the row in `rect` to `cells`: pointing at either lights the other. Says whether the row is
+/// pointed at.
 pub fn link_to_cells(ui: &Ui, state: &State, out: &mut Outbox, rect: Rect, cells: &[Cell]) -> bool {
     let is_pointed_at = ui.rect_contains_pointer(rect);
     if is_pointed_at {
         out.lit.extend(cells);
     }
-    if is_pointed_at && !cells.is_empty() || state.hovered.is_some_and(|cell| cells.contains(&cell)) {
+    if is_pointed_at && !cells.is_empty() || state.hovered.is_some_and(|cell| cells.contains(&cell))
+    {
         ui.painter().rect_filled(rect.expand(1.0), 3.0, Palette::of(ui).ink.gamma_multiply(0.07));
     }
     is_pointed_at
@@ -193,10 +220,12 @@ pub fn link_to_cells(ui: &Ui, state: &State, out: &mut Outbox, rect: Rect, cells
 /// A text field for a player, with a menu of the presets beside it.
 pub fn player_field(ui: &mut Ui, label: &str, text: &mut String) {
     ui.horizontal(|ui| {
-        let field =
-            egui::TextEdit::singleline(text).desired_width(220.0).hint_text("preset, file or cmd:COMMAND");
-        ui.add(field)
-            .on_hover_text(format!("{label}: a preset's name, a preset file, or cmd: and a bot's command"));
+        let field = egui::TextEdit::singleline(text)
+            .desired_width(220.0)
+            .hint_text("preset, file or cmd:COMMAND");
+        ui.add(field).on_hover_text(format!(
+            "{label}: a preset's name, a preset file, or cmd: and a bot's command"
+        ));
         ui.menu_button("Presets", |ui| {
             for preset in PRESETS {
                 if ui.button(preset.name).on_hover_text(preset.about).clicked() {
@@ -212,14 +241,16 @@ pub fn turn_time_field(ui: &mut Ui, turn_ms: &mut u64, players: &[String]) {
     if players.iter().any(|player| player.trim_start().starts_with("cmd:")) {
         ui.horizontal(|ui| {
             let label = ui.label("Time for each turn");
-            ui.add(DragValue::new(turn_ms).range(TURN_MS..=60_000).suffix(" ms")).labelled_by(label.id);
+            ui.add(DragValue::new(turn_ms).range(TURN_MS..=60_000).suffix(" ms"))
+                .labelled_by(label.id);
         });
     }
 }
 
 /// A pac's boost and cooldown in words.
 pub fn timers(pac: &Pac) -> String {
-    let ability = if pac.cooldown == 0 { "ready".to_owned() } else { format!("cooldown {}", pac.cooldown) };
+    let ability =
+        if pac.cooldown == 0 { "ready".to_owned() } else { format!("cooldown {}", pac.cooldown) };
     if pac.is_fast() {
         format!("fast {}, {ability}", pac.boost)
     } else {

@@ -36,7 +36,9 @@ impl Window {
             .resizable(false)
             .show(ui, |ui| timeline::ui(ui, state, out));
         let left = Panel::left("decision").exact_size((width * 0.2).clamp(272.0, 440.0));
-        left.frame(panel(14, 10)).resizable(false).show(ui, |ui| panels::decision::ui(ui, state, out));
+        left.frame(panel(14, 10))
+            .resizable(false)
+            .show(ui, |ui| panels::decision::ui(ui, state, out));
         let right = Panel::right("weights").exact_size((width * 0.18).clamp(252.0, 400.0));
         right
             .frame(panel(14, 10))

@@ -1,6 +1,7 @@
 //! Answers "did my edit help?": both versions meet the same opponents on the same seeds.
 //!
-//! The opponents are the unedited version and the field. Comparing seed by seed cancels the luck of the maps.
+//! The opponents are the unedited version and the field. Comparing seed by seed cancels the luck of
+//! the maps.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, OnceLock};
@@ -33,7 +34,8 @@ pub struct AbTest {
 pub struct AbTestReport {
     /// The edited version against the unedited one, then the field. It names and rebuilds `games`.
     pub series: Arc<Series>,
-    /// The edited version's games, each with the unedited one's as its baseline, unless that was deferred.
+    /// The edited version's games, each with the unedited one's as its baseline, unless that was
+    /// deferred.
     pub games: Vec<GameResult>,
     games_with_baselines: OnceLock<Vec<GameResult>>,
     pub standings: Standings,
@@ -59,9 +61,11 @@ impl EarlyStop {
 }
 
 impl AbTest {
-    /// Plays until the verdict is settled or the seeds run out, showing `watch` the report after each.
+    /// Plays until the verdict is settled or the seeds run out, showing `watch` the report after
+    /// each.
     ///
-    /// The unedited engine's games against itself are deferred. A program's are not, as it may be rebuilt.
+    /// The unedited engine's games against itself are deferred. A program's are not, as it may be
+    /// rebuilt.
     pub fn run(&self, workers: &Workers, watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
         let series = Series { defers_self_play: !self.unedited.is_program(), ..self.series() };
         self.play(series, workers, true, watch)
@@ -105,7 +109,11 @@ impl AbTest {
             report.curve.push(report.gain());
             workers.progress.set(played, planned);
             watch(&report);
-            Ok(if report.early_stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if report.early_stop.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         Ok(report)
     }
@@ -151,7 +159,9 @@ impl AbTestReport {
         let conclusion = gain_conclusion(&self.series, &self.standings, self.gain());
         match self.early_stop {
             Some(EarlyStop::Futile) => {
-                format!("{conclusion} The test stopped once its other seeds were unlikely to show one.")
+                format!(
+                    "{conclusion} The test stopped once its other seeds were unlikely to show one."
+                )
             }
             Some(EarlyStop::Clear(_)) => {
                 format!("{conclusion} The test stopped as soon as that was clear, so the size is only rough.")

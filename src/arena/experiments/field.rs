@@ -21,7 +21,11 @@ pub struct Field {
 impl Default for Field {
     fn default() -> Self {
         let presets = DEFAULT_PRESETS.into_iter().filter_map(Preset::named);
-        Self { opponents: presets.map(|preset| PlayerSpec::engine(preset.name, preset.weights())).collect() }
+        Self {
+            opponents: presets
+                .map(|preset| PlayerSpec::engine(preset.name, preset.weights()))
+                .collect(),
+        }
     }
 }
 
@@ -35,7 +39,9 @@ impl Stored for Field {}
 impl Field {
     /// Adds the player that `text` names.
     pub fn add_typed(&mut self, text: &str) -> Result<()> {
-        PlayerSpec::parse_all(&[text], &self.opponents)?.into_iter().try_for_each(|player| self.add(player))
+        PlayerSpec::parse_all(&[text], &self.opponents)?
+            .into_iter()
+            .try_for_each(|player| self.add(player))
     }
 
     pub fn add(&mut self, player_spec: PlayerSpec) -> Result<()> {
@@ -47,7 +53,10 @@ impl Field {
 
     pub fn remove(&mut self, name: &str) -> Result<()> {
         let index = self.position(name).with_context(|| format!("the field has no `{name}`"))?;
-        ensure!(self.opponents.len() > 1, "`{name}` is the field's last opponent; add another first");
+        ensure!(
+            self.opponents.len() > 1,
+            "`{name}` is the field's last opponent; add another first"
+        );
         self.opponents.remove(index);
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! Says when games that were lost by a crash, a timeout or an invalid command could explain a result.
+//! Says when games that were lost by a crash, a timeout or an invalid command could explain a
+//! result.
 
 use std::cmp::Ordering;
 
@@ -37,7 +38,8 @@ pub fn forfeits<'a>(series: &'a Series, standings: &'a Standings) -> Vec<Forfeit
     all
 }
 
-/// The end of a verdict's sentence, if other results in the forfeited games could have changed the verdict.
+/// The end of a verdict's sentence, if other results in the forfeited games could have changed the
+/// verdict.
 ///
 /// `lead` is in shares of a win a game, with 0 for no difference.
 pub fn caveat(series: &Series, standings: &Standings, lead: Estimate) -> Option<String> {
@@ -58,12 +60,14 @@ pub fn in_words(suspects: &[Forfeits<'_>]) -> String {
     let mut sums: Vec<(&PlayerSpec, u64, u64)> = Vec::new();
     for Forfeits { player, totals, games, .. } in suspects {
         match sums.iter_mut().find(|(known, ..)| known == player) {
-            Some((_, lost, played)) => (*lost, *played) = (*lost + totals.forfeits(), *played + games),
+            Some((_, lost, played)) => {
+                (*lost, *played) = (*lost + totals.forfeits(), *played + games)
+            }
             None => sums.push((player, totals.forfeits(), *games)),
         }
     }
-    let parts = sums
-        .iter()
-        .map(|(player, lost, played)| format!("{} forfeited {lost} of {played} games", player.label()));
+    let parts = sums.iter().map(|(player, lost, played)| {
+        format!("{} forfeited {lost} of {played} games", player.label())
+    });
     parts.collect::<Vec<_>>().join(" and ")
 }

@@ -95,7 +95,8 @@ impl GameResult {
     /// Keeps only the stderr that someone is likely to look at.
     pub(super) fn drop_needless_stderr(&mut self) {
         let is_flipped = self.is_flipped();
-        let has_won = |result, side: &SideResult| result == Ordering::Greater && !side.never_answered();
+        let has_won =
+            |result, side: &SideResult| result == Ordering::Greater && !side.never_answered();
         if has_won(self.result(), &self.ours) && !is_flipped {
             self.ours.stderr = None;
         }
@@ -127,7 +128,12 @@ impl StderrBudget {
 
 impl SideResult {
     /// How the player did as `player` in the finished game at `runner`.
-    pub(super) fn of(runner: &MatchRunner, player: Player, player_spec: &PlayerSpec, freezes: u16) -> Self {
+    pub(super) fn of(
+        runner: &MatchRunner,
+        player: Player,
+        player_spec: &PlayerSpec,
+        freezes: u16,
+    ) -> Self {
         let replies = || runner.record.turns.iter().map(|replies| &replies[player]);
         let (board, is_program) = (runner.game.board(), player_spec.is_program());
         Self {
@@ -140,7 +146,8 @@ impl SideResult {
                 Some(Out::Invalid(part)) => Some(part.to_string()),
                 _ => None,
             },
-            answers: is_program.then(|| replies().filter_map(|reply| reply.answer.clone()).collect()),
+            answers: is_program
+                .then(|| replies().filter_map(|reply| reply.answer.clone()).collect()),
             stderr: replies()
                 .any(|reply| !reply.stderr.is_empty())
                 .then(|| within_limit(replies().map(|reply| reply.stderr.clone()).collect())),

@@ -78,9 +78,10 @@ impl PastTest {
     pub fn subject(&self) -> String {
         match &self.names {
             Some([edited, unedited]) => format!("{edited} against {unedited}"),
-            None => {
-                differences(&self.unedited.as_stored().to_weights(), &self.edited.as_stored().to_weights())
-            }
+            None => differences(
+                &self.unedited.as_stored().to_weights(),
+                &self.edited.as_stored().to_weights(),
+            ),
         }
     }
 

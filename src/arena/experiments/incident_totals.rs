@@ -1,4 +1,5 @@
-//! Totals the incidents of the player under test over a whole run, so that each total leads to its games.
+//! Totals the incidents of the player under test over a whole run, so that each total leads to its
+//! games.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -67,9 +68,9 @@ impl IncidentTotals {
                 all.games += 1;
                 match found {
                     Ok(incidents) => incidents.iter().for_each(|incident| all.add(incident, lost)),
-                    Err(error) => {
-                        all.problems.push(Problem::new(format!("game {} is left out: {error:#}", all.games)))
-                    }
+                    Err(error) => all
+                        .problems
+                        .push(Problem::new(format!("game {} is left out: {error:#}", all.games))),
                 }
                 all.totals.sort_by_cached_key(|total| {
                     (

@@ -1,5 +1,5 @@
-//! Runs of many games. A [`series::Series`] is one player against some opponents; A/B tests, sweeps, tuning
-//! and result files are all made of series.
+//! Runs of many games. A [`series::Series`] is one player against some opponents; A/B tests,
+//! sweeps, tuning and result files are all made of series.
 
 pub mod ab_test;
 pub mod field;

@@ -46,7 +46,8 @@ pub struct Results {
     pub rounds: BTreeMap<Seed, Round>,
     /// The games of seeds that lack one. They do not count, but are kept.
     strays: BTreeMap<Seed, Round>,
-    /// The lines that could not be read. They are kept too, since their owner may be able to mend them.
+    /// The lines that could not be read. They are kept too, since their owner may be able to mend
+    /// them.
     damaged_lines: String,
     pub problems: Vec<Problem>,
     problems_left_out: usize,
@@ -61,8 +62,14 @@ impl Header {
                 && ours.iter().zip(theirs).all(|(ours, theirs)| ours.plays_like(theirs))
         };
         ensure!(ours.player.plays_like(&theirs.player), "the first player or its weights differ");
-        ensure!(are_alike(&ours.opponents, &theirs.opponents), "the opponents or their weights differ");
-        ensure!(are_alike(ours.baseline.as_slice(), theirs.baseline.as_slice()), "the baseline differs");
+        ensure!(
+            are_alike(&ours.opponents, &theirs.opponents),
+            "the opponents or their weights differ"
+        );
+        ensure!(
+            are_alike(ours.baseline.as_slice(), theirs.baseline.as_slice()),
+            "the baseline differs"
+        );
         ensure!(ours.rules == theirs.rules, "the league or the time limit differs");
         ensure!(self.sprt == other.sprt, "the sequential test differs");
         self.builds.reconcile(&other.builds, ours.players())
@@ -83,9 +90,11 @@ impl Results {
 
     /// Reads one file's text, or several files' joined. A seed that lacks a game does not count.
     pub fn parse(text: &str) -> Result<Self> {
-        let is_header = |line: &&str| line.contains("\"pacscope\":") || line.contains("\"pacscope\" :");
+        let is_header =
+            |line: &&str| line.contains("\"pacscope\":") || line.contains("\"pacscope\" :");
         let first = text.lines().find(is_header).context("it has no header line")?;
-        let mut results = Self::new(Header::from_json(first).context("cannot read its header line")?);
+        let mut results =
+            Self::new(Header::from_json(first).context("cannot read its header line")?);
         ensure!(!results.header.series.opponents.is_empty(), "its header has no opponent");
         for (number, line) in
             (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty())
@@ -99,7 +108,8 @@ impl Results {
                         .with_context(|| format!("line {number}"))?;
                 }
                 read => {
-                    results.report(Problem::at(number, "this is not a whole game, and is left out"));
+                    results
+                        .report(Problem::at(number, "this is not a whole game, and is left out"));
                     // A run that is killed leaves half a line, which holds nothing worth keeping.
                     if line.ends_with('\n') || !read.is_err_and(|error| error.is_eof()) {
                         results.damaged_lines += &format!("{}\n", line.trim_end());
@@ -137,16 +147,22 @@ impl Results {
 
     pub fn game(&self, number: usize) -> Result<&GameResult> {
         let game = number.checked_sub(1).and_then(|index| self.games().nth(index));
-        game.with_context(|| format!("there is no game {number}; the results have {}", self.games().count()))
+        game.with_context(|| {
+            format!("there is no game {number}; the results have {}", self.games().count())
+        })
     }
 
     /// Plays the game with this number again, to be seen by the player under test.
     pub fn replay(&self, number: usize, progress: &Progress) -> Result<Replay> {
         let game = self.game(number)?;
-        Ok(Replay { owner: Some(game.side), ..self.header.series.rebuild(game, progress)?.rebuild()? })
+        Ok(Replay {
+            owner: Some(game.side),
+            ..self.header.series.rebuild(game, progress)?.rebuild()?
+        })
     }
 
-    /// The first game that can be played again, with its number. Those before it are among its problems.
+    /// The first game that can be played again, with its number. Those before it are among its
+    /// problems.
     pub fn first_replay(&self, progress: &Progress) -> Result<(usize, Replay)> {
         let mut failures = Vec::new();
         for number in 1..=self.games().take(MAX_PROBLEMS).count() {
@@ -155,7 +171,9 @@ impl Results {
                     replay.problems.extend(self.problems.iter().cloned().chain(failures));
                     return Ok((number, replay));
                 }
-                Err(error) => failures.push(Problem::new(format!("game {number} does not open: {error:#}"))),
+                Err(error) => {
+                    failures.push(Problem::new(format!("game {number} does not open: {error:#}")))
+                }
             }
         }
         bail!("{}", failures.first().map_or("the results have no game", |failure| &failure.text))
@@ -211,7 +229,8 @@ impl Results {
         }
         self.problems_left_out += 1;
         self.problems.truncate(MAX_PROBLEMS);
-        self.problems.push(Problem::new(format!("and {} more such problems", self.problems_left_out)));
+        self.problems
+            .push(Problem::new(format!("and {} more such problems", self.problems_left_out)));
     }
 }
 

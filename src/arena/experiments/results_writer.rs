@@ -10,7 +10,8 @@ use super::game_result::{GameResult, StderrBudget};
 use super::results_file::{game_lines, Results};
 use crate::support::save::{save, Existing};
 
-/// It leaves the file as it is until there is a round to add, so a run that cannot start destroys nothing.
+/// It leaves the file as it is until there is a round to add, so a run that cannot start destroys
+/// nothing.
 pub struct ResultsWriter {
     path: PathBuf,
     existing: Existing,
@@ -34,7 +35,8 @@ impl ResultsWriter {
             Some(file) => file,
             unopened => {
                 save(&self.path, std::mem::take(&mut self.beginning), self.existing)?;
-                unopened.insert(File::options().append(true).open(&self.path).with_context(failure)?)
+                unopened
+                    .insert(File::options().append(true).open(&self.path).with_context(failure)?)
             }
         };
         file.write_all(game_lines(round.iter(), &mut self.budget)?.as_bytes()).with_context(failure)

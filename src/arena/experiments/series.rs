@@ -29,7 +29,8 @@ pub struct Series {
     pub opponents: Vec<PlayerSpec>,
     #[serde(flatten)]
     pub rules: Rules,
-    /// Leaves out the baseline's games against itself, since it takes half of their points however they go.
+    /// Leaves out the baseline's games against itself, since it takes half of their points however
+    /// they go.
     #[serde(skip)]
     pub defers_self_play: bool,
 }
@@ -76,7 +77,8 @@ impl Series {
         self.opponents.get(game.opponent).map(PlayerSpec::name).unwrap_or_default()
     }
 
-    /// Plays a finished game again, with debug records. Programs are not run: what they wrote is repeated.
+    /// Plays a finished game again, with debug records. Programs are not run: what they wrote is
+    /// repeated.
     pub fn rebuild(&self, game: &GameResult, progress: &Progress) -> Result<Match> {
         self.rebuild_as(&self.player, game, progress)
     }
@@ -89,7 +91,8 @@ impl Series {
     }
 
     pub(super) fn tasks(&self, seed: Seed) -> impl Iterator<Item = Task> {
-        let (sides, tables) = (if self.baseline.is_some() { 2 } else { 1 }, SharedTables::default());
+        let (sides, tables) =
+            (if self.baseline.is_some() { 2 } else { 1 }, SharedTables::default());
         let parts = move |opponent| Player::BOTH.chunks(sides).map(move |sides| (opponent, sides));
         let task = move |(opponent, sides)| Task { seed, opponent, sides, tables: tables.clone() };
         (0..self.opponents.len()).flat_map(parts).map(task)
@@ -100,10 +103,15 @@ impl Series {
         let rival = &self.opponents[opponent];
         let play = |player, side| {
             let players = PerPlayer::by_side(side, player, rival);
-            PlayedGame::play(self.runner(seed, players, Detail::Off, progress).sharing(&tables), players)
+            PlayedGame::play(
+                self.runner(seed, players, Detail::Off, progress).sharing(&tables),
+                players,
+            )
         };
-        let baseline =
-            self.baseline.as_ref().filter(|baseline| !(self.defers_self_play && baseline.plays_like(rival)));
+        let baseline = self
+            .baseline
+            .as_ref()
+            .filter(|baseline| !(self.defers_self_play && baseline.plays_like(rival)));
         let mut self_play: Option<PlayedGame> = None;
         let mut games = Vec::new();
         for &side in sides {
@@ -122,29 +130,47 @@ impl Series {
         Ok(games)
     }
 
-    /// One seed's `pair` of games against one opponent, with the baseline's game if that was deferred.
-    pub(super) fn with_baseline(&self, pair: &[GameResult], progress: &Progress) -> Result<Vec<GameResult>> {
+    /// One seed's `pair` of games against one opponent, with the baseline's game if that was
+    /// deferred.
+    pub(super) fn with_baseline(
+        &self,
+        pair: &[GameResult],
+        progress: &Progress,
+    ) -> Result<Vec<GameResult>> {
         let mut pair = pair.to_vec();
         if let Some(baseline) = self.baseline.as_ref().filter(|_| pair[0].baseline.is_none()) {
             let players = PerPlayer([baseline; 2]);
-            let self_play =
-                PlayedGame::play(self.runner(pair[0].seed, players, Detail::Off, progress), players)?;
+            let self_play = PlayedGame::play(
+                self.runner(pair[0].seed, players, Detail::Off, progress),
+                players,
+            )?;
             for game in &mut pair {
-                game.baseline = Some(Box::new(self_play.result(game.seed, game.opponent, game.side)));
+                game.baseline =
+                    Some(Box::new(self_play.result(game.seed, game.opponent, game.side)));
             }
         }
         Ok(pair)
     }
 
-    fn rebuild_as(&self, player: &PlayerSpec, game: &GameResult, progress: &Progress) -> Result<Match> {
+    fn rebuild_as(
+        &self,
+        player: &PlayerSpec,
+        game: &GameResult,
+        progress: &Progress,
+    ) -> Result<Match> {
         let GameResult { seed, opponent, side, ours, theirs, .. } = game;
         let opponent = self.opponents.get(*opponent).context("the game's opponent is unknown")?;
-        let mut runner =
-            self.runner(*seed, PerPlayer::by_side(*side, player, opponent), Detail::Compact, progress);
+        let mut runner = self.runner(
+            *seed,
+            PerPlayer::by_side(*side, player, opponent),
+            Detail::Compact,
+            progress,
+        );
         let agent = |player: &PlayerSpec, side_result: &SideResult| match player {
             PlayerSpec::Engine { .. } => player.start(&runner),
             PlayerSpec::Program { .. } => {
-                Ok(Box::new(StoredReplies { side_result: side_result.clone(), turns_played: 0 }) as _)
+                Ok(Box::new(StoredReplies { side_result: side_result.clone(), turns_played: 0 })
+                    as _)
             }
         };
         let [mut us, mut them] = [agent(player, ours)?, agent(opponent, theirs)?];
@@ -189,8 +215,9 @@ impl PlayedGame {
             counter.watch(report);
             orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
         })?;
-        let sides =
-            PerPlayer::from_fn(|side| SideResult::of(&runner, side, players[side], counter.freezes(side)));
+        let sides = PerPlayer::from_fn(|side| {
+            SideResult::of(&runner, side, players[side], counter.freezes(side))
+        });
         Ok(Self { sides, orders })
     }
 
@@ -209,10 +236,11 @@ impl PlayedGame {
     }
 
     fn first_difference(&self, other: &Self) -> Option<Turn> {
-        let differs = self.orders.iter().zip(&other.orders).position(|(ours, theirs)| ours != theirs);
+        let differs =
+            self.orders.iter().zip(&other.orders).position(|(ours, theirs)| ours != theirs);
         // With the same commands, only a forfeit ends one game before the other.
-        let forfeit =
-            (self.orders.len() != other.orders.len()).then(|| self.orders.len().min(other.orders.len()) - 1);
+        let forfeit = (self.orders.len() != other.orders.len())
+            .then(|| self.orders.len().min(other.orders.len()) - 1);
         differs.or(forfeit).map(Turn::from_index)
     }
 }
@@ -234,7 +262,8 @@ struct StoredReplies {
 impl Agent for StoredReplies {
     fn reply(&mut self, _: &Observation) -> Result<Reply> {
         let SideResult { answers, stderr, timeout, .. } = &self.side_result;
-        let [answer, stderr] = [answers, stderr].map(|texts| texts.as_ref()?.get(self.turns_played).cloned());
+        let [answer, stderr] =
+            [answers, stderr].map(|texts| texts.as_ref()?.get(self.turns_played).cloned());
         self.turns_played += 1;
         let reason = timeout.clone().filter(|_| answer.is_none());
         Ok(Reply { answer, reason, stderr: stderr.unwrap_or_default(), ms: None })

@@ -64,13 +64,16 @@ pub struct SideTotals {
 
 impl Standings {
     pub fn new(series: &Series) -> Self {
-        let empty = Self { against: vec![Tally::default(); series.opponents.len()], ..Self::default() };
+        let empty =
+            Self { against: vec![Tally::default(); series.opponents.len()], ..Self::default() };
         Self { baseline: series.baseline.as_ref().map(|_| Box::new(empty.clone())), ..empty }
     }
 
     pub fn add_round(&mut self, round: &[GameResult]) {
         for (number, game) in (self.total.games() + 1..).zip(round) {
-            let Some(baseline) = game.baseline.as_ref().filter(|_| game.is_flipped()) else { continue };
+            let Some(baseline) = game.baseline.as_ref().filter(|_| game.is_flipped()) else {
+                continue;
+            };
             let GameResult { seed, opponent, side, parts_on, .. } = *game;
             let (margin, baseline_margin) = (game.margin(), baseline.margin());
             self.flipped.push(FlippedGame {
@@ -100,8 +103,10 @@ impl Tally {
     pub fn add_seed(&mut self, games: &[GameResult]) {
         let won: u64 = games.iter().map(GameResult::half_points).sum();
         // A deferred game of the baseline against itself counts as a draw.
-        let conceded: u64 =
-            games.iter().map(|game| game.baseline.as_ref().map_or(1, |game| 2 - game.half_points())).sum();
+        let conceded: u64 = games
+            .iter()
+            .map(|game| game.baseline.as_ref().map_or(1, |game| 2 - game.half_points()))
+            .sum();
         self.sample.add_seed(won, games.len() / 2);
         self.paired.add_seed(won + conceded, games.len());
         for game in games {

@@ -43,15 +43,20 @@ impl SweepPoint {
 /// Up to `count` different values that `weight` allows, evenly spread over `range`.
 pub fn spread(weight: &Weight, range: RangeInclusive<f64>, count: usize) -> Vec<f64> {
     let gap = (range.end() - range.start()) / count.saturating_sub(1).max(1) as f64;
-    let mut values: Vec<f64> =
-        (0..count).map(|index| weight.nearest(rounded(range.start() + gap * index as f64))).collect();
+    let mut values: Vec<f64> = (0..count)
+        .map(|index| weight.nearest(rounded(range.start() + gap * index as f64)))
+        .collect();
     values.dedup();
     values
 }
 
 impl Sweep {
     /// Plays every seed, showing `watch` all the points after each.
-    pub fn run(&self, workers: &Workers, mut watch: impl FnMut(&[SweepPoint])) -> Result<Vec<SweepPoint>> {
+    pub fn run(
+        &self,
+        workers: &Workers,
+        mut watch: impl FnMut(&[SweepPoint]),
+    ) -> Result<Vec<SweepPoint>> {
         let series = self.series();
         let point = |(&value, series)| SweepPoint {
             value: self.weight.nearest(value),

@@ -1,7 +1,8 @@
 //! Tunes weights by SPSA, Spall's simultaneous perturbation stochastic approximation.
 //!
-//! Each step nudges every weight up or down at random, plays that version and its opposite on the same
-//! new seeds, and moves towards the better one. A step costs the same however many weights there are.
+//! Each step nudges every weight up or down at random, plays that version and its opposite on the
+//! same new seeds, and moves towards the better one. A step costs the same however many weights
+//! there are.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -64,7 +65,8 @@ impl JsonFile for Tuning {
 
 impl Tuning {
     pub fn new(engine: &Engine, goal: Goal) -> Result<Self> {
-        let values = goal.weights(engine)?.iter().map(|weight| weight.value_in(&goal.start)).collect();
+        let values =
+            goal.weights(engine)?.iter().map(|weight| weight.value_in(&goal.start)).collect();
         Ok(Self { builds: Builds::of(goal.players(engine).iter()), goal, steps_done: 0, values })
     }
 
@@ -75,7 +77,10 @@ impl Tuning {
         }
         // This also keeps a checkpoint from bringing commands of its own.
         ensure!(checkpoint.goal == self.goal, "it is from a run with other options or opponents");
-        ensure!(checkpoint.values.len() == self.values.len(), "it does not have a value for each weight");
+        ensure!(
+            checkpoint.values.len() == self.values.len(),
+            "it does not have a value for each weight"
+        );
         self.builds.reconcile(&checkpoint.builds, self.goal.players(engine).iter())?;
         (self.steps_done, self.values) = (checkpoint.steps_done, checkpoint.values);
         Ok(())
@@ -96,17 +101,22 @@ impl Tuning {
         let weights = goal.weights(engine)?;
 
         // Neighbouring seeds would give this generator similar first draws.
-        let mut random = Random::new(Seed::from(self.steps_done).wrapping_mul(0x2545_F491_4F6C_DD1D));
+        let mut random =
+            Random::new(Seed::from(self.steps_done).wrapping_mul(0x2545_F491_4F6C_DD1D));
         let shrink = (step + 1.0).powf(-NUDGE_DECAY);
-        let nudge = |weight: &&Weight| [-1.0, 1.0][random.below(2)] * nudge_size(weight, &goal.start, shrink);
+        let nudge = |weight: &&Weight| {
+            [-1.0, 1.0][random.below(2)] * nudge_size(weight, &goal.start, shrink)
+        };
         let nudges: Vec<f64> = weights.iter().map(nudge).collect();
-        let nudged =
-            |sign: f64| self.values.iter().zip(&nudges).map(move |(value, nudge)| value + sign * nudge);
+        let nudged = |sign: f64| {
+            self.values.iter().zip(&nudges).map(move |(value, nudge)| value + sign * nudge)
+        };
         let series = [goal.series(engine, nudged(1.0))?, goal.series(engine, nudged(-1.0))?];
 
         let mut advantage = 0.0;
         workers.play(&series, goal.training_seeds(self.steps_done), |rounds| {
-            advantage += (mean_reward(&rounds[0]) - mean_reward(&rounds[1])) / f64::from(goal.seeds_per_step);
+            advantage += (mean_reward(&rounds[0]) - mean_reward(&rounds[1]))
+                / f64::from(goal.seeds_per_step);
             Ok(ControlFlow::Continue(()))
         })?;
 
@@ -180,7 +190,8 @@ fn nudge_size(weight: &Weight, start: &Values, shrink: f64) -> f64 {
     }
 }
 
-/// From -1 to 1. Unlike a count of wins, it also tells a narrow loss from a rout, so it needs fewer games.
+/// From -1 to 1. Unlike a count of wins, it also tells a narrow loss from a rout, so it needs fewer
+/// games.
 fn mean_reward(games: &[GameResult]) -> f64 {
     let reward = |margin: f64| margin / (margin.abs() + HALF_REWARD_MARGIN);
     games.iter().map(|game| reward(game.margin().into())).sum::<f64>() / games.len() as f64

@@ -41,7 +41,8 @@ pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) ->
         return gain_conclusion(series, standings, standings.total.gain());
     }
     let player = series.player.label();
-    let rivals = if let [only] = &series.opponents[..] { only.label() } else { "its opponents".to_owned() };
+    let rivals =
+        if let [only] = &series.opponents[..] { only.label() } else { "its opponents".to_owned() };
     let (sample, games) = (&standings.total.sample, standings.total.games());
     let answer = sprt.map(|sprt| (sprt, sprt.answer(sample)));
     let finding = match answer {
@@ -75,7 +76,8 @@ pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) ->
 
 pub(super) fn gain_conclusion(series: &Series, standings: &Standings, gain: Estimate) -> String {
     let games = standings.total.games();
-    let (verdict, caveat) = (Verdict::of(gain).label(), gain_caveat(series, standings).unwrap_or_default());
+    let (verdict, caveat) =
+        (Verdict::of(gain).label(), gain_caveat(series, standings).unwrap_or_default());
     format!("{verdict}: the win rate changes by {gain:+.1} percentage points over {games} games{caveat}.")
 }
 

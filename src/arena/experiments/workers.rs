@@ -25,15 +25,21 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// Every core, unless a program is among the `players`: it could then be kept waiting by the window, and time out.
-    pub fn beside_window<'a>(players: impl IntoIterator<Item = &'a PlayerSpec>, progress: Progress) -> Self {
+    /// Every core, unless a program is among the `players`: it could then be kept waiting by the
+    /// window, and time out.
+    pub fn beside_window<'a>(
+        players: impl IntoIterator<Item = &'a PlayerSpec>,
+        progress: Progress,
+    ) -> Self {
         let has_program = players.into_iter().any(PlayerSpec::is_program);
         Self { jobs: if has_program { background_jobs() } else { core_count() }, progress }
     }
 
-    /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until it breaks.
+    /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until
+    /// it breaks.
     ///
-    /// It gets none until every program has given an answer, and none once a program has been rebuilt.
+    /// It gets none until every program has given an answer, and none once a program has been
+    /// rebuilt.
     pub fn play(
         &self,
         series: &[Series],
@@ -70,7 +76,10 @@ impl Workers {
         seeds: impl Iterator<Item = Seed> + Send,
         mut take: impl FnMut(Vec<Round>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        ensure!(series.iter().all(|series| !series.opponents.is_empty()), "there is no opponent to play");
+        ensure!(
+            series.iter().all(|series| !series.opponents.is_empty()),
+            "there is no opponent to play"
+        );
         let games_per_seed: usize = series.iter().map(Series::games_per_seed).sum();
         let tasks = seeds.flat_map(|seed| {
             series.iter().flat_map(move |series| series.tasks(seed).map(move |task| (series, task)))
@@ -82,7 +91,12 @@ impl Workers {
             if finished.len() < games_per_seed {
                 return Ok(ControlFlow::Continue(()));
             }
-            take(series.iter().map(|series| finished.drain(..series.games_per_seed()).collect()).collect())
+            take(
+                series
+                    .iter()
+                    .map(|series| finished.drain(..series.games_per_seed()).collect())
+                    .collect(),
+            )
         })
     }
 }
@@ -94,7 +108,10 @@ fn check_answers(series: &[Series], seeds: &[Vec<Round>]) -> Result<()> {
         for game in round {
             let baseline = series.baseline.as_ref().zip(game.baseline.as_deref());
             for (player, game) in std::iter::once((&series.player, game)).chain(baseline) {
-                sides.extend([(player, &game.ours), (&series.opponents[game.opponent], &game.theirs)]);
+                sides.extend([
+                    (player, &game.ours),
+                    (&series.opponents[game.opponent], &game.theirs),
+                ]);
             }
         }
     }

@@ -26,8 +26,9 @@ impl Builds {
     pub fn of<'a>(players: impl Iterator<Item = &'a PlayerSpec>) -> Self {
         let sources = ENGINE_SOURCES.iter().flat_map(|(_, folder)| sources_in(folder));
         let engine = format!("{ENGINE_VERSION}+{}", checksum(sources));
-        let build =
-            |player: &PlayerSpec| player.command_line().map_or(engine.clone(), |line| line.checksum());
+        let build = |player: &PlayerSpec| {
+            player.command_line().map_or(engine.clone(), |line| line.checksum())
+        };
         Self(players.map(build).collect())
     }
 
@@ -35,7 +36,8 @@ impl Builds {
         !self.0.is_empty()
     }
 
-    /// Fails if `other` has another build of one of `players`. What is not known yet is taken from it.
+    /// Fails if `other` has another build of one of `players`. What is not known yet is taken from
+    /// it.
     pub fn reconcile<'a>(
         &mut self,
         other: &Self,
@@ -64,7 +66,10 @@ impl RebuildGuard {
 
     pub fn check(&self) -> Result<()> {
         for (name, line, stamp) in &self.0 {
-            ensure!(line.stamp() == *stamp, "{name} was rebuilt during the run, which would mix two builds");
+            ensure!(
+                line.stamp() == *stamp,
+                "{name} was rebuilt during the run, which would mix two builds"
+            );
         }
         Ok(())
     }

@@ -45,7 +45,8 @@ impl Agent for EngineAgent {
             forced.steer(&self.bot.memory.tables, observation, Some(&plan), &mut self.bot.sent);
         }
         let Bot { weights, memory, sent } = &self.bot;
-        let log = TurnLog { maze: &memory.tables.maze, weights, turn, observation, plan: &plan, millis };
+        let log =
+            TurnLog { maze: &memory.tables.maze, weights, turn, observation, plan: &plan, millis };
         let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
         Ok(Reply {
             stderr,

@@ -55,7 +55,8 @@ impl PlayerSpec {
         }
     }
 
-    /// The engine behind this player, and its values. A program is run for one turn, to learn its weights.
+    /// The engine behind this player, and its values. A program is run for one turn, to learn its
+    /// weights.
     pub fn open_engine(&self, progress: &Progress) -> Result<(Engine, Values)> {
         match self {
             Self::Engine { weights, .. } => Ok((Engine::Linked, Values::from(&**weights))),
@@ -88,14 +89,18 @@ impl PlayerSpec {
     /// Whether the two are the same but for their names.
     pub fn plays_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Engine { weights, .. }, Self::Engine { weights: others, .. }) => weights == others,
+            (Self::Engine { weights, .. }, Self::Engine { weights: others, .. }) => {
+                weights == others
+            }
             _ => self == other,
         }
     }
 
-    /// Reads players that meet `others`. Where two presets would share a name, each is named as it was typed.
+    /// Reads players that meet `others`. Where two presets would share a name, each is named as it
+    /// was typed.
     pub fn parse_all(texts: &[impl AsRef<str>], others: &[Self]) -> Result<Vec<Self>> {
-        let players = texts.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Self>>>()?;
+        let players =
+            texts.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Self>>>()?;
         let has_namesake = |player: &Self| {
             players
                 .iter()
@@ -140,14 +145,21 @@ impl FromStr for PlayerSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         if let Some(command) = text.trim().strip_prefix("cmd:").map(str::trim) {
-            ensure!(!command.is_empty(), "`cmd:` needs a command after it, as in \"cmd:python3 bot.py\"");
+            ensure!(
+                !command.is_empty(),
+                "`cmd:` needs a command after it, as in \"cmd:python3 bot.py\""
+            );
             return Ok(Self::Program { command: command.to_owned() });
         }
         let path = typed_path(text);
         match load_preset(&path.to_string_lossy()) {
-            Ok(weights) => Ok(Self::engine(path.file_stem().unwrap_or_default().to_string_lossy(), weights)),
+            Ok(weights) => {
+                Ok(Self::engine(path.file_stem().unwrap_or_default().to_string_lossy(), weights))
+            }
             Err(error) if path.extension() == Some("json".as_ref()) => Err(error),
-            Err(error) => bail!("{error:#}. If it is a bot to run, write \"cmd:{}\"", label(text.trim())),
+            Err(error) => {
+                bail!("{error:#}. If it is a bot to run, write \"cmd:{}\"", label(text.trim()))
+            }
         }
     }
 }

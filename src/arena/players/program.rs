@@ -25,7 +25,12 @@ pub struct ProgramAgent {
 impl ProgramAgent {
     pub fn start(runner: &MatchRunner, command: &str) -> Result<Self> {
         let program = RunningProgram::start(command, runner.game.maze().clone())?;
-        Ok(Self { program, conditions: runner.conditions.clone(), early_failure: None, forced: None })
+        Ok(Self {
+            program,
+            conditions: runner.conditions.clone(),
+            early_failure: None,
+            forced: None,
+        })
     }
 
     /// Is told a turn that is already played. The protocol cannot say what was played for it.
@@ -45,8 +50,11 @@ impl Agent for ProgramAgent {
         if let Some(failure) = self.early_failure.take() {
             return Ok(failure);
         }
-        let official =
-            Duration::from_millis(if self.program.is_on_first_turn() { FIRST_TURN_MS } else { TURN_MS });
+        let official = Duration::from_millis(if self.program.is_on_first_turn() {
+            FIRST_TURN_MS
+        } else {
+            TURN_MS
+        });
         let limit = official.max(self.conditions.turn_time.unwrap_or_default());
         let mut reply = self.program.ask(observation, limit, &self.conditions.progress)?;
         if let (Some((forced, tables)), Some(answer)) = (&mut self.forced, &mut reply.answer) {

@@ -1,7 +1,7 @@
 //! Scores and Elo with honest error bars.
 //!
-//! The games of one seed share a map, so they are not independent. One *seed* is therefore one observation:
-//! a pair of games against one opponent, or all its pairs against several.
+//! The games of one seed share a map, so they are not independent. One *seed* is therefore one
+//! observation: a pair of games against one opponent, or all its pairs against several.
 
 use std::fmt;
 
@@ -20,7 +20,8 @@ pub struct Estimate {
     pub high: f64,
 }
 
-/// The scores of a number of seeds. It holds whole numbers only, so the order of adding makes no difference.
+/// The scores of a number of seeds. It holds whole numbers only, so the order of adding makes no
+/// difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
     seeds: u64,
@@ -37,7 +38,8 @@ pub struct Moments {
 }
 
 impl Sample {
-    /// Adds a seed on which `pairs` pairs, the same number each time, gave 2 for a win and 1 for a draw.
+    /// Adds a seed on which `pairs` pairs, the same number each time, gave 2 for a win and 1 for a
+    /// draw.
     pub fn add_seed(&mut self, half_points: u64, pairs: usize) {
         self.seeds += 1;
         self.pairs += pairs as u64;
@@ -53,14 +55,19 @@ impl Sample {
         let value = self.half_points as f64 / (4 * self.pairs) as f64;
         let Moments { mean, variance } = self.moments();
         let reach = Z * variance.sqrt();
-        Estimate { value, low: (mean - reach).clamp(0.0, value), high: (mean + reach).clamp(value, 1.0) }
+        Estimate {
+            value,
+            low: (mean - reach).clamp(0.0, value),
+            high: (mean + reach).clamp(value, 1.0),
+        }
     }
 
     pub fn elo(&self) -> Estimate {
         self.score().map(elo_from_score)
     }
 
-    /// The moments after adding about two won and two lost pairs, as Agresti and Coull's interval does.
+    /// The moments after adding about two won and two lost pairs, as Agresti and Coull's interval
+    /// does.
     ///
     /// Without them, a few equal results would claim certainty.
     pub fn moments(&self) -> Moments {

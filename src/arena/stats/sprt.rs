@@ -27,8 +27,14 @@ pub enum Answer {
 
 impl Sprt {
     pub fn new(elo0: f64, elo1: f64) -> Result<Self> {
-        ensure!(elo0 < elo1, "the test's lower bound ({elo0}) must be below its upper bound ({elo1})");
-        ensure!(-MAX_ELO <= elo0 && elo1 <= MAX_ELO, "the test's bounds must be within {MAX_ELO} Elo of 0");
+        ensure!(
+            elo0 < elo1,
+            "the test's lower bound ({elo0}) must be below its upper bound ({elo1})"
+        );
+        ensure!(
+            -MAX_ELO <= elo0 && elo1 <= MAX_ELO,
+            "the test's bounds must be within {MAX_ELO} Elo of 0"
+        );
         Ok(Self { elo0, elo1 })
     }
 

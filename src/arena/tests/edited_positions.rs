@@ -22,7 +22,11 @@ fn player() -> PlayerSpec {
 }
 
 fn original() -> Replay {
-    play_match(2005, PerPlayer([&player(); 2]), &Conditions::default()).unwrap().record.rebuild().unwrap()
+    play_match(2005, PerPlayer([&player(); 2]), &Conditions::default())
+        .unwrap()
+        .record
+        .rebuild()
+        .unwrap()
 }
 
 /// The line, as it is read back from its file.
@@ -40,8 +44,11 @@ fn edits_change_the_true_board_and_the_edited_side_s_memory_and_the_line_reprodu
     let original = original();
     let board = original.true_turn(FORK).unwrap().game.board();
     let sight = original.observation(Player::Red, FORK).unwrap().sight(&original.maze);
-    let hidden: Vec<_> =
-        original.maze.cells().filter(|&cell| board.points[cell] == 1 && !sight.contains(&cell)).collect();
+    let hidden: Vec<_> = original
+        .maze
+        .cells()
+        .filter(|&cell| board.points[cell] == 1 && !sight.contains(&cell))
+        .collect();
     let PerPlayer([ours, theirs]) = &board.teams;
     let moved = Pac { cell: hidden[0], kind: PacType::Scissors, ..ours[0] };
     let emptied = hidden[hidden.len() - 1];
@@ -52,7 +59,10 @@ fn edits_change_the_true_board_and_the_edited_side_s_memory_and_the_line_reprodu
     ];
     let line = play_on(&original, edits).unwrap();
     let edited = line.true_turn(FORK).unwrap().game.board();
-    assert_eq!((edited.teams[Player::Red][0], edited.teams[Player::Blue][1].kind), (moved, PacType::Dead));
+    assert_eq!(
+        (edited.teams[Player::Red][0], edited.teams[Player::Blue][1].kind),
+        (moved, PacType::Dead)
+    );
     assert_eq!((edited.points[emptied], &line.problems), (0, &vec![]));
 
     let revived = Pac { cell: hidden[hidden.len() / 2], ..theirs[1] };
@@ -63,7 +73,8 @@ fn edits_change_the_true_board_and_the_edited_side_s_memory_and_the_line_reprodu
     assert_eq!(studies[0].rerun(FORK).unwrap().memory.pellets[emptied], 0.0);
     assert_eq!(studies.each_ref().map(Study::reproduction), [Reproduction::Matches; 2]);
 
-    let crowded = play_on(&original, vec![PositionEdit::Mine(Pac { cell: theirs[0].cell, ..ours[0] })]);
+    let crowded =
+        play_on(&original, vec![PositionEdit::Mine(Pac { cell: theirs[0].cell, ..ours[0] })]);
     assert!(format!("{:#}", crowded.unwrap_err()).contains("would both stand on"));
 }
 

@@ -42,15 +42,19 @@ fn the_files_of_a_program_open_whole() {
     assert_eq!((goal.command.as_deref(), goal.start.0["zeal"]), (Some("sh bot.sh"), 4.0));
 
     let results = Results::parse(&fixture("arena-baseline.jsonl")).unwrap();
-    let (game, replay) = (results.game(2).unwrap(), results.replay(2, &Progress::default()).unwrap());
-    assert!(results.problems.is_empty() && results.header.builds.is_known() && game.baseline.is_some());
+    let (game, replay) =
+        (results.game(2).unwrap(), results.replay(2, &Progress::default()).unwrap());
+    assert!(
+        results.problems.is_empty() && results.header.builds.is_known() && game.baseline.is_some()
+    );
     assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().plans[0].score, Some(9.0));
 }
 
 #[test]
 fn results_open_on_their_first_good_game() {
     let results =
-        Results::parse(&fixture("arena.jsonl").replacen("\"score\":103", "\"score\":1", 1)).unwrap();
+        Results::parse(&fixture("arena.jsonl").replacen("\"score\":103", "\"score\":1", 1))
+            .unwrap();
     let (number, replay) = results.first_replay(&Progress::default()).unwrap();
     assert!(number == 2 && replay.problems[0].text.starts_with("game 1 does not open"));
 }

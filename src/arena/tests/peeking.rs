@@ -27,7 +27,8 @@ fn simulate(edited_percent: usize, runs: usize) -> Simulation {
     let mut random = Random::new(1);
     let mut totals = [0; 4];
     for _ in 0..runs {
-        let (mut sample, mut stop, mut is_clear, mut was_clear) = (Sample::default(), None, false, false);
+        let (mut sample, mut stop, mut is_clear, mut was_clear) =
+            (Sample::default(), None, false, false);
         for seeds in 1..=SEEDS {
             let wins = [edited_percent, edited_percent, 50, 50]
                 .map(|percent| u64::from(random.below(100) < percent));
@@ -40,7 +41,10 @@ fn simulate(edited_percent: usize, runs: usize) -> Simulation {
             was_clear |= is_clear;
         }
         let (stopped_on, is_clear_at_stop) = stop.unwrap_or((SEEDS, is_clear));
-        let counts = [is_clear, is_clear_at_stop, was_clear].map(usize::from).into_iter().chain([stopped_on]);
+        let counts = [is_clear, is_clear_at_stop, was_clear]
+            .map(usize::from)
+            .into_iter()
+            .chain([stopped_on]);
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
     let [at_the_end, stopping_early, stopping_naively, mean_seeds] =
@@ -52,22 +56,29 @@ fn simulate(edited_percent: usize, runs: usize) -> Simulation {
 #[test]
 fn with_no_difference_stopping_early_adds_hardly_a_false_verdict() {
     let simulation = simulate(50, 4000);
-    assert!(simulation.stopping_early < 0.055 && simulation.stopping_early - simulation.at_the_end < 0.003);
+    assert!(
+        simulation.stopping_early < 0.055
+            && simulation.stopping_early - simulation.at_the_end < 0.003
+    );
     assert!(simulation.stopping_naively > 0.15 && simulation.mean_seeds < 0.75 * SEEDS as f64);
 }
 
 #[test]
 fn a_small_difference_is_seldom_given_up_on() {
     let simulation = simulate(56, 4000);
-    assert!(simulation.at_the_end > 0.4 && simulation.at_the_end - simulation.stopping_early < 0.02);
+    assert!(
+        simulation.at_the_end > 0.4 && simulation.at_the_end - simulation.stopping_early < 0.02
+    );
 }
 
 #[test]
 fn a_test_of_an_edit_that_changes_nothing_gives_up_after_half_of_its_seeds() {
-    let version =
-        |name| PlayerSpec::engine(name, Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC });
+    let version = |name| {
+        PlayerSpec::engine(name, Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC })
+    };
     let (edited, unedited) = (version("edited"), version("unedited"));
-    let test = AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=24 };
+    let test =
+        AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=24 };
     let report = test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
     assert_eq!((report.verdict(), report.curve.len()), (Verdict::Unclear, 13));
     assert!(report.conclusion().contains("unlikely to show one"), "{}", report.conclusion());
@@ -85,7 +96,8 @@ fn a_test_that_stops_early_says_so_and_widens_its_interval() {
         PlayerSpec::engine(name, Weights { shallow_depth: 0, deep_depth, ..Weights::CLASSIC })
     };
     let (edited, unedited) = (version("edited", 0), version("unedited", 6));
-    let test = AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=1000 };
+    let test =
+        AbTest { edited, unedited, field: Vec::new(), rules: Rules::default(), seeds: 1..=1000 };
     let report = test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
     assert!(report.curve.len() < 50 && report.gain().high > report.standings.total.gain().high);
     assert_eq!(report.verdict(), Verdict::Weaker);

@@ -24,7 +24,8 @@ fn ab_test(edited: Weights) -> AbTest {
         PlayerSpec::engine("slow", Weights { use_speed: false, ..quick() }),
         PlayerSpec::engine("same", quick()),
     ];
-    let (edited, unedited) = (PlayerSpec::engine("edited", edited), PlayerSpec::engine("unedited", quick()));
+    let (edited, unedited) =
+        (PlayerSpec::engine("edited", edited), PlayerSpec::engine("unedited", quick()));
     AbTest { edited, unedited, field, rules: Rules::default(), seeds: 1..=6 }
 }
 
@@ -37,7 +38,10 @@ fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
     let report = ab_test(quick()).run(&workers(), |_| {}).unwrap();
     assert!(report.curve.iter().all(|gain| gain.value == 0.0));
     assert!(report.curve.is_sorted_by(|before, after| after.high < before.high));
-    assert_eq!((report.verdict(), report.curve.len(), report.games.len()), (Verdict::Unclear, 6, 24));
+    assert_eq!(
+        (report.verdict(), report.curve.len(), report.games.len()),
+        (Verdict::Unclear, 6, 24)
+    );
 }
 
 #[test]
@@ -49,10 +53,16 @@ fn a_harmful_edit_is_found_out_reopened_and_remembered() {
 
     let game = &report.games[3];
     let replay = report.series.rebuild(game, &Progress::default()).unwrap().rebuild().unwrap();
-    assert_eq!((replay.scores()[game.side], &*replay.names[game.side.opponent()]), (game.ours.score, "slow"));
+    assert_eq!(
+        (replay.scores()[game.side], &*replay.names[game.side.opponent()]),
+        (game.ours.score, "slow")
+    );
     assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&edited));
 
-    assert!(replay.problems.is_empty() && replay.view_turn(game.side, Turn::FIRST).unwrap().millis.is_none());
+    assert!(
+        replay.problems.is_empty()
+            && replay.view_turn(game.side, Turn::FIRST).unwrap().millis.is_none()
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let record = |history: &mut History| {
@@ -86,14 +96,18 @@ fn deferring_the_unedited_versions_games_against_itself_changes_neither_the_gain
 #[test]
 fn a_cancelled_trial_stops() {
     let (workers, endless) = (workers(), AbTest { seeds: 1..=i64::MAX, ..ab_test(quick()) });
-    assert_eq!(endless.run(&workers, |_| workers.progress.cancel()).unwrap_err().to_string(), "cancelled");
+    assert_eq!(
+        endless.run(&workers, |_| workers.progress.cancel()).unwrap_err().to_string(),
+        "cancelled"
+    );
 }
 
 #[test]
 fn a_sweep_measures_each_value() {
     let weight = Engine::Linked.table().find("deep_depth").unwrap().clone();
     assert_eq!(spread(&weight, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
-    let (points, field) = (spread(&weight, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
+    let (points, field) =
+        (spread(&weight, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
     let sweep = Sweep {
         engine: Engine::Linked,
         values: Values::from(&quick()),
@@ -123,7 +137,8 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
     let (ours, theirs) = (PlayerSpec::engine("quick", quick()), PlayerSpec::Program { command });
     let conditions =
         Conditions { turn_time: Some(std::time::Duration::from_secs(60)), ..Conditions::default() };
-    let original = play_match(3, PerPlayer([&ours, &theirs]), &conditions).unwrap().record.rebuild().unwrap();
+    let original =
+        play_match(3, PerPlayer([&ours, &theirs]), &conditions).unwrap().record.rebuild().unwrap();
     assert_eq!(original.problems, []);
     let plan = original.view_turn(Player::Blue, Turn::nearest(5)).unwrap().plans[0].clone();
     assert!(!plan.route.unwrap().is_empty(), "the example draws its routes");
@@ -165,7 +180,8 @@ fn a_kept_copy_stays_the_old_build_when_the_program_is_rebuilt() {
     let (engine, values) =
         Engine::program(&format!("PAC_fear=5 sh '{}'", script.display()), &progress).unwrap();
     assert_eq!(engine.files(), std::slice::from_ref(&script));
-    let command = engine.as_program().unwrap().keep_copy(&folder.path().join("kept"), &values).unwrap();
+    let command =
+        engine.as_program().unwrap().keep_copy(&folder.path().join("kept"), &values).unwrap();
     assert_eq!(engine.reopened(&progress).unwrap(), engine);
 
     build(3);

@@ -1,4 +1,5 @@
-//! Holds the intervals and the sequential test to known values, and to their promises in simulation.
+//! Holds the intervals and the sequential test to known values, and to their promises in
+//! simulation.
 
 use crate::arena::stats::score::{elo_from_score, score_from_elo, Sample};
 use crate::arena::stats::sprt::{Answer, Sprt};
@@ -17,11 +18,13 @@ fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!((value - expected).abs() <= tolerance, "{value} is not {expected}");
 }
 
-/// Simulates a seed whose expected score is `score`. Its map shifts the odds of all its games together.
+/// Simulates a seed whose expected score is `score`. Its map shifts the odds of all its games
+/// together.
 fn add_simulated_seed(sample: &mut Sample, random: &mut Random, score: f64, opponents: usize) {
     let odds = score + [-0.5, 0.5][random.below(2)] * score.min(1.0 - score);
-    let wins =
-        (0..2 * opponents).filter(|_| (random.below(1 << 20) as f64) < odds * f64::from(1 << 20)).count();
+    let wins = (0..2 * opponents)
+        .filter(|_| (random.below(1 << 20) as f64) < odds * f64::from(1 << 20))
+        .count();
     sample.add_seed(2 * wins as u64, opponents);
 }
 
@@ -57,7 +60,8 @@ fn a_large_sample_gives_the_textbook_interval_and_ratio() {
 #[test]
 fn intervals_cover_the_truth_95_times_in_100() {
     let mut random = Random::new(1);
-    for (seeds, opponents, truth) in [(10, 1, 0.5), (20, 1, 0.95), (100, 1, 0.6), (30, 3, 0.5), (400, 3, 0.7)]
+    for (seeds, opponents, truth) in
+        [(10, 1, 0.5), (20, 1, 0.95), (100, 1, 0.6), (30, 3, 0.5), (400, 3, 0.7)]
     {
         let covers = |_: &usize| {
             let mut sample = Sample::default();
@@ -75,7 +79,8 @@ fn the_sequential_test_keeps_its_error_rates() {
     let mut random = Random::new(2);
     for (elo0, elo1, opponents) in [(0.0, 10.0, 1), (-20.0, 20.0, 3), (0.0, 100.0, 1)] {
         let sprt = Sprt::new(elo0, elo1).unwrap();
-        for (truth, wrong) in [(score_from_elo(elo0), Answer::Passed), (score_from_elo(elo1), Answer::Failed)]
+        for (truth, wrong) in
+            [(score_from_elo(elo0), Answer::Passed), (score_from_elo(elo1), Answer::Failed)]
         {
             let errs = |_: &usize| {
                 let mut sample = Sample::default();

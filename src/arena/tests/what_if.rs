@@ -39,8 +39,9 @@ fn fix(probe: Probe<'_>, wanted: Move, pins: &[Pin]) -> FixReport {
 fn each_stretch_of_a_flip_gives_its_command_and_the_smallest_flip_is_first() {
     let (study, values) = (classic_study(2), Values::from(&Weights::CLASSIC));
     let mut streamed = 0;
-    let flips =
-        probe(&study, 4, &values).flips(NonZeroUsize::MIN, &Progress::default(), |_| streamed += 1).unwrap();
+    let flips = probe(&study, 4, &values)
+        .flips(NonZeroUsize::MIN, &Progress::default(), |_| streamed += 1)
+        .unwrap();
     assert!(flips.len() > 2 && streamed == flips.len() && flips.is_sorted_by_key(|flip| flip.size));
     for flip in &flips {
         let at = |value| command(&study, 4, &values.with(&flip.weight, value));
@@ -48,7 +49,9 @@ fn each_stretch_of_a_flip_gives_its_command_and_the_smallest_flip_is_first() {
             .stretches
             .iter()
             .all(|stretch| [at(stretch.low), at(stretch.high)] == [stretch.command; 2]));
-        assert!(at(flip.nearest.0) == flip.nearest.1 && flip.nearest.1 != command(&study, 4, &values));
+        assert!(
+            at(flip.nearest.0) == flip.nearest.1 && flip.nearest.1 != command(&study, 4, &values)
+        );
     }
 }
 
@@ -57,21 +60,25 @@ fn a_fix_makes_the_move_and_counts_what_else_it_changes_and_breaks() {
     let (study, values) = (classic_study(2), Values::from(&Weights::CLASSIC));
     let pac = study.pac_turn(Turn::FIRST, PAC).unwrap().pac;
     let wanted = Move::of(&study.tables.maze, &pac, command(&study, 2, &values));
-    let pin = Pin::new(&study, "m".into(), Turn::FIRST, PAC, Demand::Must(Command::Speed), String::new());
+    let pin =
+        Pin::new(&study, "m".into(), Turn::FIRST, PAC, Demand::Must(Command::Speed), String::new());
     let FixReport { fixes, obstacle, .. } = fix(probe(&study, 1, &values), wanted, pin.as_slice());
     assert!(fixes.iter().any(|fix| fix.set.0.get("use_speed") == Some(&0.0)) && obstacle.is_none());
     for fix in &fixes {
         let edited = values.overlaid(&fix.set);
         assert!(wanted.is_made_by(&study.tables.maze, &pac, command(&study, 1, &edited)));
-        let changes = changes_by_weights(&study, &edited.to_weights(), &Progress::default()).unwrap();
+        let changes =
+            changes_by_weights(&study, &edited.to_weights(), &Progress::default()).unwrap();
         assert_eq!((fix.changes, &fix.broken_pins[..]), (changes.len(), &[0][..]));
     }
 }
 
 #[test]
 fn two_weights_are_edited_when_one_is_not_enough() {
-    let (study, values) =
-        (classic_study(2), Values::from(&Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC }));
+    let (study, values) = (
+        classic_study(2),
+        Values::from(&Weights { shallow_depth: 0, deep_depth: 6, ..Weights::CLASSIC }),
+    );
     let best = fix(probe(&study, 1, &values), Move::WAIT, &[]).fixes.remove(0);
     assert_eq!((best.set.0.len(), best.set.0["use_speed"]), (2, 0.0));
     assert_eq!(command(&study, 1, &values.overlaid(&best.set)), Command::Wait);
@@ -80,8 +87,9 @@ fn two_weights_are_edited_when_one_is_not_enough() {
 #[test]
 fn a_move_that_no_weight_can_give_is_explained() {
     let (study, values) = (classic_study(2), Values::from(&Weights::CLASSIC));
-    let obstacle =
-        |turn| fix(probe(&study, turn, &values), Move::Command(Command::Speed), &[]).obstacle.unwrap();
+    let obstacle = |turn| {
+        fix(probe(&study, turn, &values), Move::Command(Command::Speed), &[]).obstacle.unwrap()
+    };
     assert_eq!(obstacle(1), "No edit is needed: pac 0 is given SPEED already.");
     assert_eq!(obstacle(2), "No weight can help, since pac 0 cannot SPEED: its cooldown is 9.");
 }
@@ -117,7 +125,9 @@ fn a_program_is_given_the_edited_position_as_its_input() {
     let (id, reveal) = PositionEdit::reveals(&study, memory, cell)[0];
     let edits = [PositionEdit::Contents(cell, Contents::SuperPellet), reveal];
     let input = |edits| EditedTurn { study: &study, turn: Turn::FIRST, edits }.input().unwrap();
-    assert!(input(&edits[..1]).supers.contains(&cell) && !input(&edits[..1]).pellets.contains(&cell));
+    assert!(
+        input(&edits[..1]).supers.contains(&cell) && !input(&edits[..1]).pellets.contains(&cell)
+    );
     assert!(
         input(&edits).enemies().any(|pac| (pac.id, pac.cell) == (id, cell))
             && !input(&edits).supers.contains(&cell)

@@ -1,4 +1,5 @@
-//! Notices which of our pacs were blocked by an enemy, and follows each stand-off from turn to turn.
+//! Notices which of our pacs were blocked by an enemy, and follows each stand-off from turn to
+//! turn.
 
 use super::memory::Memory;
 use crate::bot::weights::Weights;
@@ -20,7 +21,8 @@ pub struct Duel {
 pub enum Phase {
     /// Neither side has given way.
     Facing { blocked_turns: usize },
-    /// The pac has just got onto the contested cell, so the enemy spent that turn on something else.
+    /// The pac has just got onto the contested cell, so the enemy spent that turn on something
+    /// else.
     Advanced,
     /// The pac has given up, and keeps off the contested cell.
     Leaving { turns_left: usize },
@@ -35,12 +37,14 @@ pub struct Block {
 
 /// The blocks of a turn that took the team from `before` to `after`.
 pub fn find_blocks(maze: &Maze, before: &[Pac], after: &[Pac], sent: &Orders) -> Vec<Block> {
-    let strides: Vec<Stride> = before.iter().map(|pac| Stride::of(maze, pac, sent[pac.id])).collect();
+    let strides: Vec<Stride> =
+        before.iter().map(|pac| Stride::of(maze, pac, sent[pac.id])).collect();
     let block = |(old, stride): (&Pac, &Stride)| {
         let pac = *after.iter().find(|pac| pac.id == old.id)?;
         let at = stride.next_after(old.cell, pac.cell)?;
         let mut mates = before.iter().zip(&strides).filter(|(mate, _)| mate.id != pac.id);
-        let mate_explains = mates.any(|(mate, stride)| mate.cell == at || stride.cells().contains(&at));
+        let mate_explains =
+            mates.any(|(mate, stride)| mate.cell == at || stride.cells().contains(&at));
         (!mate_explains).then_some(Block { pac, at })
     };
     before.iter().zip(&strides).filter_map(block).collect()
@@ -99,9 +103,11 @@ fn next_duel(
     }
 }
 
-/// The length at which `pac` leaves its duel. The jitter is a hash of its cell and of the turn of the start.
+/// The length at which `pac` leaves its duel. The jitter is a hash of its cell and of the turn of
+/// the start.
 fn patience(memory: &Memory, pac: &Pac, blocked_turns: usize, weights: &Weights) -> usize {
     let began = memory.next_turn().number().saturating_sub(blocked_turns);
-    let hash = ((pac.cell.index() + MAX_CELLS * began) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
+    let hash =
+        ((pac.cell.index() + MAX_CELLS * began) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
     weights.duel_patience + hash as usize % (weights.duel_jitter + 1)
 }

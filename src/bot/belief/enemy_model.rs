@@ -1,7 +1,7 @@
 //! A model of how opponents play: the chance of each thing that an enemy pac can do in one turn.
 //!
-//! It describes no bot in particular. Pacs head for food, rarely turn back, use SPEED when they can, and
-//! react to a pac that they see nearby. Nothing legal has a chance of 0.
+//! It describes no bot in particular. Pacs head for food, rarely turn back, use SPEED when they
+//! can, and react to a pac that they see nearby. Nothing legal has a chance of 0.
 
 use super::assumptions::Assumptions;
 use crate::bot::branchless::{larger, select};
@@ -86,7 +86,8 @@ impl EnemyModel<'_> {
         let walking = if pac.ability_ready() { 1.0 - self.abilities(pac, &mut each) } else { 1.0 };
         each(PacAction::Walk(Stride::default()), walking * STANDING);
         for (first, chance) in self.steps(pac, pac.cell, from) {
-            let (stride, chance) = (Stride::default().then(first), chance * walking * (1.0 - STANDING));
+            let (stride, chance) =
+                (Stride::default().then(first), chance * walking * (1.0 - STANDING));
             if !pac.is_fast() {
                 each(PacAction::Walk(stride), chance);
                 continue;
@@ -97,7 +98,10 @@ impl EnemyModel<'_> {
                 if second == pac.cell {
                     single += onward * (1.0 - SINGLE_STEP);
                 } else {
-                    each(PacAction::Walk(stride.then(second)), chance * onward * (1.0 - SINGLE_STEP));
+                    each(
+                        PacAction::Walk(stride.then(second)),
+                        chance * onward * (1.0 - SINGLE_STEP),
+                    );
                 }
             }
             each(PacAction::Walk(stride), chance * single);
@@ -126,7 +130,12 @@ impl EnemyModel<'_> {
     }
 
     /// The chance of each step that `pac` can take from `here`, having come from `from`.
-    pub fn steps(&self, pac: &Pac, here: Cell, from: Cell) -> impl Iterator<Item = (Cell, f64)> + '_ {
+    pub fn steps(
+        &self,
+        pac: &Pac,
+        here: Cell,
+        from: Cell,
+    ) -> impl Iterator<Item = (Cell, f64)> + '_ {
         self.steps_by_food(pac, here, from, self.food_by_exit(here))
     }
 
@@ -139,17 +148,22 @@ impl EnemyModel<'_> {
         from: Cell,
         food: [f64; 4],
     ) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let (tables, exits, mut appeals) = (self.tables, self.tables.maze.padded_neighbours(here), food);
+        let (tables, exits, mut appeals) =
+            (self.tables, self.tables.maze.padded_neighbours(here), food);
         let mut scale = |factor: &dyn Fn(Cell) -> f64| {
             appeals.iter_mut().zip(exits).for_each(|(appeal, next)| *appeal *= factor(next));
         };
         let when = |holds: bool, factor: f64| select(holds, factor, 1.0);
-        let nears = |target: Cell, next| tables.distance(target, next) < tables.distance(target, here);
+        let nears =
+            |target: Cell, next| tables.distance(target, next) < tables.distance(target, here);
         if let Some(attraction) = self.attraction {
             scale(&|next| attraction[next]);
         }
         scale(&|next| {
-            when((tables.dead_end_depth(here) == 0) & (tables.dead_end_depth(next) == 1), INTO_DEAD_END)
+            when(
+                (tables.dead_end_depth(here) == 0) & (tables.dead_end_depth(next) == 1),
+                INTO_DEAD_END,
+            )
         });
         if let Some(goal) = self.goal {
             scale(&|next| when(nears(goal, next), self.assumptions.towards_goal));
@@ -168,14 +182,18 @@ impl EnemyModel<'_> {
         tables.maze.neighbours(here).iter().copied().zip(appeals.map(|appeal| appeal / total))
     }
 
-    /// For each exit of `here`, the appeal of the food on the best way of three cells that begins with it.
+    /// For each exit of `here`, the appeal of the food on the best way of three cells that begins
+    /// with it.
     pub fn food_by_exit(&self, here: Cell) -> [f64; 4] {
         let mut appeals = [0.0; 4];
         for &ShortWay { exit, cells: [first, second, third] } in self.tables.short_ways(here) {
-            let faded = |from: Cell, to: Cell, food| FADING * f64::from(from != to) * larger(food, 0.0);
+            let faded =
+                |from: Cell, to: Cell, food| FADING * f64::from(from != to) * larger(food, 0.0);
             let beyond = self.food_on(second) + faded(second, third, self.food_on(third));
-            let (best, food) =
-                (&mut appeals[usize::from(exit)], self.food_on(first) + faded(first, second, beyond));
+            let (best, food) = (
+                &mut appeals[usize::from(exit)],
+                self.food_on(first) + faded(first, second, beyond),
+            );
             *best = larger(*best, BARE_APPEAL + food);
         }
         appeals.map(|appeal| self.assumptions.food_appeal(appeal))

@@ -59,8 +59,11 @@ impl Forecast {
     }
 
     fn new(memory: &Memory, steps: usize) -> Self {
-        let mut forecast =
-            Self { enemy_states: enemy_states(memory), food: memory.pellet_chances(), ..Self::default() };
+        let mut forecast = Self {
+            enemy_states: enemy_states(memory),
+            food: memory.pellet_chances(),
+            ..Self::default()
+        };
         let mut visits = Vec::with_capacity(2048);
         let mut food_by_exit = memory.tables.maze.filled(None);
         for enemy_state in &forecast.enemy_states {
@@ -84,14 +87,21 @@ impl Forecast {
     pub fn replies(&self, memory: &Memory, enemy_state: &EnemyState) -> Vec<(PacAction, f64)> {
         let mut replies = Vec::with_capacity(16);
         let enemy_model = self.enemy_model(memory, enemy_state);
-        enemy_model
-            .actions(&enemy_state.pac, enemy_state.from, |reply, chance| replies.push((reply, chance)));
+        enemy_model.actions(&enemy_state.pac, enemy_state.from, |reply, chance| {
+            replies.push((reply, chance))
+        });
         replies
     }
 
-    pub fn enemy_model<'a>(&'a self, memory: &'a Memory, enemy_state: &EnemyState) -> EnemyModel<'a> {
-        let facing =
-            enemy_state.reacts.then(|| faced_by(&memory.tables, &enemy_state.pac, &memory.pacs)).flatten();
+    pub fn enemy_model<'a>(
+        &'a self,
+        memory: &'a Memory,
+        enemy_state: &EnemyState,
+    ) -> EnemyModel<'a> {
+        let facing = enemy_state
+            .reacts
+            .then(|| faced_by(&memory.tables, &enemy_state.pac, &memory.pacs))
+            .flatten();
         let mut tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
         let track = tracks.find(|track| track.last_seen.id == enemy_state.pac.id);
         EnemyModel {
@@ -108,10 +118,12 @@ impl Forecast {
 
 /// The enemies in sight, then the particles of the others with equal states merged.
 ///
-/// Those in sight come from `memory.enemies` and not from their tracks, so that a position edit counts.
+/// Those in sight come from `memory.enemies` and not from their tracks, so that a position edit
+/// counts.
 pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
     let tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
-    let goals = |track| memory.tracker.as_ref().map_or(Vec::new(), |tracker| tracker.goals(memory, track));
+    let goals =
+        |track| memory.tracker.as_ref().map_or(Vec::new(), |tracker| tracker.goals(memory, track));
     let sighted = |pac: Pac| {
         let track = tracks.clone().find(|track| track.last_seen == pac);
         let from = track.map_or(pac.cell, |track| track.likeliest().from);
@@ -120,11 +132,16 @@ pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
     };
     let mut enemy_states: Vec<EnemyState> = memory.enemies_in_sight().map(sighted).collect();
     let is_placed = |id| memory.enemies_in_sight().any(|enemy| enemy.id == id);
-    for track in tracks.clone().filter(|track| track.turns_unseen > 0 && !is_placed(track.last_seen.id)) {
+    for track in
+        tracks.clone().filter(|track| track.turns_unseen > 0 && !is_placed(track.last_seen.id))
+    {
         let (first, goals) = (enemy_states.len(), goals(track));
         let reacts = memory.tracker.as_ref().is_some_and(|tracker| tracker.reacts(track));
         for &Particle { pac, from, weight, .. } in &track.particles {
-            match enemy_states[first..].iter_mut().find(|known| known.from == from && known.pac == pac) {
+            match enemy_states[first..]
+                .iter_mut()
+                .find(|known| known.from == from && known.pac == pac)
+            {
                 Some(known) => known.chance += weight,
                 None => {
                     let goal = memory.tables.nearest(pac.cell, &goals);
@@ -143,14 +160,16 @@ pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
     enemy_states
 }
 
-/// What the bot believes about each cell, as named maps of chances. The first is that of the pellets.
+/// What the bot believes about each cell, as named maps of chances. The first is that of the
+/// pellets.
 #[cfg(not(submission))]
 pub fn belief_maps(memory: &Memory) -> Vec<(&'static str, CellMap<f64>)> {
     let mut maps = vec![("pellet chance", memory.pellet_chances())];
     if memory.tracker.is_some() {
         let mut enemies = memory.tables.maze.filled(0.0);
         for enemy_state in enemy_states(memory) {
-            enemies[enemy_state.pac.cell] = f64::min(enemies[enemy_state.pac.cell] + enemy_state.chance, 1.0);
+            enemies[enemy_state.pac.cell] =
+                f64::min(enemies[enemy_state.pac.cell] + enemy_state.chance, 1.0);
         }
         maps.push(("enemy chance", enemies));
     }
@@ -168,7 +187,10 @@ fn enemy_distance(tables: &MazeTables, enemy_states: &[EnemyState]) -> CellMap<f
                 .zip(distances)
                 .for_each(|(sum, &distance)| *sum += state.chance * f64::from(distance));
         }
-        least.iter_mut().zip(expected.iter()).for_each(|(least, &expected)| *least = expected.min(*least));
+        least
+            .iter_mut()
+            .zip(expected.iter())
+            .for_each(|(least, &expected)| *least = expected.min(*least));
     }
     least
 }
@@ -188,7 +210,13 @@ impl WalkForecast<'_> {
     fn visit(&mut self, mut cell: Cell, mut from: Cell, mut walked: usize, chance: f64) {
         let Pac { id: enemy, kind, .. } = self.pac;
         loop {
-            self.visits.push(Visit { cell, tick: self.timetable.arrival(walked), enemy, kind, chance });
+            self.visits.push(Visit {
+                cell,
+                tick: self.timetable.arrival(walked),
+                enemy,
+                kind,
+                chance,
+            });
             match *self.enemy_model.tables.maze.neighbours(cell) {
                 _ if walked == self.steps => return,
                 // Turning back in a corridor is too rare to follow, once the enemy is under way.

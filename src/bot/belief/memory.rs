@@ -99,7 +99,8 @@ impl Memory {
         self.scored as f64 > weights.late_share * self.total_points as f64
     }
 
-    /// By how many points the lead changes with the death of one pac, if those left share the board evenly.
+    /// By how many points the lead changes with the death of one pac, if those left share the board
+    /// evenly.
     pub fn pac_worth(&self) -> f64 {
         SPARE_WORTH
             + self.points_left() as f64

@@ -22,7 +22,13 @@ impl Memory {
     /// Takes in the input of `turn`, given the commands that were `sent` on the turn before.
     ///
     /// A damaged log may lack turns. Nothing is then inferred from what was last seen.
-    pub fn observe(&mut self, turn: Turn, observation: &Observation, sent: &Orders, weights: &Weights) {
+    pub fn observe(
+        &mut self,
+        turn: Turn,
+        observation: &Observation,
+        sent: &Orders,
+        weights: &Weights,
+    ) {
         if self.turn.is_none() {
             self.total_points = total_points(turn, observation, self.tables.maze.cell_count());
         }
@@ -57,14 +63,18 @@ impl Memory {
 
     fn update_counts(&mut self, observation: &Observation) {
         self.scored = usize::from(observation.my_score) + usize::from(observation.enemy_score);
-        self.enemies_left = team_size(observation).saturating_sub(observation.dead_enemies().count());
+        self.enemies_left =
+            team_size(observation).saturating_sub(observation.dead_enemies().count());
     }
 
-    /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in sight.
+    /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in
+    /// sight.
     fn clear_enemy_paths(&mut self, observation: &Observation) {
-        let seen_again = |old: Pac| Some((old, observation.enemies().find(|new| new.id == old.id)?));
+        let seen_again =
+            |old: Pac| Some((old, observation.enemies().find(|new| new.id == old.id)?));
         let moves = self.enemies_in_sight().filter_map(seen_again);
-        let walked: CellSet = moves.flat_map(|(old, new)| self.tables.path(old.cell, new.cell)).collect();
+        let walked: CellSet =
+            moves.flat_map(|(old, new)| self.tables.path(old.cell, new.cell)).collect();
         for cell in walked.iter() {
             self.pellets[cell] = 0.0;
         }
@@ -81,8 +91,11 @@ impl Memory {
         let listed: CellSet = observation.pellets.iter().copied().collect();
         for cell in observation.sight(&self.tables.maze) {
             let value = &mut self.pellets[cell];
-            *value =
-                if listed.contains(cell) { (value.max(1.0) * factor).min(MAX_PELLET_VALUE) } else { 0.0 };
+            *value = if listed.contains(cell) {
+                (value.max(1.0) * factor).min(MAX_PELLET_VALUE)
+            } else {
+                0.0
+            };
         }
         // No ordinary pellet lies under a super pellet, so the cell is empty once that is gone.
         self.supers.clone_from(&observation.supers);
@@ -95,7 +108,8 @@ impl Memory {
         self.enemies.retain_mut(|enemy| {
             enemy.turns_unseen += 1;
             enemy.pac.tick();
-            let is_listed = observation.pacs.iter().any(|seen| !seen.mine && seen.pac.id == enemy.pac.id);
+            let is_listed =
+                observation.pacs.iter().any(|seen| !seen.mine && seen.pac.id == enemy.pac.id);
             !is_listed && enemy.turns_unseen <= weights.ghost_turns
         });
         self.enemies.extend(observation.enemies().map(|pac| Enemy { pac, turns_unseen: 0 }));

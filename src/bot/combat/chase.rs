@@ -1,6 +1,7 @@
 //! Whether one pac is likely to catch another, and the evidence for it.
 //!
-//! Only the nearest junctions are raced for, and other pacs are ignored, so some prey does get away.
+//! Only the nearest junctions are raced for, and other pacs are ignored, so some prey does get
+//! away.
 
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::geometry::timing::Tick;
@@ -53,7 +54,8 @@ pub struct Chase {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Manner {
-    /// The hunter wins the race to every junction; there are none if it already blocks the only way out.
+    /// The hunter wins the race to every junction; there are none if it already blocks the only way
+    /// out.
     Cornered(Vec<Race>),
     /// The hunter is fast, and gains a cell a turn.
     RunDown,
@@ -68,20 +70,32 @@ pub struct Race {
 }
 
 /// The chase in which `hunter` catches `prey` before that can SWITCH, if there is one.
-pub fn likely_kill(tables: &MazeTables, hunter: Runner, prey: &Pac, weights: &Weights) -> Option<Chase> {
+pub fn likely_kill(
+    tables: &MazeTables,
+    hunter: Runner,
+    prey: &Pac,
+    weights: &Weights,
+) -> Option<Chase> {
     let in_time = |chase: &Chase| chase.turns <= chase.prey_cooldown;
-    let cornered = weights.kill_cornered.then(|| corner(tables, hunter, prey)).flatten().filter(in_time);
-    cornered
-        .or_else(|| weights.kill_run_down.then(|| run_down(tables, hunter, prey)).flatten().filter(in_time))
+    let cornered =
+        weights.kill_cornered.then(|| corner(tables, hunter, prey)).flatten().filter(in_time);
+    cornered.or_else(|| {
+        weights.kill_run_down.then(|| run_down(tables, hunter, prey)).flatten().filter(in_time)
+    })
 }
 
 /// The chase in which `hunter` is first to every junction that `prey` could flee through.
 pub fn corner(tables: &MazeTables, hunter: Runner, prey: &Pac) -> Option<Chase> {
-    let pocket = tables.flood(prey.cell, |cell, _| cell != hunter.cell && !tables.is_junction(cell));
+    let pocket =
+        tables.flood(prey.cell, |cell, _| cell != hunter.cell && !tables.is_junction(cell));
     let hunter_at = |cell| hunter.arrival(tables.distance(hunter.cell, cell));
     let exits = pocket.iter().filter(|&&(cell, _)| cell != hunter.cell && tables.is_junction(cell));
     let race = |&(junction, distance): &(Cell, usize)| {
-        let race = Race { junction, hunter: hunter_at(junction), prey: Runner::now(prey).arrival(distance) };
+        let race = Race {
+            junction,
+            hunter: hunter_at(junction),
+            prey: Runner::now(prey).arrival(distance),
+        };
         // A tie goes to the hunter, since prey that meets it dies.
         (race.hunter <= race.prey).then_some(race)
     };
@@ -131,13 +145,18 @@ impl Flight<'_> {
             return false;
         }
         // On a loop, prey that is ahead stays ahead of a hunter that is no faster.
-        let keeps_up = self.hunter.boost == 0 || self.hunter.delay + self.hunter.boost <= self.prey.boost;
+        let keeps_up =
+            self.hunter.boost == 0 || self.hunter.delay + self.hunter.boost <= self.prey.boost;
         if keeps_up && self.tables.dead_end_depth(cell) == 0 {
             return true;
         }
         let (tables, start) = (self.tables, self.prey.cell);
-        let mut onward =
-            tables.maze.neighbours(cell).iter().filter(|&&next| tables.distance(start, next) > walked);
-        self.prey.arrival(walked + 1) <= caught_at && onward.any(|&next| self.goes_on_from(next, walked + 1))
+        let mut onward = tables
+            .maze
+            .neighbours(cell)
+            .iter()
+            .filter(|&&next| tables.distance(start, next) > walked);
+        self.prey.arrival(walked + 1) <= caught_at
+            && onward.any(|&next| self.goes_on_from(next, walked + 1))
     }
 }

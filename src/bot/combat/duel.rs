@@ -1,7 +1,7 @@
 //! The stand-off that follows when a pac is blocked by an enemy, which must be of its own type.
 //!
-//! Whoever switches first loses, because the other answers. So the pac keeps its ability, steps up to the
-//! enemy, and answers its switch. If the enemy is just as patient, the pac leaves.
+//! Whoever switches first loses, because the other answers. So the pac keeps its ability, steps up
+//! to the enemy, and answers its switch. If the enemy is just as patient, the pac leaves.
 
 use crate::bot::belief::blocks::{Duel, Phase};
 use crate::bot::belief::memory::Memory;
@@ -27,7 +27,8 @@ impl Duel {
     /// What `pac` does about this duel, if anything.
     pub fn next_move(&self, memory: &Memory, pac: &Pac) -> Option<DuelMove> {
         let distance = |enemy: &Pac| memory.tables.distance(self.contested, enemy.cell);
-        let rival = memory.enemies_in_sight().filter(|enemy| distance(enemy) <= 1).min_by_key(distance);
+        let rival =
+            memory.enemies_in_sight().filter(|enemy| distance(enemy) <= 1).min_by_key(distance);
         let answer = pac.kind.counter().and_then(PacType::counter).filter(|_| pac.ability_ready());
         match (self.phase, rival) {
             (Phase::Leaving { .. }, _) => None,
@@ -36,7 +37,9 @@ impl Duel {
             (Phase::Advanced, None) => answer.map(DuelMove::Answer),
             // The answer would lose to a rival that is plainly still of our own type.
             (Phase::Advanced, Some(_)) => None,
-            (_, Some(rival)) if rival.cell == self.contested && rival.ability_ready() => Some(DuelMove::Wait),
+            (_, Some(rival)) if rival.cell == self.contested && rival.ability_ready() => {
+                Some(DuelMove::Wait)
+            }
             (Phase::Facing { .. }, _) => Some(DuelMove::StepUp),
         }
     }

@@ -1,6 +1,8 @@
-//! A one-turn look-ahead with the real rules: each action of a pac against each reply of the enemies near it.
+//! A one-turn look-ahead with the real rules: each action of a pac against each reply of the
+//! enemies near it.
 //!
-//! A turn that nobody dies in may still leave one side trapped, which is judged by a race for a refuge.
+//! A turn that nobody dies in may still leave one side trapped, which is judged by a race for a
+//! refuge.
 
 use super::chase::{can_escape, Runner};
 use crate::bot::belief::enemy_model::PacAction;
@@ -13,7 +15,8 @@ use crate::game::pac::{Pac, PacId, PacType, Player};
 use crate::game::path::Stride;
 use crate::game::step::{begin_second_step, resolve_step};
 
-/// Enemies further away than this can neither strike nor spring a trap, unless the pac is in a dead end.
+/// Enemies further away than this can neither strike nor spring a trap, unless the pac is in a dead
+/// end.
 const RANGE: usize = 7;
 /// Of the states that hidden enemies may be in, only so many of the likeliest are played out.
 const MAX_ENEMY_STATES: usize = 12;
@@ -66,14 +69,16 @@ impl Fight {
                 .iter_mut()
                 .for_each(|candidate| candidate.meet(tables, pac, enemy_state, &replies, weights));
         }
-        let enemies =
-            PacId::ALL.into_iter().filter(|&id| near.iter().any(|enemy_state| enemy_state.pac.id == id));
+        let enemies = PacId::ALL
+            .into_iter()
+            .filter(|&id| near.iter().any(|enemy_state| enemy_state.pac.id == id));
         Self { enemies: enemies.collect(), candidates }
     }
 
     /// The chance of death if the pac's command were picked blindly.
     pub fn threat(&self) -> f64 {
-        let total = self.candidates.iter().fold(0.0, |total, candidate| total + candidate.odds.death);
+        let total =
+            self.candidates.iter().fold(0.0, |total, candidate| total + candidate.odds.death);
         total / self.candidates.len().max(1) as f64
     }
 }
@@ -88,7 +93,8 @@ impl Candidate {
         replies: &[(PacAction, f64)],
         weights: &Weights,
     ) {
-        // An enemy that cannot see the pac is less likely to pick its best reply, or to close a trap.
+        // An enemy that cannot see the pac is less likely to pick its best reply, or to close a
+        // trap.
         let (caution, trap_risk) = if enemy_state.in_sight {
             (weights.caution, weights.trap_risk)
         } else {
@@ -98,7 +104,8 @@ impl Candidate {
         for &(reply, chance) in replies {
             let outcome = play_out(tables, (*pac, self.action), (enemy_state.pac, reply));
             self.is_deadly |= enemy_state.in_sight && matches!(outcome, Outcome::Died);
-            let (odds, chance) = (outcome.odds(trap_risk, weights.trap_gain), enemy_state.chance * chance);
+            let (odds, chance) =
+                (outcome.odds(trap_risk, weights.trap_gain), enemy_state.chance * chance);
             worst_death = worst_death.max(odds.death);
             self.odds.death += chance * odds.death * (1.0 - caution);
             self.odds.kill += chance * odds.kill;
@@ -123,7 +130,11 @@ impl Outcome {
 }
 
 /// The states of the enemies that are played against, likeliest first.
-pub fn near_states<'a>(tables: &MazeTables, forecast: &'a Forecast, pac: &Pac) -> Vec<&'a EnemyState> {
+pub fn near_states<'a>(
+    tables: &MazeTables,
+    forecast: &'a Forecast,
+    pac: &Pac,
+) -> Vec<&'a EnemyState> {
     let range = RANGE + tables.dead_end_depth(pac.cell);
     let is_near = |enemy_state: &&EnemyState| {
         enemy_state.chance >= LEAST_CHANCE
@@ -137,15 +148,19 @@ pub fn near_states<'a>(tables: &MazeTables, forecast: &'a Forecast, pac: &Pac) -
 
 /// Every command that makes a difference, with what the referee will make of it.
 fn candidates(tables: &MazeTables, pac: &Pac, weights: &Weights) -> Vec<Candidate> {
-    let candidate = |command, action| Candidate { command, action, odds: Odds::default(), is_deadly: false };
-    let moves =
-        tables.within(pac.cell, pac.stride())[1..].iter().map(|&cell| Command::Move(tables.maze.pos(cell)));
-    let walk = |command| candidate(command, PacAction::Walk(Stride::of(&tables.maze, pac, command)));
+    let candidate =
+        |command, action| Candidate { command, action, odds: Odds::default(), is_deadly: false };
+    let moves = tables.within(pac.cell, pac.stride())[1..]
+        .iter()
+        .map(|&cell| Command::Move(tables.maze.pos(cell)));
+    let walk =
+        |command| candidate(command, PacAction::Walk(Stride::of(&tables.maze, pac, command)));
     let mut candidates: Vec<Candidate> = moves.chain([Command::Wait]).map(walk).collect();
     if pac.ability_ready() {
         candidates.extend(weights.use_speed.then(|| candidate(Command::Speed, PacAction::Speed)));
         let others = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind);
-        candidates.extend(others.map(|kind| candidate(Command::Switch(kind), PacAction::Switch(kind))));
+        candidates
+            .extend(others.map(|kind| candidate(Command::Switch(kind), PacAction::Switch(kind))));
     }
     candidates
 }
@@ -158,7 +173,8 @@ pub fn play_out(
 ) -> Outcome {
     let mut walkers = [action.begin(Player::Red, pac), reply.begin(Player::Blue, enemy)];
     let strides = [action.stride(), reply.stride()];
-    if tables.distance(pac.cell, enemy.cell) <= strides[0].cells().len() + strides[1].cells().len() {
+    if tables.distance(pac.cell, enemy.cell) <= strides[0].cells().len() + strides[1].cells().len()
+    {
         resolve_step(&mut walkers, &mut |_| {});
         if begin_second_step(&mut walkers) {
             resolve_step(&mut walkers, &mut |_| {});
@@ -190,7 +206,8 @@ pub fn play_out(
 fn is_trapped(tables: &MazeTables, prey: &Pac, hunter: &Pac) -> bool {
     let catches = |runner| !can_escape(tables, runner, prey);
     if hunter.kind.beats(prey.kind) {
-        catches(Runner::now(hunter)) || hunter.ability_ready() && catches(Runner::after_speed(hunter))
+        catches(Runner::now(hunter))
+            || hunter.ability_ready() && catches(Runner::after_speed(hunter))
     } else {
         hunter.ability_ready() && catches(Runner::after_switch(hunter))
     }

@@ -48,11 +48,14 @@ impl Encounter {
             }
             Stance::Equal => [weights.equal_0, weights.equal_1, weights.equal_2, weights.equal_3],
             Stance::Prey => [weights.prey_0, weights.prey_1, weights.prey_2, weights.prey_3],
-            Stance::LikelyKill(_) => [weights.kill_0, weights.kill_1, weights.kill_2, weights.kill_3],
+            Stance::LikelyKill(_) => {
+                [weights.kill_0, weights.kill_1, weights.kill_2, weights.kill_3]
+            }
         };
         let strength = if self.enemy.is_ghost() { weights.ghost_strength } else { 1.0 };
-        let spreads =
-            |cell, distance| distance + 1 < values.len() && !(weights.ring_stops_at_pac && cell == pac.cell);
+        let spreads = |cell, distance| {
+            distance + 1 < values.len() && !(weights.ring_stops_at_pac && cell == pac.cell)
+        };
         let cells = tables.flood(self.enemy.pac.cell, spreads);
         cells.into_iter().map(|(cell, distance)| (cell, values[distance] * strength)).collect()
     }

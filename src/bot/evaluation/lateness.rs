@@ -1,6 +1,7 @@
 //! What a detour costs one pac: the cells that an enemy may then get to first.
 //!
-//! The value map takes the pac to reach each cell as early as it can. This corrects a route that comes later.
+//! The value map takes the pac to reach each cell as early as it can. This corrects a route that
+//! comes later.
 
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -21,8 +22,10 @@ pub struct Lateness {
 
 impl Lateness {
     pub fn new(tables: &MazeTables, forecast: &Forecast, pac: &Pac, weights: &Weights) -> Self {
-        let (timetable, depth) = (Timetable::of(pac), weights.shallow_depth.max(weights.deep_depth));
-        let (mut shares, most) = (tables.maze.filled([0.0; LONGEST_DELAY + 1]), weights.too_late as f32);
+        let (timetable, depth) =
+            (Timetable::of(pac), weights.shallow_depth.max(weights.deep_depth));
+        let (mut shares, most) =
+            (tables.maze.filled([0.0; LONGEST_DELAY + 1]), weights.too_late as f32);
         for visit in &forecast.visits {
             let distance = tables.distance(pac.cell, visit.cell);
             let is_late = |delay| timetable.arrival(distance + 2 * delay) > visit.tick;

@@ -25,17 +25,20 @@ pub fn assign(memory: &Memory, forecast: &Forecast, weights: &Weights) -> Vec<As
     }
     let timetables: Vec<Timetable> = memory.pacs.iter().map(Timetable::of).collect();
     let rivals = memory.supers.iter().map(|&cell| rival_arrival(memory, forecast, cell)).collect();
-    let mut races = Races { memory, timetables, rivals, assignments: Vec::new(), best: (0.0, Vec::new()) };
+    let mut races =
+        Races { memory, timetables, rivals, assignments: Vec::new(), best: (0.0, Vec::new()) };
     races.start_tour(0, 0.0);
     races.best.1
 }
 
 /// Gives each super pellet in turn to the pac that would have walked least on reaching it.
 fn nearest_first(memory: &Memory) -> Vec<Assignment> {
-    let mut tours: Vec<(PacId, Cell, usize)> = memory.pacs.iter().map(|pac| (pac.id, pac.cell, 0)).collect();
+    let mut tours: Vec<(PacId, Cell, usize)> =
+        memory.pacs.iter().map(|pac| (pac.id, pac.cell, 0)).collect();
     let assign_one = |&cell: &Cell| {
-        let length =
-            |&(_, cursor, walked): &(PacId, Cell, usize)| walked + memory.tables.distance(cursor, cell);
+        let length = |&(_, cursor, walked): &(PacId, Cell, usize)| {
+            walked + memory.tables.distance(cursor, cell)
+        };
         let tour = tours.iter_mut().min_by_key(|tour| length(tour))?;
         *tour = (tour.0, cell, length(tour));
         Some(Assignment { cell, pac: tour.0 })
@@ -47,7 +50,8 @@ fn nearest_first(memory: &Memory) -> Vec<Assignment> {
 fn rival_arrival(memory: &Memory, forecast: &Forecast, cell: Cell) -> f64 {
     let arrival = |pac| Timetable::of(pac).arrival(memory.tables.distance(cell, pac.cell)).0 as f64;
     let enemies = forecast.enemy_states.chunk_by(|a, b| a.pac.id == b.pac.id);
-    let expected = enemies.map(|states| states.iter().map(|state| state.chance * arrival(&state.pac)).sum());
+    let expected =
+        enemies.map(|states| states.iter().map(|state| state.chance * arrival(&state.pac)).sum());
     expected.fold(f64::MAX, f64::min)
 }
 

@@ -35,19 +35,26 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
     for (mate, shares) in &situation.mate_shares {
         match shares {
             MateShares::Near(near) => map.take_shares_of(Term::Mate(*mate), near.iter().copied()),
-            MateShares::Everywhere(shares) => map.take_shares(Term::Mate(*mate), shares.iter().copied()),
+            MateShares::Everywhere(shares) => {
+                map.take_shares(Term::Mate(*mate), shares.iter().copied())
+            }
         }
     }
     if weights.dead_end > 0.0 && !memory.is_late(weights) {
         let depths = memory.tables.dead_end_depths().iter();
-        map.take_shares(Term::DeadEnd, depths.map(|&depth| weights.dead_end * f64::from(depth.min(1))));
+        map.take_shares(
+            Term::DeadEnd,
+            depths.map(|&depth| weights.dead_end * f64::from(depth.min(1))),
+        );
     }
     if weights.territory > 0.0 {
         let beyond = situation.value_beyond(map.total());
         map.change_all(Term::Territory, beyond.iter(), |_, beyond| beyond * weights.territory);
     }
-    let meetings =
-        [(Term::Danger, &traffic.predators, -weights.danger), (Term::Ambush, &traffic.prey, weights.ambush)];
+    let meetings = [
+        (Term::Danger, &traffic.predators, -weights.danger),
+        (Term::Ambush, &traffic.prey, weights.ambush),
+    ];
     for (term, chances, pacs) in meetings.into_iter().filter(|&(.., pacs)| pacs != 0.0) {
         let worth = pacs * memory.pac_worth();
         map.change_all(term, chances.iter(), |_, chance| worth * smaller(*chance, 1.0));
@@ -59,11 +66,14 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
 }
 
 impl Claim<'_> {
-    /// The later a route reaches a cell, the less likely it is to get there, and the less it claims.
+    /// The later a route reaches a cell, the less likely it is to get there, and the less it
+    /// claims.
     fn shares(&self, weights: &Weights) -> impl Iterator<Item = (Cell, f64)> + '_ {
         let (mut claimed, strength) = (CellSet::default(), weights.claim_strength);
         let first_visits = (1..).zip(self.cells).filter(move |(_, &cell)| claimed.insert(cell));
-        first_visits.map(move |(step, &cell)| (cell, strength * (1.0 - f64::from(step) / self.depth as f64)))
+        first_visits.map(move |(step, &cell)| {
+            (cell, strength * (1.0 - f64::from(step) / self.depth as f64))
+        })
     }
 }
 
@@ -71,17 +81,26 @@ impl Situation<'_> {
     /// The terms that come before those of the team-mates.
     fn own_map(&self, keeps_terms: bool) -> ValueMap {
         let (weights, pellets) = (self.weights, self.pellet_values());
-        let mut map =
-            if keeps_terms { ValueMap::of_pellets(&pellets) } else { ValueMap::without_terms(pellets) };
+        let mut map = if keeps_terms {
+            ValueMap::of_pellets(&pellets)
+        } else {
+            ValueMap::without_terms(pellets)
+        };
         if let Some(tracker) = self.memory.tracker.as_ref().filter(|_| weights.doubt > 0.0) {
-            map.take_shares(Term::Doubt, tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance)));
+            map.take_shares(
+                Term::Doubt,
+                tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance)),
+            );
         }
         if weights.rival > 0.0 || weights.contest > 0.0 {
             map.take_shares(Term::Rival, self.rival_shares());
         }
         if weights.can_wait > 0.0 {
-            let safety =
-                self.traffic.head_start.iter().map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
+            let safety = self
+                .traffic
+                .head_start
+                .iter()
+                .map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
             map.take_shares(Term::CanWait, safety.map(|safety| weights.can_wait * safety));
         }
         map
@@ -94,12 +113,14 @@ impl Situation<'_> {
                 .assignments
                 .iter()
                 .any(|assignment| assignment.cell == cell && assignment.pac == self.pac.id);
-            values[cell] = if is_ours { self.weights.super_value } else { self.weights.super_value_others };
+            values[cell] =
+                if is_ours { self.weights.super_value } else { self.weights.super_value_others };
         }
         values
     }
 
-    /// A pellet taken just before an enemy would take it counts for us and against it, so its share is negative.
+    /// A pellet taken just before an enemy would take it counts for us and against it, so its share
+    /// is negative.
     fn rival_shares(&self) -> impl Iterator<Item = f64> + '_ {
         let Weights { rival, contest, .. } = *self.weights;
         self.traffic.earlier.iter().zip(self.traffic.later.iter()).map(move |(earlier, later)| {
@@ -114,7 +135,8 @@ impl Situation<'_> {
         let tables = &self.memory.tables;
         let mut beyond = tables.maze.filled(0.0);
         for &Inflow { from, to, ways } in tables.inflows(self.pac.cell) {
-            beyond[to] += (beyond[from] + values[from]) * self.weights.territory_reach / f64::from(ways);
+            beyond[to] +=
+                (beyond[from] + values[from]) * self.weights.territory_reach / f64::from(ways);
         }
         beyond
     }

@@ -1,4 +1,5 @@
-//! What the forecast means for one pac, cell by cell: who gets there first, and whom it may meet there.
+//! What the forecast means for one pac, cell by cell: who gets there first, and whom it may meet
+//! there.
 
 use crate::bot::belief::forecast::{Forecast, Visit};
 use crate::bot::belief::memory::Memory;

@@ -27,7 +27,8 @@ pub enum Term {
     Ambush,
     /// The ring around this enemy.
     Enemy(PacId),
-    /// What it takes away that a detour lets an enemy get there first. It belongs to a route, not to the map.
+    /// What it takes away that a detour lets an enemy get there first. It belongs to a route, not
+    /// to the map.
     TooLate,
 }
 
@@ -103,7 +104,8 @@ impl ValueMap {
     #[cfg(not(submission))]
     pub fn terms_at(&self, cell: Cell) -> impl Iterator<Item = (Term, f64)> + '_ {
         self.layers.iter().flat_map(move |layer| {
-            let here = layer.amounts.iter().filter(move |&&(at, amount)| at == cell && amount != 0.0);
+            let here =
+                layer.amounts.iter().filter(move |&&(at, amount)| at == cell && amount != 0.0);
             here.map(|&(_, amount)| (layer.term, amount))
         })
     }
@@ -126,7 +128,8 @@ impl ValueMap {
         self.add(term, shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect());
     }
 
-    /// Changes every cell by `amount` of its value so far and of its input. The `inputs` are in row order.
+    /// Changes every cell by `amount` of its value so far and of its input. The `inputs` are in row
+    /// order.
     pub(super) fn change_all<T>(
         &mut self,
         term: Term,
@@ -140,8 +143,11 @@ impl ValueMap {
                 .zip(inputs)
                 .for_each(|(value, input)| *value += amount(*value, input));
         }
-        let amounts =
-            self.total.entries().zip(inputs).map(|((cell, &value), input)| (cell, amount(value, input)));
+        let amounts = self
+            .total
+            .entries()
+            .zip(inputs)
+            .map(|((cell, &value), input)| (cell, amount(value, input)));
         self.add(term, amounts.filter(|&(_, amount)| amount != 0.0).collect());
     }
 

@@ -55,7 +55,8 @@ pub struct Inflow {
 impl MazeTables {
     pub fn new(maze: Arc<Maze>) -> Self {
         let pairs_from = |cell| maze.neighbours(cell).iter().map(move |&next| [cell, next]);
-        let pairs: Vec<[Cell; 2]> = maze.cells().flat_map(pairs_from).filter(|[a, b]| a < b).collect();
+        let pairs: Vec<[Cell; 2]> =
+            maze.cells().flat_map(pairs_from).filter(|[a, b]| a < b).collect();
         let surroundings = maze.cells().map(|cell| survey(&maze, cell, &pairs)).collect();
         Self {
             surroundings,
@@ -79,7 +80,8 @@ impl MazeTables {
     pub fn nearness(&self, centre: Cell) -> &CellMap<f32> {
         let Surroundings { distance, counts, nearness, .. } = &self.surroundings[centre];
         nearness.get_or_init(|| {
-            let fading = std::iter::successors(Some(1.0), |nearness| Some(nearness * NEARNESS_KEPT));
+            let fading =
+                std::iter::successors(Some(1.0), |nearness| Some(nearness * NEARNESS_KEPT));
             let by_distance: Vec<f32> = fading.take(counts.len()).collect();
             distance
                 .iter()
@@ -104,7 +106,8 @@ impl MazeTables {
         &self.within(centre, distance)[nearer..]
     }
 
-    /// Where [`Self::within`] lists the rings that hold every cell on which a walk from `start` can stand on `step`.
+    /// Where [`Self::within`] lists the rings that hold every cell on which a walk from `start` can
+    /// stand on `step`.
     ///
     /// Until a walk can have passed an odd loop, that is every other ring.
     pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = Range<usize>> + '_ {
@@ -114,7 +117,8 @@ impl MazeTables {
         (step % spacing..step + 1).step_by(spacing).map(ring)
     }
 
-    /// For each cell and exit, a step before which no walk from `start` enters a new cell by that exit.
+    /// For each cell and exit, a step before which no walk from `start` enters a new cell by that
+    /// exit.
     pub fn first_steps(&self, start: Cell) -> &CellMap<[u8; 4]> {
         self.surroundings[start].first_steps.get_or_init(|| find_first_steps(&self.maze, start))
     }
@@ -165,8 +169,8 @@ impl MazeTables {
         &self.dead_end_depths
     }
 
-    /// The cells reached from `start`, nearest first and with their distance, going on only from those for
-    /// which `goes_on` holds.
+    /// The cells reached from `start`, nearest first and with their distance, going on only from
+    /// those for which `goes_on` holds.
     pub fn flood(&self, start: Cell, goes_on: impl Fn(Cell, usize) -> bool) -> Vec<(Cell, usize)> {
         let mut known = CellSet::from_iter([start]);
         let mut reached = Vec::with_capacity(16);
@@ -215,7 +219,9 @@ fn find_first_steps(maze: &Maze, start: Cell) -> CellMap<[u8; 4]> {
     let mut moves = Vec::with_capacity(128);
     moves.push((start, start, 0));
     let mut done = 0;
-    while let Some(&(from, cell, step)) = moves.get(done).filter(|&&(.., step)| step + 1 < LAST_FIRST_STEP) {
+    while let Some(&(from, cell, step)) =
+        moves.get(done).filter(|&&(.., step)| step + 1 < LAST_FIRST_STEP)
+    {
         done += 1;
         for (first_step, &next) in first_steps[cell].iter_mut().zip(maze.neighbours(cell)) {
             if next != from && *first_step == LAST_FIRST_STEP {
@@ -262,11 +268,14 @@ fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
         let totals: CellMap<f64> = counts.iter().map(|exits| exits.iter().sum()).collect();
         let from = |cell| {
             let (next, back) = (maze.padded_neighbours(cell), maze.ways_back(cell));
-            let onward = |exit: usize| 1.0 + totals[next[exit]] - counts[next[exit]][usize::from(back[exit])];
+            let onward = |exit: usize| {
+                1.0 + totals[next[exit]] - counts[next[exit]][usize::from(back[exit])]
+            };
             std::array::from_fn(|exit| f64::from(next[exit] != cell) * onward(exit))
         };
         Some(maze.cells().map(from).collect())
     };
-    let by_exit = std::iter::successors(Some(maze.filled([0.0; 4])), one_longer).take(MAX_DEPTH + 1);
+    let by_exit =
+        std::iter::successors(Some(maze.filled([0.0; 4])), one_longer).take(MAX_DEPTH + 1);
     by_exit.map(|counts| counts.iter().map(|exits| exits.iter().sum()).collect()).collect()
 }

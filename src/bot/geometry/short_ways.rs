@@ -15,7 +15,11 @@ pub fn short_ways(maze: &Maze) -> CellMap<Vec<ShortWay>> {
     let onward = |from: Cell, cell: Cell| {
         let exits = maze.neighbours(cell);
         let is_end = from == cell || exits.len() == 1;
-        exits.iter().copied().filter(move |&next| next != from && !is_end).chain(is_end.then_some(cell))
+        exits
+            .iter()
+            .copied()
+            .filter(move |&next| next != from && !is_end)
+            .chain(is_end.then_some(cell))
     };
     let ways_from = |start| {
         let mut ways = Vec::with_capacity(8);

@@ -28,7 +28,10 @@ impl Timetable {
         // It depends on the timers alone, and a forecast asks for hundreds.
         static KNOWN: [[OnceLock<Timetable>; TIMER_VALUES]; TIMER_VALUES] =
             [const { [const { OnceLock::new() }; TIMER_VALUES] }; TIMER_VALUES];
-        match KNOWN.get(usize::from(pac.boost)).and_then(|known| known.get(usize::from(pac.cooldown))) {
+        match KNOWN
+            .get(usize::from(pac.boost))
+            .and_then(|known| known.get(usize::from(pac.cooldown)))
+        {
             Some(known) => *known.get_or_init(|| Self::walk(*pac)),
             None => Self::walk(*pac),
         }

@@ -52,21 +52,27 @@ impl TurnLog<'_> {
     fn header(&self) -> String {
         let rows = list(self.maze.rows('.'), |row| format!("\"{row}\""));
         let versions = format!(r#""format":{FORMAT_VERSION},"engine":"{ENGINE_VERSION}""#);
-        format!("{PREFIX} {{{versions},\"maze\":{rows},\"params\":{}}}\n", weights_json(self.weights))
+        format!(
+            "{PREFIX} {{{versions},\"maze\":{rows},\"params\":{}}}\n",
+            weights_json(self.weights)
+        )
     }
 
     fn record(&self, detail: Detail) -> String {
         let Self { maze, turn, observation, millis, .. } = self;
         let score = format!("[{},{}]", observation.my_score, observation.enemy_score);
-        let pacs =
-            list(&observation.pacs, |&Sighting { mine, pac: Pac { id, cell, kind, boost, cooldown } }| {
+        let pacs = list(
+            &observation.pacs,
+            |&Sighting { mine, pac: Pac { id, cell, kind, boost, cooldown } }| {
                 let Pos { x, y } = maze.pos(cell);
                 format!(r#"[{id},{},{x},{y},"{kind}",{boost},{cooldown}]"#, u8::from(mine))
-            });
+            },
+        );
         let pellets = bitmap(maze, &observation.pellets);
         let supers = list(&observation.supers, |&cell| point(maze.pos(cell)));
         let plans = list(&self.plan.decisions, |decision| plan_json(maze, decision, detail));
-        let seen = format!(r#""score":{score},"pacs":{pacs},"pellets":"{pellets}","supers":{supers}"#);
+        let seen =
+            format!(r#""score":{score},"pacs":{pacs},"pellets":"{pellets}","supers":{supers}"#);
         format!("{PREFIX} {{\"turn\":{turn},{seen},\"plans\":{plans},\"ms\":{millis:.2}}}\n")
     }
 }
@@ -89,7 +95,8 @@ fn plan_json(maze: &Maze, decision: &Decision, detail: Detail) -> String {
         other => format!("\"{other}\""),
     };
     let letters = maze.letters(pac.cell, &route.cells);
-    let mut fields = vec![("pac", pac.id.to_string()), ("do", command), ("route", format!("\"{letters}\""))];
+    let mut fields =
+        vec![("pac", pac.id.to_string()), ("do", command), ("route", format!("\"{letters}\""))];
     fields.push(("score", number(route.score)));
     if detail == Detail::Full {
         let terms = problem.values.by_name().into_iter();
@@ -108,7 +115,8 @@ fn heat_json(maze: &Maze, values: &CellMap<f64>) -> String {
     std::cmp::min_by_key(dense, sparse, String::len)
 }
 
-/// One hexadecimal digit for every four floor cells in row order, the first cell in the highest bit.
+/// One hexadecimal digit for every four floor cells in row order, the first cell in the highest
+/// bit.
 fn bitmap(maze: &Maze, cells: &[Cell]) -> String {
     let mut digits = vec![0; maze.cell_count().div_ceil(4)];
     for cell in cells {
@@ -132,6 +140,7 @@ fn list<T>(items: impl IntoIterator<Item = T>, write: impl FnMut(T) -> String) -
 }
 
 fn object<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let fields: Vec<String> = fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    let fields: Vec<String> =
+        fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
     format!("{{{}}}", fields.join(","))
 }

@@ -32,8 +32,8 @@ pub fn serve(
             return Ok(());
         }
         let turn = bot.memory.next_turn();
-        let observation =
-            Observation::read(&maze, &mut lines).map_err(|error| format!("turn {turn}: {error}"))?;
+        let observation = Observation::read(&maze, &mut lines)
+            .map_err(|error| format!("turn {turn}: {error}"))?;
         let started = Instant::now();
         let plan = bot.play(&observation);
         let millis = started.elapsed().as_secs_f64() * 1e3;
@@ -45,7 +45,8 @@ pub fn serve(
             plan: &plan,
             millis,
         };
-        // The platform reads stderr once, right after the answer. A log that fails must not lose the match.
+        // The platform reads stderr once, right after the answer. A log that fails must not lose
+        // the match.
         let _ = log.write_all(record.lines(detail).as_bytes()).and_then(|()| log.flush());
         writeln!(output, "{}", plan.answer())?;
         output.flush()?;

@@ -21,7 +21,8 @@ pub fn choose(situation: &Situation<'_>, problem: &SearchProblem) -> Choice {
 }
 
 impl Situation<'_> {
-    /// What the pac does unless it is cornered or the look-ahead steps in. `route` is the best of all.
+    /// What the pac does unless it is cornered or the look-ahead steps in. `route` is the best of
+    /// all.
     pub fn usual_choice(&self, searcher: &mut Searcher<'_>, route: Route) -> Choice {
         self.fight_duel(searcher, &route)
             .or_else(|| self.speed_up(&route))
@@ -39,7 +40,11 @@ impl Situation<'_> {
                     by: enemy.id,
                     chase: corner(&self.memory.tables, Runner::now(enemy), self.pac)?,
                 };
-                Some(Choice { command: Command::Switch(enemy.kind.counter()?), route: route.clone(), rule })
+                Some(Choice {
+                    command: Command::Switch(enemy.kind.counter()?),
+                    route: route.clone(),
+                    rule,
+                })
             },
         )
     }
@@ -54,9 +59,8 @@ impl Situation<'_> {
             DuelMove::StepUp => {
                 let route = match route.cells.first() == Some(&duel.contested) {
                     true => route.clone(),
-                    false => {
-                        searcher.search(Query { starting_with: &[duel.contested], ..Query::default() })?
-                    }
+                    false => searcher
+                        .search(Query { starting_with: &[duel.contested], ..Query::default() })?,
                 };
                 (Command::Move(self.memory.tables.maze.pos(duel.contested)), route)
             }
@@ -71,11 +75,14 @@ impl Situation<'_> {
         let is_lost = |encounter: &&Encounter| {
             let hunter = Runner::after_speed(self.pac);
             matches!(encounter.stance, Stance::LikelyKill(_))
-                && likely_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights).is_none()
+                && likely_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights)
+                    .is_none()
         };
         let may_wait = self.weights.speed_waits_for_kill && !route.cells.is_empty();
         Some(match self.encounters.iter().find(is_lost).filter(|_| may_wait) {
-            Some(lost) => Choice { rule: Rule::PressKill(lost.enemy.pac.id), ..self.follow(route.clone()) },
+            Some(lost) => {
+                Choice { rule: Rule::PressKill(lost.enemy.pac.id), ..self.follow(route.clone()) }
+            }
             None => Choice { command: Command::Speed, route: route.clone(), rule: Rule::Speed },
         })
     }
@@ -87,6 +94,10 @@ impl Situation<'_> {
             [_, second, ..] if self.pac.is_fast() && second != self.pac.cell => second,
             [first, ..] => first,
         };
-        Choice { command: Command::Move(self.memory.tables.maze.pos(target)), route, rule: Rule::FollowRoute }
+        Choice {
+            command: Command::Move(self.memory.tables.maze.pos(target)),
+            route,
+            rule: Rule::FollowRoute,
+        }
     }
 }

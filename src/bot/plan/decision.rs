@@ -81,6 +81,7 @@ pub struct ScoredCandidate {
     pub candidate: Candidate,
     /// The score of the best route that follows, with the cost or gain of waiting or of an ability.
     pub route_score: f64,
-    /// The route score, less the cost of a death and a block, plus the gain of a kill, each by its chance.
+    /// The route score, less the cost of a death and a block, plus the gain of a kill, each by its
+    /// chance.
     pub worth: f64,
 }

@@ -1,4 +1,5 @@
-//! Weighs the candidates of a fight against each other: the pellets that each leads to, and its odds.
+//! Weighs the candidates of a fight against each other: the pellets that each leads to, and its
+//! odds.
 
 use super::decision::{Choice, LookAhead, Rule, ScoredCandidate};
 use crate::bot::combat::fight::{Candidate, Odds};
@@ -11,7 +12,11 @@ use crate::game::command::Command;
 const NEGLIGIBLE: f64 = 0.03;
 
 /// The best candidate of the fight, if there is anything at stake. `best` is the best route of all.
-pub fn look_ahead(situation: &Situation<'_>, searcher: &mut Searcher<'_>, best: &Route) -> Option<Choice> {
+pub fn look_ahead(
+    situation: &Situation<'_>,
+    searcher: &mut Searcher<'_>,
+    best: &Route,
+) -> Option<Choice> {
     let candidates = &situation.fight.candidates;
     let stakes = || candidates.iter().map(|candidate| situation.stake(candidate.odds, best));
     let spread = stakes().reduce(f64::max)? - stakes().reduce(f64::min)?;
@@ -31,7 +36,9 @@ pub fn look_ahead(situation: &Situation<'_>, searcher: &mut Searcher<'_>, best: 
     };
     let mut weighed: Vec<(ScoredCandidate, Route)> = candidates.iter().filter_map(weigh).collect();
     let is_ruled_out = |option: &ScoredCandidate| situation.rules_out(&option.candidate);
-    weighed.sort_by(|(a, _), (b, _)| is_ruled_out(a).cmp(&is_ruled_out(b)).then(b.worth.total_cmp(&a.worth)));
+    weighed.sort_by(|(a, _), (b, _)| {
+        is_ruled_out(a).cmp(&is_ruled_out(b)).then(b.worth.total_cmp(&a.worth))
+    });
     let (options, routes): (Vec<ScoredCandidate>, Vec<Route>) = weighed.into_iter().unzip();
     let (command, route) = (options.first()?.candidate.command, routes.into_iter().next()?);
     Some(Choice {

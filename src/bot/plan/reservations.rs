@@ -1,4 +1,5 @@
-//! The cells that a pac's route must keep off: those reserved by team-mates, and that of a duel it gave up.
+//! The cells that a pac's route must keep off: those reserved by team-mates, and that of a duel it
+//! gave up.
 
 use super::decision::Decision;
 use crate::bot::evaluation::situation::Situation;
@@ -20,7 +21,12 @@ pub fn barriers(situation: &Situation<'_>, mates: &[Decision]) -> Vec<Barrier> {
         }));
     }
     if let Some(cell) = situation.memory.duels[situation.pac.id].and_then(|duel| duel.keep_off()) {
-        barriers.push(Barrier { cell, first_step: 1, last_step: MAX_DEPTH, reason: Reason::LeftDuel });
+        barriers.push(Barrier {
+            cell,
+            first_step: 1,
+            last_step: MAX_DEPTH,
+            reason: Reason::LeftDuel,
+        });
     }
     barriers
 }

@@ -87,7 +87,14 @@ fn problem(situation: &Situation<'_>, mates: &[Decision], keeps_terms: bool) -> 
 
 fn decide(situation: &Situation<'_>, problem: SearchProblem) -> Decision {
     let Choice { command, route, rule } = choose_command::choose(situation, &problem);
-    Decision { pac: *situation.pac, command, route, rule, encounters: situation.encounters.clone(), problem }
+    Decision {
+        pac: *situation.pac,
+        command,
+        route,
+        rule,
+        encounters: situation.encounters.clone(),
+        problem,
+    }
 }
 
 impl Plan {

@@ -1,6 +1,7 @@
 //! An upper bound on what the rest of a route can add, for pruning the search.
 //!
-//! It solves an easier problem: negative values, lateness and barriers are ignored, and a cell may count again.
+//! It solves an easier problem: negative values, lateness and barriers are ignored, and a cell may
+//! count again.
 
 use std::array::from_fn;
 
@@ -12,7 +13,8 @@ use crate::game::cell::{Cell, CellMap};
 /// For each search, the walks below which a table costs more than it saves.
 const WORTHWHILE_WALKS: [f64; 2] = [300.0, 4000.0];
 
-/// A bound adds its terms in another order than a route, and in a table as `f32`s. It takes them so much larger.
+/// A bound adds its terms in another order than a route, and in a table as `f32`s. It takes them so
+/// much larger.
 const ROUNDING_ROOM: f64 = 1.0 + 1e-5;
 
 /// A table for the first steps of a route, and a rough bound for the others.
@@ -28,7 +30,8 @@ pub struct Bound<'a> {
 #[derive(Default)]
 pub struct GainTable {
     pub depth: usize,
-    /// Each cell's place among the gains of one step, nearest first. Place 0 is nowhere, and gains nothing.
+    /// Each cell's place among the gains of one step, nearest first. Place 0 is nowhere, and gains
+    /// nothing.
     place: CellMap<u16>,
     /// Where the gains of each step begin.
     starts: Vec<usize>,
@@ -36,7 +39,8 @@ pub struct GainTable {
     gains: Vec<[f32; 4]>,
 }
 
-/// What the table needs to know of the four exits of one cell. A missing exit is never new, and leads nowhere.
+/// What the table needs to know of the four exits of one cell. A missing exit is never new, and
+/// leads nowhere.
 struct Exits {
     value: [f32; 4],
     first_step: [f32; 4],
@@ -59,7 +63,8 @@ impl<'a> Bound<'a> {
         }
         let (mut best, mut best_so_far, mut whole) = ([0.0; MAX_DEPTH + 1], 0.0, 0.0);
         for &cell in tables.within(start, depth) {
-            let (value, distance) = (larger(value(cell), 0.0) * ROUNDING_ROOM, usize::from(distances[cell]));
+            let (value, distance) =
+                (larger(value(cell), 0.0) * ROUNDING_ROOM, usize::from(distances[cell]));
             best_so_far = larger(best_so_far, value);
             best[distance] = best_so_far;
             whole += value * step_weights[distance];
@@ -67,19 +72,22 @@ impl<'a> Bound<'a> {
         // A small maze has no cell as far away as the last step.
         (1..=depth).for_each(|step| best[step] = larger(best[step], best[step - 1]));
         for step in (1..=depth).rev() {
-            rough[step - 1] =
-                rough[step] + if step > table.depth { best[step] * step_weights[step] } else { 0.0 };
+            rough[step - 1] = rough[step]
+                + if step > table.depth { best[step] * step_weights[step] } else { 0.0 };
         }
         Self { table, rough, whole }
     }
 
-    /// At least what a route can still gain that stands on `cell` at `step`, and does not leave by `exit`.
+    /// At least what a route can still gain that stands on `cell` at `step`, and does not leave by
+    /// `exit`.
     #[inline(always)]
     pub fn without_exit(&self, step: usize, cell: Cell, exit: usize) -> f64 {
-        self.rough[step] + if step < self.table.depth { self.table.at(step, cell)[exit].into() } else { 0.0 }
+        self.rough[step]
+            + if step < self.table.depth { self.table.at(step, cell)[exit].into() } else { 0.0 }
     }
 
-    /// The exit to try first after standing on `cell` at `step`: the one without which least is gained.
+    /// The exit to try first after standing on `cell` at `step`: the one without which least is
+    /// gained.
     #[inline(always)]
     pub fn likeliest_exit(&self, step: usize, cell: Cell) -> usize {
         if step >= self.table.depth {
@@ -93,7 +101,8 @@ impl<'a> Bound<'a> {
 impl GainTable {
     /// The table for all the steps of `pass`, if that has enough walks to repay it.
     ///
-    /// Without negative values and barriers it never pays to wait, so a walk turns back only on a new cell.
+    /// Without negative values and barriers it never pays to wait, so a walk turns back only on a
+    /// new cell.
     pub fn new(
         tables: &MazeTables,
         start: Cell,
@@ -124,7 +133,8 @@ impl GainTable {
         let exits: Vec<Exits> = tables.within(start, depth - 1).iter().map(exits_of).collect();
         let mut starts = Vec::with_capacity(depth + 2);
         starts.push(0);
-        (0..=depth).for_each(|step| starts.push(starts[step] + 1 + tables.within(start, step).len()));
+        (0..=depth)
+            .for_each(|step| starts.push(starts[step] + 1 + tables.within(start, step).len()));
         let mut gains = vec![[0.0; 4]; starts[depth + 1]];
         for step in (0..depth).rev() {
             let (earlier, later) = gains.split_at_mut(starts[step + 1]);
@@ -139,10 +149,15 @@ impl GainTable {
                     let turning = if may_turn { after_next[index] } else { [0.0; 4] };
                     let [a, b, c, d] = from_fn(|exit| {
                         let if_new = value[exit] * weight + larger(onward[exit], turning[exit]);
-                        larger(onward[exit], if first_step[exit] <= next_step { if_new } else { 0.0 })
+                        larger(
+                            onward[exit],
+                            if first_step[exit] <= next_step { if_new } else { 0.0 },
+                        )
                     });
                     let others = [[b, a, d, c], [c, d, a, b], [d, c, b, a]];
-                    *row = from_fn(|exit| larger(larger(others[0][exit], others[1][exit]), others[2][exit]));
+                    *row = from_fn(|exit| {
+                        larger(larger(others[0][exit], others[1][exit]), others[2][exit])
+                    });
                 }
             }
         }
@@ -154,7 +169,8 @@ impl GainTable {
     }
 }
 
-/// A table holds `f32`s, since the processor takes four of them at once. No product of two may round to 0.
+/// A table holds `f32`s, since the processor takes four of them at once. No product of two may
+/// round to 0.
 fn rounded_up(figure: f64) -> f32 {
     larger(figure * ROUNDING_ROOM, 1e-15) as f32
 }

@@ -37,7 +37,8 @@ pub struct Dfs<'a, F> {
     /// Its depth is at least 1.
     pub pass: SearchPass,
     pub bound: Bound<'a>,
-    /// After this step, a route that turns back on a cell that it has used loses to one without that detour.
+    /// After this step, a route that turns back on a cell that it has used loses to one without
+    /// that detour.
     pub waits_until: usize,
     /// The cell of each step so far, beginning with the start.
     pub route: [Cell; MAX_DEPTH + 1],
@@ -49,7 +50,8 @@ pub struct Dfs<'a, F> {
 }
 
 impl<F: FnMut()> Dfs<'_, F> {
-    /// Replaces `best` with any better route that `query` allows, and leaves the cells as they were.
+    /// Replaces `best` with any better route that `query` allows, and leaves the cells as they
+    /// were.
     pub fn run(mut self, query: Query<'_>) {
         self.waits_until = self.waits_until.max(query.starting_with.len());
         if self.may_reach_best(0.0, self.bound.whole) {
@@ -61,7 +63,8 @@ impl<F: FnMut()> Dfs<'_, F> {
     fn extend_constrained(&mut self, length: usize, sum: f64, prefix: &[Cell], due: Option<Cell>) {
         let step = length + 1;
         self.leave(length, ALL_EXITS, |dfs, way| {
-            let (rest, due) = (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != way.to));
+            let (rest, due) =
+                (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != way.to));
             if prefix.first().is_some_and(|&required| required != way.to) {
                 return;
             }
@@ -93,7 +96,8 @@ impl<F: FnMut()> Dfs<'_, F> {
         let may_turn = (step <= self.waits_until) | !self.search_cells[way.to].is_on_route;
         let back = 1 << way.back;
         let onward = select(self.may_improve(sum, self.onward_gain(step, way)), !back, 0);
-        let backward = select(may_turn & self.may_improve(sum, self.backward_gain(step, way)), back, 0);
+        let backward =
+            select(may_turn & self.may_improve(sum, self.backward_gain(step, way)), back, 0);
         let mut exits = onward | backward;
         if step < self.waits_until && exits != 0 {
             // A route may step out either way to wait, and then take the other.
@@ -108,7 +112,8 @@ impl<F: FnMut()> Dfs<'_, F> {
         self.leave(length, exits, |dfs, way| dfs.follow_shallow(length + 1, way, sum));
     }
 
-    /// The same to the end of a corridor. Its cells need no marks: those at its ends get them, and shut it.
+    /// The same to the end of a corridor. Its cells need no marks: those at its ends get them, and
+    /// shut it.
     #[inline(always)]
     fn follow_deep(&mut self, mut step: usize, mut way: Way, mut sum: f64) {
         while let Some(longer) = self.enter(step, way.to, sum) {
@@ -135,7 +140,11 @@ impl<F: FnMut()> Dfs<'_, F> {
 
     fn way(&self, from: Cell, exit: usize) -> Way {
         let maze = &self.tables.maze;
-        Way { to: maze.padded_neighbours(from)[exit], exit, back: usize::from(maze.ways_back(from)[exit]) }
+        Way {
+            to: maze.padded_neighbours(from)[exit],
+            exit,
+            back: usize::from(maze.ways_back(from)[exit]),
+        }
     }
 
     /// Makes `cell` the route's `step` and gives the new sum, unless it is closed then.
@@ -145,19 +154,22 @@ impl<F: FnMut()> Dfs<'_, F> {
         self.route[step] = cell;
         (closed >> step & 1 == 0).then(|| {
             (self.on_walk)();
-            let value = self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
+            let value =
+                self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
             sum + value * self.step_weights[step]
         })
     }
 
-    /// Gives `each` those `exits` from the route's `step` that exist, while that cell is marked as used.
+    /// Gives `each` those `exits` from the route's `step` that exist, while that cell is marked as
+    /// used.
     ///
     /// The likeliest comes first, since a good route found early prunes the others.
     #[inline(always)]
     fn leave(&mut self, step: usize, exits: ExitSet, mut each: impl FnMut(&mut Self, Way)) {
         let here = self.route[step];
         let search_cell = self.search_cells[here];
-        let closed = if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
+        let closed =
+            if self.pass.search == SearchKind::Deep { u32::MAX } else { search_cell.closed };
         self.search_cells[here] = SearchCell { value: 0.0, closed, is_on_route: true };
         let mut exits = exits & !(ALL_EXITS << self.tables.maze.neighbours(here).len());
         let mut preferred = exits & 1 << self.bound.likeliest_exit(step, here);
@@ -202,11 +214,13 @@ impl<F: FnMut()> Dfs<'_, F> {
         }
     }
 
-    /// A route that both searches find with the same score counts as the deep one's, which comes last.
+    /// A route that both searches find with the same score counts as the deep one's, which comes
+    /// last.
     fn wins_tie(&self, length: usize) -> bool {
         let (start, cells) = (self.route[0], &self.route[1..=length]);
-        let wins =
-            |best: &[Cell]| length <= best.len() && break_tie(&self.tables.maze, start, cells, best).is_le();
+        let wins = |best: &[Cell]| {
+            length <= best.len() && break_tie(&self.tables.maze, start, cells, best).is_le()
+        };
         self.best.as_ref().is_none_or(|best| wins(&best.cells))
     }
 

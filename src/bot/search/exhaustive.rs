@@ -1,6 +1,7 @@
 //! The search at its plainest, with no pruning.
 //!
-//! The engine never uses it. Tests hold the real search to its results, and the benchmark to its speed.
+//! The engine never uses it. Tests hold the real search to its results, and the benchmark to its
+//! speed.
 
 use super::problem::SearchProblem;
 use super::route::{break_tie, Route, SearchKind, SearchPass};
@@ -26,8 +27,15 @@ fn try_every_walk<'a>(tables: &'a MazeTables, problem: &'a SearchProblem) -> Wal
     }
     let mut visited = maze.filled(false);
     visited[problem.start] = true;
-    let mut walk =
-        Walk { maze, problem, closed, visited, cells: Vec::new(), best: Route::default(), count: 0 };
+    let mut walk = Walk {
+        maze,
+        problem,
+        closed,
+        visited,
+        cells: Vec::new(),
+        best: Route::default(),
+        count: 0,
+    };
     for search in [SearchKind::Deep, SearchKind::Shallow] {
         walk.visit(problem.pass(search), problem.start, 0.0);
     }
@@ -47,7 +55,8 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn visit(&mut self, pass: SearchPass, here: Cell, sum: f64) {
         let score = sum * pass.factor;
-        let wins_tie = || break_tie(self.maze, self.problem.start, &self.cells, &self.best.cells).is_lt();
+        let wins_tie =
+            || break_tie(self.maze, self.problem.start, &self.cells, &self.best.cells).is_lt();
         if score > self.best.score || score == self.best.score && wins_tie() {
             self.best = Route { cells: self.cells.clone(), score, search: pass.search };
         }

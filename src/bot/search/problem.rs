@@ -1,7 +1,8 @@
-//! A pac's search problem: its value map, barriers and step weights, and the two searches over them.
+//! A pac's search problem: its value map, barriers and step weights, and the two searches over
+//! them.
 //!
-//! A route's score is the sum of each cell's value times the weight of its step. A cell counts once, and
-//! the pac's own cell not at all. Every prefix is a route, and standing still scores 0.
+//! A route's score is the sum of each cell's value times the weight of its step. A cell counts
+//! once, and the pac's own cell not at all. Every prefix is a route, and standing still scores 0.
 
 use std::sync::Arc;
 
@@ -42,7 +43,8 @@ impl SearchProblem {
         weights: &Weights,
     ) -> Self {
         let step_weights = step_weights(weights);
-        // Work is bounded before the search starts, so that better pruning can never change a result.
+        // Work is bounded before the search starts, so that better pruning can never change a
+        // result.
         let affordable = |depth: usize, may_revisit| {
             let fits = |&depth: &usize| {
                 tables.walk_count(start, depth, may_revisit) <= 1e3 * weights.walk_budget as f64
@@ -75,7 +77,9 @@ impl SearchProblem {
     /// What lateness adds to the value of `cell` on a route that first enters it on `step`.
     #[cfg(not(submission))]
     pub fn late_amount(&self, cell: Cell, step: usize) -> f64 {
-        self.lateness.as_ref().map_or(0.0, |lateness| lateness.amount(cell, step, self.values.total()[cell]))
+        self.lateness
+            .as_ref()
+            .map_or(0.0, |lateness| lateness.amount(cell, step, self.values.total()[cell]))
     }
 
     pub fn pass(&self, search: SearchKind) -> SearchPass {
@@ -104,7 +108,9 @@ fn step_weights(weights: &Weights) -> StepWeights {
             let next = product * weights.discount;
             std::mem::replace(&mut product, next)
         }
-        _ if weights.linear_weights => (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64,
+        _ if weights.linear_weights => {
+            (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64
+        }
         _ => 1.0 / step as f64,
     })
 }

@@ -28,7 +28,8 @@ pub struct SearchPass {
 }
 
 impl SearchPass {
-    /// A little less than the sum of a route with this `score`, since a bound may round the other way.
+    /// A little less than the sum of a route with this `score`, since a bound may round the other
+    /// way.
     pub fn least_sum(self, score: f64) -> f64 {
         (score - score.abs() * 1e-12) / self.factor
     }
@@ -51,13 +52,15 @@ pub struct Query<'a> {
     pub only: Option<SearchKind>,
 }
 
-/// The order of two routes from `start` with the same score, the better first: the shorter, then by direction.
+/// The order of two routes from `start` with the same score, the better first: the shorter, then by
+/// direction.
 pub fn break_tie(maze: &Maze, start: Cell, one: &[Cell], other: &[Cell]) -> Ordering {
     one.len().cmp(&other.len()).then_with(|| {
         let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
         let fork = one[..shared].last().copied().unwrap_or(start);
-        let exit =
-            |cells: &[Cell]| maze.neighbours(fork).iter().position(|next| cells.get(shared) == Some(next));
+        let exit = |cells: &[Cell]| {
+            maze.neighbours(fork).iter().position(|next| cells.get(shared) == Some(next))
+        };
         exit(one).cmp(&exit(other))
     })
 }

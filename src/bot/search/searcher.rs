@@ -22,16 +22,29 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(tables: &'a MazeTables, problem: &'a SearchProblem) -> Self {
         let open = |&value| SearchCell { value, closed: 0, is_on_route: false };
-        let mut search_cells: CellMap<SearchCell> = problem.values.total().iter().map(open).collect();
+        let mut search_cells: CellMap<SearchCell> =
+            problem.values.total().iter().map(open).collect();
         search_cells[problem.start].value = 0.0;
         for barrier in &problem.barriers {
             search_cells[barrier.cell].closed |= barrier.steps();
         }
         let gain_tables = SEARCHES.map(|search| {
             let value = |cell| search_cells[cell].value;
-            GainTable::new(tables, problem.start, value, &problem.step_weights, problem.pass(search))
+            GainTable::new(
+                tables,
+                problem.start,
+                value,
+                &problem.step_weights,
+                problem.pass(search),
+            )
         });
-        Self { tables, problem, search_cells, gain_tables, waits_until: waits_until(tables, problem) }
+        Self {
+            tables,
+            problem,
+            search_cells,
+            gain_tables,
+            waits_until: waits_until(tables, problem),
+        }
     }
 
     /// The best route of all, which is empty if none scores more than 0.
@@ -62,7 +75,8 @@ impl<'a> Searcher<'a> {
             let mut gain_tables = self.gain_tables[..=search as usize].iter().flatten();
             let table = gain_tables.rfind(|table| table.depth <= pass.depth).unwrap_or(&no_table);
             let bound = Bound::new(tables, start, value, &step_weights[..=pass.depth], table);
-            let least_sum = best.as_ref().map_or(f64::NEG_INFINITY, |best| pass.least_sum(best.score));
+            let least_sum =
+                best.as_ref().map_or(f64::NEG_INFINITY, |best| pass.least_sum(best.score));
             let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
             Dfs {
                 lateness: problem.lateness.as_deref(),
@@ -85,17 +99,17 @@ impl<'a> Searcher<'a> {
 
 /// The last step on which it may pay to spend two steps on cells that the route has used.
 ///
-/// A route may wait for a barrier to open. It may also put off a negative value, but not under a discount:
-/// that scales all the rest of the route, which is worth more than 0, or the route would end there.
+/// A route may wait for a barrier to open. It may also put off a negative value, but not under a
+/// discount: that scales all the rest of the route, which is worth more than 0, or the route would
+/// end there.
 fn waits_until(tables: &MazeTables, problem: &SearchProblem) -> usize {
     let depth = problem.pass(SearchKind::Shallow).depth;
     let is_negative = |&cell| problem.values.total()[cell] < 0.0;
     if !problem.is_discounted && tables.within(problem.start, depth).iter().any(is_negative) {
         return MAX_DEPTH;
     }
-    let opening = problem
-        .barriers
-        .iter()
-        .filter(|barrier| (tables.distance(problem.start, barrier.cell)..depth).contains(&barrier.last_step));
+    let opening = problem.barriers.iter().filter(|barrier| {
+        (tables.distance(problem.start, barrier.cell)..depth).contains(&barrier.last_step)
+    });
     opening.map(|barrier| barrier.last_step).max().unwrap_or(0)
 }

@@ -14,12 +14,17 @@ fn a_cornered_pac_switches_to_beat_the_enemy_with_the_lowest_id() {
 
 #[test]
 fn a_pac_with_a_way_out_is_not_cornered() {
-    assert_eq!(Scene::new(&["#.R...p#", "##.#####"]).mine(0, 0, 0).start().plan.answer(), "SPEED 0");
+    assert_eq!(
+        Scene::new(&["#.R...p#", "##.#####"]).mine(0, 0, 0).start().plan.answer(),
+        "SPEED 0"
+    );
 }
 
 #[test]
 fn speed_waits_only_if_it_would_lose_a_likely_kill() {
-    let answer = |cooldown| Scene::new(&["#R s#"]).mine(0, 0, 0).theirs(0, 0, cooldown).start().plan.answer();
+    let answer = |cooldown| {
+        Scene::new(&["#R s#"]).mine(0, 0, 0).theirs(0, 0, cooldown).start().plan.answer()
+    };
     assert_eq!(answer(9), "SPEED 0");
     let played = Scene::new(&["#Rs#"]).mine(0, 0, 0).theirs(0, 0, 1).start();
     assert_eq!(

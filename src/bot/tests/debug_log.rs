@@ -24,8 +24,12 @@ fn the_engine_has_the_version_of_the_package() {
 fn the_worst_case_fits_the_byte_budget() {
     let mazes = (0..2000).map(|seed| generate(seed, League::Silver).0);
     let maze = Arc::new(mazes.max_by_key(|maze| maze.cell_count()).unwrap());
-    let far =
-        |index| maze.cells().filter(|&cell| maze.pos(cell).x > 9 && maze.pos(cell).y > 9).nth(index).unwrap();
+    let far = |index| {
+        maze.cells()
+            .filter(|&cell| maze.pos(cell).x > 9 && maze.pos(cell).y > 9)
+            .nth(index)
+            .unwrap()
+    };
     let pac = |index: usize| {
         let pac = Pac {
             id: PacId::ALL[index / 2],
@@ -37,10 +41,16 @@ fn the_worst_case_fits_the_byte_budget() {
         Sighting { mine: index.is_multiple_of(2), pac }
     };
     let (pacs, supers) = ((0..10).map(pac).collect(), (10..14).map(far).collect());
-    let observation =
-        Observation { my_score: 200, enemy_score: 200, pacs, pellets: maze.cells().collect(), supers };
+    let observation = Observation {
+        my_score: 200,
+        enemy_score: 200,
+        pacs,
+        pellets: maze.cells().collect(),
+        supers,
+    };
 
-    let mut plan = Bot::new(Arc::new(MazeTables::new(maze.clone())), Weights::CLASSIC).play(&observation);
+    let mut plan =
+        Bot::new(Arc::new(MazeTables::new(maze.clone())), Weights::CLASSIC).play(&observation);
     for decision in &mut plan.decisions {
         let there_and_back: [Cell; 2] = [maze.neighbours(decision.pac.cell)[0], decision.pac.cell];
         decision.route.cells = there_and_back.repeat(MAX_DEPTH / 2);

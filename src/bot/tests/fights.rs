@@ -63,7 +63,8 @@ fn with_safety_first_no_prize_is_worth_a_move_that_can_be_killed() {
     let answer = |safety_first| {
         let scene = Scene::new(&["#   ROp#", "# ## ###", "#    ###"]).champion();
         let reckless = |weights: &mut Weights| {
-            (weights.safety_first, weights.death_cost, weights.super_race) = (safety_first, 0.0, false)
+            (weights.safety_first, weights.death_cost, weights.super_race) =
+                (safety_first, 0.0, false)
         };
         scene.with(reckless).start().plan.answer()
     };

@@ -11,7 +11,12 @@ fn columns(scene: Scene, wanted: &str, turns: usize) -> Vec<usize> {
     let mut forced = ForcedMove::new(PacId::ALL[0], wanted.parse().unwrap());
     let play = |_| {
         let (bot, game) = (&mut played.bot, &mut played.game);
-        forced.steer(&bot.memory.tables, &game.observe(Player::Red), Some(&played.plan), &mut bot.sent);
+        forced.steer(
+            &bot.memory.tables,
+            &game.observe(Player::Red),
+            Some(&played.plan),
+            &mut bot.sent,
+        );
         let answer = answer_line([PacId::ALL[0]].into_iter(), &bot.sent);
         game.play_turn(PerPlayer([Some(&answer), Some("")]));
         played.plan = bot.play(&game.observe(Player::Red));
@@ -30,7 +35,10 @@ fn a_direction_lasts_to_the_next_junction_and_a_command_for_one_turn() {
 
 #[test]
 fn a_fast_pac_takes_its_second_step_past_the_junction() {
-    assert_eq!(columns(Scene::new(&["#..   R.#r#", "### #######"]).mine(0, 5, 9), "left", 2), [4, 2]);
+    assert_eq!(
+        columns(Scene::new(&["#..   R.#r#", "### #######"]).mine(0, 5, 9), "left", 2),
+        [4, 2]
+    );
 }
 
 #[test]
@@ -45,7 +53,8 @@ fn a_move_reads_as_it_is_written_and_says_why_it_cannot_be_made() {
     }
     assert!("north".parse::<Move>().unwrap_err().0.contains("left, right, up, down"));
     let played = Scene::new(&["#R.r#"]).start();
-    let check = |text: &str| text.parse::<Move>().unwrap().check(played.game.maze(), &played.pac(0).pac);
+    let check =
+        |text: &str| text.parse::<Move>().unwrap().check(played.game.maze(), &played.pac(0).pac);
     assert_eq!(check("right"), Ok(()));
     assert_eq!(check("left").unwrap_err().0, "pac 0 cannot go left: there is a wall");
     assert_eq!(check("SPEED").unwrap_err().0, "pac 0 cannot SPEED: its cooldown is 9");

@@ -14,7 +14,8 @@ use crate::game::random::{Random, Seed};
 use crate::game::referee::{Game, TurnReport};
 use crate::game::step::EventKind;
 
-/// Plays `params` as red against classic, and shows `watch` red's bot, its plan, the board and the result.
+/// Plays `params` as red against classic, and shows `watch` red's bot, its plan, the board and the
+/// result.
 fn play(
     seed: Seed,
     league: League,
@@ -23,7 +24,8 @@ fn play(
 ) {
     let mut game = Game::new(seed, league);
     let tables = Arc::new(MazeTables::new(game.maze().clone()));
-    let (mut red, mut blue) = (Bot::new(tables.clone(), weights.clone()), Bot::new(tables, Weights::CLASSIC));
+    let (mut red, mut blue) =
+        (Bot::new(tables.clone(), weights.clone()), Bot::new(tables, Weights::CLASSIC));
     while !game.is_over() {
         let (board, plan) = (game.board().clone(), red.play(&game.observe(Player::Red)));
         let answer = blue.play(&game.observe(Player::Blue)).answer();
@@ -32,16 +34,18 @@ fn play(
     }
 }
 
-/// For a bot with each of `variants`, the mean squared error of its pellet chances over the cells that are not
-/// known to be empty. All of them watch the same matches, of `champion` against `opponent`.
+/// For a bot with each of `variants`, the mean squared error of its pellet chances over the cells
+/// that are not known to be empty. All of them watch the same matches, of `champion` against
+/// `opponent`.
 fn brier_scores<const N: usize>(variants: &[Weights; N], opponent: &str) -> [f64; N] {
     let mut errors = [(); N].map(|()| Vec::new());
     for seed in 0..30 {
         let mut game = Game::new(seed, League::Silver);
         let tables = Arc::new(MazeTables::new(game.maze().clone()));
         let bot = |weights: Weights| Bot::new(tables.clone(), weights);
-        let mut players =
-            PerPlayer(["champion", opponent].map(|name| bot(Preset::named(name).unwrap().weights())));
+        let mut players = PerPlayer(
+            ["champion", opponent].map(|name| bot(Preset::named(name).unwrap().weights())),
+        );
         let mut watchers = variants.clone().map(bot);
         while !game.is_over() {
             for (watcher, errors) in watchers.iter_mut().zip(&mut errors) {
@@ -49,9 +53,12 @@ fn brier_scores<const N: usize>(variants: &[Weights; N], opponent: &str) -> [f64
                 watcher.observe(&game.observe(Player::Red));
                 let (chances, points) = (watcher.memory.pellet_chances(), &game.board().points);
                 let open = chances.entries().filter(|(_, &chance)| chance > 0.0);
-                errors.extend(open.map(|(cell, chance)| (chance - f64::from(points[cell] == 1)).powi(2)));
+                errors.extend(
+                    open.map(|(cell, chance)| (chance - f64::from(points[cell] == 1)).powi(2)),
+                );
             }
-            let answers = PerPlayer::from_fn(|player| players[player].play(&game.observe(player)).answer());
+            let answers =
+                PerPlayer::from_fn(|player| players[player].play(&game.observe(player)).answer());
             game.play_turn(PerPlayer::from_fn(|player| Some(answers[player].as_str())));
         }
     }
@@ -60,7 +67,8 @@ fn brier_scores<const N: usize>(variants: &[Weights; N], opponent: &str) -> [f64
 
 #[test]
 fn tracking_has_a_far_better_brier_score() {
-    let [classic, champion] = ["classic", "champion"].map(|name| Preset::named(name).unwrap().weights());
+    let [classic, champion] =
+        ["classic", "champion"].map(|name| Preset::named(name).unwrap().weights());
     let short_sighted = Weights { enemy_foresight: 0, ..champion.clone() };
     let estimated = Weights { fitted_tracking: false, ..champion.clone() };
     let variants = [classic, short_sighted, estimated, champion];
@@ -79,16 +87,26 @@ fn tracking_has_a_far_better_brier_score() {
 #[test]
 fn champion_team_mates_never_block_each_other_unprovoked() {
     for seed in 0..10 {
-        play(seed, League::Silver, &Preset::named("champion").unwrap().weights(), |_, _, _, report| {
-            let blockers: Vec<Player> = report
-                .events()
-                .filter_map(|event| match event.what {
-                    EventKind::Blocked { by, .. } if event.pac.player == Player::Red => Some(by.player),
-                    _ => None,
-                })
-                .collect();
-            assert!(!blockers.contains(&Player::Red) || blockers.contains(&Player::Blue), "seed {seed}");
-        });
+        play(
+            seed,
+            League::Silver,
+            &Preset::named("champion").unwrap().weights(),
+            |_, _, _, report| {
+                let blockers: Vec<Player> = report
+                    .events()
+                    .filter_map(|event| match event.what {
+                        EventKind::Blocked { by, .. } if event.pac.player == Player::Red => {
+                            Some(by.player)
+                        }
+                        _ => None,
+                    })
+                    .collect();
+                assert!(
+                    !blockers.contains(&Player::Red) || blockers.contains(&Player::Blue),
+                    "seed {seed}"
+                );
+            },
+        );
     }
 }
 
@@ -102,7 +120,10 @@ fn any_parameters_give_finite_scores_and_legal_commands_in_every_league() {
         }
         weights.walk_budget = 1;
         play(seed, League::ALL[seed as usize % 4], &weights, |_, plan, _, report| {
-            assert!(plan.decisions.iter().all(|decision| decision.route.score.is_finite()), "seed {seed}");
+            assert!(
+                plan.decisions.iter().all(|decision| decision.route.score.is_finite()),
+                "seed {seed}"
+            );
             assert_eq!(report.answers[Player::Red].invalid, None, "seed {seed}");
         });
     }

@@ -38,7 +38,8 @@ fn an_enemy_seen_twice_has_eaten_what_lay_between() {
 
 #[test]
 fn a_super_pellet_that_is_not_listed_is_gone() {
-    let mut played = Scene::new(&["#R.............#", "################", "#rO#############"]).start();
+    let mut played =
+        Scene::new(&["#R.............#", "################", "#rO#############"]).start();
     assert_eq!(played.values(0, [2], 2), [10.0]);
     assert_eq!(played.next("MOVE 0 2 2").values(0, [2], 2), [0.0]);
 }
@@ -46,7 +47,8 @@ fn a_super_pellet_that_is_not_listed_is_gone() {
 #[test]
 fn an_enemy_out_of_sight_stays_one_turn_at_half_strength() {
     let scene = Scene::new(&["#R     p#", "####### #", "#.....# #"]);
-    let mut played = scene.with(|weights| (weights.shallow_depth, weights.deep_depth) = (0, 0)).start();
+    let mut played =
+        scene.with(|weights| (weights.shallow_depth, weights.deep_depth) = (0, 0)).start();
     assert_eq!(played.values(0, [7], 0), [-30.0]);
     assert_eq!(played.next("MOVE 0 7 2").values(0, [7], 0), [-15.0]);
     assert_eq!(played.next("").values(0, [7], 0), [0.0]);
@@ -68,12 +70,16 @@ fn late_in_the_game_a_pellet_doubles_on_every_turn_in_sight() {
 fn a_blocked_pac_has_met_an_enemy_even_unseen() {
     let mut played = Scene::new(&["#R....#", "##r####"]).start();
     let duel = played.next("MOVE 0 2 0").bot.memory.duels[PacId::ALL[0]].unwrap();
-    assert_eq!((duel.contested, duel.phase), (played.cell(2, 0), Phase::Facing { blocked_turns: 1 }));
+    assert_eq!(
+        (duel.contested, duel.phase),
+        (played.cell(2, 0), Phase::Facing { blocked_turns: 1 })
+    );
 }
 
 #[test]
 fn a_block_by_a_team_mate_or_a_turn_spent_on_speed_is_no_duel() {
-    let scene = Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
+    let scene =
+        Scene::new(&["#R.P#r#", "##.####", "##.####"]).with(|weights| weights.reserve_steps = 0);
     let mut played = scene.start();
     assert_eq!(played.plan.answer(), "MOVE 0 2 0|MOVE 1 2 0");
     assert_eq!(played.next("").bot.memory.duels.0, [None; 5]);

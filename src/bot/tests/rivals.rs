@@ -33,18 +33,29 @@ fn a_duel_goes_on_through_a_speed_only_if_pauses_count() {
         played.bot.observe(&played.game.observe(Player::Red));
         played.bot.memory.duels[PacId::ALL[0]].map(|duel| duel.phase)
     };
-    assert_eq!([false, true].map(phase_after_speed), [None, Some(Phase::Facing { blocked_turns: 2 })]);
+    assert_eq!(
+        [false, true].map(phase_after_speed),
+        [None, Some(Phase::Facing { blocked_turns: 2 })]
+    );
 }
 
 #[test]
 fn with_jitter_one_of_two_equal_bots_leaves_a_duel_first() {
     let lengths = |duel_jitter| {
-        let weights =
-            Weights { duel_jitter, use_speed: false, equal_0: 0.0, equal_1: 0.0, ..Weights::CLASSIC };
+        let weights = Weights {
+            duel_jitter,
+            use_speed: false,
+            equal_0: 0.0,
+            equal_1: 0.0,
+            ..Weights::CLASSIC
+        };
         ["#R.r#", "#r.R#"].map(|row| {
             let mut played = Scene::new(&[row]).with(|scene| *scene = weights.clone()).start();
             (1..50).find(|_| {
-                played.next("MOVE 0 2 0").bot.memory.duels[PacId::ALL[0]].unwrap().keep_off().is_some()
+                played.next("MOVE 0 2 0").bot.memory.duels[PacId::ALL[0]]
+                    .unwrap()
+                    .keep_off()
+                    .is_some()
             })
         })
     };
@@ -59,13 +70,21 @@ fn an_enemy_that_has_just_left_sight_may_have_switched() {
         let scene = Scene::new(&["#R r#", "#.# #", "### #", "### #"]).theirs(0, 0, 1);
         let mut played = scene
             .with(|weights| {
-                (weights.guesses, weights.reaction_turns, weights.shallow_depth, weights.deep_depth) =
-                    (50, reaction_turns, 0, 0)
+                (
+                    weights.guesses,
+                    weights.reaction_turns,
+                    weights.shallow_depth,
+                    weights.deep_depth,
+                ) = (50, reaction_turns, 0, 0)
             })
             .start();
         played.next("MOVE 0 3 1").next("WAIT 0");
         let states = enemy_states(&played.bot.memory);
-        states.iter().filter(|state| state.pac.kind == PacType::Paper).map(|state| state.chance).sum::<f64>()
+        states
+            .iter()
+            .filter(|state| state.pac.kind == PacType::Paper)
+            .map(|state| state.chance)
+            .sum::<f64>()
     };
     assert!(chance_of_paper(0) == 0.0 && chance_of_paper(3) > 0.05);
 }

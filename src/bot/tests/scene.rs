@@ -17,8 +17,9 @@ use crate::game::referee::Game;
 
 /// A position to start from.
 ///
-/// In the picture `#` is wall, `.` a pellet and `O` a super pellet. `R`, `P` and `S` are our pacs and `r`,
-/// `p` and `s` the enemy's, numbered in reading order. Every pac starts slow, with a cooldown of 9.
+/// In the picture `#` is wall, `.` a pellet and `O` a super pellet. `R`, `P` and `S` are our pacs
+/// and `r`, `p` and `s` the enemy's, numbered in reading order. Every pac starts slow, with a
+/// cooldown of 9.
 pub struct Scene {
     pub maze: Arc<Maze>,
     pub board: Board,
@@ -29,8 +30,11 @@ impl Scene {
     pub fn new(picture: &[&str]) -> Self {
         let walls: Vec<String> = picture.iter().map(|row| row.replace(|c| c != '#', ".")).collect();
         let maze = Maze::from_rows(&walls).unwrap();
-        let mut board =
-            Board { teams: PerPlayer::default(), points: maze.filled(0), scores: PerPlayer::default() };
+        let mut board = Board {
+            teams: PerPlayer::default(),
+            points: maze.filled(0),
+            scores: PerPlayer::default(),
+        };
         for (cell, symbol) in maze.cells().zip(picture.concat().replace('#', "").chars()) {
             board.points[cell] = [(symbol == '.') as u8, 10][usize::from(symbol == 'O')];
             if let Some(hand) = "RPS".find(symbol.to_ascii_uppercase()) {
@@ -47,11 +51,16 @@ impl Scene {
         // Teams are equally large, so the smaller one is filled up with the dead.
         let size = board.teams.0.iter().map(Vec::len).max().unwrap();
         for team in &mut board.teams.0 {
-            let dead = |&id| Pac { id, cell: Cell::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
+            let dead =
+                |&id| Pac { id, cell: Cell::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
             team.extend(PacId::ALL[team.len()..size].iter().map(dead));
         }
         // A picture has few pellets, and would be in the late game at once.
-        Self { maze: Arc::new(maze), board, weights: Weights { late_share: 1.0, ..Weights::CLASSIC } }
+        Self {
+            maze: Arc::new(maze),
+            board,
+            weights: Weights { late_share: 1.0, ..Weights::CLASSIC },
+        }
     }
 
     /// Sets the boost and the cooldown of one of our pacs.
@@ -117,7 +126,11 @@ impl Played {
 
     pub fn route(&self, id: usize) -> String {
         let decision = self.pac(id);
-        self.game.maze().directions(decision.pac.cell, &decision.route.cells).map(Direction::letter).collect()
+        self.game
+            .maze()
+            .directions(decision.pac.cell, &decision.route.cells)
+            .map(Direction::letter)
+            .collect()
     }
 
     /// What the cells `xs` of row `y` are worth to a pac.
@@ -126,7 +139,13 @@ impl Played {
     }
 
     /// What the terms called `name` add to the cells `xs` of row `y` for a pac.
-    pub fn term(&self, id: usize, name: &str, xs: impl IntoIterator<Item = usize>, y: usize) -> Vec<f64> {
+    pub fn term(
+        &self,
+        id: usize,
+        name: &str,
+        xs: impl IntoIterator<Item = usize>,
+        y: usize,
+    ) -> Vec<f64> {
         let terms = self.pac(id).problem.values.by_name();
         let (_, values) = terms.iter().find(|(other, _)| *other == name).unwrap();
         xs.into_iter().map(|x| values[self.cell(x, y)]).collect()

@@ -44,7 +44,10 @@ fn the_deep_search_sees_further_and_is_scaled_down() {
 
 #[test]
 fn ties_go_to_the_shorter_route_then_to_direction_order() {
-    assert_eq!(Scene::new(&["# .R. #"]).with(|weights| weights.shallow_depth = 2).start().route(0), "L");
+    assert_eq!(
+        Scene::new(&["# .R. #"]).with(|weights| weights.shallow_depth = 2).start().route(0),
+        "L"
+    );
 }
 
 #[test]
@@ -76,11 +79,14 @@ fn a_query_finds_the_best_route_through_a_cell_however_bad() {
 fn the_largest_parameters_stay_within_the_walk_budget_in_an_open_room() {
     let mut picture = vec!["........................"; 24];
     picture[12] = "............R..........s";
-    let scene =
-        Scene::new(&picture).with(|weights| TABLE.iter().for_each(|spec| spec.set_in(weights, spec.max)));
+    let scene = Scene::new(&picture)
+        .with(|weights| TABLE.iter().for_each(|spec| spec.set_in(weights, spec.max)));
     let played = scene.mine(0, 0, 9).start();
     let problem = &played.pac(0).problem;
-    assert_eq!([SearchKind::Shallow, SearchKind::Deep].map(|search| problem.pass(search).depth), [10, 12]);
+    assert_eq!(
+        [SearchKind::Shallow, SearchKind::Deep].map(|search| problem.pass(search).depth),
+        [10, 12]
+    );
 }
 
 #[test]
@@ -88,7 +94,11 @@ fn the_budget_never_cuts_classic_on_a_generated_maze() {
     for seed in 0..200 {
         let tables = MazeTables::new(Arc::new(generate(seed, League::Silver).0));
         let most = |depth, revisit| {
-            tables.maze.cells().map(|cell| tables.walk_count(cell, depth, revisit)).fold(0.0, f64::max)
+            tables
+                .maze
+                .cells()
+                .map(|cell| tables.walk_count(cell, depth, revisit))
+                .fold(0.0, f64::max)
         };
         assert!(
             most(10, true).max(most(20, false)) <= 1e3 * Weights::CLASSIC.walk_budget as f64,

@@ -27,7 +27,12 @@ fn the_pac_with_the_best_route_can_go_first() {
 fn the_pac_in_danger_gets_the_only_way_out() {
     let moves = |threatened_first| {
         let scene = Scene::new(&["##R####", "#. Rp##", "#.#####", "#.#####"]).champion();
-        scene.with(|weights| weights.threatened_first = threatened_first).start().pac(1).command.to_string()
+        scene
+            .with(|weights| weights.threatened_first = threatened_first)
+            .start()
+            .pac(1)
+            .command
+            .to_string()
     };
     assert_eq!([moves(false), moves(true)], ["WAIT", "MOVE 2 1"]);
 }

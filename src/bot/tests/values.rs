@@ -34,17 +34,27 @@ fn cells_near_a_team_mate_are_worth_less() {
 
 #[test]
 fn each_kind_of_enemy_has_its_ring() {
-    let ring = |row, cooldown| Scene::new(&[row]).theirs(0, 0, cooldown).start().values(0, (2..=6).rev(), 0);
+    let ring = |row, cooldown| {
+        Scene::new(&[row]).theirs(0, 0, cooldown).start().values(0, (2..=6).rev(), 0)
+    };
     assert_eq!(ring("#R    p#", 9), [-30.0, -15.0, -15.0, -3.0, 0.0]);
     assert_eq!(ring("#R    r#", 9), [-1.0, -1.0, 0.0, 0.0, 0.0]);
     assert_eq!(ring("#R    s#", 9), [30.0, 15.0, 15.0, 3.0, 0.0]);
-    assert_eq!(ring("#R    s#", 4), [-1.0, -1.0, 0.0, 0.0, 0.0], "it can switch before it is caught");
+    assert_eq!(
+        ring("#R    s#", 4),
+        [-1.0, -1.0, 0.0, 0.0, 0.0],
+        "it can switch before it is caught"
+    );
 }
 
 #[test]
 fn a_pac_beside_an_enemy_does_not_freeze() {
     let answer = |stops| {
-        Scene::new(&["#....Rp#"]).with(|weights| weights.ring_stops_at_pac = stops).start().plan.answer()
+        Scene::new(&["#....Rp#"])
+            .with(|weights| weights.ring_stops_at_pac = stops)
+            .start()
+            .plan
+            .answer()
     };
     assert_eq!(answer(true), "MOVE 0 4 0");
     assert_eq!(answer(false), "WAIT 0");
@@ -54,7 +64,9 @@ fn a_pac_beside_an_enemy_does_not_freeze() {
 fn cornering_is_a_race_to_the_junction_that_counts_speed() {
     let stance = |boost| {
         let scene = Scene::new(&["#R    s#", "### ####"]).theirs(0, boost, 9);
-        scene.with(|weights| weights.kill_run_down = false).start().pac(0).encounters[0].stance.clone()
+        scene.with(|weights| weights.kill_run_down = false).start().pac(0).encounters[0]
+            .stance
+            .clone()
     };
     let Stance::LikelyKill(chase) = stance(0) else { panic!("the slow enemy is cornered") };
     let Manner::Cornered(races) = chase.manner else { panic!("it is not run down") };
@@ -67,7 +79,8 @@ fn cornering_is_a_race_to_the_junction_that_counts_speed() {
 #[test]
 fn a_fast_pac_runs_down_a_slow_enemy_while_its_boost_lasts() {
     let stance = |boost, enemy_boost| {
-        let scene = Scene::new(&["#R  s  #", "#### ###"]).mine(0, boost, 9).theirs(0, enemy_boost, 9);
+        let scene =
+            Scene::new(&["#R  s  #", "#### ###"]).mine(0, boost, 9).theirs(0, enemy_boost, 9);
         scene.start().pac(0).encounters[0].stance.clone()
     };
     assert!(matches!(stance(3, 0), Stance::LikelyKill(chase) if chase.manner == Manner::RunDown));

@@ -1,7 +1,7 @@
 //! Every number and switch of the engine.
 //!
-//! Each weight is declared once, in `table.rs`. Sliders, `--set`, presets, the log header, the tuner and
-//! the reference page are all generated from [`TABLE`].
+//! Each weight is declared once, in `table.rs`. Sliders, `--set`, presets, the log header, the
+//! tuner and the reference page are all generated from [`TABLE`].
 
 #[cfg(not(submission))]
 pub mod presets;
@@ -88,7 +88,8 @@ impl Weights {
     pub fn needs_forecast(&self) -> bool {
         self.look_ahead
             || self.super_race
-            || [self.rival, self.contest, self.too_late, self.danger, self.ambush, self.can_wait] != [0.0; 6]
+            || [self.rival, self.contest, self.too_late, self.danger, self.ambush, self.can_wait]
+                != [0.0; 6]
     }
 
     /// Whether both build the same memory from the same match.
@@ -143,7 +144,8 @@ impl Value for bool {
 
 /// Turns the table into the `Params` struct and the `TABLE` that describes it.
 ///
-/// A row reads `name: type = classic in min..=max`, and its doc comment is its help. A switch has no range.
+/// A row reads `name: type = classic in min..=max`, and its doc comment is its help. A switch has
+/// no range.
 macro_rules! weight_table {
     ($($group:ident {
         $($(#[doc = $help:literal])* $name:ident: $type:ty = $classic:literal $(in $min:literal..=$max:literal)?,)*

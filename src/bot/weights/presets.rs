@@ -32,7 +32,11 @@ pub static PRESETS: &[Preset] = &[
         about: "Tracks the enemies, plans as a team and looks ahead in fights",
         values: &[CHAMPION_1, CHAMPION],
     },
-    Preset { name: "greedy", about: "Collects the nearest pellets and ignores enemies", values: &[GREEDY] },
+    Preset {
+        name: "greedy",
+        about: "Collects the nearest pellets and ignores enemies",
+        values: &[GREEDY],
+    },
     Preset { name: "hunter", about: "Chases every enemy that it beats", values: &[HUNTER] },
     Preset {
         name: "champion-1",
@@ -158,7 +162,11 @@ mod tests {
     #[test]
     fn presets_name_real_parameters_with_allowed_values() {
         for (name, value) in PRESETS.iter().flat_map(|preset| preset.values.concat()) {
-            assert_eq!(WeightSpec::named(name).map(|spec| spec.nearest(value)), Some(value), "{name}");
+            assert_eq!(
+                WeightSpec::named(name).map(|spec| spec.nearest(value)),
+                Some(value),
+                "{name}"
+            );
         }
     }
 

@@ -59,7 +59,13 @@ pub struct Args {
     #[arg(long)]
     sprt: bool,
     /// A lead that should fail the test
-    #[arg(long, value_name = "ELO", default_value_t = 0.0, requires = "sprt", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "ELO",
+        default_value_t = 0.0,
+        requires = "sprt",
+        allow_negative_numbers = true
+    )]
     elo0: f64,
     /// A lead that should pass the test
     #[arg(
@@ -97,8 +103,9 @@ impl Args {
             standings.total.games(),
             games_left.saturating_add(standings.total.games()),
         )?;
-        let is_clear =
-            |standings: &Standings| sprt.is_some_and(|sprt| sprt.answer(&standings.total.sample).is_some());
+        let is_clear = |standings: &Standings| {
+            sprt.is_some_and(|sprt| sprt.answer(&standings.total.sample).is_some())
+        };
         let was_clear = is_clear(&standings);
         let seeds = seeds.take_while(|_| !was_clear).filter(|seed| !played.contains(seed));
         let run = workers.play(std::slice::from_ref(series), seeds, |rounds| {
@@ -106,13 +113,20 @@ impl Args {
             standings.add_round(&rounds[0]);
             bar.set_position(standings.total.games());
             bar.set_message(format!("Elo {:+.0}", standings.total.sample.elo()));
-            Ok(if is_clear(&standings) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if is_clear(&standings) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         });
         drop(bar);
 
         if run.is_ok() || interrupt::has_happened() {
-            if let Some(path) =
-                self.destination.output.as_ref().filter(|_| !played.is_empty() && series.baseline.is_some())
+            if let Some(path) = self
+                .destination
+                .output
+                .as_ref()
+                .filter(|_| !played.is_empty() && series.baseline.is_some())
             {
                 // Games are numbered by seed, and the new seeds may lie among the old.
                 standings = Results::read(path)?.standings();
@@ -145,14 +159,18 @@ impl Args {
             return Ok(player);
         }
         let (engine, mut values) = open_engine(&player)?;
-        self.set.iter().try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
+        self.set
+            .iter()
+            .try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
         Ok(PlayerSpec::of(&engine, &values, player.name() + "*"))
     }
 
     fn seeds(&self) -> RangeInclusive<Seed> {
         let (first, last) = self.seeds.clone().map_or((1, Seed::MAX), RangeInclusive::into_inner);
         let default = if self.sprt { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let Some(games) = self.games.or(self.seeds.is_none().then_some(default)) else { return first..=last };
+        let Some(games) = self.games.or(self.seeds.is_none().then_some(default)) else {
+            return first..=last;
+        };
         if games % 2 == 1 {
             print_note(format_args!("Games come in pairs, so {games} is rounded up."));
         }
@@ -174,13 +192,21 @@ impl Args {
             let knows_builds = results.header.builds.is_known();
             results.header.reconcile(header).with_context(|| format!("cannot resume {shown}"))?;
             if !knows_builds {
-                print_note(format_args!("{shown} does not say which builds played; today's are assumed"));
+                print_note(format_args!(
+                    "{shown} does not say which builds played; today's are assumed"
+                ));
             }
-            results.problems.iter().for_each(|problem| print_note(format_args!("{shown}: {problem}")));
+            results
+                .problems
+                .iter()
+                .for_each(|problem| print_note(format_args!("{shown}: {problem}")));
             results.forget_unfinished(seeds);
         }
-        let writer =
-            ResultsWriter::new(path, &results, if may_replace { Existing::Replace } else { Existing::Keep })?;
+        let writer = ResultsWriter::new(
+            path,
+            &results,
+            if may_replace { Existing::Replace } else { Existing::Keep },
+        )?;
         Ok((results, Some(writer)))
     }
 
@@ -193,7 +219,8 @@ impl Args {
 }
 
 fn parse_seeds(text: &str) -> Result<RangeInclusive<Seed>> {
-    let (first, last) = text.split_once("..").context("write the first and the last seed, as in 1..500")?;
+    let (first, last) =
+        text.split_once("..").context("write the first and the last seed, as in 1..500")?;
     let (first, last) = (typed_seed(first)?, typed_seed(last)?);
     ensure!(first <= last, "the first seed is after the last");
     Ok(first..=last)

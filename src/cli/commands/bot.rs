@@ -10,7 +10,9 @@ use crate::cli::common::engine_options::WeightOptions;
 
 /// Play on stdin and stdout, writing the debug log to stderr
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pacscope inputs match.json | pacscope bot --debug full 2> bot.log")]
+#[command(
+    after_help = "Example:\n  pacscope inputs match.json | pacscope bot --debug full 2> bot.log"
+)]
 pub struct Args {
     #[command(flatten)]
     weights: WeightOptions,
@@ -21,8 +23,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let served =
-            serve(self.weights.resolve()?, self.debug, io::stdin().lock(), io::stdout().lock(), io::stderr());
+        let served = serve(
+            self.weights.resolve()?,
+            self.debug,
+            io::stdin().lock(),
+            io::stdout().lock(),
+            io::stderr(),
+        );
         served.map_err(|error| match error.downcast::<io::Error>() {
             Ok(error) => anyhow::Error::new(*error),
             Err(error) => anyhow!("bad input: {error}"),

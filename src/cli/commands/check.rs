@@ -34,9 +34,9 @@ impl Args {
         let (engine, values) = self.engine.resolve()?;
         if self.files.is_empty() {
             let saved = Some(Pins::path(&config_folder()?)).filter(|path| path.exists());
-            self.files.push(
-                saved.context("there are no pins yet; pin a turn in the window, or name a file of pins")?,
-            );
+            self.files.push(saved.context(
+                "there are no pins yet; pin a turn in the window, or name a file of pins",
+            )?);
         }
         let (mut broken, mut total) = (0, 0);
         for path in &self.files {

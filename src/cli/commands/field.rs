@@ -10,7 +10,9 @@ use crate::support::label::inline;
 
 /// List or edit the saved opponents that arena, tune, Test and Sweep play against
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pacscope field --add \"cmd:python3 /home/me/bot.py\" --remove greedy")]
+#[command(
+    after_help = "Example:\n  pacscope field --add \"cmd:python3 /home/me/bot.py\" --remove greedy"
+)]
 pub struct Args {
     /// Add a preset's name, a preset file, or cmd:COMMAND; may be repeated
     #[arg(long, value_name = "PLAYER")]

@@ -64,7 +64,8 @@ impl Args {
         let replay = self.read_options.open_one(&self.file)?;
         let side = self.read_options.side(&replay);
         let study = Study::new(Arc::new(replay), side);
-        let (engine, values) = self.engine.resolve_from(Values::from(study.weights_at(self.turn)))?;
+        let (engine, values) =
+            self.engine.resolve_from(Values::from(study.weights_at(self.turn)))?;
         if self.engine.bot.is_none() && !study.is_ours() {
             print_note(
                 "note: another bot played this side, but these edits are for the built-in engine; add --bot",
@@ -91,9 +92,13 @@ impl Args {
     }
 }
 
-fn print_report_json(FixReport { fixes, obstacle, ran_out_of_time }: &FixReport, pins: &[Pin]) -> Result<()> {
+fn print_report_json(
+    FixReport { fixes, obstacle, ran_out_of_time }: &FixReport,
+    pins: &[Pin],
+) -> Result<()> {
     let fix = |Fix { set, changes, broken_pins }: &Fix| {
-        let broken: Vec<String> = broken_pins.iter().map(|&index| pins[index].to_string()).collect();
+        let broken: Vec<String> =
+            broken_pins.iter().map(|&index| pins[index].to_string()).collect();
         json!({"set": set, "changes": changes, "broken_pins": broken})
     };
     let fixes: Vec<_> = fixes.iter().map(fix).collect();
@@ -103,14 +108,17 @@ fn print_report_json(FixReport { fixes, obstacle, ran_out_of_time }: &FixReport,
 fn print_report(report: &FixReport, pins: &[Pin], engine: &Engine, values: &Values) -> Result<()> {
     for Fix { set, changes, broken_pins } in &report.fixes {
         let edits = engine.table().differences(values, &values.overlaid(set));
-        let edits =
-            edits.iter().map(|(weight, from, to)| format!("--set {}={to} (from {from})", weight.name));
+        let edits = edits
+            .iter()
+            .map(|(weight, from, to)| format!("--set {}={to} (from {from})", weight.name));
         print_line(format_args!(
             "{}: changes {}",
             edits.collect::<Vec<_>>().join(" "),
             count(*changes, "move")
         ))?;
-        broken_pins.iter().try_for_each(|&index| print_line(format_args!("  breaks {}", pins[index])))?;
+        broken_pins
+            .iter()
+            .try_for_each(|&index| print_line(format_args!("  breaks {}", pins[index])))?;
     }
     report.obstacle.iter().try_for_each(print_line)?;
     if report.ran_out_of_time {

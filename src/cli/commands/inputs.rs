@@ -22,7 +22,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut replay = self.read_options.open_one(&self.file)?;
-        if replay.views.0.iter().all(|view| view.as_ref().is_some_and(|view| view.engine.is_some())) {
+        if replay.views.0.iter().all(|view| view.as_ref().is_some_and(|view| view.engine.is_some()))
+        {
             // Between built-in players, scripts count on player 0 in every kind of file.
             replay.owner = None;
         }
@@ -30,9 +31,12 @@ impl Args {
         let say_lines = |text: String| print_line(text.trim_end_matches('\n'));
         say_lines(replay.maze.to_input())?;
         for turn in Turn::first(replay.turn_count()) {
-            let missing =
-                || format!("{} lacks turn {turn}, so the input stops before it", self.file.display());
-            say_lines(replay.observation(side, turn).with_context(missing)?.to_input(&replay.maze))?;
+            let missing = || {
+                format!("{} lacks turn {turn}, so the input stops before it", self.file.display())
+            };
+            say_lines(
+                replay.observation(side, turn).with_context(missing)?.to_input(&replay.maze),
+            )?;
         }
         Ok(())
     }

@@ -42,7 +42,11 @@ impl Args {
         }
         if self.json {
             return print_json(
-                &engine.table().iter().map(|weight| row_json(&engine, weight, &values)).collect::<Value>(),
+                &engine
+                    .table()
+                    .iter()
+                    .map(|weight| row_json(&engine, weight, &values))
+                    .collect::<Value>(),
             );
         }
         engine.table().ensure_any()?;
@@ -77,8 +81,10 @@ fn rounded(value: f64) -> f64 {
 
 fn row_json(engine: &Engine, weight: &Weight, values: &Values) -> Value {
     let Weight { name, group, min, max, default, help, .. } = weight;
-    let (kind, value) = (["real", "whole", "switch"][weight.kind as usize], weight.value_in(values));
-    let classic = (*engine == Engine::Linked).then(|| weight.value_in(&Values::from(&Weights::CLASSIC)));
+    let (kind, value) =
+        (["real", "whole", "switch"][weight.kind as usize], weight.value_in(values));
+    let classic =
+        (*engine == Engine::Linked).then(|| weight.value_in(&Values::from(&Weights::CLASSIC)));
     json!({
         "name": name, "group": group, "kind": kind, "min": min, "max": max, "classic": classic, "default": default,
         "value": value, "help": help,

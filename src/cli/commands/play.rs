@@ -58,7 +58,8 @@ impl Args {
             turn_time,
             progress: interrupt::progress(),
         };
-        let record = play_match(self.seed, PerPlayer([&players[0], &players[1]]), &conditions)?.record;
+        let record =
+            play_match(self.seed, PerPlayer([&players[0], &players[1]]), &conditions)?.record;
         self.destination.save(&record.to_json()?)?;
 
         let replay = record.rebuild()?;

@@ -45,7 +45,8 @@ pub struct Args {
     force: Option<(PacId, Move)>,
     #[command(flatten)]
     engine: EngineOptions,
-    /// Who plays the other side; by default a built-in player goes on, and any other repeats its commands
+    /// Who plays the other side; by default a built-in player goes on, and any other repeats its
+    /// commands
     #[arg(long, value_name = "PLAYER")]
     opponent: Option<String>,
     /// Allow a cmd: player this long a turn, instead of the official 50 ms
@@ -73,13 +74,25 @@ impl Args {
             None => Opponent::as_it_was(&studies[player.opponent()], self.turn),
         };
         let ours = self.our_player(&studies[player])?;
-        let plan =
-            BranchPlan { turn: self.turn, player, ours, forced: self.force, edits: Vec::new(), opponent };
+        let plan = BranchPlan {
+            turn: self.turn,
+            player,
+            ours,
+            forced: self.force,
+            edits: Vec::new(),
+            opponent,
+        };
         let turn_time = self.turn_ms.map(Duration::from_millis);
-        let conditions = Conditions { turn_time, progress: interrupt::progress(), ..Conditions::default() };
-        let branch = play_branch(PerPlayer(Player::BOTH.map(|side| &studies[side])), &plan, &conditions)?;
+        let conditions =
+            Conditions { turn_time, progress: interrupt::progress(), ..Conditions::default() };
+        let branch =
+            play_branch(PerPlayer(Player::BOTH.map(|side| &studies[side])), &plan, &conditions)?;
         if let Some(path) = &self.output {
-            save(path, branch.to_json()?, if self.replace { Existing::Replace } else { Existing::Keep })?;
+            save(
+                path,
+                branch.to_json()?,
+                if self.replace { Existing::Replace } else { Existing::Keep },
+            )?;
         }
 
         let fork = branch.fork.clone().context("the branch has no fork")?;

@@ -46,7 +46,8 @@ impl Args {
         let results = self.read()?;
         if let Some(number) = self.game {
             let rebuild = if self.baseline { Series::rebuild_baseline } else { Series::rebuild };
-            let record = rebuild(&results.header.series, results.game(number)?, &interrupt::progress())?;
+            let record =
+                rebuild(&results.header.series, results.game(number)?, &interrupt::progress())?;
             return self.destination.save(&record.to_json()?);
         }
         if self.destination.output.is_some() {
@@ -89,6 +90,7 @@ fn game_table(results: &Results) -> String {
             format!("{} : {}", timeouts[0], timeouts[1]),
         ]
     };
-    let titles = ["Game", "Seed", "Side", "Against", "Margin", "Turns", "Deaths", "Freezes", "Timeouts"];
+    let titles =
+        ["Game", "Seed", "Side", "Against", "Margin", "Turns", "Deaths", "Freezes", "Timeouts"];
     columns(titles, (1..).zip(results.games()).map(row))
 }

@@ -71,11 +71,14 @@ impl Args {
 
         let confirmed = train(&engine, &mut tuning, &workers, &checkpoint).and_then(|()| {
             let bar = progress_bar("seeds of confirmation", 0, self.confirm_seeds.into())?;
-            tuning.confirmation(&engine, self.confirm_seeds)?.run_every_seed(&workers, |_| bar.inc(1))
+            tuning
+                .confirmation(&engine, self.confirm_seeds)?
+                .run_every_seed(&workers, |_| bar.inc(1))
         });
         let report = match tuning.steps_done {
             0 => confirmed?,
-            steps => confirmed.with_context(|| format!("stopped after step {steps}; --resume goes on"))?,
+            steps => confirmed
+                .with_context(|| format!("stopped after step {steps}; --resume goes on"))?,
         };
         let tuned = tuning.best(&engine)?;
         self.destination.save(&engine.preset_text(&tuned)?)?;
@@ -87,7 +90,8 @@ impl Args {
     fn begin(&self, engine: &Engine, start: &Values, checkpoint: &Path) -> Result<Tuning> {
         let table = engine.table();
         table.ensure_any()?;
-        let chosen = self.tuned.iter().map(|name| table.find(name.trim())).collect::<Result<Vec<_>>>()?;
+        let chosen =
+            self.tuned.iter().map(|name| table.find(name.trim())).collect::<Result<Vec<_>>>()?;
         let weights = table.iter().filter(|weight| chosen.is_empty() || chosen.contains(weight));
         let goal = Goal {
             command: engine.as_program().map(|program| program.command.clone()),
@@ -100,8 +104,8 @@ impl Args {
         };
         let (mut tuning, shown) = (Tuning::new(engine, goal)?, checkpoint.display());
         if self.resume && checkpoint.exists() {
-            let resumed =
-                read_text(checkpoint).and_then(|text| tuning.resume(engine, Tuning::from_json(&text)?));
+            let resumed = read_text(checkpoint)
+                .and_then(|text| tuning.resume(engine, Tuning::from_json(&text)?));
             resumed.with_context(|| format!("cannot resume from {shown}"))?;
         } else {
             ensure!(
@@ -112,7 +116,13 @@ impl Args {
         Ok(tuning)
     }
 
-    fn print(&self, engine: &Engine, start: &Values, tuned: &Values, report: &AbTestReport) -> Result<()> {
+    fn print(
+        &self,
+        engine: &Engine,
+        start: &Values,
+        tuned: &Values,
+        report: &AbTestReport,
+    ) -> Result<()> {
         warn_of_failures(&report.series, &report.standings);
         let changes = engine.table().differences(start, tuned).into_iter();
         let export = engine.as_program().map(|program| program.export(tuned));
@@ -126,9 +136,12 @@ impl Args {
                 "verdict": report.verdict(), "conclusion": report.conclusion(), "export": export,
             }));
         }
-        let rows = changes.map(|(weight, from, to)| [weight.name.clone(), from.to_string(), to.to_string()]);
+        let rows = changes
+            .map(|(weight, from, to)| [weight.name.clone(), from.to_string(), to.to_string()]);
         print_line(columns(["Weight", "Start", "Tuned"], rows))?;
-        export.iter().try_for_each(|lines| print_line(format_args!("For the bot's source:\n{lines}")))?;
+        export
+            .iter()
+            .try_for_each(|lines| print_line(format_args!("For the bot's source:\n{lines}")))?;
         print_line(tables(&report.series, &report.standings))?;
         print_line(report.conclusion())
     }

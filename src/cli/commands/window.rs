@@ -29,7 +29,8 @@ const WITHOUT_WINDOW: &str =
 impl Args {
     #[cfg(feature = "gui")]
     pub fn run(self) -> Result<()> {
-        let Self { files, turn, pac, read_options: ReadOptions { player, league, match_number } } = self;
+        let Self { files, turn, pac, read_options: ReadOptions { player, league, match_number } } =
+            self;
         let turn = turn.map(crate::game::turn::Turn::nearest);
         let launch = crate::app::Launch { files, turn, pac, player, league, match_number };
         crate::app::run(launch).map_err(|error| anyhow::anyhow!("{error:#}.\n{WITHOUT_WINDOW}"))
@@ -37,6 +38,8 @@ impl Args {
 
     #[cfg(not(feature = "gui"))]
     pub fn run(self) -> Result<()> {
-        anyhow::bail!("this build has no window; build it with the `gui` feature.\n{WITHOUT_WINDOW}")
+        anyhow::bail!(
+            "this build has no window; build it with the `gui` feature.\n{WITHOUT_WINDOW}"
+        )
     }
 }

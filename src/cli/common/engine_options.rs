@@ -37,8 +37,11 @@ impl WeightOptions {
 
     /// The named preset, or else `base`, with the changes applied.
     pub fn applied_to(&self, engine: &Engine, base: Values) -> Result<Values> {
-        let mut values = self.preset.as_ref().map_or(Ok(base), |preset| engine.load_preset(preset))?;
-        self.set.iter().try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
+        let mut values =
+            self.preset.as_ref().map_or(Ok(base), |preset| engine.load_preset(preset))?;
+        self.set
+            .iter()
+            .try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
         Ok(values)
     }
 
@@ -57,14 +60,17 @@ impl EngineOptions {
         self.resolve_from(Values::default())
     }
 
-    /// The chosen engine and its values. Without `--bot`, that is the linked engine, starting from `base`.
+    /// The chosen engine and its values. Without `--bot`, that is the linked engine, starting from
+    /// `base`.
     pub fn resolve_from(&self, base: Values) -> Result<(Engine, Values)> {
         let (engine, base) = match &self.bot {
             Some(player) => open_engine(&player.parse()?)?,
             None => (Engine::Linked, base),
         };
         match self.weights.applied_to(&engine, base) {
-            Err(error) if self.bot.is_none() && error.to_string().starts_with("there is no weight") => {
+            Err(error)
+                if self.bot.is_none() && error.to_string().starts_with("there is no weight") =>
+            {
                 bail!("{error} For a weight of your own bot, add --bot")
             }
             values => Ok((engine, values?)),

@@ -21,9 +21,11 @@ pub fn listen() -> Result<()> {
     // Where the system does not tell, `nohup` is known by its taking stderr off the terminal.
     let likely = || u64::from(!std::io::stderr().is_terminal()) << (SIGHUP - 1);
     let ignored = ignored_signals().unwrap_or_else(likely);
-    let wanted =
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
-    let mut signals = signal_hook::iterator::Signals::new(wanted).context("cannot listen for Ctrl+C")?;
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
+        .into_iter()
+        .filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let mut signals =
+        signal_hook::iterator::Signals::new(wanted).context("cannot listen for Ctrl+C")?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| respond()))?;
     Ok(())
 }
@@ -32,7 +34,8 @@ pub fn listen() -> Result<()> {
 #[cfg(unix)]
 fn ignored_signals() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
+    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16)
+        .ok()
 }
 
 #[cfg(windows)]

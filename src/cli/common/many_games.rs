@@ -1,4 +1,5 @@
-//! What the subcommands that play many games share: their options, their opponents and their progress bar.
+//! What the subcommands that play many games share: their options, their opponents and their
+//! progress bar.
 
 use std::num::NonZeroUsize;
 
@@ -37,12 +38,17 @@ impl RunOptions {
     }
 
     /// Workers that Ctrl+C stops, for games among these players.
-    pub fn workers<'a>(&self, mut player_specs: impl Iterator<Item = &'a PlayerSpec>) -> Result<Workers> {
+    pub fn workers<'a>(
+        &self,
+        mut player_specs: impl Iterator<Item = &'a PlayerSpec>,
+    ) -> Result<Workers> {
         let cores = core_count();
         let jobs = self.jobs.unwrap_or(cores);
         ensure!(self.jobs.is_none() || jobs.get() <= MAX_JOBS, "--jobs is at most {MAX_JOBS}");
         if jobs > cores && player_specs.any(PlayerSpec::is_program) {
-            print_note(format_args!("warning: {jobs} jobs on {cores} cores can make a cmd: player time out"));
+            print_note(format_args!(
+                "warning: {jobs} jobs on {cores} cores can make a cmd: player time out"
+            ));
         }
         Ok(Workers { jobs, progress: interrupt::progress() })
     }

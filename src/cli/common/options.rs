@@ -35,7 +35,8 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The matches in a file, each with its number: the one that was asked for, or else all that can be read.
+    /// The matches in a file, each with its number: the one that was asked for, or else all that
+    /// can be read.
     ///
     /// Each is read when its turn comes, so a large file needs little memory.
     pub fn open(&self, path: &Path) -> Result<Box<dyn Iterator<Item = (usize, Replay)>>> {
@@ -58,8 +59,9 @@ impl ReadOptions {
         let file = ReplayFile::open(path, self.league, &progress)?;
         let (first, replay) = file.read_first(&progress)?;
         let later = (first + 1..file.match_count()).filter_map(move |index| {
-            let replay =
-                file.read(index, &progress).map_err(|error| print_note(format!("warning: {error:#}")));
+            let replay = file
+                .read(index, &progress)
+                .map_err(|error| print_note(format!("warning: {error:#}")));
             Some((index + 1, replay.ok()?))
         });
         Ok(Box::new(once((first + 1, replay)).chain(later)))
@@ -79,7 +81,9 @@ impl ReadOptions {
 
     /// The side to look at. A log has only one, whichever is asked for.
     pub fn side(&self, replay: &Replay) -> Player {
-        self.player.filter(|&player| replay.views[player].is_some()).unwrap_or_else(|| replay.home_side())
+        self.player
+            .filter(|&player| replay.views[player].is_some())
+            .unwrap_or_else(|| replay.home_side())
     }
 }
 
@@ -95,7 +99,8 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Fails before any work is done, if saving would. Nobody else writes the file while the lock is held.
+    /// Fails before any work is done, if saving would. Nobody else writes the file while the lock
+    /// is held.
     pub fn claim(&self) -> Result<Option<FileLock>> {
         let lock = self.lock()?;
         match self.output.as_ref().filter(|path| path.exists() && !self.force) {

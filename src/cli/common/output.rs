@@ -1,4 +1,5 @@
-//! All printing goes through here, so that no control character from a log reaches the terminal raw.
+//! All printing goes through here, so that no control character from a log reaches the terminal
+//! raw.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -20,7 +21,8 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(serde_json::to_string(value)?)
 }
 
-/// Prints progress or a warning to stderr. Lines after the first are indented, so none passes for another.
+/// Prints progress or a warning to stderr. Lines after the first are indented, so none passes for
+/// another.
 pub fn print_note(text: impl Display) {
     // With stderr gone there is nowhere left to report to.
     let _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()).replace('\n', "\n  "));
@@ -32,15 +34,20 @@ pub fn print_error(error: &anyhow::Error) {
 }
 
 /// Lines of text in columns: the first flush left, and the others flush right.
-pub fn columns<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub fn columns<const N: usize>(
+    titles: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
     let rows = rows.map(|row| row.map(|cell| label(&cell)));
     let rows: Vec<[String; N]> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: [usize; N] = std::array::from_fn(width);
     let mut text = String::new();
     for row in &rows {
         for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
-            text += &if column == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") };
+            text +=
+                &if column == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") };
         }
         text.push('\n');
     }

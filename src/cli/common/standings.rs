@@ -31,8 +31,11 @@ pub fn print(header: &Header, standings: &Standings, as_json: bool) -> Result<()
 pub fn warn_of_failures(series: &Series, standings: &Standings) {
     for Forfeits { player, totals, games, .. } in forfeits(series, standings) {
         let SideTotals { timeouts, crashes, invalid_answers, first_failure, .. } = totals;
-        let crashed =
-            if *crashes > 0 { format!(" (it crashed in {crashes} of those)") } else { String::new() };
+        let crashed = if *crashes > 0 {
+            format!(" (it crashed in {crashes} of those)")
+        } else {
+            String::new()
+        };
         let (name, first) = (player.label(), first_failure.as_deref().unwrap_or_default());
         print_note(format_args!(
             "warning: {name} timed out in {timeouts}{crashed} and was disqualified in {invalid_answers} of {games} \
@@ -71,10 +74,19 @@ pub fn tables(series: &Series, standings: &Standings) -> String {
             format!("{:.1} : {:.1}", ours.slowest_ms, theirs.slowest_ms),
         ]
     });
-    let strength =
-        columns(["Against", "Games", "Wins", "Draws", "Losses", "Score % (95%)", "Elo (95%)"], strength);
-    let titles =
-        ["Against", "Margin", "Deaths a game", "Freezes a game", "Turn 200", "Timeouts", "Slowest ms"];
+    let strength = columns(
+        ["Against", "Games", "Wins", "Draws", "Losses", "Score % (95%)", "Elo (95%)"],
+        strength,
+    );
+    let titles = [
+        "Against",
+        "Margin",
+        "Deaths a game",
+        "Freezes a game",
+        "Turn 200",
+        "Timeouts",
+        "Slowest ms",
+    ];
     format!("{strength}\n{}", columns(titles, incidents))
 }
 
@@ -102,7 +114,8 @@ fn flipped_games(series: &Series, flipped: &[FlippedGame]) -> String {
             game.parts_on.map(|turn| turn.to_string()).unwrap_or_default(),
         ]
     };
-    let titles = ["Game", "Seed", "Side", "Against", "Baseline's margin", "Margin", "They part on turn"];
+    let titles =
+        ["Game", "Seed", "Side", "Against", "Baseline's margin", "Margin", "They part on turn"];
     let better = flipped.iter().filter(|game| game.margin > game.baseline_margin).count();
     let surplus = if flipped.len() > FLIPS_SHOWN {
         format!(". The first {FLIPS_SHOWN}; --json lists all")
@@ -121,7 +134,8 @@ fn to_json(header: &Header, standings: &Standings) -> Value {
     let sample = &standings.total.sample;
     let against = series.opponents.iter().zip(&standings.against);
     let mut report = tally_json(series.player.name(), &standings.total);
-    report["opponents"] = against.map(|(player_spec, tally)| tally_json(player_spec.name(), tally)).collect();
+    report["opponents"] =
+        against.map(|(player_spec, tally)| tally_json(player_spec.name(), tally)).collect();
     report["sprt"] = json!(sprt.map(|sprt| json!({
         "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.log_likelihood_ratio(sample), "answer": sprt.answer(sample),
     })));

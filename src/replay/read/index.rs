@@ -1,4 +1,5 @@
-//! Recognises a text's format by its content, finds its matches without reading them, and reads one.
+//! Recognises a text's format by its content, finds its matches without reading them, and reads
+//! one.
 
 use std::sync::Arc;
 
@@ -37,7 +38,8 @@ enum Entry {
         span: Span,
         exact: Option<String>,
     },
-    /// One line of a tree. A tree that cannot be read is a document, and gives its error when it is asked for.
+    /// One line of a tree. A tree that cannot be read is a document, and gives its error when it is
+    /// asked for.
     Line {
         span: Span,
         tree: Arc<TreeFile>,
@@ -51,8 +53,8 @@ enum Entry {
 impl Index {
     pub fn new(exact: String, league: Option<League>, progress: &Progress) -> Result<Self> {
         let text = normalise(&exact);
-        let exact =
-            Some(exact).filter(|exact| exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE));
+        let exact = Some(exact)
+            .filter(|exact| exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE));
         let entries = document_entries(&text, exact.as_deref(), progress)?;
         let mut index = Self { text, entries, league };
         if index.entries.is_empty() {
@@ -97,7 +99,10 @@ impl Index {
     pub fn read(&self, index: usize, progress: &Progress) -> Result<Replay> {
         progress.check()?;
         let count = self.match_count();
-        let entry = self.entries.get(index).with_context(|| format!("it holds matches 1 to {count} only"))?;
+        let entry = self
+            .entries
+            .get(index)
+            .with_context(|| format!("it holds matches 1 to {count} only"))?;
         let (Entry::Document { span, .. }
         | Entry::Line { span, .. }
         | Entry::Console(span)
@@ -118,15 +123,19 @@ impl Index {
         };
         match count {
             1 => read(),
-            _ => read().with_context(|| format!("match {}, from line {}", index + 1, span.first_line)),
+            _ => read()
+                .with_context(|| format!("match {}, from line {}", index + 1, span.first_line)),
         }
     }
 
-    /// Most no-break spaces come from copying, but one that a bot sent made its answer invalid. The better fit tells.
+    /// Most no-break spaces come from copying, but one that a bot sent made its answer invalid. The
+    /// better fit tells.
     fn read_either(&self, plain: Excerpt, exact: Option<&str>) -> Result<Replay> {
         let read = self.read_json(plain);
         let Some(text) = exact else { return read };
-        let flaws = |read: &Result<Replay>| read.as_ref().map_or(usize::MAX, |replay| replay.problems.len());
+        let flaws = |read: &Result<Replay>| {
+            read.as_ref().map_or(usize::MAX, |replay| replay.problems.len())
+        };
         std::cmp::min_by_key(read, self.read_json(Excerpt { text, ..plain }), flaws)
     }
 
@@ -190,7 +199,8 @@ fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Res
 /// One entry for each line, if this document is a tree that can be read.
 fn tree_entries(span: Span, text: &str) -> Option<impl Iterator<Item = Entry>> {
     let source = span.of(text);
-    let is_tree = stamped_kind(source.text) == Some(TreeFile::KIND) && source.text.len() <= MAX_MATCH_BYTES;
+    let is_tree =
+        stamped_kind(source.text) == Some(TreeFile::KIND) && source.text.len() <= MAX_MATCH_BYTES;
     let Document { json, cut } = is_tree.then(|| read_document(source))?.ok()?;
     let tree = Arc::new(TreeFile::read(&json).ok()?);
     Some((0..=tree.lines().len()).map(move |line| Entry::Line {

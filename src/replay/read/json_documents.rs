@@ -12,7 +12,8 @@ use crate::replay::Problem;
 
 const STAMP_KEY: &str = "\"pacscope\"";
 /// Keys of which every JSON replay has one, and which tell it from a bot's own JSON prints.
-const REPLAY_KEYS: [&str; 5] = [STAMP_KEY, "\"frames\"", "\"outputs\"", "\"uinput\"", "\"puzzleName\""];
+const REPLAY_KEYS: [&str; 5] =
+    [STAMP_KEY, "\"frames\"", "\"outputs\"", "\"uinput\"", "\"puzzleName\""];
 /// A value takes far more memory than text. A real replay has some ten thousand.
 const MAX_VALUES: usize = 1_000_000;
 
@@ -23,7 +24,8 @@ pub struct Document<'a> {
     pub cut: Option<Problem>,
 }
 
-/// Each replay document that begins a line or follows another, damaged or not. A list of them gives its members.
+/// Each replay document that begins a line or follows another, damaged or not. A list of them gives
+/// its members.
 pub fn find_documents(text: &str) -> impl Iterator<Item = Span> + '_ {
     let mut limits = certain_starts(text).peekable();
     let mut lines = Excerpt::whole(text).line_counter();
@@ -32,7 +34,8 @@ pub fn find_documents(text: &str) -> impl Iterator<Item = Span> + '_ {
         while position < text.len() {
             while limits.next_if(|&limit| limit <= position).is_some() {}
             let limit = limits.peek().copied().unwrap_or(text.len());
-            let Some(start) = opening(&text[position..limit]).map(|offset| position + offset) else {
+            let Some(start) = opening(&text[position..limit]).map(|offset| position + offset)
+            else {
                 position = limit;
                 continue;
             };
@@ -70,7 +73,9 @@ fn opening(text: &str) -> Option<usize> {
 fn extent(text: &str) -> usize {
     let mut stream = Deserializer::from_str(text).into_iter::<IgnoredAny>();
     match stream.next() {
-        Some(Err(error)) => text.split_inclusive('\n').take(error.line().max(1)).map(str::len).sum(),
+        Some(Err(error)) => {
+            text.split_inclusive('\n').take(error.line().max(1)).map(str::len).sum()
+        }
         _ => stream.byte_offset(),
     }
 }
@@ -80,7 +85,8 @@ fn has_replay_key(text: &str) -> bool {
 }
 
 fn value_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    text.match_indices(key).find_map(|(at, _)| text[at + key.len()..].trim_start().strip_prefix(':'))
+    text.match_indices(key)
+        .find_map(|(at, _)| text[at + key.len()..].trim_start().strip_prefix(':'))
 }
 
 /// The kind of one of our own documents.
@@ -88,22 +94,30 @@ pub fn stamped_kind(json: &str) -> Option<&str> {
     value_after(json, STAMP_KEY)?.trim_start().strip_prefix('"')?.split('"').next()
 }
 
-/// Of a document that is cut off, the whole members are kept, and those of the list that the cut went through.
+/// Of a document that is cut off, the whole members are kept, and those of the list that the cut
+/// went through.
 pub fn read_document(source: Excerpt<'_>) -> Result<Document<'_>> {
     let json = source.text.trim_end();
-    let value_count =
-        punctuation(json).filter(|(_, symbol)| b",[{".contains(symbol)).take(MAX_VALUES + 1).count();
+    let value_count = punctuation(json)
+        .filter(|(_, symbol)| b",[{".contains(symbol))
+        .take(MAX_VALUES + 1)
+        .count();
     ensure!(value_count <= MAX_VALUES, "its JSON has more than {MAX_VALUES} values");
     let Err(error) = serde_json::from_str::<IgnoredAny>(json) else {
         return Ok(Document { json: json.into(), cut: None });
     };
     let line = source.first_line + error.line().saturating_sub(1);
     match error.is_eof().then(|| mend(json)) {
-        Some(Some(mended)) => {
-            Ok(Document { json: mended.into(), cut: Some(Problem::at(line, "the file is cut off")) })
-        }
+        Some(Some(mended)) => Ok(Document {
+            json: mended.into(),
+            cut: Some(Problem::at(line, "the file is cut off")),
+        }),
         Some(None) => bail!("line {line}: the file is cut off"),
-        None => bail!("line {line}, column {}: its JSON is damaged: {}", error.column(), error_cause(&error)),
+        None => bail!(
+            "line {line}, column {}: its JSON is damaged: {}",
+            error.column(),
+            error_cause(&error)
+        ),
     }
 }
 
@@ -114,7 +128,9 @@ fn mend(json: &str) -> Option<String> {
             b'{' => closers.push('}'),
             b'[' => closers.push(']'),
             b'}' | b']' => drop(closers.pop()),
-            _ if closers.len() <= 2 => last = Some((offset, closers.chars().rev().collect::<String>())),
+            _ if closers.len() <= 2 => {
+                last = Some((offset, closers.chars().rev().collect::<String>()))
+            }
             _ => {}
         }
     }

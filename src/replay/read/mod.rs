@@ -1,4 +1,5 @@
-//! The readers, one for each format. `open` recognises a format, and calls its reader for the match that is wanted.
+//! The readers, one for each format. `open` recognises a format, and calls its reader for the match
+//! that is wanted.
 
 mod codingame;
 mod console;

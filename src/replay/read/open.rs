@@ -13,7 +13,8 @@ use crate::support::progress::Progress;
 use crate::support::text::{check_size, read_exact_text};
 
 /// The error for a replay's address.
-pub const SAVING_ADVICE: &str = "pacscope does not download from the site. Open the replay in your browser, \
+pub const SAVING_ADVICE: &str =
+    "pacscope does not download from the site. Open the replay in your browser, \
     signed in, press F12, choose Network, and reload the page. Save the response of the request \
     findByGameId or findInformationById as a file, and open that file";
 
@@ -43,7 +44,8 @@ impl ReplayFile {
     /// `league` is for formats that do not store it.
     pub fn open(path: &Path, league: Option<League>, progress: &Progress) -> Result<Self> {
         ensure!(path.exists() || !is_replay_address(&path.to_string_lossy()), "{SAVING_ADVICE}");
-        let file = read_exact_text(path, progress).and_then(|text| Self::from_text(text, league, progress));
+        let file = read_exact_text(path, progress)
+            .and_then(|text| Self::from_text(text, league, progress));
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
         Ok(Self { path: Some(path.to_owned()), ..file })
     }
@@ -59,7 +61,8 @@ impl ReplayFile {
         self.index.match_count()
     }
 
-    /// The match with its lines, notes and edits, if that is what the file holds. Its lines are the file's matches.
+    /// The match with its lines, notes and edits, if that is what the file holds. Its lines are the
+    /// file's matches.
     pub fn tree(&self) -> Option<&TreeFile> {
         self.index.tree()
     }
@@ -73,7 +76,8 @@ impl ReplayFile {
         }
     }
 
-    /// The first match that can be read, with its index, and a problem for each one before it. With none, the first error.
+    /// The first match that can be read, with its index, and a problem for each one before it. With
+    /// none, the first error.
     pub fn read_first(&self, progress: &Progress) -> Result<(usize, Replay)> {
         let mut skipped = Vec::new();
         for index in 0..self.match_count() {
@@ -82,7 +86,9 @@ impl ReplayFile {
                     replay.problems.extend(skipped);
                     return Ok((index, replay));
                 }
-                Err(error) => skipped.push(Problem::new(format!("another match is left out: {error:#}"))),
+                Err(error) => {
+                    skipped.push(Problem::new(format!("another match is left out: {error:#}")))
+                }
             }
         }
         Ok((0, self.read(0, progress)?))
@@ -104,9 +110,12 @@ pub fn open_file(path: &Path, league: Option<League>) -> Result<Vec<Replay>> {
 
 /// The files directly in `folder`, by name, without hidden ones.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let shown = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<PathBuf> = shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let entries =
+        std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let shown =
+        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<PathBuf> =
+        shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     files.sort();
     Ok(files)
 }

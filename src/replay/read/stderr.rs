@@ -1,4 +1,5 @@
-//! Splits what a bot wrote to stderr into matches, whether it is a debug log or a capture of its input.
+//! Splits what a bot wrote to stderr into matches, whether it is a debug log or a capture of its
+//! input.
 
 use anyhow::Result;
 
@@ -26,13 +27,20 @@ pub fn split_stderr(source: Excerpt, progress: &Progress) -> Result<Vec<StderrPa
     let mut left_out = None;
     if !runs.iter().any(|run| run.has_header) {
         let spans = source.split_at(&find_mazes(source, progress)?);
-        let capture =
-            |span: Span| StderrPart { span, maze_line: Some(span.first_line), is_log: false, left_out: None };
+        let capture = |span: Span| StderrPart {
+            span,
+            maze_line: Some(span.first_line),
+            is_log: false,
+            left_out: None,
+        };
         if !spans.is_empty() {
             return Ok(spans.into_iter().map(capture).collect());
         }
     } else if !runs[0].has_header {
-        left_out = Some(Problem::at(runs.remove(0).line, "the records before the first header are left out"));
+        left_out = Some(Problem::at(
+            runs.remove(0).line,
+            "the records before the first header are left out",
+        ));
     }
     let spans = source.split_at(&runs.iter().map(|run| run.offset).collect::<Vec<_>>());
     let logs = runs.iter().zip(spans).map(|(run, span)| StderrPart {
@@ -53,7 +61,8 @@ impl StderrPart {
     /// `text` is the one that was split.
     pub fn read(&self, text: &str, progress: &Progress) -> Result<Replay> {
         let source = self.span.of(text);
-        let mut replay = if self.is_log { read_log(source, progress)? } else { read_capture(source)? };
+        let mut replay =
+            if self.is_log { read_log(source, progress)? } else { read_capture(source)? };
         replay.problems.splice(..0, self.left_out.clone());
         Ok(replay)
     }

@@ -25,7 +25,8 @@ pub fn find_mazes(source: Excerpt, progress: &Progress) -> Result<Vec<usize>> {
     let mut previous: Option<Line> = None;
     for line in short_lines(source).filter(|line| !is_blank(line)) {
         progress.check()?;
-        let size = previous.replace(line).filter(|size| prefix_of_maze(size.text, line.text).is_some());
+        let size =
+            previous.replace(line).filter(|size| prefix_of_maze(size.text, line.text).is_some());
         offsets.extend(size.map(|size| size.offset));
         check_match_count(offsets.len())?;
     }
@@ -36,13 +37,15 @@ pub fn find_mazes(source: Excerpt, progress: &Progress) -> Result<Vec<usize>> {
 fn prefix_of_maze<'a>(size: &str, wall: &'a str) -> Option<&'a str> {
     let prefix = wall.trim_end().strip_suffix("###")?.trim_end_matches('#');
     let mut numbers = without_prefix(size, prefix).split_whitespace().map(str::parse::<usize>);
-    let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next()) else {
+    let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next())
+    else {
         return None;
     };
     (width == wall.trim_end().len() - prefix.len()).then_some(prefix)
 }
 
-/// Takes off `prefix`, or else as many words as it has, since a timestamp changes from line to line.
+/// Takes off `prefix`, or else as many words as it has, since a timestamp changes from line to
+/// line.
 fn without_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
     let without_word = |rest: &'a str, _| Some(rest.trim_start().split_once([' ', '\t'])?.1);
     line.strip_prefix(prefix)
@@ -54,16 +57,22 @@ fn without_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
 /// Reads the one match in `source`, which begins with its maze.
 pub fn read_capture(source: Excerpt) -> Result<Replay> {
     let mut written = short_lines(source).filter(|line| !is_blank(line));
-    let (Some(size), Some(wall)) = (written.next(), written.next()) else { bail!("the maze has no rows") };
+    let (Some(size), Some(wall)) = (written.next(), written.next()) else {
+        bail!("the maze has no rows")
+    };
     let prefix = prefix_of_maze(size.text, wall.text).unwrap_or_default();
-    let lines =
-        short_lines(source).skip(1).map(|line| Line { text: without_prefix(line.text, prefix), ..line });
+    let lines = short_lines(source)
+        .skip(1)
+        .map(|line| Line { text: without_prefix(line.text, prefix), ..line });
     let width = wall.text.trim_end().len() - prefix.len();
     let maze = read_maze(without_prefix(size.text, prefix), width, lines.clone())?;
 
     let is_input = |line: &Line| !is_blank(line) && (is_numbers(line.text) || is_pac(line.text));
     let input: Vec<Line> = lines.filter(is_input).take(MAX_INPUT_LINES + 1).collect();
-    ensure!(input.len() <= MAX_INPUT_LINES, "the match has more than {MAX_INPUT_LINES} lines of numbers");
+    ensure!(
+        input.len() <= MAX_INPUT_LINES,
+        "the match has more than {MAX_INPUT_LINES} lines of numbers"
+    );
     // A turn is known by its first pac, which follows the scores and the number of pacs.
     let is_start = |&index: &usize| is_pac(input[index + 2].text) && !is_pac(input[index + 1].text);
     let starts: Vec<usize> = (0..input.len().saturating_sub(2)).filter(is_start).collect();
@@ -72,27 +81,44 @@ pub fn read_capture(source: Excerpt) -> Result<Replay> {
     let (mut view, mut problems) = (View::default(), Vec::new());
     let mut unclaimed = 0;
     for (turn, &start) in Turn::all().zip(&starts) {
-        let read = Observation::read(&maze, &mut input[start..].iter().map(|line| line.text.to_owned()));
+        let read =
+            Observation::read(&maze, &mut input[start..].iter().map(|line| line.text.to_owned()));
         let report = |error| {
-            let text = format!("turn {turn} is left out, so the re-search after it is approximate: {error}");
+            let text = format!(
+                "turn {turn} is left out, so the re-search after it is approximate: {error}"
+            );
             problems.push(Problem::at(input[start].number, text));
         };
-        let end = starts.get(turn.index() + 1).map_or(source.text.len(), |&next| input[next].offset);
+        let end =
+            starts.get(turn.index() + 1).map_or(source.text.len(), |&next| input[next].offset);
         let stderr = source.text[std::mem::replace(&mut unclaimed, end)..end].to_owned();
-        view.turns.push(ViewTurn { observation: read.map_err(report).ok(), stderr, ..ViewTurn::default() });
+        view.turns.push(ViewTurn {
+            observation: read.map_err(report).ok(),
+            stderr,
+            ..ViewTurn::default()
+        });
     }
     if let Some(&start) = starts.get(MAX_TURNS) {
-        problems
-            .push(Problem::at(input[start].number, format!("the turns after turn {MAX_TURNS} are left out")));
+        problems.push(Problem::at(
+            input[start].number,
+            format!("the turns after turn {MAX_TURNS} are left out"),
+        ));
     }
-    let in_text =
-        |problem: Problem| Problem { line: problem.line.map(|line| line + size.number - 1), ..problem };
+    let in_text = |problem: Problem| Problem {
+        line: problem.line.map(|line| line + size.number - 1),
+        ..problem
+    };
     problems.extend(debug_log::enrich(&maze, &mut view).into_iter().map(in_text));
     Ok(Replay::from_view(maze, view, problems))
 }
 
-/// A row with no wall is all spaces. A shorter blank line counts as one only if rows are missing without it.
-fn read_maze<'a>(size: &str, width: usize, lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze> {
+/// A row with no wall is all spaces. A shorter blank line counts as one only if rows are missing
+/// without it.
+fn read_maze<'a>(
+    size: &str,
+    width: usize,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Maze> {
     let before_pacs = lines.take_while(|line| !is_pac(line.text));
     let rows = before_pacs.filter(|line| line.text.chars().all(|symbol| "# ".contains(symbol)));
     let read = |rows: &mut dyn Iterator<Item = Line>| {
@@ -101,8 +127,9 @@ fn read_maze<'a>(size: &str, width: usize, lines: impl Iterator<Item = Line<'a>>
     };
     let mut whole_rows = rows.clone().filter(|row| !is_blank(row) || row.text.len() >= width);
     let has_bottom_wall = |maze: &Maze| maze.rows(' ').last().is_some_and(|row| !row.contains(' '));
-    Ok(read(&mut whole_rows)
-        .or_else(|error| read(&mut rows.skip_while(is_blank)).ok().filter(has_bottom_wall).ok_or(error))?)
+    Ok(read(&mut whole_rows).or_else(|error| {
+        read(&mut rows.skip_while(is_blank)).ok().filter(has_bottom_wall).ok_or(error)
+    })?)
 }
 
 fn short_lines(source: Excerpt<'_>) -> impl Iterator<Item = Line<'_>> + Clone {

@@ -1,6 +1,8 @@
 //! Pastes from the site's console.
 
-use super::example_match::{console, inputs, open_all, open_one, problems, record, refusal, truth, TURNS};
+use super::example_match::{
+    console, inputs, open_all, open_one, problems, record, refusal, truth, TURNS,
+};
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
@@ -9,14 +11,17 @@ use crate::replay::match_file::{Match, Reply};
 use crate::replay::samples::SAMPLES;
 use crate::replay::Replay;
 
-/// The paste of a bot that echoes its input, and then prints numbers that look like a frame counter.
+/// The paste of a bot that echoes its input, and then prints numbers that look like a frame
+/// counter.
 fn echoing(replay: &Replay, owner: Player) -> String {
     console(replay, |index, player| {
         let maze = if index == 0 { replay.maze.to_input() } else { String::new() };
-        let input = maze + &replay.observation(player, Turn::from_index(index))?.to_input(&replay.maze);
+        let input =
+            maze + &replay.observation(player, Turn::from_index(index))?.to_input(&replay.maze);
         let echo: String = input.lines().map(|line| format!("[in] {line}\n")).collect();
         let crashes = replay.view_turn(player, Turn::from_index(index))?.answer.is_none();
-        (player == owner).then(|| echo + if crashes { "TypeError: no plan\nat line 85\n" } else { "3\n7\n" })
+        (player == owner)
+            .then(|| echo + if crashes { "TypeError: no plan\nat line 85\n" } else { "3\n7\n" })
     })
 }
 
@@ -31,7 +36,10 @@ fn assert_same_game(read: &Replay, real: &Replay) {
             .map(|game| game.board().clone())
             .collect()
     };
-    assert_eq!((boards(read), &read.names, inputs(read)), (boards(real), &real.names, inputs(real)));
+    assert_eq!(
+        (boards(read), &read.names, inputs(read)),
+        (boards(real), &real.names, inputs(real))
+    );
 }
 
 fn with_record(edit: impl FnOnce(&mut Match)) -> Replay {
@@ -87,7 +95,10 @@ fn a_crashed_bot_has_its_exception_and_not_its_opponent_s_answer() {
         assert_eq!(read.view_turn(owner, read.last_turn()).unwrap().answer, None);
         assert_eq!(read.why_out(owner).unwrap(), "crashed (TypeError: no plan)");
     }
-    assert_eq!(open_one(&echoing(&truth(), Player::Blue)).why_out(Player::Red).unwrap(), "timed out");
+    assert_eq!(
+        open_one(&echoing(&truth(), Player::Blue)).why_out(Player::Red).unwrap(),
+        "timed out"
+    );
 }
 
 #[test]
@@ -105,7 +116,10 @@ fn a_first_answer_above_the_selection_is_taken_from_the_summary() {
     let text = echoing(&truth(), Player::Blue);
     let read = open_one(&text[text.find("[in]").unwrap()..]);
     assert_same_game(&read, &truth());
-    assert_eq!(problems(&read), ["the paste lacks player 0's first answer, so it is taken from the summary"]);
+    assert_eq!(
+        problems(&read),
+        ["the paste lacks player 0's first answer, so it is taken from the summary"]
+    );
 }
 
 #[test]
@@ -117,7 +131,9 @@ fn a_paste_that_stops_within_a_turn_keeps_its_input_and_blames_nobody() {
         for read in [open_one(&pasted.to_file_text().unwrap()), pasted] {
             assert_eq!(inputs(&read), inputs(&truth())[..4]);
             assert_eq!(problems(&read), ["the answers stop after turn 3, before the game ends"]);
-            assert!(read.why_out(Player::Red).is_none() && read.true_turn(read.last_turn()).is_none());
+            assert!(
+                read.why_out(Player::Red).is_none() && read.true_turn(read.last_turn()).is_none()
+            );
             assert_eq!(read.view_turn(Player::Red, read.last_turn()).unwrap().orders, None);
         }
     }
@@ -134,18 +150,29 @@ fn a_paste_that_the_referee_disagrees_with_gives_only_its_owner_s_view() {
     );
     let read = open_one(&text);
     assert!(read.truth.is_none() && read.sides().eq([Player::Red]));
-    assert!(problems(&read)[0].starts_with("nothing behind the fog is known: the referee's game differs"));
+    assert!(problems(&read)[0]
+        .starts_with("nothing behind the fog is known: the referee's game differs"));
     let answers = |replay: &Replay| -> Vec<_> {
-        replay.turns().map(|turn| replay.view_turn(Player::Red, turn).unwrap().answer.clone()).collect()
+        replay
+            .turns()
+            .map(|turn| replay.view_turn(Player::Red, turn).unwrap().answer.clone())
+            .collect()
     };
-    assert_eq!((answers(&read), read.scores(), &read.names), (answers(&real), real.scores(), &real.names));
-    assert_eq!((read.crash(Player::Red), read.to_file_text().unwrap()), (Some("TypeError: no plan"), text));
+    assert_eq!(
+        (answers(&read), read.scores(), &read.names),
+        (answers(&real), real.scores(), &real.names)
+    );
+    assert_eq!(
+        (read.crash(Player::Red), read.to_file_text().unwrap()),
+        (Some("TypeError: no plan"), text)
+    );
 }
 
 #[test]
 fn the_summary_s_final_score_stands_and_a_difference_is_reported() {
     let score = truth().scores()[Player::Blue];
-    let read = open_one(&echoing(&truth(), Player::Red).replace(&format!("with {score} "), "with 999 "));
+    let read =
+        open_one(&echoing(&truth(), Player::Red).replace(&format!("with {score} "), "with 999 "));
     assert_eq!(read.scores()[Player::Blue], 999);
     assert!(problems(&read)[0].ends_with(&format!(" : {score}")));
 }
@@ -153,9 +180,12 @@ fn the_summary_s_final_score_stands_and_a_difference_is_reported() {
 #[test]
 fn a_paste_in_which_both_sides_log_is_one_match_with_both_sides_plans() {
     let (real, record) = (truth(), record(Detail::Compact, League::Silver));
-    let read = open_one(&console(&real, |index, player| Some(record.turns[index][player].stderr.clone())));
+    let read =
+        open_one(&console(&real, |index, player| Some(record.turns[index][player].stderr.clone())));
     assert_eq!(read.truth.unwrap().record.turns, record.turns);
-    assert!(refusal(&console(&real, |_, _| None)).contains("neither debug records nor echoed input"));
+    assert!(
+        refusal(&console(&real, |_, _| None)).contains("neither debug records nor echoed input")
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Cuts and corrupts each format at random, from a fixed seed. Reading may fail, but must not panic.
+//! Cuts and corrupts each format at random, from a fixed seed. Reading may fail, but must not
+//! panic.
 
 use proptest::prelude::*;
 use proptest::sample::{select, Index};
@@ -46,8 +47,12 @@ const SPLINTERS: &[&str] = &[
 pub fn corrupt(text: &str, read: impl Fn(&str)) {
     let edit = (any::<Index>(), prop_oneof![0..3_usize, 0..500_usize], select(SPLINTERS));
     let damage = (prop::collection::vec(edit, 0..4), prop::option::weighted(0.3, any::<Index>()));
-    let config =
-        Config { cases: 250, rng_seed: RngSeed::Fixed(2020), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases: 250,
+        rng_seed: RngSeed::Fixed(2020),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let outcome = TestRunner::new(config).run(&damage, |(edits, cut)| {
         let mut bytes = text.as_bytes().to_vec();
         for (place, length, splinter) in edits {
@@ -63,11 +68,14 @@ pub fn corrupt(text: &str, read: impl Fn(&str)) {
 
 #[test]
 fn a_damaged_replay_is_refused_or_keeps_its_promises() {
-    let runner_s = read_text(&files_in(&golden_folder().join("sdk")).unwrap().pop().unwrap()).unwrap();
+    let runner_s =
+        read_text(&files_in(&golden_folder().join("sdk")).unwrap().pop().unwrap()).unwrap();
     for text in all_formats().into_iter().map(|(_, text)| text).chain([runner_s]) {
         corrupt(&text, |damaged| {
             let progress = Progress::default();
-            let Ok(file) = ReplayFile::from_text(damaged.to_owned(), None, &progress) else { return };
+            let Ok(file) = ReplayFile::from_text(damaged.to_owned(), None, &progress) else {
+                return;
+            };
             for replay in (0..file.match_count()).flat_map(|index| file.read(index, &progress)) {
                 assert!((1..=MAX_TURNS).contains(&replay.turn_count()));
                 assert!(replay.views[replay.home_side()].is_some());

@@ -31,12 +31,14 @@ pub fn weights() -> Weights {
 pub fn record(detail: Detail, league: League) -> Match {
     let mut game = Game::new(SEED, league);
     let (maze, weights) = (game.maze().clone(), weights());
-    let mut bots = PerPlayer::from_fn(|_| Bot::new(Arc::new(MazeTables::new(maze.clone())), weights.clone()));
+    let mut bots =
+        PerPlayer::from_fn(|_| Bot::new(Arc::new(MazeTables::new(maze.clone())), weights.clone()));
     let play = |turn| {
         let mut replies = PerPlayer::from_fn(|player| {
             let observation = &game.observe(player);
             let plan = &bots[player].play(observation);
-            let log = TurnLog { maze: &maze, weights: &weights, turn, observation, plan, millis: 0.5 };
+            let log =
+                TurnLog { maze: &maze, weights: &weights, turn, observation, plan, millis: 0.5 };
             Reply { stderr: log.lines(detail), ..Reply::saying(plan.answer()) }
         });
         replies[Player::Red].answer.take_if(|_| turn == Turn::nearest(TURNS));
@@ -45,7 +47,8 @@ pub fn record(detail: Detail, league: League) -> Match {
     };
     let turns = Turn::first(TURNS).map(play).collect();
     Match {
-        turns, ..Match::new(Start::Seed(SEED), league, PerPlayer(["アリス", "Boss"].map(String::from)))
+        turns,
+        ..Match::new(Start::Seed(SEED), league, PerPlayer(["アリス", "Boss"].map(String::from)))
     }
 }
 
@@ -55,12 +58,17 @@ pub fn truth() -> Replay {
 
 /// Player 1's stderr.
 pub fn log(detail: Detail) -> String {
-    record(detail, League::Silver).turns.iter().map(|replies| replies[Player::Blue].stderr.as_str()).collect()
+    record(detail, League::Silver)
+        .turns
+        .iter()
+        .map(|replies| replies[Player::Blue].stderr.as_str())
+        .collect()
 }
 
 /// Player 1's input, turn by turn.
 pub fn inputs(replay: &Replay) -> Vec<String> {
-    let input = |turn| replay.observation(Player::Blue, turn).map(|seen| seen.to_input(&replay.maze));
+    let input =
+        |turn| replay.observation(Player::Blue, turn).map(|seen| seen.to_input(&replay.maze));
     let mut inputs: Vec<String> =
         Turn::first(replay.turn_count()).map(|turn| input(turn).unwrap_or_default()).collect();
     inputs[0].insert_str(0, &replay.maze.to_input());
@@ -72,12 +80,15 @@ pub fn site_replay(record: &Match, limit: usize) -> Value {
     let mut frames = vec![json!({"agentId": -1, "keyframe": true})];
     let mut backlog = String::new();
     for PerPlayer([red, blue]) in &record.turns {
-        let stdout =
-            |reply: &Reply| reply.answer.as_ref().map(|line| format!("{line}\n")).unwrap_or_default();
+        let stdout = |reply: &Reply| {
+            reply.answer.as_ref().map(|line| format!("{line}\n")).unwrap_or_default()
+        };
         backlog += &blue.stderr;
         let stderr: String = backlog.drain(..limit.min(backlog.len())).collect();
         frames.push(json!({"agentId": 0, "keyframe": false, "stdout": stdout(red)}));
-        frames.push(json!({"agentId": 1, "keyframe": true, "stdout": stdout(blue), "stderr": stderr}));
+        frames.push(
+            json!({"agentId": 1, "keyframe": true, "stdout": stdout(blue), "stderr": stderr}),
+        );
         frames.push(json!({"agentId": 0, "keyframe": true, "stdout": ""}));
     }
     json!({
@@ -88,15 +99,21 @@ pub fn site_replay(record: &Match, limit: usize) -> Value {
     })
 }
 
-/// The console's text as the site lays it out, with each turn's stderr as `stderr` gives it for its index and a player.
+/// The console's text as the site lays it out, with each turn's stderr as `stderr` gives it for its
+/// index and a player.
 pub fn console(replay: &Replay, stderr: impl Fn(usize, Player) -> Option<String>) -> String {
     let truth = replay.truth.as_ref().unwrap();
     let (mut text, mut frame) = ("Console output\n".to_owned(), 1);
     for (index, (replies, turn)) in truth.record.turns.iter().zip(&truth.turns).enumerate() {
         for player in Player::BOTH {
-            text.extend(stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}")));
             text.extend(
-                replies[player].answer.iter().map(|line| format!("Standard Output Stream:\n{line}\n")),
+                stderr(index, player).map(|lines| format!("Standard Error Stream:\n{lines}")),
+            );
+            text.extend(
+                replies[player]
+                    .answer
+                    .iter()
+                    .map(|line| format!("Standard Output Stream:\n{line}\n")),
             );
             text.extend((player == Player::Red).then(|| format!("{frame:03}\n400\n")));
         }
@@ -116,13 +133,19 @@ pub fn console(replay: &Replay, stderr: impl Fn(usize, Player) -> Option<String>
         }
     }
     let winner = Player::BOTH.into_iter().max_by_key(|&player| replay.scores()[player]).unwrap();
-    text + &format!("Game Summary:\n{} wins with {} pellets\n", replay.names[winner], replay.scores()[winner])
+    text + &format!(
+        "Game Summary:\n{} wins with {} pellets\n",
+        replay.names[winner],
+        replay.scores()[winner]
+    )
 }
 
 fn deed(replay: &Replay, event: &Event) -> Option<String> {
     let text = match event.what {
         EventKind::Used(Command::Speed) => "used a speed boost".to_owned(),
-        EventKind::Moved { to, .. } => format!("moved to {}", replay.maze.pos(to)).replace(',', ", "),
+        EventKind::Moved { to, .. } => {
+            format!("moved to {}", replay.maze.pos(to)).replace(',', ", ")
+        }
         EventKind::Killed { .. } => "has died".to_owned(),
         _ => return None,
     };
@@ -132,8 +155,9 @@ fn deed(replay: &Replay, event: &Event) -> Option<String> {
 /// A text in each format that holds player 1's view.
 pub fn all_formats() -> Vec<(&'static str, String)> {
     let (record, inputs) = (record(Detail::Compact, League::Silver), inputs(&truth()));
-    let stderr =
-        |index: usize, player| (player == Player::Blue).then(|| record.turns[index][player].stderr.clone());
+    let stderr = |index: usize, player| {
+        (player == Player::Blue).then(|| record.turns[index][player].stderr.clone())
+    };
     vec![
         ("match", record.to_json().unwrap()),
         ("site", site_replay(&record, 4096).to_string()),

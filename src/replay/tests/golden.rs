@@ -22,10 +22,15 @@ pub fn golden_folder() -> PathBuf {
 fn cases(file: &str) -> Vec<(Seed, League, Value)> {
     let case = |line| {
         let case: Value = serde_json::from_str(line).unwrap();
-        (case["seed"].as_str().unwrap().parse().unwrap(), case["league"].to_string().parse().unwrap(), case)
+        (
+            case["seed"].as_str().unwrap().parse().unwrap(),
+            case["league"].to_string().parse().unwrap(),
+            case,
+        )
     };
     let text =
-        std::io::read_to_string(GzDecoder::new(File::open(golden_folder().join(file)).unwrap())).unwrap();
+        std::io::read_to_string(GzDecoder::new(File::open(golden_folder().join(file)).unwrap()))
+            .unwrap();
     let cases: Vec<_> = text.lines().map(case).collect();
     assert!(cases.len() > 30);
     cases
@@ -45,7 +50,8 @@ fn every_golden_map_is_generated_exactly() {
             json!({"owner": owner, "id": pac.id, "x": pos.x, "y": pos.y, "type": pac.kind.name()})
         });
         assert_eq!(pacs.collect::<Value>(), map["pacs"], "seed {seed}");
-        let supers = maze.cells().filter(|&cell| board.points[cell] == 10).map(|cell| maze.pos(cell));
+        let supers =
+            maze.cells().filter(|&cell| board.points[cell] == 10).map(|cell| maze.pos(cell));
         assert_eq!(
             supers.map(|pos| json!([pos.x, pos.y])).collect::<Value>(),
             map["super_pellets"],
@@ -62,9 +68,11 @@ fn every_golden_game_is_reproduced_exactly() {
         assert_eq!(lines(&game.maze().to_input()), case["init"], "{id}");
         for (number, turn) in (1..).zip(case["turns"].as_array().unwrap()) {
             assert!(!game.is_over(), "{id} ends before turn {number}");
-            let inputs = Player::BOTH.map(|player| lines(&game.observe(player).to_input(game.maze())));
+            let inputs =
+                Player::BOTH.map(|player| lines(&game.observe(player).to_input(game.maze())));
             assert_eq!(json!(inputs), turn["in"], "{id}, turn {number}");
-            let report = game.play_turn(PerPlayer::from_fn(|player| turn["out"][player.index()].as_str()));
+            let report =
+                game.play_turn(PerPlayer::from_fn(|player| turn["out"][player.index()].as_str()));
             assert_eq!(
                 report.steps.len() + usize::from(report.has_closing_frame),
                 turn["frames"],
@@ -78,6 +86,10 @@ fn every_golden_game_is_reproduced_exactly() {
             Some(Out::Wiped) => "wiped",
         });
         assert!(game.is_over(), "{id}");
-        assert_eq!(json!([game.board().scores, status]), json!([case["scores"], case["status"]]), "{id}");
+        assert_eq!(
+            json!([game.board().scores, status]),
+            json!([case["scores"], case["status"]]),
+            "{id}"
+        );
     }
 }

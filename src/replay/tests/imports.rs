@@ -2,7 +2,9 @@
 
 use serde_json::{json, Value};
 
-use super::example_match::{inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS};
+use super::example_match::{
+    inputs, open_one, problems, record, refusal, site_replay, truth, SEED, TURNS,
+};
 use super::golden::golden_folder;
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
@@ -29,13 +31,20 @@ fn the_official_runner_s_games_are_rebuilt_exactly() {
         let league: League = name.split_once("league").unwrap().1[..1].parse().unwrap();
         let game: Value = read_text(&path).unwrap().parse().unwrap();
         let told = &open_file(&path, Some(league)).unwrap()[0];
-        assert_eq!(json!(told.scores()), json!([game["scores"]["0"], game["scores"]["1"]]), "{name}");
+        assert_eq!(
+            json!(told.scores()),
+            json!([game["scores"]["0"], game["scores"]["1"]]),
+            "{name}"
+        );
         assert_eq!(told.problems, [], "{name}");
 
         let guessed = &open_file(&path, None).unwrap()[0];
         let is_assumed = problems(guessed).iter().any(|problem| problem.contains("is assumed"));
         assert_eq!(guessed.problems.len(), usize::from(is_assumed), "{name}");
-        assert!(league_of(guessed) == league || is_assumed && league_of(guessed) > league, "{name}");
+        assert!(
+            league_of(guessed) == league || is_assumed && league_of(guessed) > league,
+            "{name}"
+        );
         // Player 0 echoes its input here, and a pac dies.
         assert!(!(name.contains("281") && is_assumed));
     }
@@ -44,10 +53,17 @@ fn the_official_runner_s_games_are_rebuilt_exactly() {
 #[test]
 fn a_site_replay_opens_on_the_side_with_stderr_even_if_records_are_split() {
     let site = site_replay(&record(Detail::Compact, League::Silver), 900);
-    assert!(!site["frames"][2]["stderr"].as_str().unwrap().ends_with('\n'), "the first turn does not fit");
-    let replay = open_one(&json!({"success": {"gameResult": site, "questionTitle": "Level 6"}}).to_string());
+    assert!(
+        !site["frames"][2]["stderr"].as_str().unwrap().ends_with('\n'),
+        "the first turn does not fit"
+    );
+    let replay =
+        open_one(&json!({"success": {"gameResult": site, "questionTitle": "Level 6"}}).to_string());
     assert_eq!((problems(&replay), replay.home_side()), (vec![], Player::Blue));
-    assert_eq!((&replay.names, replay.truth.as_ref().unwrap().record.seed()), (&truth().names, Some(SEED)));
+    assert_eq!(
+        (&replay.names, replay.truth.as_ref().unwrap().record.seed()),
+        (&truth().names, Some(SEED))
+    );
     assert_eq!(replay.why_out(Player::Red).unwrap(), "timed out");
     let plans = |replay: &Replay, turn| replay.view_turn(Player::Blue, turn).unwrap().plans.clone();
     assert!(Turn::first(TURNS).all(|turn| plans(&replay, turn) == plans(&truth(), turn)));
@@ -58,7 +74,10 @@ fn the_league_is_taken_from_the_log_or_else_assumed() {
     let logged = open_one(&site_replay(&record(Detail::Compact, League::Wood1), 4096).to_string());
     assert_eq!((league_of(&logged), problems(&logged)), (League::Wood1, vec![]));
     let silent = open_one(&silent_replay(League::Bronze).to_string());
-    assert_eq!(problems(&silent), ["league 4 is assumed, the highest that fits; --league sets another"]);
+    assert_eq!(
+        problems(&silent),
+        ["league 4 is assumed, the highest that fits; --league sets another"]
+    );
 }
 
 #[test]
@@ -83,7 +102,10 @@ fn another_game_s_replay_is_refused() {
     let mut site = silent_replay(League::Silver);
     site["frames"][1]["stdout"] = json!("8000 4500 BOOST\n");
     let error = refusal(&json!({"puzzleTitle": "Pod Racing", "gameResult": site}).to_string());
-    assert!(error.contains("another game (Pod Racing)") && error.contains("`8000 4500 BOOST`"), "{error}");
+    assert!(
+        error.contains("another game (Pod Racing)") && error.contains("`8000 4500 BOOST`"),
+        "{error}"
+    );
     assert!(refusal(r#"{"frames":[{"agentId":0,"stdout":"1"}]}"#).contains("another game"));
 }
 
@@ -94,8 +116,7 @@ fn the_replays_and_traces_of_codingame_arena_open_on_the_user_s_side() {
     let outputs = record.turns.iter().map(
         |replies| json!({"output": replies.0.each_ref().map(|reply| reply.answer.as_deref().unwrap_or(""))}),
     );
-    let replay =
-        json!({"gameResult": {"scores": site["scores"]}, "frames": site["frames"], "puzzleTitle": ["Pacs"]});
+    let replay = json!({"gameResult": {"scores": site["scores"]}, "frames": site["frames"], "puzzleTitle": ["Pacs"]});
     let trace = json!({
         "puzzleName": "spring2020", "endReason": "TIMEOUT", "scores": [0, 0], "finalScores": site["scores"],
         "turns": outputs.chain([json!({})]).collect::<Value>(),
@@ -114,9 +135,13 @@ fn a_maze_row_with_no_wall_is_read_however_its_spaces_fared() {
     let capture = "5 3\n#####\n     \n#####\n0 0\n1\n0 1 1 1 ROCK 0 0\n0\n";
     let prefixed: String = capture.lines().map(|line| format!("[in] {line}\n")).collect();
     let trimmed = |text: &str| text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    for text in
-        [capture.replace('\n', "\n\n"), trimmed(capture), trimmed(&prefixed), prefixed, capture.into()]
-    {
+    for text in [
+        capture.replace('\n', "\n\n"),
+        trimmed(capture),
+        trimmed(&prefixed),
+        prefixed,
+        capture.into(),
+    ] {
         assert_eq!(open_one(&text).maze.to_input(), "5 3\n#####\n     \n#####\n", "{text}");
     }
 }

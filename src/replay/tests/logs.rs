@@ -5,7 +5,9 @@ use std::io::Write;
 use flate2::write::GzEncoder;
 use flate2::Compression;
 
-use super::example_match::{all_formats, inputs, log, open_one, problems, refusal, truth, weights, TURNS};
+use super::example_match::{
+    all_formats, inputs, log, open_one, problems, refusal, truth, weights, TURNS,
+};
 use crate::bot::io::debug_log::Detail;
 use crate::game::pac::Player;
 use crate::game::turn::Turn;
@@ -36,7 +38,8 @@ fn compact_and_full_logs_give_back_what_was_written() {
         assert_eq!((inputs(&replay), problems(&replay)), (inputs(&truth), vec![]));
         assert_eq!(replay.to_file_text().unwrap(), log(detail));
         for turn in Turn::first(TURNS) {
-            let [read, real] = [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, turn).unwrap());
+            let [read, real] =
+                [&replay, &truth].map(|replay| replay.view_turn(Player::Blue, turn).unwrap());
             assert_eq!((&read.answer, read.weights.as_deref()), (&real.answer, Some(&weights())));
             assert!(read.plans.iter().all(|plan| plan.route.is_some() && plan.score.is_some()));
             assert_eq!(read.plans[0].heat.is_empty(), detail == Detail::Compact);
@@ -49,7 +52,8 @@ fn every_format_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("負けた match.txt");
     for (format, text) in all_formats() {
-        let utf16 = |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let utf16 =
+            |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let variants: [Vec<u8>; 9] = [
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
             utf16(format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
@@ -78,7 +82,10 @@ fn every_format_reads_the_same_however_it_was_saved() {
 #[test]
 fn timestamps_wrapping_and_pretty_printing_change_nothing() {
     let stamp = |text: &str| -> String {
-        text.lines().enumerate().map(|(index, line)| format!("[12:00:{index} INFO] {line}\n")).collect()
+        text.lines()
+            .enumerate()
+            .map(|(index, line)| format!("[12:00:{index} INFO] {line}\n"))
+            .collect()
     };
     let wrapped = edited_log(|lines| lines.iter_mut().for_each(|line| line.insert(80, '\n')));
     let pretty = edited_log(|lines| {
@@ -123,9 +130,13 @@ fn gaps_and_cuts_are_listed_by_line() {
 fn a_cut_off_match_or_archive_opens_as_far_as_it_can() {
     let text = &all_formats()[0].1;
     let replay = open_one(&text[..text.len() - 40]);
-    assert_eq!((replay.turn_count(), &*problems(&replay)[0]), (TURNS - 1, "line 9: the file is cut off"));
+    assert_eq!(
+        (replay.turn_count(), &*problems(&replay)[0]),
+        (TURNS - 1, "line 9: the file is cut off")
+    );
 
-    let (file, archive) = (tempfile::NamedTempFile::new().unwrap(), gzip(log(Detail::Full).as_bytes()));
+    let (file, archive) =
+        (tempfile::NamedTempFile::new().unwrap(), gzip(log(Detail::Full).as_bytes()));
     std::fs::write(&file, &archive[..archive.len() / 2]).unwrap();
     assert!((1..TURNS).contains(&open_file(file.path(), None).unwrap()[0].turn_count()));
 }
@@ -134,16 +145,21 @@ fn a_cut_off_match_or_archive_opens_as_far_as_it_can() {
 fn a_file_with_several_matches_offers_each() {
     for (format, text) in all_formats() {
         let replays = open_text(&format!("{text}\n{text}"), None).unwrap();
-        assert_eq!(replays.iter().map(inputs).collect::<Vec<_>>(), vec![inputs(&truth()); 2], "{format}");
+        assert_eq!(
+            replays.iter().map(inputs).collect::<Vec<_>>(),
+            vec![inputs(&truth()); 2],
+            "{format}"
+        );
     }
 }
 
 #[test]
 fn a_flaw_in_a_record_costs_only_its_own_part() {
     let pacs = r#""pacs":[[0,1,1,1,"ROCK",0,0],[1,1,3,1,"ROCK",0,0]]"#;
-    let plans =
-        r#""plans":[{"pac":0,"route":"RU"},{"pac":1,"route":[[2,1]],"heat":{"h":[1,2,3]},"note":"hi"}]"#;
-    let replay = open_one(&format!("{TINY_HEADER}@pac {{\"turn\":1,{pacs},{plans}}}\n@pac {{\"turn\":201}}"));
+    let plans = r#""plans":[{"pac":0,"route":"RU"},{"pac":1,"route":[[2,1]],"heat":{"h":[1,2,3]},"note":"hi"}]"#;
+    let replay = open_one(&format!(
+        "{TINY_HEADER}@pac {{\"turn\":1,{pacs},{plans}}}\n@pac {{\"turn\":201}}"
+    ));
     let expected = [
         "line 2: turn 1: pac 0: its route hits a wall at (2,1)",
         "line 3: turns run from 1 to 200, so turn 201 is left out",
@@ -161,10 +177,15 @@ fn a_flaw_in_a_record_costs_only_its_own_part() {
 #[test]
 fn what_cannot_be_read_is_refused_with_the_reason() {
     assert!(refusal(&edited_log(|lines| drop(lines.remove(0)))).contains("no header"));
-    for (_, text) in all_formats().iter().filter(|(format, _)| ["match", "compact log"].contains(format)) {
-        assert!(refusal(&text.replacen("\"format\":1", "\"format\":3", 1)).contains("upgrade pacscope"));
+    for (_, text) in
+        all_formats().iter().filter(|(format, _)| ["match", "compact log"].contains(format))
+    {
+        assert!(
+            refusal(&text.replacen("\"format\":1", "\"format\":3", 1)).contains("upgrade pacscope")
+        );
     }
-    assert!(refusal(r#"{"pacscope":"preset","format":1,"params":{}}"#).contains("a pacscope preset file"));
+    assert!(refusal(r#"{"pacscope":"preset","format":1,"params":{}}"#)
+        .contains("a pacscope preset file"));
     assert!(refusal("https://www.codingame.com/replay/123456").contains("F12"));
     assert!(refusal("hello").contains("it is not a match file"));
 }
@@ -173,7 +194,8 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
 fn what_is_past_a_limit_is_refused() {
     assert!(refusal(&format!("{{\"frames\":{}", "[".repeat(200) + &"]".repeat(200) + "}"))
         .contains("recursion limit"));
-    assert!(refusal(&format!("{{\"frames\":[{}0]}}", "0,".repeat(1_000_000))).contains("1000000 values"));
+    assert!(refusal(&format!("{{\"frames\":[{}0]}}", "0,".repeat(1_000_000)))
+        .contains("1000000 values"));
     assert!(refusal(&format!("65 1\n{}\n", "#".repeat(65))).contains("not 65 by 1"));
     assert!(refusal(&TINY_HEADER.repeat(MAX_MATCHES + 1)).contains("more than 1000 matches"));
 

@@ -33,7 +33,9 @@ fn the_turns_after_a_cut_or_lost_header_are_not_spliced_onto_the_match_before() 
     let short: String = log.split_inclusive('\n').take(4).collect();
     for kept in [0, 8, 60] {
         let matches = open_all(&format!("{short}{}\n{turns}{log}", &header[..kept]));
-        let [Ok(first), Err(error), Ok(third)] = &matches[..] else { panic!("{kept}: {}", matches.len()) };
+        let [Ok(first), Err(error), Ok(third)] = &matches[..] else {
+            panic!("{kept}: {}", matches.len())
+        };
         assert_eq!((first.turn_count(), third.turn_count()), (3, TURNS));
         assert!(error.starts_with("match 2, from line") && error.contains("no header"), "{error}");
     }
@@ -45,17 +47,22 @@ fn a_stretch_that_was_pasted_twice_is_not_another_match() {
     let [Ok(replay)] = &open_all(&[&lines[..6], &lines[3..]].concat().concat())[..] else {
         panic!("one match")
     };
-    assert_eq!(problems(replay), ["line 7: a second record of turn 3 is left out (and 2 more like it)"]);
+    assert_eq!(
+        problems(replay),
+        ["line 7: a second record of turn 3 is left out (and 2 more like it)"]
+    );
 }
 
 #[test]
 fn the_first_readable_match_says_what_was_left_out_before_it() {
     let (log, progress) = (log(Detail::Compact), Progress::default());
     let file =
-        ReplayFile::from_text(format!("{}\n{log}", log.lines().next().unwrap()), None, &progress).unwrap();
+        ReplayFile::from_text(format!("{}\n{log}", log.lines().next().unwrap()), None, &progress)
+            .unwrap();
     let (index, replay) = file.read_first(&progress).unwrap();
     assert!(
-        index == 1 && problems(&replay)[0].starts_with("another match is left out: match 1, from line 1")
+        index == 1
+            && problems(&replay)[0].starts_with("another match is left out: match 1, from line 1")
     );
 }
 
@@ -66,6 +73,7 @@ fn threads_share_a_file_and_cancelling_stops_them() {
     assert!(ReplayFile::from_text(text.clone(), None, &cancelled).is_err());
     let file = Arc::new(ReplayFile::from_text(text, None, &Progress::default()).unwrap());
     assert!(file.read(0, &cancelled).is_err());
-    let reader = std::thread::spawn(move || file.read(1, &Progress::default()).unwrap().turn_count());
+    let reader =
+        std::thread::spawn(move || file.read(1, &Progress::default()).unwrap().turn_count());
     assert_eq!(reader.join().unwrap(), TURNS);
 }

@@ -32,10 +32,14 @@ fn first_plan(replay: &Replay) -> &LoggedPlan {
 #[test]
 fn true_is_1_and_whole_floats_are_whole() {
     let clean = log_with(r#""do":[2,1],"route":[[2,1]],"heat":{"h":[[2,1,5]]}"#, 1);
-    let loose = clean.replace("[0,1,", "[0.0,true,").replace("[2,1", "[2.0,1.0").replace(":1,", ":1.0,");
+    let loose =
+        clean.replace("[0,1,", "[0.0,true,").replace("[2,1", "[2.0,1.0").replace(":1,", ":1.0,");
     let [clean, loose] = [clean, loose].map(|text| open_one(&text));
     assert_eq!((first_plan(&loose), problems(&loose)), (first_plan(&clean), vec![]));
-    assert_eq!(loose.observation(Player::Red, Turn::FIRST), clean.observation(Player::Red, Turn::FIRST));
+    assert_eq!(
+        loose.observation(Player::Red, Turn::FIRST),
+        clean.observation(Player::Red, Turn::FIRST)
+    );
 }
 
 #[test]
@@ -48,10 +52,16 @@ fn a_common_slip_is_shown_in_its_place_and_named() {
         (r#""note":None"#, ":None", "json.dumps"),
     ] {
         let error = refusal(&log_with(fields, 1));
-        assert!(error.contains("line 2") && error.contains(place) && error.contains(cause), "{error}");
+        assert!(
+            error.contains("line 2") && error.contains(place) && error.contains(cause),
+            "{error}"
+        );
     }
     let error = refusal(&log_with(r#""score":1"#, 1).replace('"', "'"));
-    assert!(error.contains("line 1") && error.contains("{'format'") && error.contains("Python"), "{error}");
+    assert!(
+        error.contains("line 1") && error.contains("{'format'") && error.contains("Python"),
+        "{error}"
+    );
     assert!(refusal(&format!("{HEADER}@pac {{\"turn\":1,\"pl...\n")).contains("4,096 characters"));
 }
 
@@ -59,16 +69,18 @@ fn a_common_slip_is_shown_in_its_place_and_named() {
 fn a_problem_that_repeats_is_counted() {
     let replay = open_one(&log_with(r#""path":"R""#, 200));
     let [problem] = &problems(&replay)[..] else { panic!("{:?}", replay.problems) };
-    assert!(
-        problem.starts_with("line 2: turn 1: the unknown field `path` is ignored; a plan has pac, do, route")
-    );
+    assert!(problem.starts_with(
+        "line 2: turn 1: the unknown field `path` is ignored; a plan has pac, do, route"
+    ));
     assert!(problem.ends_with("(and 199 more like it)"));
 }
 
 #[test]
 fn alternatives_are_read_in_order() {
-    let replay =
-        open_one(&log_with(r#""alternatives":[{"do":[3,1],"route":"RR","score":-2,"note":"far"},{}]"#, 1));
+    let replay = open_one(&log_with(
+        r#""alternatives":[{"do":[3,1],"route":"RR","score":-2,"note":"far"},{}]"#,
+        1,
+    ));
     let far = Alternative {
         command: Some(Command::Move(Pos { x: 3, y: 1 })),
         route: Some([1, 2].map(Cell::from_index).into()),
@@ -90,7 +102,8 @@ fn heat_stays_sparse_and_a_route_has_a_limit() {
         first_plan(&replay).heat.iter().map(|(_, heat)| heat.entries().collect()).collect();
     assert_eq!(kept, [vec![(Cell::from_index(2), 2.0)], vec![]]);
 
-    let pacing = |steps: usize| open_one(&log_with(&format!(r#""route":"{}""#, "RL".repeat(steps / 2)), 1));
+    let pacing =
+        |steps: usize| open_one(&log_with(&format!(r#""route":"{}""#, "RL".repeat(steps / 2)), 1));
     assert_eq!(first_plan(&pacing(1024)).route.as_ref().unwrap().len(), 1024);
     assert!(problems(&pacing(1026))[0].ends_with("longer than the limit of 1024 steps"));
 }
@@ -105,8 +118,10 @@ fn declared_weights_keep_their_order_in_a_log_or_a_match_with_no_maze_logged() {
     for text in [in_header, format!("{alone}{log}"), record.to_json().unwrap()] {
         let replay = open_one(&text);
         let declared = &replay.views[replay.home_side()].as_ref().unwrap().declared_weights;
-        let found: Vec<_> =
-            declared.iter().map(|w| (w.variable(), w.value, w.min, w.max, &*w.help, w.is_whole)).collect();
+        let found: Vec<_> = declared
+            .iter()
+            .map(|w| (w.variable(), w.value, w.min, w.max, &*w.help, w.is_whole))
+            .collect();
         let expected = [
             ("PAC_fear".into(), 2.0, 0.0, 10.0, "of enemies", false),
             ("PAC_depth".into(), 3.0, 1.0, 9.0, "", true),
@@ -138,7 +153,8 @@ fn a_flawed_declaration_is_left_out_with_its_cause() {
 
 #[test]
 fn weights_of_another_shape_do_not_cost_the_header() {
-    let replay = open_one(&log_with(r#""score":1"#, 1).replacen("\"maze", "\"weights\":[1,2],\"maze", 1));
+    let replay =
+        open_one(&log_with(r#""score":1"#, 1).replacen("\"maze", "\"weights\":[1,2],\"maze", 1));
     assert!(problems(&replay)[0].starts_with("line 1: `weights` is ignored"));
 }
 
@@ -146,7 +162,8 @@ fn weights_of_another_shape_do_not_cost_the_header() {
 fn an_error_that_a_bot_printed_before_and_survived_is_no_sign_of_a_crash() {
     let mut record = record(Detail::Off, League::Silver);
     for (turns_back, why) in [(0, "crashed (Error: no path)"), (1, "timed out")] {
-        record.turns.iter_mut().nth_back(turns_back).unwrap()[Player::Red].stderr = "Error: no path\n".into();
+        record.turns.iter_mut().nth_back(turns_back).unwrap()[Player::Red].stderr =
+            "Error: no path\n".into();
         assert_eq!(record.clone().rebuild().unwrap().why_out(Player::Red).unwrap(), why);
     }
 }
@@ -164,11 +181,15 @@ fn a_match_opens_on_the_user_s_program_even_if_only_the_built_in_opponent_logs()
 #[test]
 fn a_preset_never_drops_a_weight_silently() {
     let error = |fields: &str| {
-        let read = PresetFile::from_json(&format!(r#"{{"pacscope":"preset","format":1,{fields}}}"#));
+        let read =
+            PresetFile::from_json(&format!(r#"{{"pacscope":"preset","format":1,{fields}}}"#));
         format!("{:#}", read.map(drop).unwrap_err())
     };
-    assert!(error(r#""params":{},"predator_1":-5"#).contains("`predator_1` belongs inside `params`"));
-    assert!(error(r#""params":{"predator_1":-5,"predator_1":-9}"#).contains("`predator_1` is given twice"));
+    assert!(
+        error(r#""params":{},"predator_1":-5"#).contains("`predator_1` belongs inside `params`")
+    );
+    assert!(error(r#""params":{"predator_1":-5,"predator_1":-9}"#)
+        .contains("`predator_1` is given twice"));
     assert!(error(r#""params":{"predator_1":-5},"params":{}"#).contains("duplicate field `params`"));
 }
 

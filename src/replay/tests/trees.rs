@@ -1,7 +1,9 @@
 //! Matches with edited positions, and files that keep a match with its lines.
 
 use super::corruption::corrupt;
-use super::example_match::{inputs, log, open_all, open_one, problems, record, refusal, truth, TURNS};
+use super::example_match::{
+    inputs, log, open_all, open_one, problems, record, refusal, truth, TURNS,
+};
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
 use crate::game::pac::{Pac, PacId, PacType, PerPlayer, Player};
@@ -18,10 +20,12 @@ const THIRD: Turn = Turn::nearest(3);
 /// `parent` up to `turn`, then `edits` by player 1, and then a turn that player 0 answers with `line` and a timeout.
 fn line_from(parent: &Replay, turn: Turn, edits: &[PositionEdit], line: &str) -> Match {
     let mut record = parent.truth.as_ref().unwrap().record.up_to(turn);
-    record.edits.extend((!edits.is_empty()).then(|| TurnEdits::new(&parent.maze, turn, Player::Blue, edits)));
-    record
-        .turns
-        .extend([Reply::saying(line), Reply::default()].map(|red| PerPlayer([red, Reply::saying("")])));
+    record.edits.extend(
+        (!edits.is_empty()).then(|| TurnEdits::new(&parent.maze, turn, Player::Blue, edits)),
+    );
+    record.turns.extend(
+        [Reply::saying(line), Reply::default()].map(|red| PerPlayer([red, Reply::saying("")])),
+    );
     record
 }
 
@@ -31,12 +35,20 @@ fn teams(replay: &Replay, turn: Turn) -> PerPlayer<Vec<Pac>> {
 
 fn example_tree() -> (TreeFile, Vec<Match>) {
     let original = record(Detail::Off, League::Silver).rebuild().unwrap();
-    let first = line_from(&original, THIRD, &[PositionEdit::RemoveEnemy(PacId::ALL[1])], "MOVE 0 1 1");
+    let first =
+        line_from(&original, THIRD, &[PositionEdit::RemoveEnemy(PacId::ALL[1])], "MOVE 0 1 1");
     let second = line_from(&first.clone().rebuild().unwrap(), THIRD.next(), &[], "MOVE 2 1 1");
     let mut tree = TreeFile::new(&original).unwrap();
-    assert_eq!(tree.add_line("no \"1\"\n".into(), 0, &first, [("fear".into(), 0.1)].into()).unwrap(), 1);
+    assert_eq!(
+        tree.add_line("no \"1\"\n".into(), 0, &first, [("fear".into(), 0.1)].into()).unwrap(),
+        1
+    );
     assert_eq!(tree.add_line("左".into(), 1, &second, WeightValues::new()).unwrap(), 2);
-    tree.notes.push(Note { line: 2, turn: THIRD, text: "here\u{a0}it {\"pacscope\": fails".into() });
+    tree.notes.push(Note {
+        line: 2,
+        turn: THIRD,
+        text: "here\u{a0}it {\"pacscope\": fails".into(),
+    });
     tree.weight_edits.insert("predator_1".into(), -0.025);
     let edits = TurnEdits::new(
         &original.maze,
@@ -72,9 +84,13 @@ fn a_match_with_an_edited_position_rebuilds_saves_and_opens() {
     assert_eq!(edited.view_turn(Player::Blue, THIRD).unwrap().edits, edits);
 
     let back = Pac { cell: blue[0].cell, ..red[1] };
-    let revived = line_from(&edited, THIRD.next(), &[PositionEdit::Enemy(back)], "").rebuild().unwrap();
+    let revived =
+        line_from(&edited, THIRD.next(), &[PositionEdit::Enemy(back)], "").rebuild().unwrap();
     assert_eq!(teams(&revived, THIRD.next())[Player::Red][1], back);
-    assert!(line_from(&edited, Turn::nearest(2), &[], "").to_json().unwrap().contains("\"format\":1,"));
+    assert!(line_from(&edited, Turn::nearest(2), &[], "")
+        .to_json()
+        .unwrap()
+        .contains("\"format\":1,"));
 }
 
 #[test]
@@ -97,10 +113,10 @@ fn a_position_that_no_game_can_have_is_refused_with_the_cause() {
     }
     let wood = record(Detail::Off, League::Wood2).rebuild().unwrap();
     let enemy = teams(&wood, THIRD)[Player::Red][0];
-    assert!(error(&wood, &[PositionEdit::Enemy(Pac { id: PacId::ALL[1], ..enemy })]).contains("has no pac 1"));
-    assert!(
-        error(&wood, &[PositionEdit::Enemy(Pac { kind: PacType::Rock, ..enemy })]).contains("in this league")
-    );
+    assert!(error(&wood, &[PositionEdit::Enemy(Pac { id: PacId::ALL[1], ..enemy })])
+        .contains("has no pac 1"));
+    assert!(error(&wood, &[PositionEdit::Enemy(Pac { kind: PacType::Rock, ..enemy })])
+        .contains("in this league"));
 }
 
 #[test]
@@ -129,9 +145,13 @@ fn a_tree_with_nothing_added_is_saved_as_the_plain_match_or_log() {
 fn a_damaged_tree_opens_as_far_as_it_can_or_says_why_not() {
     let text = example_tree().0.to_file_text().unwrap();
     let cut = open_all(&text[..text.find("MOVE 2 1 1").unwrap()]);
-    assert!(cut.len() == 2 && problems(cut[1].as_ref().unwrap())[0].ends_with("the file is cut off"));
+    assert!(
+        cut.len() == 2 && problems(cut[1].as_ref().unwrap())[0].ends_with("the file is cut off")
+    );
     assert!(refusal(&text.replace("\"parent\":1", "\"parent\":2")).contains("no earlier match"));
-    assert!(refusal(&text.replace("\"line\":2", "\"line\":3")).contains("line 3, which does not exist"));
+    assert!(
+        refusal(&text.replace("\"line\":2", "\"line\":3")).contains("line 3, which does not exist")
+    );
     assert!(refusal(&text.replacen("\"format\":1", "\"format\":2", 1)).contains("upgrade pacscope"));
     corrupt(&text, |damaged| {
         let Some(tree) = read_tree(damaged) else { return };

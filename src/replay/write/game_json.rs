@@ -1,4 +1,5 @@
-//! Writes a match in the shape of the SDK runner's `game.json`, which local arenas read. It has no graphics.
+//! Writes a match in the shape of the SDK runner's `game.json`, which local arenas read. It has no
+//! graphics.
 
 use anyhow::{Context, Result};
 use serde_json::{json, Value};
@@ -11,8 +12,11 @@ type Stream = PerPlayer<Vec<Option<String>>>;
 
 pub fn game_json(replay: &Replay) -> Result<String> {
     let truth = replay.truth.as_ref().context("a log does not hold the whole game")?;
-    let seed =
-        truth.record.seed().filter(|_| truth.record.edits.is_empty()).context("no seed gives this match")?;
+    let seed = truth
+        .record
+        .seed()
+        .filter(|_| truth.record.edits.is_empty())
+        .context("no seed gives this match")?;
     let (mut outputs, mut errors) = (Stream::default(), Stream::default());
     let mut add_frame = |player: Player, stdout: Option<String>, stderr: &str| {
         let stderr = (!stderr.is_empty()).then(|| stderr.to_owned());
@@ -33,8 +37,9 @@ pub fn game_json(replay: &Replay) -> Result<String> {
     }
 
     let last_frame = outputs[Player::Red].len() - 1;
-    let tooltip =
-        |player: Player| Some(json!({"turn": last_frame, "text": replay.why_out(player)?, "event": player}));
+    let tooltip = |player: Player| {
+        Some(json!({"turn": last_frame, "text": replay.why_out(player)?, "event": player}))
+    };
     let document = json!({
         "outputs": by_player(outputs),
         "errors": by_player(errors),

@@ -19,11 +19,15 @@ impl CommandLine {
     /// Splits by this system's rules of quoting. A file's path needs no quotes.
     pub fn parse(command: &str) -> Result<Self> {
         let (variables, rest) = split_variables(command);
-        let variables = variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        let variables =
+            variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
         let path = typed_path(rest);
         if path.is_file() {
             // A bare name would be looked for on the PATH only.
-            return Ok(Self { variables, words: vec![Path::new(".").join(path).display().to_string()] });
+            return Ok(Self {
+                variables,
+                words: vec![Path::new(".").join(path).display().to_string()],
+            });
         }
         let words = if cfg!(windows) { split_as_windows(rest) } else { shlex::split(rest) };
         let words = words.context("a quote is not closed")?;
@@ -35,7 +39,11 @@ impl CommandLine {
     pub fn to_text(&self) -> Result<String> {
         let variables = self.variables.iter().map(|(name, value)| Ok(format!("{name}={value}")));
         let words = self.words.iter().map(|word| {
-            Ok(if cfg!(windows) { format!("\"{word}\"") } else { shlex::try_quote(word)?.into_owned() })
+            Ok(if cfg!(windows) {
+                format!("\"{word}\"")
+            } else {
+                shlex::try_quote(word)?.into_owned()
+            })
         });
         Ok(variables.chain(words).collect::<Result<Vec<_>>>()?.join(" "))
     }
@@ -44,7 +52,8 @@ impl CommandLine {
 /// The unquoted `NAME=VALUE` words that `command` begins with, and the rest of it.
 pub fn split_variables(command: &str) -> (Vec<(&str, &str)>, &str) {
     let is_variable = |(name, value): &(&str, &str)| {
-        let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_name =
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         is_name && !value.contains(['"', '\''])
     };
     let (mut variables, mut rest) = (Vec::new(), command.trim());
@@ -63,8 +72,11 @@ fn split_as_windows(command: &str) -> Option<Vec<String>> {
         is_quoted ^= c == '"';
         c.is_whitespace() && !is_quoted
     };
-    let words =
-        command.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect();
+    let words = command
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .map(|word| word.replace('"', ""))
+        .collect();
     (!is_quoted).then_some(words)
 }
 

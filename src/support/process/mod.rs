@@ -1,4 +1,5 @@
-//! Runs a bot as a child process, with bounded buffers and time limits. It ends when its handle is dropped.
+//! Runs a bot as a child process, with bounded buffers and time limits. It ends when its handle is
+//! dropped.
 
 mod command_line;
 mod program_files;
@@ -27,7 +28,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a process that has closed its stdout is given to exit.
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 
-/// How long a process that is late is given to turn out to be crashing, since a stack trace takes time.
+/// How long a process that is late is given to turn out to be crashing, since a stack trace takes
+/// time.
 const CRASH_GRACE: Duration = Duration::from_millis(250);
 
 /// Dropping it ends the process and all that it has started.
@@ -62,7 +64,8 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr_end);
         let (tree, mut stdin, stdout) = ProcessTree::spawn(command)?;
 
-        // A write blocks once a bot stops reading. The queue needs no bound, since a game has an end.
+        // A write blocks once a bot stops reading. The queue needs no bound, since a game has an
+        // end.
         let (input, queue) = mpsc::channel::<String>();
         thread::Builder::new()
             .spawn(move || queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
@@ -76,16 +79,30 @@ impl Process {
         let _ = self.input.send(text);
     }
 
-    /// Waits for the next line of stdout, until `limit` has passed `since` or `progress` is cancelled.
-    pub fn next_line(&self, since: Instant, limit: Duration, progress: &Progress) -> Result<Line, NoAnswer> {
+    /// Waits for the next line of stdout, until `limit` has passed `since` or `progress` is
+    /// cancelled.
+    pub fn next_line(
+        &self,
+        since: Instant,
+        limit: Duration,
+        progress: &Progress,
+    ) -> Result<Line, NoAnswer> {
         loop {
             let left = limit.saturating_sub(since.elapsed());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok(Ok(line)) if line.arrived.duration_since(since) > limit => return Err(NoAnswer::Late),
+                Ok(Ok(line)) if line.arrived.duration_since(since) > limit => {
+                    return Err(NoAnswer::Late)
+                }
                 Ok(received) => return received,
-                Err(RecvTimeoutError::Disconnected) => return Err(NoAnswer::Closed(self.await_exit())),
-                Err(RecvTimeoutError::Timeout) if progress.is_cancelled() => return Err(NoAnswer::Late),
-                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(self.late_or_crashed()),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(NoAnswer::Closed(self.await_exit()))
+                }
+                Err(RecvTimeoutError::Timeout) if progress.is_cancelled() => {
+                    return Err(NoAnswer::Late)
+                }
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => {
+                    return Err(self.late_or_crashed())
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
@@ -99,7 +116,9 @@ impl Process {
     fn late_or_crashed(&self) -> NoAnswer {
         // Something that it started may be holding its stdout open.
         let status = self.tree.status().or_else(|| match self.lines.recv_timeout(CRASH_GRACE) {
-            Err(RecvTimeoutError::Disconnected) => self.await_exit().filter(|status| !status.success()),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.await_exit().filter(|status| !status.success())
+            }
             _ => None,
         });
         status.map_or(NoAnswer::Late, |status| NoAnswer::Closed(Some(status)))
@@ -115,13 +134,17 @@ impl Process {
 }
 
 /// Passes lines on one at a time, so that a bot that floods its stdout is made to wait.
-fn forward_lines(mut stdout: impl BufRead, sender: &SyncSender<Result<Line, NoAnswer>>) -> io::Result<()> {
+fn forward_lines(
+    mut stdout: impl BufRead,
+    sender: &SyncSender<Result<Line, NoAnswer>>,
+) -> io::Result<()> {
     loop {
         let mut bytes = Vec::new();
         stdout.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
         let received = match bytes.strip_suffix(b"\n") {
             Some(line) => {
-                let text = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned();
+                let text =
+                    String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned();
                 Ok(Line { text, arrived: Instant::now() })
             }
             None if bytes.len() == MAX_LINE_BYTES => Err(NoAnswer::Overlong),

@@ -8,13 +8,15 @@ use flate2::Crc;
 use super::CommandLine;
 
 /// What an interpreter runs. Other files among the arguments may be ones that the bot writes.
-const SCRIPT_EXTENSIONS: [&str; 10] = ["dll", "jar", "js", "lua", "php", "pl", "py", "rb", "sh", "ts"];
+const SCRIPT_EXTENSIONS: [&str; 10] =
+    ["dll", "jar", "js", "lua", "php", "pl", "py", "rb", "sh", "ts"];
 
 /// The size and the time of change of each file. It is quicker to take than a checksum.
 pub type Stamp = Vec<Option<(u64, SystemTime)>>;
 
 impl CommandLine {
-    /// The file that the command runs. If it names none: its Java classes, or else its program on the PATH.
+    /// The file that the command runs. If it names none: its Java classes, or else its program on
+    /// the PATH.
     pub fn files(&self) -> Vec<PathBuf> {
         let named = Vec::from_iter(self.main_file().map(|index| PathBuf::from(&self.words[index])));
         let found = [named, self.class_files()].into_iter().find(|files| !files.is_empty());
@@ -23,10 +25,13 @@ impl CommandLine {
 
     /// Which word is the bot's own file: a script, or else the first file that may be a program.
     pub fn main_file(&self) -> Option<usize> {
-        let files = || self.words.iter().map(Path::new).enumerate().filter(|(_, path)| path.is_file());
-        let is_script =
-            |path: &Path| SCRIPT_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()));
-        let is_binary = |path: &Path| path.extension().is_none_or(|end| end == "exe" || end == "out");
+        let files =
+            || self.words.iter().map(Path::new).enumerate().filter(|(_, path)| path.is_file());
+        let is_script = |path: &Path| {
+            SCRIPT_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()))
+        };
+        let is_binary =
+            |path: &Path| path.extension().is_none_or(|end| end == "exe" || end == "out");
         let script = files().find(|(_, path)| is_script(path));
         script
             .or_else(|| files().find(|&(index, path)| index == 0 || is_binary(path)))
@@ -40,16 +45,21 @@ impl CommandLine {
     }
 
     pub fn stamp(&self) -> Stamp {
-        let stamp = |path: &PathBuf| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        let stamp = |path: &PathBuf| {
+            path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
+        };
         self.files().iter().map(stamp).collect()
     }
 
-    /// For `java Player` and `java -cp out Player`: every class in the folder that has the main one.
+    /// For `java Player` and `java -cp out Player`: every class in the folder that has the main
+    /// one.
     fn class_files(&self) -> Vec<PathBuf> {
-        let has_main =
-            |folder: &&Path| self.words.iter().any(|word| folder.join(format!("{word}.class")).is_file());
+        let has_main = |folder: &&Path| {
+            self.words.iter().any(|word| folder.join(format!("{word}.class")).is_file())
+        };
         let folder = self.words.iter().map(Path::new).chain([Path::new(".")]).find(has_main);
-        let entries = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        let entries =
+            folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
         let mut classes: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
         classes.retain(|path| path.extension() == Some("class".as_ref()));
         classes.sort();

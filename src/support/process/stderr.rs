@@ -1,7 +1,8 @@
 //! Drains a bot's stderr as it comes, and cuts it into turns.
 //!
-//! An answer may overtake the stderr that was written before it, as they travel through different pipes.
-//! So we write a mark into the stderr pipe ourselves: whatever comes out before the mark is that turn's.
+//! An answer may overtake the stderr that was written before it, as they travel through different
+//! pipes. So we write a mark into the stderr pipe ourselves: whatever comes out before the mark is
+//! that turn's.
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::sync::atomic::AtomicBool;
@@ -15,8 +16,9 @@ use std::time::Duration;
 pub const MAX_TURN_BYTES: usize = 256 << 10;
 /// A byte that UTF-8 never uses.
 const MARK: u8 = 0xff;
-/// Many bots write a few bytes at a time, and waking up for each write costs as much as their own work.
-/// So a read of fewer bytes than this is followed by a pause. On Windows a pipe is too small to be left alone.
+/// Many bots write a few bytes at a time, and waking up for each write costs as much as their own
+/// work. So a read of fewer bytes than this is followed by a pause. On Windows a pipe is too small
+/// to be left alone.
 const SHORT_READ: usize = if cfg!(windows) { 0 } else { 4096 };
 const PAUSE: Duration = Duration::from_millis(1);
 
@@ -35,7 +37,8 @@ impl StderrReader {
         let (sender, turns) = mpsc::channel();
         let is_mark_due = Arc::<AtomicBool>::default();
         let (reader, is_due) = (BufReader::with_capacity(64 << 10, reader), is_mark_due.clone());
-        let drainer = thread::Builder::new().spawn(move || drain(reader, &is_due, &sender))?.thread().clone();
+        let drainer =
+            thread::Builder::new().spawn(move || drain(reader, &is_due, &sender))?.thread().clone();
         Ok((Self { pipe: pipe.try_clone()?, is_mark_due, turns, drainer }, pipe))
     }
 
@@ -48,11 +51,17 @@ impl StderrReader {
     }
 }
 
-fn drain(mut pipe: impl BufRead, is_mark_due: &AtomicBool, turns: &Sender<String>) -> io::Result<()> {
+fn drain(
+    mut pipe: impl BufRead,
+    is_mark_due: &AtomicBool,
+    turns: &Sender<String>,
+) -> io::Result<()> {
     let (mut kept, mut dropped) = (Vec::new(), 0);
     loop {
         let waiting = pipe.fill_buf()?;
-        let Some(piece) = waiting.split_inclusive(|&byte| byte == MARK).next() else { return Ok(()) };
+        let Some(piece) = waiting.split_inclusive(|&byte| byte == MARK).next() else {
+            return Ok(());
+        };
         let text = piece.strip_suffix(&[MARK]).unwrap_or(piece);
         let (fitting, surplus) = text.split_at(text.len().min(MAX_TURN_BYTES - kept.len()));
         kept.extend_from_slice(fitting);
@@ -60,7 +69,10 @@ fn drain(mut pipe: impl BufRead, is_mark_due: &AtomicBool, turns: &Sender<String
         if text.len() < piece.len() && is_mark_due.swap(false, SeqCst) {
             let mut turn = String::from_utf8_lossy(&std::mem::take(&mut kept)).into_owned();
             if dropped > 0 {
-                turn += &format!("\n[{} more bytes of stderr were dropped]\n", std::mem::take(&mut dropped));
+                turn += &format!(
+                    "\n[{} more bytes of stderr were dropped]\n",
+                    std::mem::take(&mut dropped)
+                );
             }
             turns.send(turn).map_err(io::Error::other)?;
         }

@@ -14,7 +14,8 @@ static RUNNING: Mutex<Option<Vec<Weak<Child>>>> = Mutex::new(Some(Vec::new()));
 /// Dropping it ends the whole tree.
 pub struct ProcessTree(Arc<Child>);
 
-/// Ends every tree for good. Exiting drops nothing that other threads hold, so this must come first.
+/// Ends every tree for good. Exiting drops nothing that other threads hold, so this must come
+/// first.
 pub fn end_all() {
     for child in lock(&RUNNING).take().iter().flatten().filter_map(Weak::upgrade) {
         end(&child);

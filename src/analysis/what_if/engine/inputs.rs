@@ -33,14 +33,15 @@ impl Inputs {
 
     /// The input up to that of `last`.
     pub fn through(study: &Study, last: Turn) -> Self {
-        let turns = Turn::FIRST.through(last).zip(study.view_turns()).filter_map(|(turn, entry)| {
-            Some(TurnInput {
-                turn,
-                observation: entry.observation.clone()?,
-                edits: entry.edits.clone(),
-                sent: entry.orders,
-            })
-        });
+        let turns =
+            Turn::FIRST.through(last).zip(study.view_turns()).filter_map(|(turn, entry)| {
+                Some(TurnInput {
+                    turn,
+                    observation: entry.observation.clone()?,
+                    edits: entry.edits.clone(),
+                    sent: entry.orders,
+                })
+            });
         Self { tables: study.tables.clone(), turns: turns.collect() }
     }
 }

@@ -1,4 +1,5 @@
-//! Our own engine behind the interface. It is told what was really sent, so each of its turns is exact.
+//! Our own engine behind the interface. It is told what was really sent, so each of its turns is
+//! exact.
 
 use std::sync::{Arc, LazyLock};
 

@@ -1,7 +1,7 @@
 //! The one interface to whatever makes decisions: the linked engine, or anybody's program.
 //!
-//! An engine has a table of weights, and turns a side's input and values for those weights into commands.
-//! Re-runs, pins, flips, fixes, branches, tests and tuning ask for nothing else.
+//! An engine has a table of weights, and turns a side's input and values for those weights into
+//! commands. Re-runs, pins, flips, fixes, branches, tests and tuning ask for nothing else.
 
 mod inputs;
 mod linked;
@@ -47,12 +47,14 @@ impl Engine {
     /// Runs `command` for one turn, to learn its weights. The values are those that it sets, as in
     /// `PAC_fear=3 ./bot`.
     pub fn program(command: &str, progress: &Progress) -> Result<(Self, Values)> {
-        Program::open(command, progress).map(|(program, values)| (Self::Program(Arc::new(program)), values))
+        Program::open(command, progress)
+            .map(|(program, values)| (Self::Program(Arc::new(program)), values))
     }
 
     /// The same engine as it is now, after a rebuild.
     pub fn reopened(&self, progress: &Progress) -> Result<Self> {
-        self.as_program().map_or(Ok(Self::Linked), |program| Ok(Self::program(&program.command, progress)?.0))
+        self.as_program()
+            .map_or(Ok(Self::Linked), |program| Ok(Self::program(&program.command, progress)?.0))
     }
 
     pub fn as_program(&self) -> Option<&Program> {
@@ -66,7 +68,8 @@ impl Engine {
         self.as_program().map_or(&linked::WEIGHTS, |program| &program.table)
     }
 
-    /// Gives the engine each of `inputs`, and `report` what it answers and logs. Returns the flaws in its log.
+    /// Gives the engine each of `inputs`, and `report` what it answers and logs. Returns the flaws
+    /// in its log.
     pub fn run(
         &self,
         inputs: &Inputs,
@@ -75,13 +78,20 @@ impl Engine {
         report: &mut dyn FnMut(Turn, ViewTurn),
     ) -> Result<Vec<Problem>> {
         match self {
-            Self::Linked => linked::run(inputs, &values.to_weights(), progress, report).map(|()| Vec::new()),
+            Self::Linked => {
+                linked::run(inputs, &values.to_weights(), progress, report).map(|()| Vec::new())
+            }
             Self::Program(program) => program.run(inputs, values, progress, report),
         }
     }
 
     /// The commands on each turn of `inputs`, with nothing else.
-    pub fn orders(&self, inputs: &Inputs, values: &Values, progress: &Progress) -> Result<Vec<Orders>> {
+    pub fn orders(
+        &self,
+        inputs: &Inputs,
+        values: &Values,
+        progress: &Progress,
+    ) -> Result<Vec<Orders>> {
         let Self::Program(program) = self else {
             let mut orders = Vec::new();
             self.run(inputs, values, progress, &mut |_, answered| orders.extend(answered.orders))?;
@@ -91,14 +101,26 @@ impl Engine {
     }
 
     /// The commands on the last turn of `inputs`.
-    pub fn last_orders(&self, inputs: &Inputs, values: &Values, progress: &Progress) -> Result<Orders> {
+    pub fn last_orders(
+        &self,
+        inputs: &Inputs,
+        values: &Values,
+        progress: &Progress,
+    ) -> Result<Orders> {
         match self {
             Self::Linked => Ok(linked::last_orders(inputs, &values.to_weights())),
-            Self::Program(_) => self.orders(inputs, values, progress)?.pop().context("there is no input"),
+            Self::Program(_) => {
+                self.orders(inputs, values, progress)?.pop().context("there is no input")
+            }
         }
     }
 
-    pub fn decide(&self, position: &EditedTurn<'_>, values: &Values, progress: &Progress) -> Result<Decided> {
+    pub fn decide(
+        &self,
+        position: &EditedTurn<'_>,
+        values: &Values,
+        progress: &Progress,
+    ) -> Result<Decided> {
         progress.check()?;
         match self {
             Self::Linked => linked::decide(position, &values.to_weights()),

@@ -1,5 +1,5 @@
-//! Anybody's program behind the interface. It declares weights in its header record, and is given their
-//! values in environment variables.
+//! Anybody's program behind the interface. It declares weights in its header record, and is given
+//! their values in environment variables.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,8 @@ use crate::support::progress::Progress;
 use crate::support::text::read_text;
 
 const VARIABLE_PREFIX: &str = "PAC_";
-/// No match is at stake in a re-run, so a debug build has time. The limit only catches a bot that hangs.
+/// No match is at stake in a re-run, so a debug build has time. The limit only catches a bot that
+/// hangs.
 const ANSWER_TIME: Duration = Duration::from_secs(5);
 
 /// One build of a program.
@@ -57,7 +58,8 @@ impl JsonFile for ProgramPreset {
     const VERSION: u32 = 1;
 }
 
-/// The command that a match file names for `side`. It comes from a file, so it is run only when the user asks.
+/// The command that a match file names for `side`. It comes from a file, so it is run only when the
+/// user asks.
 pub fn recorded_command(replay: &Replay, side: Player) -> Option<&str> {
     replay.names[side].strip_prefix("cmd:").filter(|command| !command.contains(char::is_control))
 }
@@ -68,19 +70,25 @@ impl Program {
         let (settings, others): (Vec<_>, Vec<_>) =
             variables.into_iter().partition(|(name, _)| name.starts_with(VARIABLE_PREFIX));
         let command =
-            others.iter().map(|(name, value)| format!("{name}={value} ")).collect::<String>() + rest;
+            others.iter().map(|(name, value)| format!("{name}={value} ")).collect::<String>()
+                + rest;
         let checksum = CommandLine::parse(&command).map(|line| line.checksum()).unwrap_or_default();
-        let mut program = Self { command, table: WeightTable::default(), problems: Vec::new(), checksum };
+        let mut program =
+            Self { command, table: WeightTable::default(), problems: Vec::new(), checksum };
 
         let mut stderr = String::new();
-        program.feed(&any_first_turn(), &Values::default(), progress, |_, reply, _| stderr = reply.stderr)?;
+        program.feed(&any_first_turn(), &Values::default(), progress, |_, reply, _| {
+            stderr = reply.stderr
+        })?;
         let (declared, problems) = declared_weights(&stderr);
         (program.table, program.problems) =
             (WeightTable(declared.into_iter().map(weight).collect()), problems);
 
         let mut values = Values::default();
         for (variable, value) in settings {
-            program.table.assign(&mut values, &format!("{}={value}", &variable[VARIABLE_PREFIX.len()..]))?;
+            program
+                .table
+                .assign(&mut values, &format!("{}={value}", &variable[VARIABLE_PREFIX.len()..]))?;
         }
         Ok((program, values))
     }
@@ -88,31 +96,39 @@ impl Program {
     /// The command that plays with `values`. It sets only those that are not the program's own.
     pub fn command_with(&self, values: &Values) -> String {
         let edits = self.table.differences(&Values::default(), values).into_iter();
-        let variables = edits.map(|(weight, _, value)| format!("{VARIABLE_PREFIX}{}={value} ", weight.name));
+        let variables =
+            edits.map(|(weight, _, value)| format!("{VARIABLE_PREFIX}{}={value} ", weight.name));
         variables.collect::<String>() + &self.command
     }
 
     /// For each value that is not the program's own, its declaration as the example bots write it.
     pub fn export(&self, values: &Values) -> String {
-        let declaration = |(Weight { name, kind, min, max, help, .. }, _, value): (&Weight, f64, f64)| {
-            let function = if *kind == Kind::Real { "weight" } else { "whole_weight" };
-            format!("{function}(\"{name}\", {value}, {min}, {max}, {})\n", Value::from(help.as_str()))
-        };
+        let declaration =
+            |(Weight { name, kind, min, max, help, .. }, _, value): (&Weight, f64, f64)| {
+                let function = if *kind == Kind::Real { "weight" } else { "whole_weight" };
+                format!(
+                    "{function}(\"{name}\", {value}, {min}, {max}, {})\n",
+                    Value::from(help.as_str())
+                )
+            };
         self.table.differences(&Values::default(), values).into_iter().map(declaration).collect()
     }
 
-    /// Copies this build into a folder of its own in `folder`, and gives the command that runs the copy.
+    /// Copies this build into a folder of its own in `folder`, and gives the command that runs the
+    /// copy.
     pub fn keep_copy(&self, folder: &Path, values: &Values) -> Result<String> {
         let mut line = CommandLine::parse(&self.command_with(values))?;
-        let index =
-            line.main_file().with_context(|| format!("`{}` names no file to copy", label(&self.command)))?;
+        let index = line
+            .main_file()
+            .with_context(|| format!("`{}` names no file to copy", label(&self.command)))?;
         let (file, folder) =
             (Path::new(&line.words[index]), std::path::absolute(folder)?.join(line.checksum()));
         let copy = folder.join(file.file_name().unwrap_or_default());
         // An earlier copy of this build may be running, and cannot be written then.
         if std::fs::read(&copy).ok() != Some(std::fs::read(file)?) {
             let copied = std::fs::create_dir_all(&folder).and_then(|()| std::fs::copy(file, &copy));
-            copied.with_context(|| format!("cannot copy {} to {}", file.display(), copy.display()))?;
+            copied
+                .with_context(|| format!("cannot copy {} to {}", file.display(), copy.display()))?;
         }
         line.words[index] = copy.display().to_string();
         line.to_text()
@@ -130,15 +146,28 @@ impl Program {
         progress: &Progress,
         report: &mut dyn FnMut(Turn, ViewTurn),
     ) -> Result<Vec<Problem>> {
-        // The bot numbers its records by its answers, so each is read in its place among empty turns.
+        // The bot numbers its records by its answers, so each is read in its place among empty
+        // turns.
         let (mut view, mut problems) = (View::default(), Vec::new());
-        self.feed(inputs, values, progress, |input, Reply { answer, stderr, ms: millis, .. }, orders| {
-            let (observation, orders) = (Some(input.observation.clone()), Some(orders));
-            view.turns.push(ViewTurn { observation, answer, orders, stderr, millis, ..ViewTurn::default() });
-            let flaws = enrich(&inputs.tables.maze, &mut view);
-            problems.extend(flaws.into_iter().map(|flaw| Problem::new(flaw.text)));
-            report(input.turn, view.turns.last_mut().map(std::mem::take).unwrap_or_default());
-        })?;
+        self.feed(
+            inputs,
+            values,
+            progress,
+            |input, Reply { answer, stderr, ms: millis, .. }, orders| {
+                let (observation, orders) = (Some(input.observation.clone()), Some(orders));
+                view.turns.push(ViewTurn {
+                    observation,
+                    answer,
+                    orders,
+                    stderr,
+                    millis,
+                    ..ViewTurn::default()
+                });
+                let flaws = enrich(&inputs.tables.maze, &mut view);
+                problems.extend(flaws.into_iter().map(|flaw| Problem::new(flaw.text)));
+                report(input.turn, view.turns.last_mut().map(std::mem::take).unwrap_or_default());
+            },
+        )?;
         Ok(problems)
     }
 
@@ -154,14 +183,17 @@ impl Program {
     }
 
     pub(super) fn preset_text(&self, values: &Values) -> Result<String> {
-        let values = self.table.iter().map(|weight| (weight.name.clone(), weight.value_in(values).into()));
-        ProgramPreset { params: Members(values.collect()), others: BTreeMap::new() }.to_pretty_json()
+        let values =
+            self.table.iter().map(|weight| (weight.name.clone(), weight.value_in(values).into()));
+        ProgramPreset { params: Members(values.collect()), others: BTreeMap::new() }
+            .to_pretty_json()
     }
 
     pub(super) fn load_preset(&self, path: &Path) -> Result<Values> {
         let read = || {
             let ProgramPreset { params, others } = ProgramPreset::from_json(&read_text(path)?)?;
-            if let Some(stray) = self.table.iter().find(|weight| others.contains_key(&weight.name)) {
+            if let Some(stray) = self.table.iter().find(|weight| others.contains_key(&weight.name))
+            {
                 bail!("the weight `{}` belongs inside `params`", stray.name);
             }
             let mut values = Values::default();

@@ -31,7 +31,8 @@ impl RunningProgram {
         let command_label = label(command);
         let failure = || format!("cannot start `{command_label}`");
         let line = CommandLine::parse(command).with_context(failure)?;
-        let process = Process::start(&line).map_err(|error| with_hint(error, &line)).with_context(failure)?;
+        let process =
+            Process::start(&line).map_err(|error| with_hint(error, &line)).with_context(failure)?;
         process.send(maze.to_input());
         Ok(Self { command: command_label, line, process, maze, team: Vec::new(), turns_asked: 0 })
     }
@@ -40,8 +41,14 @@ impl RunningProgram {
         self.turns_asked == 0
     }
 
-    /// Its reply within `limit`. A crash is a reply too; the error is for a bot that turns out not to exist.
-    pub fn ask(&mut self, observation: &Observation, limit: Duration, progress: &Progress) -> Result<Reply> {
+    /// Its reply within `limit`. A crash is a reply too; the error is for a bot that turns out not
+    /// to exist.
+    pub fn ask(
+        &mut self,
+        observation: &Observation,
+        limit: Duration,
+        progress: &Progress,
+    ) -> Result<Reply> {
         self.turns_asked += 1;
         update_team(&mut self.team, observation);
         let (input, asked) = (observation.to_input(&self.maze), Instant::now());
@@ -83,7 +90,8 @@ impl RunningProgram {
     }
 }
 
-/// Keeps the team as the referee has it: in id order, with the dead, whom the lower leagues do not list.
+/// Keeps the team as the referee has it: in id order, with the dead, whom the lower leagues do not
+/// list.
 fn update_team(team: &mut Vec<Pac>, observation: &Observation) {
     team.iter_mut().for_each(|pac| pac.kind = PacType::Dead);
     for pac in observation.my_pacs() {
@@ -96,9 +104,8 @@ fn update_team(team: &mut Vec<Pac>, observation: &Observation) {
 fn with_hint(error: anyhow::Error, line: &CommandLine) -> anyhow::Error {
     let is_file = Path::new(&line.words[0]).is_file();
     match error.downcast_ref::<std::io::Error>().map(std::io::Error::kind) {
-        Some(ErrorKind::PermissionDenied) if is_file => {
-            error.context("that file is not executable; compile it, or name its interpreter before it")
-        }
+        Some(ErrorKind::PermissionDenied) if is_file => error
+            .context("that file is not executable; compile it, or name its interpreter before it"),
         Some(ErrorKind::ExecutableFileBusy) => error.context("it is still being written"),
         _ => error,
     }

@@ -61,7 +61,9 @@ impl Weight {
         match (text.trim(), self.kind) {
             ("on" | "true", Kind::Switch) => Ok(1.0),
             ("off" | "false", Kind::Switch) => Ok(0.0),
-            (text, _) => self.checked(text.parse().map_err(|_| self.refusal(&format!("{:?}", label(text))))?),
+            (text, _) => {
+                self.checked(text.parse().map_err(|_| self.refusal(&format!("{:?}", label(text))))?)
+            }
         }
     }
 
@@ -85,16 +87,21 @@ impl WeightTable {
         self.iter().find(|weight| weight.name == name).ok_or_else(|| {
             let name = label(name);
             match self.iter().min_by_key(|weight| strsim::levenshtein(&weight.name, &name)) {
-                Some(nearest) => anyhow!("there is no weight `{name}`; did you mean `{}`?", nearest.name),
-                None => anyhow!("there is no weight `{name}`: the bot declares none in its header record"),
+                Some(nearest) => {
+                    anyhow!("there is no weight `{name}`; did you mean `{}`?", nearest.name)
+                }
+                None => anyhow!(
+                    "there is no weight `{name}`: the bot declares none in its header record"
+                ),
             }
         })
     }
 
     /// Applies `NAME=VALUE`.
     pub fn assign(&self, values: &mut Values, assignment: &str) -> Result<()> {
-        let (name, text) =
-            assignment.split_once('=').with_context(|| format!("`{assignment}` is not NAME=VALUE"))?;
+        let (name, text) = assignment
+            .split_once('=')
+            .with_context(|| format!("`{assignment}` is not NAME=VALUE"))?;
         let weight = self.find(name.trim())?;
         values.set(weight, weight.parse(text)?);
         Ok(())
@@ -111,9 +118,11 @@ impl WeightTable {
         Values(self.iter().map(|weight| (weight.name.clone(), weight.value_in(values))).collect())
     }
 
-    /// The weights whose value in `edited` is not that in `base`, each with the old and the new one.
+    /// The weights whose value in `edited` is not that in `base`, each with the old and the new
+    /// one.
     pub fn differences(&self, base: &Values, edited: &Values) -> Vec<(&Weight, f64, f64)> {
-        let all = self.iter().map(|weight| (weight, weight.value_in(base), weight.value_in(edited)));
+        let all =
+            self.iter().map(|weight| (weight, weight.value_in(base), weight.value_in(edited)));
         all.filter(|(_, from, to)| from != to).collect()
     }
 }
@@ -136,7 +145,8 @@ impl Values {
         Self(self.0.clone().into_iter().chain(edits.0.clone()).collect())
     }
 
-    /// The linked engine's values in a stored file, where a weight that is left out has its classic value.
+    /// The linked engine's values in a stored file, where a weight that is left out has its classic
+    /// value.
     pub fn as_stored(&self) -> Self {
         Self::from(&Weights::CLASSIC).overlaid(self)
     }

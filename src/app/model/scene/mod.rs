@@ -61,7 +61,8 @@ pub struct RouteLine {
 
 /// Where the pacs have been so far, and what they ate.
 pub struct TrailMarks {
-    /// Each step's pac, the cell that it left, the cell that it entered, and how many turns ago that was.
+    /// Each step's pac, the cell that it left, the cell that it entered, and how many turns ago
+    /// that was.
     pub steps: Vec<(PacRef, Cell, Cell, usize)>,
     pub eaten: Vec<(Cell, PacRef)>,
 }
@@ -122,7 +123,9 @@ impl Scene {
             (None, Some(rerun)) => scene.add_belief(view, rerun),
             (None, None) => scene.is_missing = true,
         }
-        if let Some((board, rerun)) = view.true_board().zip(view.rerun()).filter(|_| shows(Layer::Mistakes)) {
+        if let Some((board, rerun)) =
+            view.true_board().zip(view.rerun()).filter(|_| shows(Layer::Mistakes))
+        {
             scene.add_mistakes(view, rerun, board);
         }
         if shows(Layer::Routes) {
@@ -136,7 +139,8 @@ impl Scene {
     }
 
     fn add_truth(&mut self, view: &Viewpoint<'_>, board: &Board) {
-        let pellet = |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Small(1.0) };
+        let pellet =
+            |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Small(1.0) };
         self.pellets = board
             .points
             .entries()
@@ -171,8 +175,10 @@ impl Scene {
 
     fn add_mistakes(&mut self, view: &Viewpoint<'_>, rerun: &Rerun, board: &Board) {
         let mistakes = Misbeliefs::between(&rerun.memory, board, self.side);
-        let real =
-            mistakes.unseen_enemies.iter().chain(mistakes.misplaced_ghosts.iter().map(|(_, real)| real));
+        let real = mistakes
+            .unseen_enemies
+            .iter()
+            .chain(mistakes.misplaced_ghosts.iter().map(|(_, real)| real));
         for &pac in real.filter(|_| !view.shows_truth) {
             self.add_pac(view, self.side.opponent(), pac, Presence::Hidden);
         }
@@ -184,11 +190,15 @@ impl TrailMarks {
     /// In the bot's own view, they are only those of its own team.
     fn of(view: &Viewpoint<'_>) -> Self {
         let (trails, now) = (&view.side().trails, view.cursor.turn);
-        let is_shown =
-            |pac: PacRef, turn: Turn| turn < now && (view.shows_truth || pac.player == view.study().side);
+        let is_shown = |pac: PacRef, turn: Turn| {
+            turn < now && (view.shows_truth || pac.player == view.study().side)
+        };
         let mut steps = Vec::new();
-        for pac in Player::BOTH.into_iter().flat_map(|player| PacId::ALL.map(|id| PacRef { player, id })) {
-            let shown = trails.steps[pac.player][pac.id].iter().filter(|&&(turn, ..)| is_shown(pac, turn));
+        for pac in
+            Player::BOTH.into_iter().flat_map(|player| PacId::ALL.map(|id| PacRef { player, id }))
+        {
+            let shown =
+                trails.steps[pac.player][pac.id].iter().filter(|&&(turn, ..)| is_shown(pac, turn));
             steps.extend(shown.map(|&(turn, from, to)| (pac, from, to, now.since(turn))));
         }
         let meals = trails.eaten.iter().flatten().filter(|meal| is_shown(meal.pac, meal.turn));
@@ -197,9 +207,14 @@ impl TrailMarks {
 }
 
 fn named_enemies(view: &Viewpoint<'_>) -> Vec<Cell> {
-    let (Some(explanation), Some(rerun)) = (view.selected(), view.rerun()) else { return Vec::new() };
-    let verdict =
-        explanation.would.as_ref().filter(|_| view.what_if().is_some()).unwrap_or(&explanation.happened);
+    let (Some(explanation), Some(rerun)) = (view.selected(), view.rerun()) else {
+        return Vec::new();
+    };
+    let verdict = explanation
+        .would
+        .as_ref()
+        .filter(|_| view.what_if().is_some())
+        .unwrap_or(&explanation.happened);
     rerun
         .memory
         .enemies

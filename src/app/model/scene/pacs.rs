@@ -14,7 +14,9 @@ const LEAST_RIVAL_CHANCE: f64 = 0.25;
 impl Scene {
     /// Each hidden enemy stands at its likeliest place, and at any other that is nearly as likely.
     pub(super) fn add_guesses(&mut self, view: &Viewpoint<'_>, memory: &Memory) {
-        for guess in guesses(view.study(), view.cursor.turn, memory).iter().filter(|guess| !guess.in_sight) {
+        for guess in
+            guesses(view.study(), view.cursor.turn, memory).iter().filter(|guess| !guess.in_sight)
+        {
             let Some(pac) = guess.likeliest else { continue };
             let Some(&(first, best)) = guess.places.first() else {
                 self.add_pac(view, self.side.opponent(), pac, Presence::Guessed(None));
@@ -23,7 +25,8 @@ impl Scene {
             let is_rival = |&&(cell, chance): &&(Cell, f64)| {
                 chance >= LEAST_RIVAL_CHANCE && memory.tables.distance(first, cell) > 1
             };
-            for &(cell, chance) in [(first, best)].iter().chain(guess.places.iter().find(is_rival)) {
+            for &(cell, chance) in [(first, best)].iter().chain(guess.places.iter().find(is_rival))
+            {
                 self.add_pac(
                     view,
                     self.side.opponent(),
@@ -48,7 +51,13 @@ impl Scene {
         }
     }
 
-    pub(super) fn add_pac(&mut self, view: &Viewpoint<'_>, player: Player, pac: Pac, presence: Presence) {
+    pub(super) fn add_pac(
+        &mut self,
+        view: &Viewpoint<'_>,
+        player: Player,
+        pac: Pac,
+        presence: Presence,
+    ) {
         let (name, turn) = (PacRef { player, id: pac.id }, view.cursor.turn);
         let (study, tables) = (view.study(), &view.study().tables);
         let known = |turn| known_pac(view, name, turn);
@@ -58,9 +67,11 @@ impl Scene {
         let after = known(turn.next()).filter(|_| is_as_recorded);
         let walk: Vec<Cell> = match ours {
             Some(pac_turn) if is_as_recorded => pac_turn.walked.clone(),
-            _ => {
-                after.iter().flat_map(|after| tables.path(pac.cell, after.cell)).take(pac.stride()).collect()
-            }
+            _ => after
+                .iter()
+                .flat_map(|after| tables.path(pac.cell, after.cell))
+                .take(pac.stride())
+                .collect(),
         };
         // In the bot's own view, an enemy's heading must not give away what it does next.
         let may_foresee = player == study.side || view.shows_truth || view.playback.is_some();
@@ -88,7 +99,8 @@ impl Scene {
     }
 }
 
-/// A pac at the start of `turn`, by the truth if the file has it, and else as it was listed in the input.
+/// A pac at the start of `turn`, by the truth if the file has it, and else as it was listed in the
+/// input.
 fn known_pac(view: &Viewpoint<'_>, name: PacRef, turn: Turn) -> Option<Pac> {
     if let Some(board) = view.line.true_board(turn) {
         return board.pac(name);

@@ -16,9 +16,13 @@ impl Scene {
         for pac_turn in study.pac_turns(turn) {
             let pac = pac_turn.pac;
             let route = if study.is_forced(turn, pac.id) {
-                pac_turn.command.map(|command| Move::of(&self.maze, &pac, command).cells(&self.maze, &pac))
+                pac_turn
+                    .command
+                    .map(|command| Move::of(&self.maze, &pac, command).cells(&self.maze, &pac))
             } else {
-                study.view_turn(turn).and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command))
+                study
+                    .view_turn(turn)
+                    .and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command))
             };
             self.routes.extend(route.map(|route| RouteLine {
                 pac: pac.id,
@@ -48,7 +52,8 @@ impl Scene {
             for &pac in &rerun.memory.pacs {
                 let command = answered.orders.unwrap_or_default()[pac.id];
                 if Some(command) != played(pac) {
-                    let route = route_of(&self.maze, answered, pac, Some(command)).unwrap_or_default();
+                    let route =
+                        route_of(&self.maze, answered, pac, Some(command)).unwrap_or_default();
                     self.add_alternative(pac, command, &route, played(pac));
                 }
             }
@@ -64,23 +69,38 @@ impl Scene {
         }
     }
 
-    fn add_alternative(&mut self, pac: Pac, command: Command, route: &[Cell], played: Option<Command>) {
+    fn add_alternative(
+        &mut self,
+        pac: Pac,
+        command: Command,
+        route: &[Cell],
+        played: Option<Command>,
+    ) {
         let cells = [&[pac.cell], route].concat();
         let is_drawn = self.routes.iter().any(|other| {
-            other.pac == pac.id && other.cells == cells && (other.is_alternative || played == Some(command))
+            other.pac == pac.id
+                && other.cells == cells
+                && (other.is_alternative || played == Some(command))
         });
         match command {
             Command::Move(_) if !is_drawn => {
                 self.routes.push(RouteLine { pac: pac.id, cells, is_alternative: true })
             }
             Command::Move(_) => {}
-            _ => self.standing_alternatives.extend((played != Some(command)).then_some((pac.cell, command))),
+            _ => self
+                .standing_alternatives
+                .extend((played != Some(command)).then_some((pac.cell, command))),
         }
     }
 }
 
 /// The route that the bot logged. Without one, the way that the referee sends its MOVE.
-fn route_of(maze: &Maze, entry: &ViewTurn, pac: Pac, command: Option<Command>) -> Option<Vec<Cell>> {
+fn route_of(
+    maze: &Maze,
+    entry: &ViewTurn,
+    pac: Pac,
+    command: Option<Command>,
+) -> Option<Vec<Cell>> {
     entry.plan(pac.id).and_then(|plan| plan.route.clone()).or_else(|| match command? {
         Command::Move(target) => Some(whole_path(maze, pac.cell, target)),
         _ => None,

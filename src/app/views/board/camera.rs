@@ -33,7 +33,8 @@ impl Camera {
     /// Zooms about the pointer with the wheel or a pinch, and pans with a drag.
     pub fn steer(&mut self, ui: &Ui, response: &Response, frame: Rect, may_pan: bool) {
         if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
             let zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
             let anchor = pointer - frame.center();
             self.pan = anchor + (self.pan - anchor) * zoom / self.zoom;
@@ -73,7 +74,10 @@ impl Grid<'_> {
     }
 
     pub fn square(&self, Pos { x, y }: Pos) -> Rect {
-        Rect::from_min_size(self.origin + vec2(x as f32, y as f32) * self.size, Vec2::splat(self.size))
+        Rect::from_min_size(
+            self.origin + vec2(x as f32, y as f32) * self.size,
+            Vec2::splat(self.size),
+        )
     }
 
     pub fn rect(&self, cell: Cell) -> Rect {
@@ -101,7 +105,8 @@ impl Grid<'_> {
         let (step, share) = (progress as usize, progress.fract());
         let from = step.checked_sub(1).map_or(start, |before| walk[before]);
         let Some(&to) = walk.get(step) else { return self.centre(from) };
-        // Measuring from the nearer end makes a pac leave by one tunnel mouth and enter by the other.
+        // Measuring from the nearer end makes a pac leave by one tunnel mouth and enter by the
+        // other.
         let (nearer, offset) = if share < 0.5 { (from, share) } else { (to, share - 1.0) };
         self.centre(nearer) + self.heading(from, to) * offset * self.size
     }

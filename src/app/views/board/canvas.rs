@@ -70,8 +70,15 @@ impl Canvas<'_> {
             self.tag(self.grid.centre(cell), &format!("would {command}"), self.palette.accent);
         }
         if scene.is_missing {
-            let (centre, text) = (self.grid.bounds().center(), "This turn is missing from the file");
-            self.painter.text(centre, Align2::CENTER_CENTER, text, regular(LARGE), self.palette.warning);
+            let (centre, text) =
+                (self.grid.bounds().center(), "This turn is missing from the file");
+            self.painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                text,
+                regular(LARGE),
+                self.palette.warning,
+            );
         }
     }
 
@@ -97,7 +104,9 @@ impl Canvas<'_> {
         if let Presence::Guessed(_) = mark.presence {
             self.glow(centre, team);
         }
-        if (mark.player, Some(mark.pac.id), mark.presence) == (scene.side, scene.selected, Presence::Solid) {
+        if (mark.player, Some(mark.pac.id), mark.presence)
+            == (scene.side, scene.selected, Presence::Solid)
+        {
             self.painter.circle_stroke(
                 centre,
                 size * 0.8,

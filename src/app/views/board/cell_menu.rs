@@ -29,17 +29,17 @@ fn contents_ui(ui: &mut Ui, cell: Cell, study: &Study, memory: &Memory) -> Optio
         if let Some(pac) = pac_ui(ui, enemy.pac) {
             return Some(PositionEdit::Enemy(pac));
         }
-        choices.push(("Remove this enemy".to_owned(), Some(PositionEdit::RemoveEnemy(enemy.pac.id))));
+        choices
+            .push(("Remove this enemy".to_owned(), Some(PositionEdit::RemoveEnemy(enemy.pac.id))));
     } else {
         let contents = [
             ("Put a pellet here", Contents::Pellet),
             ("Put a super pellet here", Contents::SuperPellet),
             ("Empty this cell", Contents::Nothing),
         ];
-        choices.extend(
-            contents
-                .map(|(label, contents)| (label.to_owned(), Some(PositionEdit::Contents(cell, contents)))),
-        );
+        choices.extend(contents.map(|(label, contents)| {
+            (label.to_owned(), Some(PositionEdit::Contents(cell, contents)))
+        }));
         choices.extend(PacType::HANDS.map(|kind| {
             (format!("Add an enemy {kind}"), PositionEdit::new_enemy(study, memory, cell, kind))
         }));

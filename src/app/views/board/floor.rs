@@ -47,18 +47,24 @@ impl Canvas<'_> {
             {
                 continue;
             }
-            let reach =
-                |beyond: Option<Color32>| size * if beyond.is_some() { 0.5 } else { 0.5 + UNDER_WALL };
+            let reach = |beyond: Option<Color32>| {
+                size * if beyond.is_some() { 0.5 } else { 0.5 + UNDER_WALL }
+            };
             let across = [(-reach(left), left), (0.0, None), (reach(right), right)];
             let first = mesh.vertices.len() as u32;
             for (y, above_or_below) in [(-reach(up), up), (0.0, None), (reach(down), down)] {
                 for (x, beside) in across {
                     let blend = match (beside, above_or_below) {
                         (Some(a), Some(b)) => colour.lerp_to_gamma(a.lerp_to_gamma(b, 0.5), 0.5),
-                        (Some(other), None) | (None, Some(other)) => colour.lerp_to_gamma(other, 0.5),
+                        (Some(other), None) | (None, Some(other)) => {
+                            colour.lerp_to_gamma(other, 0.5)
+                        }
                         (None, None) => colour,
                     };
-                    mesh.colored_vertex(self.grid.bounds().clamp(self.grid.centre(cell) + vec2(x, y)), blend);
+                    mesh.colored_vertex(
+                        self.grid.bounds().clamp(self.grid.centre(cell) + vec2(x, y)),
+                        blend,
+                    );
                 }
             }
             for corner in [first, first + 1, first + 3, first + 4] {
@@ -102,15 +108,18 @@ impl Canvas<'_> {
     pub(super) fn pellets(&self, scene: &Scene) {
         let (size, colour) = (self.grid.size(), self.palette.pellet);
         let phase = scene.playback.unwrap_or(0.0);
-        let reached =
-            scene.pacs.iter().flat_map(|mark| &mark.walk[..(phase * mark.walk.len() as f32 + 0.4) as usize]);
+        let reached = scene
+            .pacs
+            .iter()
+            .flat_map(|mark| &mark.walk[..(phase * mark.walk.len() as f32 + 0.4) as usize]);
         let eaten: Vec<Cell> = reached.copied().collect();
         for &(cell, pellet) in scene.pellets.iter().filter(|(cell, _)| !eaten.contains(cell)) {
             let centre = self.grid.centre(cell);
             match pellet {
                 Pellet::Small(chance) => {
                     let is_certain = scene.in_sight.contains(cell) || scene.shows_truth;
-                    let (radius, opacity) = if is_certain { (0.11, 1.0) } else { (0.09, 0.62 * chance) };
+                    let (radius, opacity) =
+                        if is_certain { (0.11, 1.0) } else { (0.09, 0.62 * chance) };
                     self.painter.circle_filled(
                         centre,
                         (size * radius).max(1.5),

@@ -15,8 +15,11 @@ const FADING_TURNS: f32 = 25.0;
 impl Canvas<'_> {
     /// Shades each cell by how near the best route through it comes to the best of all.
     pub(super) fn search_shading(&self, layer: &SearchLayer) {
-        let best =
-            layer.best_through.iter().flatten().fold(f64::MIN_POSITIVE, |best, &score| best.max(score));
+        let best = layer
+            .best_through
+            .iter()
+            .flatten()
+            .fold(f64::MIN_POSITIVE, |best, &score| best.max(score));
         let colour = |score: &Option<f64>| {
             heat_colour(
                 self.palette,
@@ -41,11 +44,14 @@ impl Canvas<'_> {
         let size = self.grid.size();
         for &(pac, from, to, age) in &trails.steps {
             let is_selected = (pac.player, Some(pac.id)) == (scene.side, scene.selected);
-            let strength = (1.0 - age as f32 / FADING_TURNS).max(0.3) * if is_selected { 0.9 } else { 0.5 };
+            let strength =
+                (1.0 - age as f32 / FADING_TURNS).max(0.3) * if is_selected { 0.9 } else { 0.5 };
             let lane = Vec2::splat(size * (0.2 + 0.05 * pac.id.index() as f32))
                 * if pac.player == scene.side { 1.0 } else { -1.0 };
-            let stroke =
-                Stroke::new((size * 0.05).max(1.2), self.palette.teams[pac.player].gamma_multiply(strength));
+            let stroke = Stroke::new(
+                (size * 0.05).max(1.2),
+                self.palette.teams[pac.player].gamma_multiply(strength),
+            );
             let half_step = self.grid.heading(from, to) * size / 2.0;
             let [from, to] = [from, to].map(|cell| self.grid.centre(cell) + lane);
             self.painter.line_segment([from, from + half_step], stroke);

@@ -48,13 +48,17 @@ pub fn paint(painter: &Painter, palette: &Palette, rect: Rect, scene: &Scene, ha
         );
     }
     let mut shape = Shape::Vec(row.shapes);
-    shape.translate(vec2((rect.center().x - (row.next.x - GAP) / 2.0).max(rect.left()).round(), 0.0));
+    shape.translate(vec2(
+        (rect.center().x - (row.next.x - GAP) / 2.0).max(rect.left()).round(),
+        0.0,
+    ));
     painter.add(shape);
 }
 
 impl Row<'_> {
     fn text(&mut self, text: &str, gap: f32) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), regular(SMALL), self.palette.faint);
+        let galley =
+            self.painter.layout_no_wrap(text.to_owned(), regular(SMALL), self.palette.faint);
         let rect = Align2::LEFT_CENTER.anchor_size(self.next, galley.size());
         self.shapes.push(Shape::galley(rect.min, galley, self.palette.faint));
         self.next.x = rect.right() + gap;
@@ -62,13 +66,19 @@ impl Row<'_> {
 
     fn line(&mut self, meaning: &str, colour: Color32, is_dashed: bool) {
         let (ends, stroke) = ([self.next, self.next + vec2(20.0, 0.0)], Stroke::new(2.5, colour));
-        self.shapes.extend(Shape::dashed_line(&ends, stroke, if is_dashed { 5.0 } else { 20.0 }, 2.5));
+        self.shapes.extend(Shape::dashed_line(
+            &ends,
+            stroke,
+            if is_dashed { 5.0 } else { 20.0 },
+            2.5,
+        ));
         self.next.x += 26.0;
         self.text(meaning, GAP);
     }
 
     fn scale(&mut self, heat: &Heat) {
-        let origin = if heat.origin.is_empty() { String::new() } else { format!(" ({})", heat.origin) };
+        let origin =
+            if heat.origin.is_empty() { String::new() } else { format!(" ({})", heat.origin) };
         self.text(&format!("{}{origin}", heat.title), 10.0);
         let reach = brief(heat.reach);
         let (lowest, ends) = if heat.is_chance {

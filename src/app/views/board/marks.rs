@@ -24,7 +24,11 @@ impl Canvas<'_> {
     /// A soft disc that is wide enough to show around a pac.
     pub(super) fn glow(&self, centre: Pos2, colour: Color32) {
         for radius in [1.0, 0.87, 0.74] {
-            self.painter.circle_filled(centre, self.grid.size() * radius, colour.gamma_multiply(0.09));
+            self.painter.circle_filled(
+                centre,
+                self.grid.size() * radius,
+                colour.gamma_multiply(0.09),
+            );
         }
     }
 
@@ -41,7 +45,9 @@ impl Canvas<'_> {
 
     /// `reach` is a share of a cell.
     pub(super) fn cross(&self, centre: Pos2, reach: f32, stroke: Stroke) {
-        for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|diagonal| diagonal * reach * self.grid.size()) {
+        for arm in
+            [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|diagonal| diagonal * reach * self.grid.size())
+        {
             self.painter.line_segment([centre - arm, centre + arm], stroke);
         }
     }

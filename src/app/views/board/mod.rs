@@ -47,7 +47,8 @@ pub struct Board {
 
 impl Board {
     pub fn ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        if std::mem::replace(&mut self.fit_requests_seen, state.fit_requests) != state.fit_requests {
+        if std::mem::replace(&mut self.fit_requests_seen, state.fit_requests) != state.fit_requests
+        {
             (self.camera, self.menu_cell) = Default::default();
         }
         let size = (ui.available_size() - vec2(0.0, legend::HEIGHT)).max(vec2(40.0, 40.0));
@@ -97,12 +98,15 @@ impl Board {
         let side = state.study().side;
         let pac_on = |cell: Cell| {
             scene.pacs.iter().rfind(|mark| {
-                mark.pac.cell == cell && matches!(mark.presence, Presence::Solid | Presence::Guessed(_))
+                mark.pac.cell == cell
+                    && matches!(mark.presence, Presence::Solid | Presence::Guessed(_))
             })
         };
         let name = |mark: &PacMark| PacRef { player: mark.player, id: mark.pac.id };
-        let pointed_at =
-            response.hover_pos().or(response.interact_pointer_pos()).and_then(|pos| canvas.grid.cell_at(pos));
+        let pointed_at = response
+            .hover_pos()
+            .or(response.interact_pointer_pos())
+            .and_then(|pos| canvas.grid.cell_at(pos));
         out.hovered = pointed_at;
 
         if response.drag_started_by(PointerButton::Primary) && !state.shows_truth() {
@@ -111,7 +115,8 @@ impl Board {
         }
         self.held.take_if(|_| !response.dragged());
         let held = scene.pacs.iter().find(|mark| Some(name(mark)) == self.held);
-        if let Some((mark, cell)) = held.zip(pointed_at).filter(|&(_, cell)| pac_on(cell).is_none()) {
+        if let Some((mark, cell)) = held.zip(pointed_at).filter(|&(_, cell)| pac_on(cell).is_none())
+        {
             let edit = if mark.player == side { PositionEdit::Mine } else { PositionEdit::Enemy };
             out.send(Action::EditPosition(edit(Pac { cell, ..mark.pac })));
         }
@@ -128,7 +133,9 @@ impl Board {
         if let Some(cell) = self.menu_cell.filter(|cell| cell.index() < canvas.maze.cell_count()) {
             cell_menu::show(response, cell, state, out);
         }
-        if let Some(cell) = pointed_at.filter(|_| !response.dragged() && !response.context_menu_opened()) {
+        if let Some(cell) =
+            pointed_at.filter(|_| !response.dragged() && !response.context_menu_opened())
+        {
             response.clone().on_hover_ui_at_pointer(|ui| hover::ui(ui, cell, scene, state));
         }
     }

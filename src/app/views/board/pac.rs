@@ -1,4 +1,5 @@
-//! A pac as a Pac-Man. Type is silhouette and the id is inside. Team is colour, and an enemy is darker with a rim.
+//! A pac as a Pac-Man. Type is silhouette and the id is inside. Team is colour, and an enemy is
+//! darker with a rim.
 
 use std::f32::consts::{PI, TAU};
 
@@ -44,12 +45,18 @@ impl Look {
 }
 
 pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, look: Look) {
-    let team = if look.presence == Presence::Compared { palette.accent } else { palette.teams[look.player] };
+    let team = if look.presence == Presence::Compared {
+        palette.accent
+    } else {
+        palette.teams[look.player]
+    };
     let rotation = Rot2::from_angle(look.facing.angle());
     let at = |point: Vec2| centre + rotation * point * radius;
     let line = (radius * 0.12).max(1.2);
     let (body, rim, digit) = match look.presence {
-        Presence::Solid if look.is_enemy => (team.lerp_to_gamma(Color32::BLACK, 0.45), team, Color32::WHITE),
+        Presence::Solid if look.is_enemy => {
+            (team.lerp_to_gamma(Color32::BLACK, 0.45), team, Color32::WHITE)
+        }
         Presence::Solid => (team, team, palette.floor),
         Presence::Guessed(_) | Presence::Hidden | Presence::Compared => {
             (palette.floor.lerp_to_gamma(team, 0.16), team, team)
@@ -80,7 +87,12 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
     painter.add(fill);
     if let Presence::Guessed(_) = look.presence {
         let closed = [&outline[..], &outline[..1]].concat();
-        painter.extend(Shape::dashed_line(&closed, Stroke::new(line, rim), radius * 0.34, radius * 0.2));
+        painter.extend(Shape::dashed_line(
+            &closed,
+            Stroke::new(line, rim),
+            radius * 0.34,
+            radius * 0.2,
+        ));
     } else {
         painter.add(Shape::closed_line(outline, Stroke::new(line, rim)));
     }
@@ -89,8 +101,9 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
 
     if look.shows_timers && look.pac.cooldown > 0 {
         let share = (f32::from(look.pac.cooldown) / f32::from(COOLDOWN_TURNS)).min(1.0);
-        let point =
-            |step: u8| centre + Vec2::angled(TAU * (share * f32::from(step) / 24.0 - 0.25)) * radius * 1.34;
+        let point = |step: u8| {
+            centre + Vec2::angled(TAU * (share * f32::from(step) / 24.0 - 0.25)) * radius * 1.34
+        };
         painter.add(Shape::line(
             (0..=24).map(point).collect(),
             Stroke::new(1.0, palette.ink.gamma_multiply(0.5)),
@@ -98,11 +111,14 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
     }
 }
 
-/// The outline of a pac that faces right, with a radius of about 1. It begins with the corner of the mouth.
+/// The outline of a pac that faces right, with a radius of about 1. It begins with the corner of
+/// the mouth.
 fn silhouette(kind: PacType, mouth: f32) -> Vec<Vec2> {
     let polygon = |corners: u8, reach: f32, first_angle: f32| -> Vec<Vec2> {
         (0..corners)
-            .map(|corner| Vec2::angled(first_angle + TAU * f32::from(corner) / f32::from(corners)) * reach)
+            .map(|corner| {
+                Vec2::angled(first_angle + TAU * f32::from(corner) / f32::from(corners)) * reach
+            })
             .collect()
     };
     let corners = match kind {
@@ -123,7 +139,8 @@ fn silhouette(kind: PacType, mouth: f32) -> Vec<Vec2> {
     let mouth = if kind == PacType::Scissors { mouth.min(0.42) } else { mouth };
     let throat = vec2(THROAT, 0.0);
     let lip = |angle: f32| where_ray_leaves(&corners, throat, Vec2::angled(angle));
-    let outside_mouth = corners.iter().copied().filter(|&corner| (corner - throat).angle().abs() > mouth);
+    let outside_mouth =
+        corners.iter().copied().filter(|&corner| (corner - throat).angle().abs() > mouth);
     [throat, lip(mouth)].into_iter().chain(outside_mouth).chain([lip(-mouth)]).collect()
 }
 

@@ -6,7 +6,8 @@ use super::canvas::Canvas;
 use crate::app::model::scene::Scene;
 use crate::game::cell::Cell;
 
-/// An alternative runs this share of a cell beside the middle, so that it shows where it shares a corridor.
+/// An alternative runs this share of a cell beside the middle, so that it shows where it shares a
+/// corridor.
 const ALTERNATIVE_SHIFT: f32 = 0.16;
 
 impl Canvas<'_> {
@@ -56,7 +57,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// The route as unbroken lines. It breaks where it goes through a tunnel, and where it turns straight back.
+    /// The route as unbroken lines. It breaks where it goes through a tunnel, and where it turns
+    /// straight back.
     fn stretches(&self, cells: &[Cell], shift: Vec2) -> Vec<Vec<Pos2>> {
         let mut stretches: Vec<Vec<Pos2>> = Vec::new();
         let mut last_heading = None;

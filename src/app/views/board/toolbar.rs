@@ -11,14 +11,17 @@ use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{edit_preferences, right_aligned, toggle, toggle_group};
 
-/// The layers that have a button of their own where there is room. The others are always in the menu.
+/// The layers that have a button of their own where there is room. The others are always in the
+/// menu.
 const MAIN_LAYERS: [Layer; 4] = [Layer::Routes, Layer::Ghosts, Layer::Search, Layer::Trails];
 const WIDTH_FOR_MAIN_LAYERS: f32 = 440.0;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.horizontal(|ui| {
         toggle_group(ui, |ui| views_ui(ui, state, out));
-        edit_preferences(state, out, |preferences| right_aligned(ui, |ui| layers_ui(ui, state, preferences)));
+        edit_preferences(state, out, |preferences| {
+            right_aligned(ui, |ui| layers_ui(ui, state, preferences))
+        });
     });
     // The row is there even when it is empty, so that the maze does not jump under a dragged pac.
     ui.scope(|ui| {
@@ -33,8 +36,11 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         ui.add(Label::new(RichText::new(text).small().color(colour)).truncate())
     };
     let link = |ui: &mut Ui, text: &str| ui.link(RichText::new(text).small().underline()).clicked();
-    let unreliable_from =
-        state.line().fork().and_then(|fork| fork.unreliable_from).filter(|&turn| state.cursor.turn >= turn);
+    let unreliable_from = state
+        .line()
+        .fork()
+        .and_then(|fork| fork.unreliable_from)
+        .filter(|&turn| state.cursor.turn >= turn);
     if !state.position_edits().is_empty() {
         say(
             ui,
@@ -68,7 +74,11 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             format!("From turn {turn} the opponent is unreliable: the real one might have played otherwise"),
         );
     } else if !state.study().is_ours() && !state.shows_truth() {
-        say(ui, palette.faint, "What is out of sight is pacscope's guess from this bot's input".to_owned());
+        say(
+            ui,
+            palette.faint,
+            "What is out of sight is pacscope's guess from this bot's input".to_owned(),
+        );
     }
 }
 
@@ -81,16 +91,21 @@ fn views_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 toggle(ui, is_side && !state.shows_truth(), label)
             })
             .inner;
-        let help =
-            format!("What player {} ({}) saw and believed", player.index(), state.replay().names[player]);
-        if button.on_hover_text(help).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
+        let help = format!(
+            "What player {} ({}) saw and believed",
+            player.index(),
+            state.replay().names[player]
+        );
+        if button.on_hover_text(help).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked()
+        {
             out.send(Action::TakeSide(player));
             edit_preferences(state, out, |preferences| preferences.shows_truth = false);
         }
     }
-    let obstacle =
-        obstacle.or((!state.position_edits().is_empty()).then_some("Reset the edited position first"));
-    let truth = ui.add_enabled_ui(obstacle.is_none(), |ui| toggle(ui, state.shows_truth(), "Truth")).inner;
+    let obstacle = obstacle
+        .or((!state.position_edits().is_empty()).then_some("Reset the edited position first"));
+    let truth =
+        ui.add_enabled_ui(obstacle.is_none(), |ui| toggle(ui, state.shows_truth(), "Truth")).inner;
     if truth
         .on_hover_text("Everything that was really on the board (T)")
         .on_disabled_hover_text(obstacle.unwrap_or_default())
@@ -106,13 +121,15 @@ fn layers_ui(ui: &mut Ui, state: &State, preferences: &mut Preferences) {
     let has_button = |layer: &Layer| has_room && MAIN_LAYERS.contains(layer);
     let stays_open = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("More ⏷").config(stays_open()).ui(ui, |ui| {
-        for (layer, label, help) in Layer::ALL.into_iter().filter(|(layer, ..)| !has_button(layer)) {
+        for (layer, label, help) in Layer::ALL.into_iter().filter(|(layer, ..)| !has_button(layer))
+        {
             if ui.checkbox(&mut preferences.shows(layer), label).on_hover_text(help).changed() {
                 preferences.toggle(layer);
             }
         }
     });
-    for (layer, label, help) in Layer::ALL.into_iter().rev().filter(|(layer, ..)| has_button(layer)) {
+    for (layer, label, help) in Layer::ALL.into_iter().rev().filter(|(layer, ..)| has_button(layer))
+    {
         if toggle(ui, preferences.shows(layer), label).on_hover_text(help).clicked() {
             preferences.toggle(layer);
         }

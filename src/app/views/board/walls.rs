@@ -43,9 +43,12 @@ impl Walls {
             let outline = follow(&mut sides, first);
             walls.add_outline(&outline);
         }
-        let inside = (1..maze.height() as i32).flat_map(|y| (1..maze.width() as i32).map(move |x| (x, y)));
+        let inside =
+            (1..maze.height() as i32).flat_map(|y| (1..maze.width() as i32).map(move |x| (x, y)));
         for (x, y) in inside.filter(|&(x, y)| {
-            [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)].iter().all(|&place| is_wall(maze, place))
+            [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
+                .iter()
+                .all(|&place| is_wall(maze, place))
         }) {
             walls.fillers.push(
                 [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
@@ -62,7 +65,8 @@ impl Walls {
         let mut edges = Vec::new();
         for (index, side) in sides.iter().enumerate() {
             let (before, after) = (corner_after(index + sides.len() - 1), corner_after(index));
-            let points = [&before.arc[before.arc.len() / 2..], &after.arc[..=after.arc.len() / 2]].concat();
+            let points =
+                [&before.arc[before.arc.len() / 2..], &after.arc[..=after.arc.len() / 2]].concat();
             edges.push(Edge { points, floor: side.floor });
             self.fillers.extend(after.hollow_at.map(|apex| [vec![apex], after.arc].concat()));
         }
@@ -115,7 +119,8 @@ fn runs(maze: &Maze) -> Vec<[Pos; 2]> {
 /// Every open side of a wall, by where it starts and which way it runs.
 fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
     let mut sides = BTreeMap::new();
-    let places = (0..maze.height() as i32).flat_map(|y| (0..maze.width() as i32).map(move |x| (x, y)));
+    let places =
+        (0..maze.height() as i32).flat_map(|y| (0..maze.width() as i32).map(move |x| (x, y)));
     for (x, y) in places.filter(|&place| is_wall(maze, place)) {
         let (mut start, mut heading) = ((x, y), (1, 0));
         for _ in 0..4 {
@@ -133,7 +138,8 @@ fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
     sides
 }
 
-/// Takes one loop out of `sides`. It turns right where it can, so walls that touch only at a corner stay apart.
+/// Takes one loop out of `sides`. It turns right where it can, so walls that touch only at a corner
+/// stay apart.
 fn follow(sides: &mut BTreeMap<(Point, Point), Side>, first: (Point, Point)) -> Vec<Side> {
     let (mut outline, mut next) = (Vec::new(), Some(first));
     while let Some(side) = next.and_then(|key| sides.remove(&key)) {
@@ -185,7 +191,8 @@ impl Canvas<'_> {
         self.painter.add(fill);
 
         let path = |edges: &[Edge]| {
-            let mut points: Vec<_> = edges.iter().flat_map(|edge| &edge.points).map(on_screen).collect();
+            let mut points: Vec<_> =
+                edges.iter().flat_map(|edge| &edge.points).map(on_screen).collect();
             points.dedup();
             points
         };
@@ -198,7 +205,8 @@ impl Canvas<'_> {
                     path(run),
                     Stroke::new(width * 3.5, palette.wall_outline.gamma_multiply(0.3)),
                 ));
-                self.painter.add(Shape::line(path(run), Stroke::new(width * 1.25, palette.wall_in_sight)));
+                self.painter
+                    .add(Shape::line(path(run), Stroke::new(width * 1.25, palette.wall_in_sight)));
             }
         }
     }

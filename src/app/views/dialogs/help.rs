@@ -23,7 +23,9 @@ const OTHER_INPUT: [(&str, &str); 6] = [
 ];
 
 pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
-    let keys = UiCommand::ALL.iter().filter_map(|command| Some((key_name(ui, *command)?, command.label())));
+    let keys = UiCommand::ALL
+        .iter()
+        .filter_map(|command| Some((key_name(ui, *command)?, command.label())));
     let mut rows: Vec<_> = keys.collect();
     rows.extend(OTHER_INPUT.map(|(input, effect)| (input.to_owned(), effect)));
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
@@ -56,7 +58,10 @@ fn table(ui: &mut Ui, title: &str, rows: &[(String, &str)]) {
 fn symbols_ui(ui: &mut Ui, state: &State) {
     heading(ui, "Symbols");
     let look = |kind, boost, cooldown| {
-        Look::icon(state.cursor.side, Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown })
+        Look::icon(
+            state.cursor.side,
+            Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown },
+        )
     };
     let enemy = |presence| Look {
         player: state.cursor.side.opponent(),

@@ -24,7 +24,9 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
         ui.end_row();
         let label = ui.label("Matches");
         let batch = ui.add(DragValue::new(count).range(1..=LARGEST_BATCH)).labelled_by(label.id);
-        batch.on_hover_text("More than one plays that many seeds, and lists them in the table of matches");
+        batch.on_hover_text(
+            "More than one plays that many seeds, and lists them in the table of matches",
+        );
         ui.end_row();
         ui.label("League");
         ui.horizontal(|ui| {
@@ -55,7 +57,10 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
         is_ours,
         egui::RadioButton::new(*opponent == OpponentChoice::AsLogged, "Against the same opponent"),
     );
-    if as_logged.on_disabled_hover_text("That was another bot, so choose one of the others").clicked() {
+    if as_logged
+        .on_disabled_hover_text("That was another bot, so choose one of the others")
+        .clicked()
+    {
         *opponent = OpponentChoice::AsLogged;
     }
     ui.radio_value(opponent, OpponentChoice::RecordedCommands, "Against its recorded commands")
@@ -72,13 +77,15 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
         };
         ui.horizontal(|ui| {
             let label = ui.label(format!("Pac {} starts with", pac.id));
-            let choices = ComboBox::from_id_salt("forced").selected_text(text(*forced)).show_ui(ui, |ui| {
-                for choice in
-                    [None].into_iter().chain(state.options().iter().map(|option| Some(option.action)))
-                {
-                    ui.selectable_value(forced, choice, text(choice));
-                }
-            });
+            let choices =
+                ComboBox::from_id_salt("forced").selected_text(text(*forced)).show_ui(ui, |ui| {
+                    for choice in [None]
+                        .into_iter()
+                        .chain(state.options().iter().map(|option| Some(option.action)))
+                    {
+                        ui.selectable_value(forced, choice, text(choice));
+                    }
+                });
             choices.response.labelled_by(label.id);
         });
     }
@@ -93,7 +100,8 @@ pub fn pin_ui(ui: &mut Ui, state: &State, draft: &mut PinDraft) -> Option<Action
     });
     ui.horizontal_wrapped(|ui| {
         for command in state.selected_pac().iter().flat_map(|pac| commands(state, pac)) {
-            if ui.add(Button::new(command.to_string()).selected(draft.command == command)).clicked() {
+            if ui.add(Button::new(command.to_string()).selected(draft.command == command)).clicked()
+            {
                 draft.command = command;
             }
         }

@@ -69,16 +69,22 @@ fn path_ui(ui: &mut Ui, purpose: FilePurpose, text: &mut String) -> Option<Actio
     ui.heading(purpose.title());
     first_field(ui, text, "Type or paste a path");
     let label = if purpose.writes() { "Save" } else { "Open" };
-    buttons(ui, label, Enter::Confirms, || Action::UseFile(purpose, typed_path(text), Existing::Keep))
+    buttons(ui, label, Enter::Confirms, || {
+        Action::UseFile(purpose, typed_path(text), Existing::Keep)
+    })
 }
 
 fn go_to_ui(ui: &mut Ui, state: &State, text: &mut String) -> Option<Action> {
     let last = state.replay().last_turn();
     ui.heading("Go to turn");
     first_field(ui, text, &format!("A turn from 1 to {last}"));
-    buttons(ui, "Go", Enter::Confirms, || match text.trim().parse().ok().filter(|&turn| turn <= last) {
-        Some(turn) => Action::GoTo(turn),
-        None => Action::Fail(anyhow::anyhow!("the turn is a number from 1 to {last}, not `{text}`")),
+    buttons(ui, "Go", Enter::Confirms, || {
+        match text.trim().parse().ok().filter(|&turn| turn <= last) {
+            Some(turn) => Action::GoTo(turn),
+            None => {
+                Action::Fail(anyhow::anyhow!("the turn is a number from 1 to {last}, not `{text}`"))
+            }
+        }
     })
 }
 
@@ -94,9 +100,11 @@ fn animation_ui(ui: &mut Ui, state: &State, first: &mut usize, last: &mut usize)
         let label = ui.label("From turn");
         ui.add(DragValue::new(first).range(1..=state.replay().turn_count())).labelled_by(label.id);
         let label = ui.label("to turn");
-        ui.add(DragValue::new(last).range(*first..=state.replay().turn_count())).labelled_by(label.id);
+        ui.add(DragValue::new(last).range(*first..=state.replay().turn_count()))
+            .labelled_by(label.id);
     });
     ui.weak("The GIF has the view, layers, theme and playback speed that are set now.");
-    let purpose = FilePurpose::ExportAnimation { first: Turn::nearest(*first), last: Turn::nearest(*last) };
+    let purpose =
+        FilePurpose::ExportAnimation { first: Turn::nearest(*first), last: Turn::nearest(*last) };
     buttons(ui, "Choose a file…", Enter::Confirms, || Action::Browse(purpose))
 }

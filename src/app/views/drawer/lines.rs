@@ -23,8 +23,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         let (id, room) = (ids[index], ui.available_rect_before_wrap());
         let (branch, replay) = (tree.branch(id), &tree.line(id).replay);
         let ending = result_text(replay, side);
-        let against_parent =
-            |parent| format!("{:+} against {}", margin(id) - margin(parent), tree.line_name(parent));
+        let against_parent = |parent| {
+            format!("{:+} against {}", margin(id) - margin(parent), tree.line_name(parent))
+        };
         let row = Row {
             is_selected: id == state.cursor.line,
             lead: branch.map(|branch| format!("Turn {}", branch.fork_turn)).unwrap_or_default(),
@@ -33,20 +34,24 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 result(replay, side).map_or(palette.faint, |result| palette.result(result)),
             )),
             text: tree.line_name(id),
-            figure: branch.map(|branch| RichText::new(against_parent(branch.parent)).small().weak()),
+            figure: branch
+                .map(|branch| RichText::new(against_parent(branch.parent)).small().weak()),
         };
         let response = ui
-            .scope_builder(UiBuilder::new().max_rect(room.with_max_x(room.right() - BUTTONS_WIDTH)), |ui| {
-                row.ui(ui, 104.0)
-            })
+            .scope_builder(
+                UiBuilder::new().max_rect(room.with_max_x(room.right() - BUTTONS_WIDTH)),
+                |ui| row.ui(ui, 104.0),
+            )
             .inner;
         if response.clicked() {
             out.send(Action::ShowLine(id));
         }
-        let buttons = response.rect.with_min_x(response.rect.right() + 4.0).with_max_x(room.right());
+        let buttons =
+            response.rect.with_min_x(response.rect.right() + 4.0).with_max_x(room.right());
         line_menu(
-            &mut ui
-                .new_child(UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center))),
+            &mut ui.new_child(
+                UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)),
+            ),
             state,
             id,
             out,
@@ -57,7 +62,8 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 /// What can be done to a line.
 pub fn line_menu(ui: &mut Ui, state: &State, id: LineId, out: &mut Outbox) {
     let is_compared = state.compared_line == Some(id);
-    let compare = ui.add_enabled(id != state.cursor.line, egui::Button::new("Compare").selected(is_compared));
+    let compare =
+        ui.add_enabled(id != state.cursor.line, egui::Button::new("Compare").selected(is_compared));
     if compare
         .on_hover_text("Draw its pacs as outlines on the shown line")
         .on_disabled_hover_text("It is the line shown")

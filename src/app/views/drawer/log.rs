@@ -26,17 +26,26 @@ impl Page {
             ui.allocate_ui(vec2(size.x - PROTOCOL_WIDTH - 12.0, size.y), |ui| {
                 ui.vertical(|ui| self.stderr_ui(ui, state, out))
             });
-            ui.allocate_ui(vec2(PROTOCOL_WIDTH, size.y), |ui| ui.vertical(|ui| protocol_ui(ui, state)));
+            ui.allocate_ui(vec2(PROTOCOL_WIDTH, size.y), |ui| {
+                ui.vertical(|ui| protocol_ui(ui, state))
+            });
         });
     }
 
     fn stderr_ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let lines =
-            state.derived.log.get(|(study, _)| *study == state.side().study).map_or(&[][..], Vec::as_slice);
+        let lines = state
+            .derived
+            .log
+            .get(|(study, _)| *study == state.side().study)
+            .map_or(&[][..], Vec::as_slice);
         let mut filter = state.log_filter.clone();
         ui.horizontal(|ui| {
-            ui.add(TextEdit::singleline(&mut filter.search).hint_text("Search stderr").desired_width(170.0))
-                .on_hover_text("Search stderr");
+            ui.add(
+                TextEdit::singleline(&mut filter.search)
+                    .hint_text("Search stderr")
+                    .desired_width(170.0),
+            )
+            .on_hover_text("Search stderr");
             if toggle(ui, filter.shows_records, "Debug records")
                 .on_hover_text("List the @pac lines too")
                 .clicked()
@@ -54,7 +63,8 @@ impl Page {
         }
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut area = ScrollArea::vertical().id_salt("stderr").auto_shrink(false).min_scrolled_height(0.0);
+        let mut area =
+            ScrollArea::vertical().id_salt("stderr").auto_shrink(false).min_scrolled_height(0.0);
         let place = Some((state.cursor.turn, lines.len()));
         if std::mem::replace(&mut self.followed, place) != place {
             let first = lines.partition_point(|(turn, _)| *turn < state.cursor.turn);
@@ -87,23 +97,34 @@ impl Page {
 
 fn protocol_ui(ui: &mut Ui, state: &State) {
     let Some(entry) = state.study().view_turn(state.cursor.turn) else { return };
-    let input =
-        entry.observation.as_ref().map(|seen| seen.to_input(&state.replay().maze)).unwrap_or_default();
-    let output = entry.millis.map_or("Output".to_owned(), |millis| format!("Output, {millis:.1} ms"));
+    let input = entry
+        .observation
+        .as_ref()
+        .map(|seen| seen.to_input(&state.replay().maze))
+        .unwrap_or_default();
+    let output =
+        entry.millis.map_or("Output".to_owned(), |millis| format!("Output, {millis:.1} ms"));
     let streams = [
         (output.as_str(), entry.answer.as_deref().unwrap_or("(none)")),
         ("Input", &input),
         ("Stderr", &entry.stderr),
     ];
-    ScrollArea::vertical().id_salt("protocol").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for (title, text) in streams {
-            ui.horizontal(|ui| {
-                heading(ui, title);
-                if right_aligned(ui, |ui| ui.small_button("Copy").clicked()) {
-                    ui.ctx().copy_text(text.to_owned());
-                }
-            });
-            ui.add(Label::new(RichText::new(printable(text.trim_end())).monospace()).wrap().selectable(true));
-        }
-    });
+    ScrollArea::vertical().id_salt("protocol").auto_shrink(false).min_scrolled_height(0.0).show(
+        ui,
+        |ui| {
+            for (title, text) in streams {
+                ui.horizontal(|ui| {
+                    heading(ui, title);
+                    if right_aligned(ui, |ui| ui.small_button("Copy").clicked()) {
+                        ui.ctx().copy_text(text.to_owned());
+                    }
+                });
+                ui.add(
+                    Label::new(RichText::new(printable(text.trim_end())).monospace())
+                        .wrap()
+                        .selectable(true),
+                );
+            }
+        },
+    );
 }

@@ -12,7 +12,9 @@ use crate::app::model::result::{result_word, short_name};
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{command_button, list_row, paint_badge, paint_text, toggle, toggle_group};
+use crate::app::views::widgets::{
+    command_button, list_row, paint_badge, paint_text, toggle, toggle_group,
+};
 
 /// Each column with its heading, and where it ends as a share of the width.
 const COLUMNS: [(Column, &str, f32); 6] = [
@@ -83,7 +85,9 @@ fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
     if table.flipped > 0 {
         let flipped = toggle(ui, query.only_flipped, &format!("Flipped {}", table.flipped));
         if flipped
-            .on_hover_text("The games whose result is not the baseline's. Each opens where the two part")
+            .on_hover_text(
+                "The games whose result is not the baseline's. Each opens where the two part",
+            )
             .clicked()
         {
             query.only_flipped = !query.only_flipped;
@@ -110,8 +114,9 @@ fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
 fn cells(row: Rect) -> impl Iterator<Item = (Column, &'static str, Rect, Align2)> {
     let starts = std::iter::once(0.0).chain(COLUMNS.map(|(.., end)| end));
     COLUMNS.into_iter().zip(starts).map(move |((column, heading, end), start)| {
-        let cell =
-            row.with_min_x(row.lerp_inside(vec2(start, 0.0)).x).with_max_x(row.lerp_inside(vec2(end, 0.0)).x);
+        let cell = row
+            .with_min_x(row.lerp_inside(vec2(start, 0.0)).x)
+            .with_max_x(row.lerp_inside(vec2(end, 0.0)).x);
         let is_count = matches!(column, Column::Deaths | Column::Freezes | Column::Changed);
         (
             column,
@@ -154,7 +159,8 @@ fn paint_row(ui: &Ui, rect: Rect, row: &MatchRow) {
             (Column::Name, _) => RichText::new(&row.name),
             (Column::Margin, Ok(summary)) => {
                 let (result, [ours, theirs]) = (summary.margin().cmp(&0), summary.scores);
-                let badge = cell.with_max_x(cell.right().min(cell.left() + 108.0)).shrink2(vec2(0.0, 3.0));
+                let badge =
+                    cell.with_max_x(cell.right().min(cell.left() + 108.0)).shrink2(vec2(0.0, 3.0));
                 paint_badge(
                     ui,
                     badge,
@@ -166,7 +172,9 @@ fn paint_row(ui: &Ui, rect: Rect, row: &MatchRow) {
             (Column::Opponent, Ok(summary)) => RichText::new(short_name(&summary.opponent)),
             (Column::Deaths, Ok(summary)) => amount(summary.count(Kind::Death)),
             (Column::Freezes, Ok(summary)) => amount(summary.count(Kind::Freeze)),
-            (Column::Changed, Ok(summary)) => summary.changed.map_or(RichText::new("–").weak(), amount),
+            (Column::Changed, Ok(summary)) => {
+                summary.changed.map_or(RichText::new("–").weak(), amount)
+            }
             (Column::Opponent, Err(error)) => {
                 paint_text(
                     ui,

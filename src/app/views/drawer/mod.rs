@@ -1,4 +1,5 @@
-//! The tabbed drawer under the board. Every page has the same height, so that changing pages leaves the board as it is.
+//! The tabbed drawer under the board. Every page has the same height, so that changing pages leaves
+//! the board as it is.
 
 mod experiments;
 mod incidents;
@@ -32,7 +33,10 @@ pub struct Drafts {
 
 pub fn panel(ui: &mut Ui, frame: Frame, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
     let Some(open) = state.preferences.tab else {
-        Panel::bottom("closed drawer").frame(frame).resizable(false).show(ui, |ui| tabs_ui(ui, state, out));
+        Panel::bottom("closed drawer")
+            .frame(frame)
+            .resizable(false)
+            .show(ui, |ui| tabs_ui(ui, state, out));
         return;
     };
     let room = ui.available_height();
@@ -65,29 +69,50 @@ fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let themes = state.reviews.losses.current().map_or(0, |ranking| ranking.value.themes.len());
     let tabs = [
         (Tab::Review, "Review", 0, "Where the match was lost, and what was better"),
-        (Tab::Incidents, "Incidents", state.side().incidents.len(), "Freezes, deaths and other accidents"),
+        (
+            Tab::Incidents,
+            "Incidents",
+            state.side().incidents.len(),
+            "Freezes, deaths and other accidents",
+        ),
         (Tab::Log, "Log", 0, "What the bot wrote to stderr, and each turn's input and output"),
         (Tab::Lines, "Lines", branches, "The original, and every line that was played on from it"),
         (Tab::Notes, "Notes", state.tree.annotations.notes.len(), "Your notes on this match"),
-        (Tab::Pins, "Pins", state.pins.pins.len(), "Turns on which a pac must, or must not, give a command"),
+        (
+            Tab::Pins,
+            "Pins",
+            state.pins.pins.len(),
+            "Turns on which a pac must, or must not, give a command",
+        ),
         (Tab::Matches, "Matches", 0, "Many matches as a table"),
-        (Tab::Recurring, "Recurring", themes, "The kinds of moment that cost most over many losses"),
+        (
+            Tab::Recurring,
+            "Recurring",
+            themes,
+            "The kinds of moment that cost most over many losses",
+        ),
         (Tab::Test, "Experiments", 0, "Does an edit win more games?"),
         (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
     ];
-    let open = state.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
+    let open =
+        state.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = (ui.available_width() * 0.024).min(22.0);
         edit_preferences(state, out, |preferences| {
             for (page, name, count, help) in tabs {
                 let is_open = open == Some(page);
-                let is_list =
-                    matches!(page, Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring);
+                let is_list = matches!(
+                    page,
+                    Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring
+                );
                 if is_list && count == 0 && !is_open {
                     continue;
                 }
                 let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };
-                if tab(ui, is_open, &text).on_hover_text(format!("{help}. Click again to close")).clicked() {
+                if tab(ui, is_open, &text)
+                    .on_hover_text(format!("{help}. Click again to close"))
+                    .clicked()
+                {
                     preferences.tab = (!is_open).then_some(page);
                 }
             }

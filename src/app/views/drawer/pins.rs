@@ -18,8 +18,11 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 if ui.small_button("Remove").clicked() {
                     out.send(Action::RemovePin(index));
                 }
-                let go = ui.add_enabled(pin.belongs_to(state.study()), Button::new("Go to").small());
-                if go.on_disabled_hover_text("Open the match that it was made in, on the same side").clicked()
+                let go =
+                    ui.add_enabled(pin.belongs_to(state.study()), Button::new("Go to").small());
+                if go
+                    .on_disabled_hover_text("Open the match that it was made in, on the same side")
+                    .clicked()
                 {
                     out.actions.extend([Action::GoTo(pin.turn()), Action::Select(pin.pac)]);
                 }
@@ -33,7 +36,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                     Some(Some(Ok(command))) if pin.demand.allows(*command) => {
                         ui.colored_label(palette.good, "Holds")
                     }
-                    Some(Some(Ok(command))) => ui.colored_label(palette.bad, format!("Broken by {command}")),
+                    Some(Some(Ok(command))) => {
+                        ui.colored_label(palette.bad, format!("Broken by {command}"))
+                    }
                     Some(Some(Err(error))) => ui
                         .colored_label(palette.warning, "Cannot be checked")
                         .on_hover_text(format!("{error:#}")),

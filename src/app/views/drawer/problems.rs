@@ -19,7 +19,10 @@ pub fn ui(ui: &mut Ui, state: &State) {
             ui.label(RichText::new(printable(&problem.to_string())).color(Palette::of(ui).warning));
         }
         if problems.len() > MOST_SHOWN {
-            ui.weak(format!("And {} more, which `pacscope inspect` lists.", problems.len() - MOST_SHOWN));
+            ui.weak(format!(
+                "And {} more, which `pacscope inspect` lists.",
+                problems.len() - MOST_SHOWN
+            ));
         }
     });
 }

@@ -29,7 +29,9 @@ impl Page {
     pub fn ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
         let (task, nothing_yet) = (&state.reviews.losses, Ranking::default());
         let Some(losses) = task.wanted() else {
-            ui.weak("Open a folder or arena results, and press Review the losses in the Matches tab.");
+            ui.weak(
+                "Open a folder or arena results, and press Review the losses in the Matches tab.",
+            );
             return;
         };
         let ranking = task.current().map_or(&nothing_yet, |computed| &computed.value);
@@ -41,7 +43,8 @@ impl Page {
             )));
             if !ranking.failures.is_empty() {
                 let warning = format!("{} could not be", ranking.failures.len());
-                ui.colored_label(Palette::of(ui).warning, warning).on_hover_text(ranking.failures.join("\n"));
+                ui.colored_label(Palette::of(ui).warning, warning)
+                    .on_hover_text(ranking.failures.join("\n"));
             }
             if let Some(fraction) = task.progress() {
                 right_aligned(ui, |ui| progress_ui(ui, out, fraction, Action::StopReviewOfLosses));
@@ -52,8 +55,9 @@ impl Page {
         for recurring in &ranking.themes {
             entries.push(Entry::Theme(recurring));
             if self.open == Some(recurring.theme) {
-                entries
-                    .extend(recurring.examples.iter().map(|(index, moment)| Entry::Example(*index, moment)));
+                entries.extend(
+                    recurring.examples.iter().map(|(index, moment)| Entry::Example(*index, moment)),
+                );
             }
         }
         list(ui, entries.len(), None, |ui, place| match entries[place] {
@@ -70,7 +74,8 @@ impl Page {
             badge: Some((theme.kind().label(), colour)),
             text: theme.label(),
             figure: Some(
-                strong(format!("−{:.0} win chance in all", 100.0 * recurring.total_cost)).color(colour),
+                strong(format!("−{:.0} win chance in all", 100.0 * recurring.total_cost))
+                    .color(colour),
             ),
         };
         if row.ui(ui, BADGE_WIDTH).clicked() {
@@ -89,7 +94,8 @@ fn example_ui(
 ) {
     let lost = &ranking.reviewed[index];
     let row = Row {
-        is_selected: state.listed_match.as_ref() == Some(&lost.origin) && state.cursor.turn == moment.turn,
+        is_selected: state.listed_match.as_ref() == Some(&lost.origin)
+            && state.cursor.turn == moment.turn,
         lead: String::new(),
         badge: None,
         text: &format!("{}, turn {}: {}", lost.name, moment.turn, moment.text),

@@ -26,8 +26,9 @@ impl Page {
             right_aligned(ui, |ui| {
                 if review.is_some() {
                     let account = toggle(ui, self.shows_account, "Breakdown");
-                    self.shows_account ^=
-                        account.on_hover_text("Where the margin came from, and what each pac did").clicked();
+                    self.shows_account ^= account
+                        .on_hover_text("Where the margin came from, and what each pac did")
+                        .clicked();
                 }
                 status_ui(ui, state, review, out);
                 ui.vertical(|ui| {
@@ -38,7 +39,9 @@ impl Page {
         });
         match review {
             Some(review) if self.shows_account => {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| account_ui(ui, &review.account));
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| account_ui(ui, &review.account));
             }
             Some(review) => moments_ui(ui, state, &review.moments, out),
             None => {}
@@ -53,7 +56,9 @@ fn summary(state: &State, review: Option<&Review>) -> RichText {
         }
         (Some(review), _) => strong(&review.summary),
         (None, Some(_)) => RichText::new("Reviewing…").weak(),
-        (None, None) => RichText::new("A review finds the decisions that cost this side most.").weak(),
+        (None, None) => {
+            RichText::new("A review finds the decisions that cost this side most.").weak()
+        }
     }
 }
 

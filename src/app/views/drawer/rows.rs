@@ -17,8 +17,14 @@ pub struct Row<'a> {
     pub figure: Option<RichText>,
 }
 
-/// Draws only the rows that are in view. Whenever `followed` changes, that row is scrolled into view.
-pub fn list(ui: &mut Ui, count: usize, followed: Option<usize>, mut row_ui: impl FnMut(&mut Ui, usize)) {
+/// Draws only the rows that are in view. Whenever `followed` changes, that row is scrolled into
+/// view.
+pub fn list(
+    ui: &mut Ui,
+    count: usize,
+    followed: Option<usize>,
+    mut row_ui: impl FnMut(&mut Ui, usize),
+) {
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     let id = ui.scope_id().with("followed row");
     let is_news = ui.data(|data| data.get_temp(id)) != Some(followed);
@@ -26,8 +32,12 @@ pub fn list(ui: &mut Ui, count: usize, followed: Option<usize>, mut row_ui: impl
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
     area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
         if let Some(row) = followed.filter(|_| is_news) {
-            let top = ui.max_rect().top() + (row as f32 - rows.start as f32) * (ROW_HEIGHT + ROW_GAP);
-            ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
+            let top =
+                ui.max_rect().top() + (row as f32 - rows.start as f32) * (ROW_HEIGHT + ROW_GAP);
+            ui.scroll_to_rect(
+                Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT),
+                None,
+            );
         }
         rows.for_each(|index| row_ui(ui, index));
     });
@@ -43,7 +53,8 @@ impl Row<'_> {
         if let Some((label, colour)) = self.badge {
             paint_badge(
                 ui,
-                Rect::from_min_size(rest.min, vec2(badge_width, rest.height())).shrink2(vec2(0.0, 3.0)),
+                Rect::from_min_size(rest.min, vec2(badge_width, rest.height()))
+                    .shrink2(vec2(0.0, 3.0)),
                 label,
                 colour,
             );

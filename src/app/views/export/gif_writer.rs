@@ -23,13 +23,20 @@ impl GifWriter {
     /// `samples` are frames that have the colours of the whole animation. There is at least one.
     pub fn new(samples: &[RgbImage]) -> Result<Self> {
         // A run of one colour counts once, or the background would take most of the palette.
-        let mut pixels: Vec<[u8; 4]> =
-            samples.iter().flat_map(RgbImage::pixels).map(|&image::Rgb([r, g, b])| [r, g, b, 255]).collect();
+        let mut pixels: Vec<[u8; 4]> = samples
+            .iter()
+            .flat_map(RgbImage::pixels)
+            .map(|&image::Rgb([r, g, b])| [r, g, b, 255])
+            .collect();
         pixels.dedup();
         let palette = NeuQuant::new(SAMPLING, UNCHANGED.into(), pixels.as_flattened());
         let (width, height) = samples[0].dimensions();
-        let mut encoder =
-            Encoder::new(Vec::new(), width.try_into()?, height.try_into()?, &palette.color_map_rgb())?;
+        let mut encoder = Encoder::new(
+            Vec::new(),
+            width.try_into()?,
+            height.try_into()?,
+            &palette.color_map_rgb(),
+        )?;
         encoder.set_repeat(Repeat::Infinite)?;
         Ok(Self {
             encoder,

@@ -59,10 +59,12 @@ pub struct Animation {
 }
 
 impl Picture {
-    /// What the board shows now. The caption is the turn's note, or else the selected pac's verdict.
+    /// What the board shows now. The caption is the turn's note, or else the selected pac's
+    /// verdict.
     pub fn of(state: &State, theme: Theme) -> Self {
         let view = Viewpoint { playback: None, ..state.viewpoint() };
-        let note = state.tree.note(state.cursor.line, state.cursor.turn).map(|note| note.text.clone());
+        let note =
+            state.tree.note(state.cursor.line, state.cursor.turn).map(|note| note.text.clone());
         let verdict = view.selected().map(|explanation| explanation.happened.text());
         Self { sentence: note.or(verdict), ..Self::new(&view, theme) }
     }
@@ -91,11 +93,13 @@ impl Picture {
     }
 
     fn render(&self, ctx: &Context, walls: &Walls, cell_size: f32) -> RgbImage {
-        let maze = vec2(self.scene.maze.width() as f32, self.scene.maze.height() as f32) * cell_size;
+        let maze =
+            vec2(self.scene.maze.width() as f32, self.scene.maze.height() as f32) * cell_size;
         let width = (maze.x + 2.0 * MARGIN).max(LEAST_WIDTH);
         let board = Align2::CENTER_TOP.anchor_size(pos2(width / 2.0, HEADER_HEIGHT), maze);
-        let height =
-            board.bottom() + legend::HEIGHT + self.sentence.as_ref().map_or(6.0, |_| SENTENCE_HEIGHT);
+        let height = board.bottom()
+            + legend::HEIGHT
+            + self.sentence.as_ref().map_or(6.0, |_| SENTENCE_HEIGHT);
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(width, height))),
             ..RawInput::default()
@@ -116,7 +120,8 @@ impl Picture {
     }
 
     fn paint(&self, ui: &Ui, walls: &Walls, board: Rect) {
-        let (painter, palette, scene, page) = (ui.painter(), Palette::of(ui), &self.scene, ui.max_rect());
+        let (painter, palette, scene, page) =
+            (ui.painter(), Palette::of(ui), &self.scene, ui.max_rect());
         let canvas = Canvas {
             painter: painter.clone(),
             grid: Camera::default().grid(&scene.maze, board),
@@ -124,7 +129,8 @@ impl Picture {
             palette,
         };
         canvas.paint(scene, walls, &Extras::default());
-        let legend = Rect::from_x_y_ranges(page.x_range(), board.bottom()..=board.bottom() + legend::HEIGHT);
+        let legend =
+            Rect::from_x_y_ranges(page.x_range(), board.bottom()..=board.bottom() + legend::HEIGHT);
         legend::paint(painter, palette, legend, scene, false);
 
         let (middle, [us, them]) =
@@ -136,7 +142,8 @@ impl Picture {
             bold(LARGE + 4.0),
             palette.ink,
         );
-        let name = |player: Player| short_name(&self.names[player]).chars().take(20).collect::<String>();
+        let name =
+            |player: Player| short_name(&self.names[player]).chars().take(20).collect::<String>();
         painter.text(
             middle - vec2(66.0, 0.0),
             Align2::RIGHT_CENTER,
@@ -200,13 +207,17 @@ impl Animation {
         let middle = first.offset(last.since(first) as isize / 2);
         let mut writer = GifWriter::new(&[first, middle, last].map(|turn| frame(turn, 0.0)))?;
         // Browsers slow a frame of less than 2 centiseconds down to 10.
-        let centiseconds =
-            (100.0 / self.preferences.turns_per_second / f32::from(FRAMES_PER_TURN)).round().max(2.0) as u16;
+        let centiseconds = (100.0 / self.preferences.turns_per_second / f32::from(FRAMES_PER_TURN))
+            .round()
+            .max(2.0) as u16;
         for turn in first.through(last) {
             progress.check()?;
             progress.set(turn.since(first), last.since(first) + 1);
             for step in 0..FRAMES_PER_TURN {
-                writer.add(&frame(turn, f32::from(step) / f32::from(FRAMES_PER_TURN)), centiseconds)?;
+                writer.add(
+                    &frame(turn, f32::from(step) / f32::from(FRAMES_PER_TURN)),
+                    centiseconds,
+                )?;
             }
         }
         writer.add(&frame(last.next().min(self.line.end()), 0.0), FINAL_CENTISECONDS)?;

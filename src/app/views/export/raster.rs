@@ -11,8 +11,11 @@ pub fn rasterise(
     size: [u32; 2],
     background: Color32,
 ) -> RgbImage {
-    let mut image =
-        RgbImage::from_pixel(size[0], size[1], Rgb([background.r(), background.g(), background.b()]));
+    let mut image = RgbImage::from_pixel(
+        size[0],
+        size[1],
+        Rgb([background.r(), background.g(), background.b()]),
+    );
     let whole = Rect::from_min_max(Pos2::ZERO, pos2(size[0] as f32, size[1] as f32));
     for ClippedPrimitive { clip_rect, primitive } in primitives {
         let Primitive::Mesh(mesh) = primitive else { continue };
@@ -38,17 +41,23 @@ fn draw_triangle(image: &mut RgbImage, clip: Rect, corners: [Vertex; 3], atlas: 
     let colours = corners.map(|corner| corner.color.to_array().map(f32::from));
     for y in bounds.top().floor() as u32..bounds.bottom().ceil() as u32 {
         for x in bounds.left().floor() as u32..bounds.right().ceil() as u32 {
-            // The sample lies a little off the pixel's centre, so that it is on no edge that two triangles share.
+            // The sample lies a little off the pixel's centre, so that it is on no edge that two
+            // triangles share.
             let point = pos2(x as f32 + 0.503, y as f32 + 0.507);
-            let shares = [double_area(b, c, point), double_area(c, a, point), double_area(a, b, point)]
-                .map(|area| area / total);
+            let shares =
+                [double_area(b, c, point), double_area(c, a, point), double_area(a, b, point)]
+                    .map(|area| area / total);
             if shares.iter().any(|&share| share < 0.0) {
                 continue;
             }
-            let mix =
-                |values: [f32; 3]| values[0] * shares[0] + values[1] * shares[1] + values[2] * shares[2];
-            let coverage =
-                sample(atlas, mix(corners.map(|corner| corner.uv.x)), mix(corners.map(|corner| corner.uv.y)));
+            let mix = |values: [f32; 3]| {
+                values[0] * shares[0] + values[1] * shares[1] + values[2] * shares[2]
+            };
+            let coverage = sample(
+                atlas,
+                mix(corners.map(|corner| corner.uv.x)),
+                mix(corners.map(|corner| corner.uv.y)),
+            );
             let channel = |index: usize| mix(colours.map(|colour| colour[index])) * coverage;
             let shows_through = 1.0 - channel(3) / 255.0;
             for (index, value) in image.get_pixel_mut(x, y).0.iter_mut().enumerate() {
@@ -63,7 +72,8 @@ fn sample(atlas: &ColorImage, u: f32, v: f32) -> f32 {
     let [width, height] = atlas.resolution();
     let (x, y) = ((u * width as f32 - 0.5).max(0.0), (v * height as f32 - 0.5).max(0.0));
     let opacity = |right: usize, down: usize| {
-        let (column, row) = ((x as usize + right).min(width - 1), (y as usize + down).min(height - 1));
+        let (column, row) =
+            ((x as usize + right).min(width - 1), (y as usize + down).min(height - 1));
         f32::from(atlas.pixels()[row * width + column].a()) / 255.0
     };
     let row = |down| egui::lerp(opacity(0, down)..=opacity(1, down), x.fract());

@@ -1,7 +1,8 @@
 //! The bar along the top: the menus, the score on this turn, and the result.
 
 use egui::{
-    vec2, Align, Align2, Button, Label, Layout, MenuBar, Rect, RichText, ThemePreference, Ui, UiBuilder,
+    vec2, Align, Align2, Button, Label, Layout, MenuBar, Rect, RichText, ThemePreference, Ui,
+    UiBuilder,
 };
 
 use crate::analysis::study::Reproduction;
@@ -73,7 +74,11 @@ fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
         }
         for path in &state.recent {
             let source = Source::file(path);
-            if ui.add(Button::new(source.name())).on_hover_text(path.display().to_string()).clicked() {
+            if ui
+                .add(Button::new(source.name()))
+                .on_hover_text(path.display().to_string())
+                .clicked()
+            {
                 out.send(Action::Open(source));
             }
         }
@@ -87,7 +92,12 @@ fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
     });
     for commands in [
         &[UiCommand::Save, UiCommand::ExportPicture, UiCommand::ExportAnimation][..],
-        &[UiCommand::LoadPreset, UiCommand::SavePreset, UiCommand::ExportBot, UiCommand::ExportPins],
+        &[
+            UiCommand::LoadPreset,
+            UiCommand::SavePreset,
+            UiCommand::ExportBot,
+            UiCommand::ExportPins,
+        ],
         &[UiCommand::Quit],
     ] {
         ui.separator();
@@ -96,7 +106,12 @@ fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
 }
 
 fn view_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    command_items(ui, state, out, &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard]);
+    command_items(
+        ui,
+        state,
+        out,
+        &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard],
+    );
     ui.separator();
     edit_preferences(state, out, |preferences| {
         let themes = [
@@ -123,8 +138,9 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
     } else {
         replay.scores_at(state.cursor.turn)
     };
-    let text = scores
-        .map_or("– : –".to_owned(), |scores| format!("{} : {}", scores[side], scores[side.opponent()]));
+    let text = scores.map_or("– : –".to_owned(), |scores| {
+        format!("{} : {}", scores[side], scores[side.opponent()])
+    });
     ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, bold(LARGE + 2.0), palette.ink);
 
     let name = |player: Player| {
@@ -133,7 +149,12 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
     };
     let room = vec2(bar.width() * 0.15, bar.height());
     let beside = |align: Align2, x: f32| align.anchor_size(bar.center() + vec2(x, 0.0), room);
-    paint_text(ui, beside(Align2::RIGHT_CENTER, -SCORE_WIDTH / 2.0), Align2::RIGHT_CENTER, name(side));
+    paint_text(
+        ui,
+        beside(Align2::RIGHT_CENTER, -SCORE_WIDTH / 2.0),
+        Align2::RIGHT_CENTER,
+        name(side),
+    );
     let theirs = paint_text(
         ui,
         beside(Align2::LEFT_CENTER, SCORE_WIDTH / 2.0),
@@ -155,25 +176,32 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
 fn result_ui(ui: &mut Ui, state: &State) {
     let (palette, replay) = (Palette::of(ui), state.replay());
     let badge = match state.side().reproduction {
-        Reproduction::Matches => {
-            Some((palette.good, "The built-in engine gives every logged command, route and score again"))
-        }
+        Reproduction::Matches => Some((
+            palette.good,
+            "The built-in engine gives every logged command, route and score again",
+        )),
         Reproduction::DiffersFrom(_) => Some((
             palette.warning,
             "The built-in engine no longer does what the log says. Its routes are dashed",
         )),
-        Reproduction::ApproximateFrom(_) => {
-            Some((palette.warning, "Turns are missing, so the engine may not remember what the bot did"))
-        }
+        Reproduction::ApproximateFrom(_) => Some((
+            palette.warning,
+            "Turns are missing, so the engine may not remember what the bot did",
+        )),
         Reproduction::Foreign => None,
     };
     ui.add_space(6.0);
     if let Some((colour, meaning)) = badge {
-        ui.label(RichText::new(format!("● {}", state.side().reproduction)).size(SMALL + 1.0).color(colour))
-            .on_hover_text(meaning);
+        ui.label(
+            RichText::new(format!("● {}", state.side().reproduction))
+                .size(SMALL + 1.0)
+                .color(colour),
+        )
+        .on_hover_text(meaning);
         ui.add_space(8.0);
     }
-    let colour = result(replay, state.cursor.side).map_or(palette.faint, |result| palette.result(result));
+    let colour =
+        result(replay, state.cursor.side).map_or(palette.faint, |result| palette.result(result));
     ui.label(strong(result_text(replay, state.cursor.side)).size(SMALL + 1.0).color(colour))
         .on_hover_text(why_it_ended(replay));
 
@@ -182,9 +210,11 @@ fn result_ui(ui: &mut Ui, state: &State) {
         |branch| RichText::new(&branch.name).color(palette.accent),
     );
     let [red, blue] = &replay.names.0;
-    let game = replay.truth.as_ref().map_or("One bot's log".to_owned(), |truth| match truth.record.seed() {
-        Some(seed) => format!("Seed {seed}, league {}", truth.record.league),
-        None => format!("League {}", truth.record.league),
+    let game = replay.truth.as_ref().map_or("One bot's log".to_owned(), |truth| {
+        match truth.record.seed() {
+            Some(seed) => format!("Seed {seed}, league {}", truth.record.league),
+            None => format!("League {}", truth.record.league),
+        }
     });
     ui.add(Label::new(name.size(SMALL + 1.0)).truncate())
         .on_hover_text(format!("{game}\nPlayer 0: {red}\nPlayer 1: {blue}"));

@@ -23,7 +23,8 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             (UiCommand::Last, "⏭"),
         ];
         for (command, icon) in buttons {
-            let button = Button::new(icon).min_size(vec2(30.0, 28.0)).selected(command == UiCommand::Play);
+            let button =
+                Button::new(icon).min_size(vec2(30.0, 28.0)).selected(command == UiCommand::Play);
             command_icon(ui, state, out, command, button);
         }
     });
@@ -39,11 +40,14 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         ui.spacing_mut().button_padding.x = 5.0;
         edit_preferences(state, out, |preferences| {
             let name = |curve| if curve == Curve::WinChance { "Win chance" } else { "Score lead" };
-            ui.menu_button(RichText::new(format!("{} ⏷", name(preferences.curve))).small(), |ui| {
-                for curve in [Curve::WinChance, Curve::Lead] {
-                    ui.radio_value(&mut preferences.curve, curve, name(curve));
-                }
-            });
+            ui.menu_button(
+                RichText::new(format!("{} ⏷", name(preferences.curve))).small(),
+                |ui| {
+                    for curve in [Curve::WinChance, Curve::Lead] {
+                        ui.radio_value(&mut preferences.curve, curve, name(curve));
+                    }
+                },
+            );
             ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
             let speed = DragValue::new(&mut preferences.turns_per_second)
                 .range(0.5..=30.0)

@@ -1,4 +1,5 @@
-//! The curve of the shown line, and those of the other lines from where they fork. Up is good for the side shown.
+//! The curve of the shown line, and those of the other lines from where they fork. Up is good for
+//! the side shown.
 
 use egui::{pos2, vec2, Align2, Mesh, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
 
@@ -28,10 +29,11 @@ pub struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     pub fn new(state: &State, axis: &'a Axis, rect: Rect) -> Self {
-        // The bonus of a sole survivor would flatten the rest of the curve, so the last point does not set the scale.
+        // The bonus of a sole survivor would flatten the rest of the curve, so the last point does
+        // not set the scale.
         let lines = state.tree.line_ids().map(|id| &state.tree.line(id).replay);
-        let leads =
-            lines.flat_map(|replay| replay.leads().take_while(|&(turn, _)| turn <= replay.last_turn()));
+        let leads = lines
+            .flat_map(|replay| replay.leads().take_while(|&(turn, _)| turn <= replay.last_turn()));
         let largest_lead = leads.map(|(_, lead)| lead.abs() as f32).fold(10.0, f32::max);
         Self { axis, rect, curve: state.preferences.curve, side: state.cursor.side, largest_lead }
     }
@@ -41,8 +43,11 @@ impl<'a> Plot<'a> {
         let sign = if self.side == Player::Red { 1.0 } else { -1.0 };
         let heights: Vec<(Turn, f32)> = match self.curve {
             Curve::WinChance => {
-                let heights =
-                    line.side(self.side).win_chances.iter().map(|&chance| 2.0 * chance as f32 - 1.0);
+                let heights = line
+                    .side(self.side)
+                    .win_chances
+                    .iter()
+                    .map(|&chance| 2.0 * chance as f32 - 1.0);
                 (0..).map(Turn::from_index).zip(heights).collect()
             }
             Curve::Lead => line
@@ -51,21 +56,29 @@ impl<'a> Plot<'a> {
                 .map(|(turn, lead)| (turn, sign * lead as f32 / self.largest_lead))
                 .collect(),
         };
-        let y = |height: f32| self.rect.center().y - height.clamp(-1.0, 1.0) * self.rect.height() / 2.0;
-        heights.into_iter().map(|(turn, height)| (turn, pos2(self.axis.x(turn), y(height)))).collect()
+        let y =
+            |height: f32| self.rect.center().y - height.clamp(-1.0, 1.0) * self.rect.height() / 2.0;
+        heights
+            .into_iter()
+            .map(|(turn, height)| (turn, pos2(self.axis.x(turn), y(height))))
+            .collect()
     }
 
     pub fn paint(&self, ui: &Ui, state: &State) {
         let (palette, painter) = (Palette::of(ui), ui.painter());
         let labels = match self.curve {
             Curve::WinChance => ["100%", "50%", "0%"].map(str::to_owned),
-            Curve::Lead => {
-                [format!("+{}", self.largest_lead), "even".to_owned(), format!("−{}", self.largest_lead)]
-            }
+            Curve::Lead => [
+                format!("+{}", self.largest_lead),
+                "even".to_owned(),
+                format!("−{}", self.largest_lead),
+            ],
         };
-        for (label, y) in
-            labels.into_iter().zip([self.rect.top(), self.rect.center().y, self.rect.bottom() - 2.0])
-        {
+        for (label, y) in labels.into_iter().zip([
+            self.rect.top(),
+            self.rect.center().y,
+            self.rect.bottom() - 2.0,
+        ]) {
             painter.text(
                 pos2(self.rect.left() - 7.0, y),
                 Align2::RIGHT_CENTER,
@@ -76,27 +89,40 @@ impl<'a> Plot<'a> {
         }
         painter.hline(self.rect.x_range(), self.rect.center().y, Stroke::new(1.0, palette.divider));
 
-        let shown: Vec<Pos2> = self.points(state.line()).into_iter().map(|(_, point)| point).collect();
+        let shown: Vec<Pos2> =
+            self.points(state.line()).into_iter().map(|(_, point)| point).collect();
         painter.add(self.area_under(&shown, palette));
         for id in state.tree.line_ids().filter(|&id| id != state.cursor.line) {
             match state.tree.branch(id) {
                 Some(branch) => {
-                    let own =
-                        self.points(&branch.line).into_iter().filter(|&(turn, _)| turn >= branch.fork_turn);
+                    let own = self
+                        .points(&branch.line)
+                        .into_iter()
+                        .filter(|&(turn, _)| turn >= branch.fork_turn);
                     let points: Vec<Pos2> = own.map(|(_, point)| point).collect();
-                    painter.extend(Shape::dashed_line(&points, Stroke::new(1.5, palette.accent), 5.0, 3.0));
+                    painter.extend(Shape::dashed_line(
+                        &points,
+                        Stroke::new(1.5, palette.accent),
+                        5.0,
+                        3.0,
+                    ));
                 }
                 None => {
-                    let points =
-                        self.points(&state.tree.original).into_iter().map(|(_, point)| point).collect();
+                    let points = self
+                        .points(&state.tree.original)
+                        .into_iter()
+                        .map(|(_, point)| point)
+                        .collect();
                     painter.add(Shape::line(points, Stroke::new(1.2, palette.faint)));
                 }
             }
         }
-        let colour = if state.cursor.line == LineId::ORIGINAL { palette.ink } else { palette.accent };
+        let colour =
+            if state.cursor.line == LineId::ORIGINAL { palette.ink } else { palette.accent };
         painter.add(Shape::line(shown, Stroke::new(1.8, colour)));
         for branch in state.tree.branches() {
-            let fork = self.points(&branch.line).into_iter().find(|&(turn, _)| turn == branch.fork_turn);
+            let fork =
+                self.points(&branch.line).into_iter().find(|&(turn, _)| turn == branch.fork_turn);
             painter.extend(fork.map(|(_, point)| Shape::circle_filled(point, 3.0, palette.accent)));
         }
     }
@@ -106,12 +132,16 @@ impl<'a> Plot<'a> {
         let (mut area, middle) = (Mesh::default(), self.rect.center().y);
         for pair in curve.windows(2) {
             let crosses = (pair[0].y - middle) * (pair[1].y - middle) < 0.0;
-            let crossing =
-                crosses.then(|| pair[0].lerp(pair[1], (middle - pair[0].y) / (pair[1].y - pair[0].y)));
-            let parts: Vec<Pos2> = [Some(pair[0]), crossing, Some(pair[1])].into_iter().flatten().collect();
+            let crossing = crosses
+                .then(|| pair[0].lerp(pair[1], (middle - pair[0].y) / (pair[1].y - pair[0].y)));
+            let parts: Vec<Pos2> =
+                [Some(pair[0]), crossing, Some(pair[1])].into_iter().flatten().collect();
             for part in parts.windows(2) {
-                let leader =
-                    if part[0].y + part[1].y < 2.0 * middle { self.side } else { self.side.opponent() };
+                let leader = if part[0].y + part[1].y < 2.0 * middle {
+                    self.side
+                } else {
+                    self.side.opponent()
+                };
                 let first = area.vertices.len() as u32;
                 for corner in [part[0], part[1], pos2(part[1].x, middle), pos2(part[0].x, middle)] {
                     area.colored_vertex(corner, palette.teams[leader].gamma_multiply(0.33));
@@ -142,10 +172,11 @@ impl<'a> Plot<'a> {
             let rows = (0..=(self.rect.height() / LABEL_HEIGHT) as u8)
                 .map(|row| self.rect.top() + f32::from(row) * LABEL_HEIGHT);
             let places = rows.map(|y| Align2::LEFT_CENTER.anchor_size(pos2(left, y), size));
-            let free = places.filter(|place| taken.iter().all(|other| !other.shrink(0.5).intersects(*place)));
-            let Some(place) =
-                free.min_by(|a, b| (a.center().y - end.y).abs().total_cmp(&(b.center().y - end.y).abs()))
-            else {
+            let free = places
+                .filter(|place| taken.iter().all(|other| !other.shrink(0.5).intersects(*place)));
+            let Some(place) = free.min_by(|a, b| {
+                (a.center().y - end.y).abs().total_cmp(&(b.center().y - end.y).abs())
+            }) else {
                 continue;
             };
             taken.push(place);
@@ -161,7 +192,9 @@ impl<'a> Plot<'a> {
             ui.painter().galley(place.center() - galley.size() / 2.0, galley, colour);
             response.context_menu(|ui| line_menu(ui, state, id, out));
             if response
-                .on_hover_text("Click to show this line. Right-click to compare, rename or delete it")
+                .on_hover_text(
+                    "Click to show this line. Right-click to compare, rename or delete it",
+                )
                 .clicked()
             {
                 out.send(Action::ShowLine(id));

@@ -1,4 +1,5 @@
-//! The marks on the timeline: moments, changed moves, deaths and kills, pins and notes. A click goes to one.
+//! The marks on the timeline: moments, changed moves, deaths and kills, pins and notes. A click
+//! goes to one.
 
 use egui::{pos2, vec2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 
@@ -30,13 +31,16 @@ enum Symbol {
 pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect, out: &mut Outbox) {
     let palette = Palette::of(ui);
     for change in state.changes() {
-        let stretch =
-            Rect::from_x_y_ranges(axis.stretch(change.turn, change.turn), lane(state, lanes, change.pac));
+        let stretch = Rect::from_x_y_ranges(
+            axis.stretch(change.turn, change.turn),
+            lane(state, lanes, change.pac),
+        );
         ui.painter().rect_filled(stretch, 1.5, palette.accent);
     }
 
-    let in_lane =
-        |turn, pac: PacId| pos2(axis.stretch(turn, turn).center(), lane(state, lanes, pac).center());
+    let in_lane = |turn, pac: PacId| {
+        pos2(axis.stretch(turn, turn).center(), lane(state, lanes, pac).center())
+    };
     let mut marks = Vec::new();
     for incident in &state.side().incidents {
         let shape = match incident.kind {
@@ -97,9 +101,10 @@ pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect,
 
 impl Mark {
     fn paint(&self, ui: &Ui, radius: f32) {
-        let (painter, rim, at) = (ui.painter(), Stroke::new(1.5, Palette::of(ui).panel), |x: f32, y: f32| {
-            self.centre + vec2(x, y) * radius
-        });
+        let (painter, rim, at) =
+            (ui.painter(), Stroke::new(1.5, Palette::of(ui).panel), |x: f32, y: f32| {
+                self.centre + vec2(x, y) * radius
+            });
         match self.shape {
             Symbol::Dot => {
                 painter.circle(self.centre, radius, self.colour, rim);

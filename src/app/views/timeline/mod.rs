@@ -1,4 +1,5 @@
-//! The bottom panel: playback controls, a curve for every line, a lane for each pac, and marks to click.
+//! The bottom panel: playback controls, a curve for every line, a lane for each pac, and marks to
+//! click.
 
 mod axis;
 mod controls;
@@ -58,10 +59,14 @@ fn track_ui(ui: &mut Ui, state: &State, height: f32, out: &mut Outbox) {
         let turn = axis.turn_at(pointer.x);
         out.actions.extend((turn != state.cursor.turn).then_some(Action::GoTo(turn)));
         out.actions.extend(
-            lanes::pac_at(state, lanes, pointer.y).filter(|_| response.clicked()).map(Action::Select),
+            lanes::pac_at(state, lanes, pointer.y)
+                .filter(|_| response.clicked())
+                .map(Action::Select),
         );
     }
-    if let Some(turn) = response.hover_pos().map(|pointer| axis.turn_at(pointer.x).min(state.line().end())) {
+    if let Some(turn) =
+        response.hover_pos().map(|pointer| axis.turn_at(pointer.x).min(state.line().end()))
+    {
         ui.painter().vline(axis.x(turn), above_ticks.y_range(), Stroke::new(1.0, palette.faint));
         response.on_hover_ui_at_pointer(|ui| turn_tooltip(ui, state, turn));
     }

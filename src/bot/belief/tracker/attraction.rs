@@ -15,14 +15,16 @@ const LEAST_DRAW: f64 = 0.05;
 const LEAST_ATTRACTION: f32 = 0.01;
 
 impl Tracker {
-    /// Adds the pellets that our pacs have just `walked` over, and drops those that an enemy in sight can see are gone.
+    /// Adds the pellets that our pacs have just `walked` over, and drops those that an enemy in
+    /// sight can see are gone.
     pub(super) fn next_false_hopes(
         &self,
         memory: &Memory,
         observation: &Observation,
         walked: &CellSet,
     ) -> CellMap<f64> {
-        let mut hopes: CellMap<f64> = self.false_hopes.iter().map(|hope| hope * HOPE_KEPT).collect();
+        let mut hopes: CellMap<f64> =
+            self.false_hopes.iter().map(|hope| hope * HOPE_KEPT).collect();
         walked.iter().filter(|&cell| memory.pellets[cell] > 0.0).for_each(|cell| hopes[cell] = 1.0);
         for cell in memory.tables.maze.sight(observation.enemies().map(|enemy| enemy.cell)) {
             hopes[cell] = 0.0;
@@ -33,12 +35,17 @@ impl Tracker {
     /// Works out the attraction of every track, once the pellets' chances are known.
     pub fn find_attractions(&mut self, memory: &Memory, weights: &Weights) {
         let draw = |cell| {
-            memory.pellets[cell].min(1.0) * self.chance[cell] + weights.enemy_hope * self.false_hopes[cell]
+            memory.pellets[cell].min(1.0) * self.chance[cell]
+                + weights.enemy_hope * self.false_hopes[cell]
         };
         let draws: CellMap<f64> = memory.tables.maze.cells().map(draw).collect();
-        let attraction = |track| self.attraction(memory, track, draws.clone(), weights.enemy_foresight);
+        let attraction =
+            |track| self.attraction(memory, track, draws.clone(), weights.enemy_foresight);
         let attractions: Vec<_> = self.tracks.iter().map(attraction).collect();
-        self.tracks.iter_mut().zip(attractions).for_each(|(track, map)| track.attraction = Some(map));
+        self.tracks
+            .iter_mut()
+            .zip(attractions)
+            .for_each(|(track, map)| track.attraction = Some(map));
     }
 
     /// The sum of all `draws` by their nearness to each cell, to the power of `sharpness`.
@@ -51,16 +58,21 @@ impl Tracker {
     ) -> CellMap<f64> {
         let distances = |track: &Track| memory.tables.distances(track.likeliest().pac.cell).iter();
         for mate in &self.tracks {
-            let shares =
-                distances(mate)
-                    .zip(distances(track))
-                    .map(|(its, own)| if its < own { LEFT_TO_MATE } else { 1.0 });
+            let shares = distances(mate).zip(distances(track)).map(|(its, own)| {
+                if its < own {
+                    LEFT_TO_MATE
+                } else {
+                    1.0
+                }
+            });
             draws.iter_mut().zip(shares).for_each(|(draw, share)| *draw *= share);
         }
         let mut sums = memory.tables.maze.filled(LEAST_ATTRACTION);
         for (cell, &draw) in draws.entries().filter(|(_, &draw)| draw > LEAST_DRAW) {
             let nearness = memory.tables.nearness(cell).iter();
-            sums.iter_mut().zip(nearness).for_each(|(sum, nearness)| *sum += draw as f32 * nearness);
+            sums.iter_mut()
+                .zip(nearness)
+                .for_each(|(sum, nearness)| *sum += draw as f32 * nearness);
         }
         let mut powers = memory.tables.maze.filled(1.0);
         for _ in 0..sharpness {

@@ -6,9 +6,11 @@ use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
 use crate::game::pac::{Pac, MAX_PACS};
 
-/// The likelihood of a particle that is a cell off, or has the wrong timers, when its enemy is seen.
+/// The likelihood of a particle that is a cell off, or has the wrong timers, when its enemy is
+/// seen.
 const NEAR_MISS: f64 = 0.03;
-/// The chance left for a missing pellet that no particle explains. The filter holds only some of the histories.
+/// The chance left for a missing pellet that no particle explains. The filter holds only some of
+/// the histories.
 const UNEXPLAINED: f64 = 0.02;
 /// Super pellets go early, while the filter still holds nearly every history.
 const UNEXPLAINED_SUPER: f64 = 0.001;
@@ -18,8 +20,8 @@ pub struct Clues<'a> {
     pub sight: CellSet,
     /// Cells with a pellet or super pellet for certain, so that nobody has been there.
     pub intact: CellSet,
-    /// Cells just found empty although we did not empty them, with the chance of that if no particle has
-    /// been there.
+    /// Cells just found empty although we did not empty them, with the chance of that if no
+    /// particle has been there.
     pub missing: Vec<(Cell, f64)>,
     /// The ordinary pellets that the enemy team ate on the last turn.
     pub eaten: usize,
@@ -38,14 +40,21 @@ pub struct Before<'a> {
 impl<'a> Clues<'a> {
     pub fn read(tables: &MazeTables, observation: &'a Observation, before: &Before<'_>) -> Self {
         let sight: CellSet = observation.sight(&tables.maze).into_iter().collect();
-        let intact: CellSet = observation.pellets.iter().chain(&observation.supers).copied().collect();
+        let intact: CellSet =
+            observation.pellets.iter().chain(&observation.supers).copied().collect();
         let is_taken = |&cell: &Cell| !intact.contains(cell) && !before.walked.contains(cell);
-        let mut missing: Vec<_> =
-            before.supers.iter().copied().filter(is_taken).map(|cell| (cell, UNEXPLAINED_SUPER)).collect();
+        let mut missing: Vec<_> = before
+            .supers
+            .iter()
+            .copied()
+            .filter(is_taken)
+            .map(|cell| (cell, UNEXPLAINED_SUPER))
+            .collect();
         let gain = usize::from(observation.enemy_score.saturating_sub(before.enemy_score));
         let eaten = gain.saturating_sub(missing.len() * usize::from(SUPER_POINTS));
         let pellets = sight.iter().filter(|&cell| before.pellets[cell] > 0.0).filter(is_taken);
-        missing.extend(pellets.map(|cell| (cell, 1.0 - before.untouched[cell] * (1.0 - UNEXPLAINED))));
+        missing
+            .extend(pellets.map(|cell| (cell, 1.0 - before.untouched[cell] * (1.0 - UNEXPLAINED))));
         Self { observation, sight, intact, missing, eaten }
     }
 
@@ -58,14 +67,15 @@ impl<'a> Clues<'a> {
         match seen {
             None => f64::from(!self.sight.contains(pac.cell)),
             Some(seen) => {
-                let misses =
-                    tables.distance(seen.cell, pac.cell) + usize::from(seen.cooldown != pac.cooldown);
+                let misses = tables.distance(seen.cell, pac.cell)
+                    + usize::from(seen.cooldown != pac.cooldown);
                 (0..misses.min(20)).fold(1.0, |fit, _| fit * NEAR_MISS)
             }
         }
     }
 
-    /// Favours the particles that, with what the other enemies may have eaten, add up to the change of score.
+    /// Favours the particles that, with what the other enemies may have eaten, add up to the change
+    /// of score.
     pub fn weigh_by_score(&self, tracks: &mut [Track], unexplained: f64) {
         let mean = |track: &Track| {
             [0, 1, 2].map(|size| {
@@ -75,18 +85,25 @@ impl<'a> Clues<'a> {
         let eaten_by_each: Vec<[f64; 3]> = tracks.iter().map(mean).collect();
         for (index, track) in tracks.iter_mut().enumerate() {
             let others = total_eaten(
-                eaten_by_each.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, eaten)| eaten),
+                eaten_by_each
+                    .iter()
+                    .enumerate()
+                    .filter(|&(other, _)| other != index)
+                    .map(|(_, eaten)| eaten),
             );
-            let rest = |size| self.eaten.checked_sub(size).and_then(|rest| others.get(rest).copied());
+            let rest =
+                |size| self.eaten.checked_sub(size).and_then(|rest| others.get(rest).copied());
             let fits = [0, 1, 2].map(|size| rest(size).unwrap_or(0.0));
             let floor = unexplained * fits.iter().sum::<f64>() + 1e-9;
             track.weigh(|particle| {
-                floor + particle.eaten.iter().zip(fits).map(|(chance, fit)| chance * fit).sum::<f64>()
+                floor
+                    + particle.eaten.iter().zip(fits).map(|(chance, fit)| chance * fit).sum::<f64>()
             });
         }
     }
 
-    /// Favours the particles that explain a missing pellet, the more so the less any other enemy does.
+    /// Favours the particles that explain a missing pellet, the more so the less any other enemy
+    /// does.
     pub fn weigh_missing(&self, tracks: &mut [Track]) {
         for &(cell, explained) in &self.missing {
             let passed = |track: &Track| track.chance(|particle| particle.trail.contains(cell));
@@ -96,7 +113,9 @@ impl<'a> Clues<'a> {
                 if std::mem::take(&mut chances[index]) > 0.0 {
                     let spared: f64 = chances.iter().map(|chance| 1.0 - chance).product();
                     let otherwise = 1.0 - spared * (1.0 - explained);
-                    track.weigh(|particle| if particle.trail.contains(cell) { 1.0 } else { otherwise });
+                    track.weigh(
+                        |particle| if particle.trail.contains(cell) { 1.0 } else { otherwise },
+                    );
                     chances[index] = passed(track);
                 }
             }
@@ -108,6 +127,8 @@ impl<'a> Clues<'a> {
 fn total_eaten<'a>(eaten_by_each: impl Iterator<Item = &'a [f64; 3]>) -> [f64; 2 * MAX_PACS + 1] {
     let nothing = std::array::from_fn(|total| f64::from(total == 0));
     eaten_by_each.fold(nothing, |joint, eaten| {
-        std::array::from_fn(|total| (0..=total.min(2)).map(|size| eaten[size] * joint[total - size]).sum())
+        std::array::from_fn(|total| {
+            (0..=total.min(2)).map(|size| eaten[size] * joint[total - size]).sum()
+        })
     })
 }

@@ -1,7 +1,8 @@
-//! A particle filter that follows the enemies through the fog, and so estimates which pellets are left.
+//! A particle filter that follows the enemies through the fog, and so estimates which pellets are
+//! left.
 //!
-//! Each enemy has a [`Track`] that starts on the mirror cell of our pac with the same id. Every turn its
-//! particles branch by the enemy model and are reweighed by the [`Clues`] in the input.
+//! Each enemy has a [`Track`] that starts on the mirror cell of our pac with the same id. Every
+//! turn its particles branch by the enemy model and are reweighed by the [`Clues`] in the input.
 
 mod advance;
 mod attraction;
@@ -40,7 +41,8 @@ impl Tracker {
             walked: walked(memory, observation),
         };
         let clues = Clues::read(tables, observation, &before);
-        let is_dead = |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
+        let is_dead =
+            |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
         let mut untouched: CellMap<f64> =
             self.untouched.iter().map(|chance| chance * (1.0 - memory.assumptions.leak)).collect();
         self.tracks.iter().filter(is_dead).for_each(|track| record_passes(&mut untouched, track));
@@ -87,7 +89,8 @@ impl Tracker {
         let left = memory.points_left().saturating_sub(in_sight) as f64;
         let odds_on = |&cell: &Cell| {
             let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
-            let chance = (self.untouched[cell] * spared).clamp(memory.assumptions.least_chance, MOST_CHANCE);
+            let chance =
+                (self.untouched[cell] * spared).clamp(memory.assumptions.least_chance, MOST_CHANCE);
             chance / (1.0 - chance)
         };
         let odds: Vec<f64> = hidden.iter().map(odds_on).collect();
@@ -106,11 +109,14 @@ impl Tracker {
         hidden.iter().zip(chances(high)).for_each(|(&cell, chance)| self.chance[cell] = chance);
     }
 
-    /// The super pellets that the enemy of `track` may be fetching: no other enemy is nearer to them.
+    /// The super pellets that the enemy of `track` may be fetching: no other enemy is nearer to
+    /// them.
     pub fn goals(&self, memory: &Memory, track: &Track) -> Vec<Cell> {
-        let distance = |track: &Track, cell| memory.tables.distance(cell, track.likeliest().pac.cell);
-        let is_its_own =
-            |&cell: &Cell| self.tracks.iter().all(|other| distance(track, cell) <= distance(other, cell));
+        let distance =
+            |track: &Track, cell| memory.tables.distance(cell, track.likeliest().pac.cell);
+        let is_its_own = |&cell: &Cell| {
+            self.tracks.iter().all(|other| distance(track, cell) <= distance(other, cell))
+        };
         memory.supers.iter().copied().filter(is_its_own).collect()
     }
 }
@@ -124,7 +130,9 @@ fn record_passes(untouched: &mut CellMap<f64>, track: &Track) {
 
 /// The cells that our pacs have entered since the turn of `memory`.
 fn walked(memory: &Memory, observation: &Observation) -> CellSet {
-    let path = |pac: Pac| memory.tables.path(memory.pac(pac.id).map_or(pac.cell, |old| old.cell), pac.cell);
+    let path = |pac: Pac| {
+        memory.tables.path(memory.pac(pac.id).map_or(pac.cell, |old| old.cell), pac.cell)
+    };
     observation.my_pacs().flat_map(path).collect()
 }
 

@@ -92,7 +92,13 @@ impl Track {
     /// The track of an enemy that is known to be `pac`.
     pub fn starting(tables: &MazeTables, pac: Pac, from: Cell) -> Self {
         let particles = vec![Particle { from, ..Particle::at(pac) }];
-        Self { last_seen: pac, turns_unseen: 0, particles, passed: tables.maze.filled(0.0), attraction: None }
+        Self {
+            last_seen: pac,
+            turns_unseen: 0,
+            particles,
+            passed: tables.maze.filled(0.0),
+            attraction: None,
+        }
     }
 
     pub fn likeliest(&self) -> &Particle {
@@ -104,7 +110,11 @@ impl Track {
 
     /// The joint weight of the particles for which `holds`.
     pub fn chance(&self, holds: impl Fn(&Particle) -> bool) -> f64 {
-        self.particles.iter().filter(|particle| holds(particle)).map(|particle| particle.weight).sum()
+        self.particles
+            .iter()
+            .filter(|particle| holds(particle))
+            .map(|particle| particle.weight)
+            .sum()
     }
 
     /// Multiplies each weight by a `likelihood` above 0, and scales them to add up to 1 again.
@@ -119,8 +129,9 @@ impl Track {
 
     /// Resamples down to about `width` particles, and sums up where they have been.
     ///
-    /// Keeping only the heaviest would lose whole regions. So heavy particles stay as they are, and light ones
-    /// are resampled systematically: one is kept each time that their running weight passes the threshold.
+    /// Keeping only the heaviest would lose whole regions. So heavy particles stay as they are, and
+    /// light ones are resampled systematically: one is kept each time that their running weight
+    /// passes the threshold.
     pub fn resample(&mut self, width: usize) {
         if self.particles.len() > width {
             let least = self.resampling_threshold(width);

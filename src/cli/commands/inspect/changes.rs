@@ -57,7 +57,8 @@ impl Changes {
     /// Where the linked engine with `weights` differs from itself with the recorded ones.
     pub fn by_weights(args: &Args, study: &Study, weights: &Weights) -> Result<Self> {
         let changed = of_pac(args, changes_by_weights(study, weights, &interrupt::progress())?);
-        let (count, commands, side) = (changed.len(), command_count(study, args.pac), study.side.index());
+        let (count, commands, side) =
+            (changed.len(), command_count(study, args.pac), study.side.index());
         let heading = if study.is_ours() {
             format!("The edited weights change {count} of {commands} commands of player {side}")
         } else {
@@ -71,23 +72,33 @@ impl Changes {
 
     /// Where `engine` differs from the recorded commands.
     pub fn by_bot(args: &Args, study: &Study, engine: &Engine, values: &Values) -> Result<Self> {
-        let (maze, rerun) =
-            (&study.tables.maze, rerun_side(study, engine, values, &interrupt::progress(), |_| {})?);
-        let decisions =
-            |turn, pac| rerun.turn(turn).map(|entry| OwnDecision::all(maze, entry, pac)).unwrap_or_default();
+        let (maze, rerun) = (
+            &study.tables.maze,
+            rerun_side(study, engine, values, &interrupt::progress(), |_| {})?,
+        );
+        let decisions = |turn, pac| {
+            rerun.turn(turn).map(|entry| OwnDecision::all(maze, entry, pac)).unwrap_or_default()
+        };
         let mut changed = of_pac(args, rerun.changes.clone());
         for ChangeReport { change, approximate, plan } in &mut changed {
             *approximate = Some(rerun.approximate_from.is_some_and(|from| change.turn >= from));
             *plan = decisions(change.turn, Some(change.pac)).pop().map(|decision| decision.plan);
         }
         let typed = || args.engine.bot.clone().unwrap_or_default();
-        let bot =
-            engine.as_program().map_or_else(typed, |program| format!("cmd:{}", program.command_with(values)));
+        let bot = engine
+            .as_program()
+            .map_or_else(typed, |program| format!("cmd:{}", program.command_with(values)));
         let (name, side, compared) = (label(&bot), study.side.index(), rerun.compared);
         let heading = match args.pac {
-            _ if compared == 0 => format!("The file has no commands of player {side} to compare {name} with"),
-            Some(pac) => format!("{name} changes {} commands of pac {pac} of player {side}", changed.len()),
-            None => format!("{name} changes {} of {compared} commands of player {side}", changed.len()),
+            _ if compared == 0 => {
+                format!("The file has no commands of player {side} to compare {name} with")
+            }
+            Some(pac) => {
+                format!("{name} changes {} commands of pac {pac} of player {side}", changed.len())
+            }
+            None => {
+                format!("{name} changes {} of {compared} commands of player {side}", changed.len())
+            }
         };
         let report = RerunReport {
             bot,

@@ -89,7 +89,12 @@ impl Args {
     }
 
     /// Reports on each match in one file, and gives their number.
-    fn inspect(&self, path: &Path, chosen: &(Engine, Values), totals: &mut Totals) -> Result<usize> {
+    fn inspect(
+        &self,
+        path: &Path,
+        chosen: &(Engine, Values),
+        totals: &mut Totals,
+    ) -> Result<usize> {
         let mut count = 0;
         let replays = match self.read_options.open(path) {
             Err(error) if error.is::<ArenaResults>() && self.is_about_whole_matches() => {

@@ -60,9 +60,16 @@ impl OwnDecision {
         let decision = |pac: Pac| {
             let command = entry.answer.as_ref().and(entry.orders).map(|orders| orders[pac.id]);
             let step = command.map(|command| Move::of(maze, &pac, command));
-            let plan =
-                entry.plan(pac.id).map(|plan| PlanReport::new(maze, pac.cell, plan)).unwrap_or_default();
-            Self { pac: pac.id, command, plan, direction: step.filter(|step| matches!(step, Move::Go(_))) }
+            let plan = entry
+                .plan(pac.id)
+                .map(|plan| PlanReport::new(maze, pac.cell, plan))
+                .unwrap_or_default();
+            Self {
+                pac: pac.id,
+                command,
+                plan,
+                direction: step.filter(|step| matches!(step, Move::Go(_))),
+            }
         };
         pacs.filter(|pac| only.is_none_or(|id| id == pac.id)).map(decision).collect()
     }
@@ -75,9 +82,8 @@ impl PlanReport {
             score,
             note: note.clone(),
         };
-        let alternative = |Alternative { command, route, score, note }: &Alternative| AlternativeReport {
-            command: *command,
-            option: option(route, *score, note),
+        let alternative = |Alternative { command, route, score, note }: &Alternative| {
+            AlternativeReport { command: *command, option: option(route, *score, note) }
         };
         let cells = |heat: &Heat| -> Value {
             let entries = heat.entries().map(|(cell, value)| (maze.pos(cell), value));
@@ -86,10 +92,9 @@ impl PlanReport {
         let on_route = |route: &[Cell], heat: &Heat| -> f64 {
             heat.entries().filter(|(cell, _)| route.contains(cell)).map(|(_, value)| value).sum()
         };
-        let sums = plan
-            .route
-            .iter()
-            .flat_map(|route| plan.heat.iter().map(|(name, heat)| (name.clone(), on_route(route, heat))));
+        let sums = plan.route.iter().flat_map(|route| {
+            plan.heat.iter().map(|(name, heat)| (name.clone(), on_route(route, heat)))
+        });
         Self {
             chosen: option(&plan.route, plan.score, &plan.note),
             heat: plan.heat.iter().map(|(name, heat)| (name.clone(), cells(heat))).collect(),
@@ -112,9 +117,13 @@ impl OptionReport {
             .filter(|route| !route.is_empty())
             .map(|route| format!("route {}", label(route)));
         let score = self.score.map(|score| format!("score {}", number(score)));
-        [route, score, self.note.as_ref().map(|note| format!("\"{}\"", inline(&without_colours(note))))]
-            .into_iter()
-            .flatten()
+        [
+            route,
+            score,
+            self.note.as_ref().map(|note| format!("\"{}\"", inline(&without_colours(note)))),
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 
@@ -139,7 +148,8 @@ impl fmt::Display for OwnDecision {
             )?;
         }
         plan.alternatives.iter().try_for_each(|AlternativeReport { command, option }| {
-            let parts: Vec<String> = command.iter().map(Command::to_string).chain(option.parts()).collect();
+            let parts: Vec<String> =
+                command.iter().map(Command::to_string).chain(option.parts()).collect();
             writeln!(f, "    Turned down: {}", parts.join(", "))
         })
     }

@@ -70,15 +70,18 @@ impl Report {
         let other = both.then(|| Study::new(replay.clone(), player.opponent()));
         let studies = || std::iter::once(&study).chain(&other);
 
-        let reproductions: Vec<_> = studies().map(|study| (study.side, study.reproduction())).collect();
-        let differs_from = reproductions.iter().filter_map(|(_, reproduction)| match reproduction {
-            Reproduction::DiffersFrom(turn) => Some(*turn),
-            _ => None,
-        });
+        let reproductions: Vec<_> =
+            studies().map(|study| (study.side, study.reproduction())).collect();
+        let differs_from =
+            reproductions.iter().filter_map(|(_, reproduction)| match reproduction {
+                Reproduction::DiffersFrom(turn) => Some(*turn),
+                _ => None,
+            });
         let differs_from = differs_from.min();
         let mut incidents: Vec<Incident> = studies().flat_map(incidents::find).collect();
-        incidents
-            .retain(|incident| args.pac.is_none() || (incident.pac, incident.player) == (args.pac, player));
+        incidents.retain(|incident| {
+            args.pac.is_none() || (incident.pac, incident.player) == (args.pac, player)
+        });
         incidents.sort_by_key(|incident| incident.turn);
 
         let recorded = Values::from(study.weights_at(args.turn.unwrap_or(Turn::FIRST)));
@@ -93,8 +96,10 @@ impl Report {
             }
             (None, _) => (Changes::default(), None),
         };
-        let own_turn = args.turn.filter(|_| !study.is_ours()).and_then(|turn| study.view_turn(turn));
-        let turn = args.turn.map(|turn| TurnReport::new(args, &study, turn, edited.as_ref())).transpose();
+        let own_turn =
+            args.turn.filter(|_| !study.is_ours()).and_then(|turn| study.view_turn(turn));
+        let turn =
+            args.turn.map(|turn| TurnReport::new(args, &study, turn, edited.as_ref())).transpose();
         let record = replay.truth.as_ref().map(|truth| &truth.record);
         Ok(Self {
             file: path.display().to_string(),
@@ -108,9 +113,9 @@ impl Report {
             fork: record.and_then(|record| record.fork.clone()),
             player,
             reproduces: studies().any(Study::is_ours).then(|| {
-                reproductions
-                    .iter()
-                    .all(|(_, found)| matches!(found, Reproduction::Matches | Reproduction::Foreign))
+                reproductions.iter().all(|(_, found)| {
+                    matches!(found, Reproduction::Matches | Reproduction::Foreign)
+                })
             }),
             differs_from,
             approximate_from: changes.approximate_from().or(study.approximate_from()),
@@ -130,19 +135,31 @@ impl Report {
     }
 
     fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, turns, names: PerPlayer([red, blue]), scores: PerPlayer([ours, theirs]), .. } = self;
+        let Self {
+            file,
+            turns,
+            names: PerPlayer([red, blue]),
+            scores: PerPlayer([ours, theirs]),
+            ..
+        } = self;
         let (file, red, blue) = (inline(file), label(red), label(blue));
-        let number = if self.number > 1 { format!(", match {}", self.number) } else { String::new() };
+        let number =
+            if self.number > 1 { format!(", match {}", self.number) } else { String::new() };
         write!(f, "{file}{number}: {red} {ours} : {theirs} {blue}, {turns} turns")?;
         match (&self.seed, self.league) {
             (Some(seed), Some(league)) => writeln!(f, ", seed {seed}, league {league}")?,
             (None, Some(league)) => writeln!(f, ", league {league}")?,
             _ => writeln!(f, ", scores as last seen")?,
         }
-        if let Some(Fork { turn, original_scores: PerPlayer([ours, theirs]), unreliable_from, .. }) =
-            &self.fork
+        if let Some(Fork {
+            turn,
+            original_scores: PerPlayer([ours, theirs]),
+            unreliable_from,
+            ..
+        }) = &self.fork
         {
-            let doubt = unreliable_from.map(|turn| format!("; the opponent is unreliable from turn {turn}"));
+            let doubt = unreliable_from
+                .map(|turn| format!("; the opponent is unreliable from turn {turn}"));
             writeln!(
                 f,
                 "  A branch from turn {turn} of a match that ended {ours} : {theirs}{}",
@@ -150,10 +167,14 @@ impl Report {
             )?;
         }
         for (player, reproduction) in &self.reproductions {
-            let out =
-                self.out[*player].as_ref().map(|why| format!("; it {}", inline(why))).unwrap_or_default();
-            let (name, stderr) =
-                (label(&self.names[*player]), self.stderr_of_failure[*player].replace('\n', "\n    "));
+            let out = self.out[*player]
+                .as_ref()
+                .map(|why| format!("; it {}", inline(why)))
+                .unwrap_or_default();
+            let (name, stderr) = (
+                label(&self.names[*player]),
+                self.stderr_of_failure[*player].replace('\n', "\n    "),
+            );
             writeln!(f, "  Player {} ({name}): {reproduction}{out}{stderr}", player.index())?;
         }
         self.problems
@@ -171,7 +192,13 @@ impl fmt::Display for Report {
             .filter(|incident| self.turn.as_ref().is_none_or(|shown| incident.covers(shown.turn)))
         {
             let Incident { turn, player, kind, text, .. } = incident;
-            writeln!(f, "  Turn {turn:>3}  player {}  {}: {}", player.index(), kind.label(), inline(text))?;
+            writeln!(
+                f,
+                "  Turn {turn:>3}  player {}  {}: {}",
+                player.index(),
+                kind.label(),
+                inline(text)
+            )?;
         }
         if !self.changed_by_engine.is_empty() {
             writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;

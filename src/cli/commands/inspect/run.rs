@@ -25,7 +25,8 @@ pub fn print_totals(path: &Path, results: &Results, as_json: bool) -> Result<()>
         IncidentTotals::find(series, &games, &workers, |_| bar.inc(1))?;
     drop(bar);
 
-    let (file, problems) = (path.display().to_string(), [&results.problems[..], &problems].concat());
+    let (file, problems) =
+        (path.display().to_string(), [&results.problems[..], &problems].concat());
     let lost = games.iter().filter(|game| game.margin() < 0).count();
     if as_json {
         let name = series.player.name();
@@ -38,9 +39,9 @@ pub fn print_totals(path: &Path, results: &Results, as_json: bool) -> Result<()>
         "{file}: the incidents of {name} in {} games, of which it lost {lost}",
         games.len()
     ))?;
-    problems
-        .iter()
-        .try_for_each(|problem| print_line(format_args!("  Problem: {}", inline(&problem.to_string()))))?;
+    problems.iter().try_for_each(|problem| {
+        print_line(format_args!("  Problem: {}", inline(&problem.to_string())))
+    })?;
     let Some(first) = totals.first() else { return Ok(()) };
     print_line(format_args!(
         "{:>6}{:>7}{:>6}  {:<22}{:<20}Game:turn, lost ones first",

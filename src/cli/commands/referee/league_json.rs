@@ -26,15 +26,14 @@ struct Attribute {
 pub fn league_json(MatchRunner { game, record, .. }: &MatchRunner, seed: Seed) -> Value {
     let (scores, attributes) = (
         game.board().scores,
-        attributes(
-            record
-                .turns
-                .iter()
-                .flat_map(|replies| Player::BOTH.map(|player| (player, replies[player].stderr.as_str()))),
-        ),
+        attributes(record.turns.iter().flat_map(|replies| {
+            Player::BOTH.map(|player| (player, replies[player].stderr.as_str()))
+        })),
     );
     let data = |owner: Option<Player>, mut fields: Value| {
-        for attribute in attributes.iter().filter(|other| other.player == owner && other.turn.is_none()) {
+        for attribute in
+            attributes.iter().filter(|other| other.player == owner && other.turn.is_none())
+        {
             let number = attribute.value.parse().ok().filter(|number: &f64| number.is_finite());
             fields[&attribute.name] = number.map_or(attribute.value.as_str().into(), Value::from);
         }
@@ -79,9 +78,16 @@ impl Attribute {
             Some((turn, rest)) => (Some(turn.parse().ok()?), rest),
             None => (None, rest),
         };
-        let (name, value) = rest.split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
+        let (name, value) =
+            rest.split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
         let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        is_name.then(|| Self { name: name.to_owned(), player, turn, value: value.to_owned(), is_summed })
+        is_name.then(|| Self {
+            name: name.to_owned(),
+            player,
+            turn,
+            value: value.to_owned(),
+            is_summed,
+        })
     }
 }
 

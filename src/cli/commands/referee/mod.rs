@@ -63,7 +63,8 @@ pub struct Args {
 pub fn with_long_options(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments.get(1).is_some_and(|subcommand| subcommand == "referee") {
-        for option in arguments.iter_mut().filter(|word| JAVA_OPTIONS.iter().any(|option| **word == **option))
+        for option in
+            arguments.iter_mut().filter(|word| JAVA_OPTIONS.iter().any(|option| **word == **option))
         {
             *option = format!("-{}", option.display()).into();
         }
@@ -72,12 +73,14 @@ pub fn with_long_options(arguments: impl Iterator<Item = OsString>) -> Vec<OsStr
 }
 
 impl Args {
-    /// Prints nothing but the scores and the seed, since cg-brutaltester takes any more for an error.
+    /// Prints nothing but the scores and the seed, since cg-brutaltester takes any more for an
+    /// error.
     pub fn run(self) -> Result<()> {
         let seed = self.seed()?;
         self.log.as_deref().map(check_writable).transpose()?;
-        let program =
-            |command: &String| PlayerSpec::Program { command: command.trim_start_matches("cmd:").to_owned() };
+        let program = |command: &String| PlayerSpec::Program {
+            command: command.trim_start_matches("cmd:").to_owned(),
+        };
         let player_specs = [&self.p1, &self.p2].map(program);
         let conditions = Conditions {
             league: self.league,
@@ -100,7 +103,8 @@ impl Args {
     fn seed(&self) -> Result<Seed> {
         let mut seeds = Vec::from_iter(self.seed);
         for setting in self.settings.iter().flat_map(|settings| settings.split_whitespace()) {
-            let is_other = setting.split_once('=').is_some_and(|(key, _)| !key.eq_ignore_ascii_case("seed"));
+            let is_other =
+                setting.split_once('=').is_some_and(|(key, _)| !key.eq_ignore_ascii_case("seed"));
             if !is_other {
                 seeds.push(typed_seed(setting).context("-d takes seed=N")?);
             }
@@ -116,10 +120,15 @@ impl Args {
 
 fn parse_league(text: &str) -> Result<League> {
     // Arenas ask for the top league by a number that no game reaches.
-    Ok(if text.parse().is_ok_and(|number: u32| number > 4) { League::default() } else { text.parse()? })
+    Ok(if text.parse().is_ok_and(|number: u32| number > 4) {
+        League::default()
+    } else {
+        text.parse()?
+    })
 }
 
-/// Arenas make an empty file for the log, or use one name for game after game. Any other file is kept.
+/// Arenas make an empty file for the log, or use one name for game after game. Any other file is
+/// kept.
 fn is_scratch_log(path: &Path) -> bool {
     std::fs::read_to_string(path).is_ok_and(|text| text.is_empty() || text.contains("\"uinput\""))
 }

@@ -70,7 +70,9 @@ impl Args {
         for path in &files {
             match self.review_file(path, &mut reviews) {
                 Ok(()) => {}
-                Err(error) if files.len() == 1 || is_closed_pipe(&error) || interrupt::has_happened() => {
+                Err(error)
+                    if files.len() == 1 || is_closed_pipe(&error) || interrupt::has_happened() =>
+                {
                     return Err(error)
                 }
                 Err(error) => {
@@ -81,7 +83,9 @@ impl Args {
         }
         match (self.ranking, self.json) {
             (true, true) => print_json(&Ranking::new(&reviews))?,
-            (is_wanted, false) if is_wanted || reviews.len() > 1 => print_line(Ranking::new(&reviews))?,
+            (is_wanted, false) if is_wanted || reviews.len() > 1 => {
+                print_line(Ranking::new(&reviews))?
+            }
             _ => {}
         }
         ensure!(failures == 0, "{failures} of {} files could not be reviewed", files.len());
@@ -99,7 +103,11 @@ impl Args {
                     .filter(|(_, game)| game.margin() < 0)
                     .map(|(number, _)| number)
                     .collect();
-                ensure!(!lost.is_empty(), "{} has no lost game; choose one with --match", path.display());
+                ensure!(
+                    !lost.is_empty(),
+                    "{} has no lost game; choose one with --match",
+                    path.display()
+                );
                 if lost.len() > self.losses.get() {
                     print_note(format_args!(
                         "Reviewing the first {} of {} lost games; --losses takes more",
@@ -108,7 +116,9 @@ impl Args {
                     ));
                 }
                 let mut wanted = lost.into_iter().take(self.losses.get());
-                wanted.try_for_each(|number| review(number, results.replay(number, &interrupt::progress())?))
+                wanted.try_for_each(|number| {
+                    review(number, results.replay(number, &interrupt::progress())?)
+                })
             }
             replays => replays?.try_for_each(|(number, replay)| review(number, replay)),
         }
@@ -117,7 +127,8 @@ impl Args {
     fn review(&self, path: &Path, number: usize, replay: Replay) -> Result<(Source, Review)> {
         let side = self.read_options.side(&replay);
         let (study, progress) = (Study::new(Arc::new(replay), side), interrupt::progress());
-        let threads = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(core_count);
+        let threads =
+            self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(core_count);
         let options = self
             .turn
             .zip(self.pac)

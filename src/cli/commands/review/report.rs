@@ -80,15 +80,18 @@ impl<'a> Report<'a> {
         review: &'a Review,
         options: Option<&[OptionChance]>,
     ) -> Self {
-        let option =
-            |&OptionChance { action, is_played, win_chance: Estimate { mean, low, high } }: &OptionChance| {
-                OptionReport {
-                    r#move: action.to_string(),
-                    played: is_played,
-                    win_chance: mean,
-                    interval: [low, high],
-                }
-            };
+        let option = |&OptionChance {
+                          action,
+                          is_played,
+                          win_chance: Estimate { mean, low, high },
+                      }: &OptionChance| {
+            OptionReport {
+                r#move: action.to_string(),
+                played: is_played,
+                win_chance: mean,
+                interval: [low, high],
+            }
+        };
         Self {
             source,
             names: &study.replay.names,
@@ -99,7 +102,11 @@ impl<'a> Report<'a> {
             summary: &review.summary,
             win_chance: &review.win_chance,
             moments: review.moments.iter().map(MomentReport::new).collect(),
-            account: review.account.entries().map(|(label, points)| AccountEntry { label, points }).into(),
+            account: review
+                .account
+                .entries()
+                .map(|(label, points)| AccountEntry { label, points })
+                .into(),
             pacs: &review.account.pacs,
             options: options.map(|options| options.iter().map(option).collect()),
         }
@@ -146,8 +153,9 @@ impl fmt::Display for Report<'_> {
             .iter()
             .try_for_each(|problem| writeln!(f, "  Problem: {}", inline(&problem.to_string())))?;
         writeln!(f, "  {}", inline(self.summary))?;
-        let chances =
-            Turn::all().zip(self.win_chance).step_by(self.win_chance.len().div_ceil(CHANCES_SHOWN).max(1));
+        let chances = Turn::all()
+            .zip(self.win_chance)
+            .step_by(self.win_chance.len().div_ceil(CHANCES_SHOWN).max(1));
         let chances: Vec<String> =
             chances.map(|(turn, &chance)| format!("{turn}: {}", percent(chance))).collect();
         writeln!(f, "  Win chance by turn  {}", chances.join("  "))?;
@@ -160,8 +168,10 @@ impl fmt::Display for Report<'_> {
             [pac.pac.index(), pac.points, pac.empty_steps, pac.idle_turns, pac.turns_dead]
                 .map(|figure| figure.to_string())
         };
-        let table =
-            columns(["Pac", "Points", "Empty steps", "Idle turns", "Turns dead"], self.pacs.iter().map(row));
+        let table = columns(
+            ["Pac", "Points", "Empty steps", "Idle turns", "Turns dead"],
+            self.pacs.iter().map(row),
+        );
         table.lines().try_for_each(|line| writeln!(f, "  {line}"))?;
         for OptionReport { r#move, played, win_chance, interval } in self.options.iter().flatten() {
             let [chance, low, high] = [*win_chance, interval[0], interval[1]].map(percent);

@@ -1,7 +1,7 @@
 //! Turns the viewer's frames into the players' turns.
 //!
-//! A turn is a frame of player 0 and then one of player 1. The start, second steps and the closing frame
-//! belong to no turn, but they may carry the rest of a long stderr.
+//! A turn is a frame of player 0 and then one of player 1. The start, second steps and the closing
+//! frame belong to no turn, but they may carry the rest of a long stderr.
 
 use crate::game::pac::{PerPlayer, Player};
 use crate::replay::match_file::Reply;

@@ -1,7 +1,8 @@
-//! Imports CodinGame's replays, from the SDK's runner, from the site, or as codingame-arena saves them.
+//! Imports CodinGame's replays, from the SDK's runner, from the site, or as codingame-arena saves
+//! them.
 //!
-//! They hold neither the league nor the players' input, so the referee plays the game again from the seed
-//! and the answers, and the outcome is checked against the recorded scores.
+//! They hold neither the league nor the players' input, so the referee plays the game again from
+//! the seed and the answers, and the outcome is checked against the recorded scores.
 
 mod frames;
 mod recording;
@@ -38,7 +39,10 @@ pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
         "this is a replay of another game{}",
         title.map(|title| format!(" ({title})")).unwrap_or_default()
     );
-    ensure!(!turns.is_empty(), "{refusal}, or of no game at all: it has no turn on which two players answer");
+    ensure!(
+        !turns.is_empty(),
+        "{refusal}, or of no game at all: it has no turn on which two players answer"
+    );
     let Some(seed) = seed else { bail!("{refusal}, or it has lost its `seed=` line") };
     ensure!(turns.len() <= 2 * MAX_TURNS, "{refusal}: it has {} turns", turns.len());
     let mut record = Match { turns, ..Match::new(Start::Seed(seed), League::default(), names) };
@@ -58,9 +62,11 @@ pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
     }
 
     // Among equals the last wins, which is the highest league.
-    let merit = |attempt: &&Attempt| (fits(attempt), attempt.matches_logs, attempt.end.turns_played());
+    let merit =
+        |attempt: &&Attempt| (fits(attempt), attempt.matches_logs, attempt.end.turns_played());
     let given = league.or(titled);
-    let allowed = attempts.iter().filter(|attempt| given.is_none_or(|league| league == attempt.league));
+    let allowed =
+        attempts.iter().filter(|attempt| given.is_none_or(|league| league == attempt.league));
     let Some(best) = allowed.max_by_key(merit) else { bail!("there is no such league") };
     let is_settled_by_logs =
         best.matches_logs && attempts.iter().filter(|attempt| attempt.matches_logs).count() == 1;
@@ -80,7 +86,12 @@ pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
 /// The input that `player` wrote to its stderr, as debug records or as an echo.
 fn logged_view(record: &Match, player: Player) -> View {
     let stderr = normalise(
-        &record.turns.iter().map(|replies| replies[player].stderr.as_str()).collect::<Vec<_>>().concat(),
+        &record
+            .turns
+            .iter()
+            .map(|replies| replies[player].stderr.as_str())
+            .collect::<Vec<_>>()
+            .concat(),
     );
     let logged = read_first(Excerpt::whole(&stderr), &Progress::default()).ok().flatten();
     logged.and_then(|replay| replay.views.0.into_iter().flatten().next()).unwrap_or_default()
@@ -95,9 +106,12 @@ impl Attempt {
                 break;
             }
             for player in Player::BOTH {
-                // A bot may log its pacs and leave out the pellets, and the pacs tell the leagues apart.
-                let logged = logs[player].turns.get(index).and_then(|turn| turn.observation.as_ref());
-                matches_logs &= logged.is_none_or(|logged| logged.pacs == game.observe(player).pacs);
+                // A bot may log its pacs and leave out the pellets, and the pacs tell the leagues
+                // apart.
+                let logged =
+                    logs[player].turns.get(index).and_then(|turn| turn.observation.as_ref());
+                matches_logs &=
+                    logged.is_none_or(|logged| logged.pacs == game.observe(player).pacs);
             }
             game.play_turn(answers(replies));
         }
@@ -124,8 +138,8 @@ impl Attempt {
                  {was_red} : {was_blue}"
             )),
         };
-        let of_logs =
-            (!self.matches_logs).then(|| format!("the logged input differs from that of league {league}"));
+        let of_logs = (!self.matches_logs)
+            .then(|| format!("the logged input differs from that of league {league}"));
         of_scores.into_iter().chain(of_logs)
     }
 }

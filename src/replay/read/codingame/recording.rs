@@ -1,4 +1,5 @@
-//! Reads the same facts from the runner's `game.json`, the site's replay and codingame-arena's files.
+//! Reads the same facts from the runner's `game.json`, the site's replay and codingame-arena's
+//! files.
 
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
@@ -46,15 +47,21 @@ struct Streams {
 
 impl Recording {
     pub fn read(outermost: &Value) -> Result<Self> {
-        let layers =
-            || std::iter::successors(Some(outermost), |layer| WRAPPERS.iter().find_map(|key| layer.get(key)));
+        let layers = || {
+            std::iter::successors(Some(outermost), |layer| {
+                WRAPPERS.iter().find_map(|key| layer.get(key))
+            })
+        };
         let field = |key| layers().find_map(|layer| layer.get(key)).unwrap_or(&Value::Null);
         let game = layers().last().unwrap_or(outermost);
         if let Some(cause) = game["failCause"].as_str() {
             bail!("the referee crashed in this game: {}", cause.lines().next().unwrap_or_default());
         }
         let player_count = game["agents"].as_array().map_or(0, Vec::len);
-        ensure!(player_count <= 2, "this is a replay of another game: it has {player_count} players");
+        ensure!(
+            player_count <= 2,
+            "this is a replay of another game: it has {player_count} players"
+        );
 
         let turns = match (field("frames"), field("turns")) {
             (frames @ Value::Array(_), _) => site_frames(frames).map(into_turns),
@@ -62,8 +69,9 @@ impl Recording {
             _ => runner_frames(game).map(into_turns),
         };
         let scores = game.get("finalScores").unwrap_or(&game["scores"]);
-        let score =
-            |player: Player| scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64();
+        let score = |player: Player| {
+            scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64()
+        };
         let names = PerPlayer::from_fn(|player| {
             let name = agent_name(game, player).or(field("players")[player.index()].as_str());
             name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
@@ -74,7 +82,9 @@ impl Recording {
             // `blue` is the user's name, on either side.
             owner: Player::BOTH.into_iter().find(|&player| *field("blue") == names[player]),
             names,
-            scores: score(Player::Red).zip(score(Player::Blue)).map(|scores| PerPlayer(scores.into())),
+            scores: score(Player::Red)
+                .zip(score(Player::Blue))
+                .map(|scores| PerPlayer(scores.into())),
             turns: turns.context("its frames are not those of a CodinGame replay")?,
             title: titles.into_iter().find_map(Value::as_str).map(str::to_owned),
             league: field("questionTitle")
@@ -89,8 +99,10 @@ fn seed(game: &Value, noted: &Value) -> Result<Option<Seed>> {
     let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
     let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
     let text = lines.find_map(|line| line.trim().strip_prefix("seed=")).or(noted.as_str());
-    text.map(|text| text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer")))
-        .transpose()
+    text.map(|text| {
+        text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer"))
+    })
+    .transpose()
 }
 
 fn agent_name(game: &Value, player: Player) -> Option<&str> {
@@ -113,8 +125,9 @@ fn league_of_level(level: u64) -> Option<League> {
 fn site_frames(frames: &Value) -> Result<Vec<Frame>> {
     let frame = |SiteFrame { player, stdout, stderr }| {
         let player = Player::BOTH.into_iter().find(|side| Some(side.index() as i64) == player);
-        let stderr =
-            PerPlayer::from_fn(|side| stderr.clone().filter(|_| player == Some(side)).unwrap_or_default());
+        let stderr = PerPlayer::from_fn(|side| {
+            stderr.clone().filter(|_| player == Some(side)).unwrap_or_default()
+        });
         Frame { player, stdout: stdout.unwrap_or_default(), stderr }
     };
     Ok(Vec::deserialize(frames)?.into_iter().map(frame).collect())
@@ -128,11 +141,17 @@ fn runner_frames(game: &Value) -> Result<Vec<Frame>> {
     let frame = |index: usize| {
         let (red, blue) = (entry(&outputs.red, index), entry(&outputs.blue, index));
         // After a timeout both entries are null, so only the order says whose frame it is.
-        let player = if blue.is_some() || red.is_none() && is_blue_due { Player::Blue } else { Player::Red };
+        let player =
+            if blue.is_some() || red.is_none() && is_blue_due { Player::Blue } else { Player::Red };
         is_blue_due = index > 0 && player == Player::Red && red.as_deref() != Some("");
-        let stderr =
-            PerPlayer([&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()));
-        Frame { player: (index > 0).then_some(player), stdout: blue.or(red).unwrap_or_default(), stderr }
+        let stderr = PerPlayer(
+            [&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()),
+        );
+        Frame {
+            player: (index > 0).then_some(player),
+            stdout: blue.or(red).unwrap_or_default(),
+            stderr,
+        }
     };
     Ok((0..outputs.red.len().min(outputs.blue.len())).map(frame).collect())
 }

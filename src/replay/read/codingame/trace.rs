@@ -1,4 +1,5 @@
-//! Reads the turns of a trace of codingame-arena, which has both answers of a turn together and no stderr.
+//! Reads the turns of a trace of codingame-arena, which has both answers of a turn together and no
+//! stderr.
 
 use anyhow::Result;
 use serde::Deserialize;

@@ -39,10 +39,14 @@ pub struct Counter {
 
 pub fn heading(line: &str) -> Option<Stream> {
     let name = line.trim().strip_suffix(':')?.trim_end();
-    HEADINGS.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(name)).map(|&(_, stream)| stream)
+    HEADINGS
+        .iter()
+        .find(|(heading, _)| heading.eq_ignore_ascii_case(name))
+        .map(|&(_, stream)| stream)
 }
 
-/// The first is the text above the first heading, as stderr, since a selection may begin below a heading.
+/// The first is the text above the first heading, as stderr, since a selection may begin below a
+/// heading.
 pub fn blocks(source: Excerpt<'_>) -> impl Iterator<Item = Block<'_>> {
     let mut headings = source.lines().filter_map(|line| Some((line, heading(line.text)?)));
     let mut next = Some(Block { stream: Stream::Stderr, offset: 0, body: source });
@@ -60,7 +64,8 @@ pub fn blocks(source: Excerpt<'_>) -> impl Iterator<Item = Block<'_>> {
 }
 
 impl Block<'_> {
-    /// A summary whose heading is in a language that we do not know follows the answer in a block of stdout.
+    /// A summary whose heading is in a language that we do not know follows the answer in a block
+    /// of stdout.
     fn split_summary(self) -> [Option<Self>; 2] {
         let Excerpt { text, first_line } = self.body;
         let rest = text.trim_start().split_once('\n').map_or("", |(_, rest)| rest);
@@ -82,7 +87,8 @@ impl Block<'_> {
     }
 
     pub fn has_line(&self, number: usize) -> bool {
-        (self.body.first_line..self.body.first_line + self.body.text.lines().count()).contains(&number)
+        (self.body.first_line..self.body.first_line + self.body.text.lines().count())
+            .contains(&number)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Reads text that was copied from the site's console.
 //!
-//! It has both players' answers and one player's input, from which the referee rebuilds the whole match. If
-//! that game does not agree with the input, the paste gives only the view of the bot that wrote to stderr.
+//! It has both players' answers and one player's input, from which the referee rebuilds the whole
+//! match. If that game does not agree with the input, the paste gives only the view of the bot that
+//! wrote to stderr.
 
 mod blocks;
 mod paste;
@@ -31,7 +32,8 @@ pub fn is_console(source: Excerpt) -> bool {
 
 /// Each later turn with one of the `maze_lines` starts another match.
 pub fn split_console(source: Excerpt, maze_lines: &[usize]) -> Vec<Span> {
-    let mut mazes = source.lines().filter(|line| maze_lines.binary_search(&line.number).is_ok()).peekable();
+    let mut mazes =
+        source.lines().filter(|line| maze_lines.binary_search(&line.number).is_ok()).peekable();
     let mut blocks = blocks::blocks(source).peekable();
     blocks.next_if(|top| !maze_lines.first().is_some_and(|&line| top.has_line(line)));
     let mut turns = turns::turns(blocks).peekable();
@@ -39,7 +41,8 @@ pub fn split_console(source: Excerpt, maze_lines: &[usize]) -> Vec<Span> {
     while let Some(turn) = mazes.peek().and_then(|_| turns.next()) {
         let end = turns.peek().map_or(source.text.len(), |next| next.offset);
         // Both players may log the maze.
-        let in_turn: Vec<_> = std::iter::from_fn(|| mazes.next_if(|maze| maze.offset < end)).collect();
+        let in_turn: Vec<_> =
+            std::iter::from_fn(|| mazes.next_if(|maze| maze.offset < end)).collect();
         let Some(maze) = in_turn.first() else { continue };
         // A paste that begins below its heading has run into the last block of the one before.
         let has_heading = turn.stderr.0.iter().flatten().any(|block| block.has_line(maze.number));
@@ -51,9 +54,16 @@ pub fn split_console(source: Excerpt, maze_lines: &[usize]) -> Vec<Span> {
 }
 
 /// Reads the one match in `source`. `league` overrides the one that its input suggests.
-pub fn read_console(source: Excerpt, league: Option<League>, progress: &Progress) -> Result<Replay> {
+pub fn read_console(
+    source: Excerpt,
+    league: Option<League>,
+    progress: &Progress,
+) -> Result<Replay> {
     let limit = MAX_PASTE_BYTES >> 20;
-    ensure!(source.text.len() <= MAX_PASTE_BYTES, "console text of one match is limited to {limit} MiB");
+    ensure!(
+        source.text.len() <= MAX_PASTE_BYTES,
+        "console text of one match is limited to {limit} MiB"
+    );
     let paste = Paste::read(source, progress)?;
     let mut logged = logged_views(&paste, source.first_line, progress)?;
     let mut replay = match truth::find_match(&paste, &logged, league) {
@@ -71,7 +81,8 @@ pub fn read_console(source: Excerpt, league: Option<League>, progress: &Progress
     let rebuilt = replay.scores();
     replay.console = Some(paste.console);
     if replay.scores() != rebuilt {
-        let (PerPlayer([red, blue]), PerPlayer([stated_red, stated_blue])) = (rebuilt, replay.scores());
+        let (PerPlayer([red, blue]), PerPlayer([stated_red, stated_blue])) =
+            (rebuilt, replay.scores());
         replay.problems.push(Problem::new(format!(
             "by the summary the game ends {stated_red} : {stated_blue}, but rebuilt it ends {red} : {blue}"
         )));
@@ -82,20 +93,26 @@ pub fn read_console(source: Excerpt, league: Option<League>, progress: &Progress
 /// The view of each bot that logged its input: two, if one's own bot played both sides.
 fn logged_views(paste: &Paste, first_line: usize, progress: &Progress) -> Result<Replay> {
     let read = |player: Player| {
-        let log = read_first(Excerpt { text: &paste.stderr[player], first_line }, progress).transpose()?;
+        let log = read_first(Excerpt { text: &paste.stderr[player], first_line }, progress)
+            .transpose()?;
         Some(log.map(|log| Replay { owner: Some(player), ..log }))
     };
-    let (logs, errors): (Vec<_>, Vec<_>) = Player::BOTH.into_iter().filter_map(read).partition(Result::is_ok);
+    let (logs, errors): (Vec<_>, Vec<_>) =
+        Player::BOTH.into_iter().filter_map(read).partition(Result::is_ok);
     let mut logs = logs.into_iter();
     let first = logs.next().or(errors.into_iter().next());
-    let mut replay = first.context("this console text has neither debug records nor echoed input")??;
+    let mut replay =
+        first.context("this console text has neither debug records nor echoed input")??;
 
     let side = replay.owner.unwrap_or_default();
     let only_view = |views: PerPlayer<Option<View>>| views.0.into_iter().flatten().next();
-    let other =
-        logs.flatten().find(|other| other.maze == replay.maze).and_then(|other| only_view(other.views));
+    let other = logs
+        .flatten()
+        .find(|other| other.maze == replay.maze)
+        .and_then(|other| only_view(other.views));
     replay.views = PerPlayer::by_side(side, only_view(replay.views), other);
-    replay.names = paste.names.clone().unwrap_or(PerPlayer::by_side(side, "bot".into(), "opponent".into()));
+    replay.names =
+        paste.names.clone().unwrap_or(PerPlayer::by_side(side, "bot".into(), "opponent".into()));
     Ok(replay)
 }
 
@@ -118,8 +135,10 @@ fn add_replies(maze: &Maze, view: &mut View, paste: &Paste, player: Player) {
     for (turn, reply) in view.turns.iter_mut().zip(replies) {
         turn.stderr.clone_from(&reply.stderr);
         let (Some(answer), Some(seen)) = (&reply.answer, &turn.observation) else { continue };
-        let dead = |id| Pac { id, cell: Default::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
-        let team = PacId::ALL.map(|id| seen.my_pacs().find(|pac| pac.id == id).unwrap_or_else(|| dead(id)));
+        let dead =
+            |id| Pac { id, cell: Default::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
+        let team = PacId::ALL
+            .map(|id| seen.my_pacs().find(|pac| pac.id == id).unwrap_or_else(|| dead(id)));
         let parsed = parse_answer(maze, &team, answer);
         if parsed.invalid.is_none() || turn.answer.is_none() {
             (turn.answer, turn.orders) = (Some(answer.clone()), Some(parsed.orders));

@@ -19,7 +19,8 @@ pub struct Paste {
     pub turns: Vec<PerPlayer<Reply>>,
     /// The turn in which the text stops.
     pub unfinished: Option<PerPlayer<Reply>>,
-    /// Each player's stderr, with blank lines in place of all else so that its lines keep their numbers.
+    /// Each player's stderr, with blank lines in place of all else so that its lines keep their
+    /// numbers.
     pub stderr: PerPlayer<String>,
     pub console: Console,
     /// What had to be assumed about the answers.
@@ -34,7 +35,10 @@ impl Paste {
         blocks.next_if(|top| !has_maze(top.body));
         let mut turns: Vec<ConsoleTurn> = turns(blocks).take(2 * MAX_TURNS).collect();
         turns.retain(|turn| !turn.is_empty());
-        ensure!(turns.len() <= MAX_TURNS, "this console text has more than {MAX_TURNS} turns after one maze");
+        ensure!(
+            turns.len() <= MAX_TURNS,
+            "this console text has more than {MAX_TURNS} turns after one maze"
+        );
 
         let has_counters = turns.iter().any(|turn| turn.frame.is_some());
         let begins_with_blue = has_counters && turns[0].is_ambiguous();
@@ -50,7 +54,8 @@ impl Paste {
             .is_some_and(|last| last.summaries.iter().any(|text| text.contains(summary::TIMEOUT)));
 
         let mut replies: Vec<PerPlayer<Reply>> = turns.iter().map(replies).collect();
-        let is_finished = turns.last().is_none_or(|last| !last.summaries.is_empty() && !last.is_ambiguous());
+        let is_finished =
+            turns.last().is_none_or(|last| !last.summaries.is_empty() && !last.is_ambiguous());
         let mut unfinished = if is_finished { None } else { replies.pop() };
         // The text may stop right after a heading.
         for reply in unfinished.iter_mut().flat_map(|replies| &mut replies.0) {
@@ -97,7 +102,8 @@ fn replies(turn: &ConsoleTurn) -> PerPlayer<Reply> {
     })
 }
 
-/// No output is a timeout if the last summary says so, and else an empty answer. Gives who timed out.
+/// No output is a timeout if the last summary says so, and else an empty answer. Gives who timed
+/// out.
 fn settle_silences(turns: &mut [PerPlayer<Reply>], has_timeout: bool) -> PerPlayer<bool> {
     for reply in turns.iter_mut().flat_map(|replies| &mut replies.0) {
         reply.answer.get_or_insert_default();
@@ -111,7 +117,8 @@ fn numbered_stderr(turns: &[ConsoleTurn], player: Player, first_line: usize) -> 
     for block in turns.iter().filter_map(|turn| turn.stderr[player]) {
         let body = block.body.text.trim_end();
         text.extend(
-            std::iter::repeat_n("\n", block.body.first_line.saturating_sub(next_line)).chain([body, "\n"]),
+            std::iter::repeat_n("\n", block.body.first_line.saturating_sub(next_line))
+                .chain([body, "\n"]),
         );
         next_line = block.body.first_line + body.matches('\n').count() + 1;
     }

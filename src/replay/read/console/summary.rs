@@ -29,7 +29,8 @@ pub fn winner(summary: &str) -> Option<(&str, u16)> {
 
 /// An answer that does what the summary of a first turn lists for the player called `name`.
 pub fn first_answer(summary: &str, name: &str) -> String {
-    let list = written_lines(summary).skip_while(|line| line.strip_suffix(':') != Some(name)).skip(1);
+    let list =
+        written_lines(summary).skip_while(|line| line.strip_suffix(':') != Some(name)).skip(1);
     let deeds: Vec<_> = list.map_while(|line| line.strip_prefix("- ")).filter_map(deed).collect();
     let mut orders = Orders::default();
     for &(pac, command) in &deeds {
@@ -46,7 +47,8 @@ fn deed(line: &str) -> Option<(PacId, Command)> {
     } else if let Some(form) = text.strip_prefix("switch to ") {
         form.split(' ').next()?.parse().ok()?
     } else {
-        let place = text.strip_prefix("moved to (").or(text.strip_prefix("is blocked from entering ("))?;
+        let place =
+            text.strip_prefix("moved to (").or(text.strip_prefix("is blocked from entering ("))?;
         let (x, y) = place.split_once(')')?.0.split_once(", ")?;
         Command::Move(Pos { x: x.parse().ok()?, y: y.parse().ok()? })
     };

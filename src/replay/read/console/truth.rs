@@ -1,4 +1,5 @@
-//! Works out a paste's start from its first input, and checks the referee's game against every later one.
+//! Works out a paste's start from its first input, and checks the referee's game against every
+//! later one.
 
 use anyhow::{bail, ensure, Context, Result};
 
@@ -71,15 +72,21 @@ fn start_board(maze: &Maze, side: Player, first: &Observation) -> Result<Board> 
     }
     first.supers.iter().for_each(|&cell| points[cell] = SUPER_POINTS);
     ours.iter().chain(&theirs).for_each(|pac| points[pac.cell] = 0);
-    Ok(Board { teams: PerPlayer::by_side(side, ours, theirs), points, scores: PerPlayer::default() })
+    Ok(Board {
+        teams: PerPlayer::by_side(side, ours, theirs),
+        points,
+        scores: PerPlayer::default(),
+    })
 }
 
-/// The first turn whose logged input is not the referee's, or before which the referee ends the game.
+/// The first turn whose logged input is not the referee's, or before which the referee ends the
+/// game.
 fn first_difference(record: &Match, logged: &Replay) -> Option<Turn> {
     let mut game = record.new_game();
     for (turn, replies) in Turn::all().zip(record.turns.iter().chain(&record.unfinished)) {
-        let differs =
-            |side| logged.observation(side, turn).is_some_and(|seen| !agrees(seen, &game.observe(side)));
+        let differs = |side| {
+            logged.observation(side, turn).is_some_and(|seen| !agrees(seen, &game.observe(side)))
+        };
         if game.is_over() || logged.sides().any(differs) {
             return Some(turn);
         }
@@ -91,7 +98,8 @@ fn first_difference(record: &Match, logged: &Replay) -> Option<Turn> {
 /// A bot may log its input in any order, and may leave the pellets out.
 fn agrees(logged: &Observation, real: &Observation) -> bool {
     let is_same = |logged: &[_], real: &[_]| {
-        logged.is_empty() || CellSet::from_iter(logged.iter().copied()) == real.iter().copied().collect()
+        logged.is_empty()
+            || CellSet::from_iter(logged.iter().copied()) == real.iter().copied().collect()
     };
     (logged.my_score, logged.enemy_score) == (real.my_score, real.enemy_score)
         && logged.pacs.len() == real.pacs.len()

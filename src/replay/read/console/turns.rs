@@ -1,7 +1,8 @@
 //! Groups the console's blocks into turns, and says whose each is.
 //!
-//! A turn is player 0's stderr and stdout, the frame counter, player 1's stderr and stdout, and the summaries.
-//! Any block may be missing, so only the counter tells a crashed bot's turn from its opponent's.
+//! A turn is player 0's stderr and stdout, the frame counter, player 1's stderr and stdout, and the
+//! summaries. Any block may be missing, so only the counter tells a crashed bot's turn from its
+//! opponent's.
 
 use super::blocks::{Block, Counter, Stream};
 use crate::game::pac::{PerPlayer, Player};
@@ -27,12 +28,17 @@ pub fn turns<'a>(blocks: impl Iterator<Item = Block<'a>>) -> impl Iterator<Item 
     let mut next_frame = None;
     let mut frame_total = None;
     std::iter::from_fn(move || {
-        let mut turn =
-            ConsoleTurn { offset: blocks.peek()?.offset, frame: next_frame.take(), ..Default::default() };
-        while let Some(block) = blocks.next_if(|block| next_frame.is_none() && turn.has_room_for(block)) {
-            let is_red_s_answer_next = blocks
-                .peek()
-                .is_some_and(|next| next.stream == Stream::Stdout && next.split_counter().is_some());
+        let mut turn = ConsoleTurn {
+            offset: blocks.peek()?.offset,
+            frame: next_frame.take(),
+            ..Default::default()
+        };
+        while let Some(block) =
+            blocks.next_if(|block| next_frame.is_none() && turn.has_room_for(block))
+        {
+            let is_red_s_answer_next = blocks.peek().is_some_and(|next| {
+                next.stream == Stream::Stdout && next.split_counter().is_some()
+            });
             let player = turn.next_player(block.stream);
             let may_end_frame = match block.stream {
                 Stream::Stdout => player == Player::Red,
@@ -50,7 +56,8 @@ pub fn turns<'a>(blocks: impl Iterator<Item = Block<'a>>) -> impl Iterator<Item 
             match block.stream {
                 Stream::Stderr => turn.stderr[player] = Some(block),
                 Stream::Stdout => {
-                    turn.stdout[player] = Some(block.body.text.trim_start().lines().next().unwrap_or(""))
+                    turn.stdout[player] =
+                        Some(block.body.text.trim_start().lines().next().unwrap_or(""))
                 }
                 Stream::Summary => turn.summaries.push(block.body.text),
             }

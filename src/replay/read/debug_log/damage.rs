@@ -22,7 +22,9 @@ impl Damage {
     /// What `error` says about `json`, which is one line.
     pub fn of(json: &str, error: &serde_json::Error) -> Self {
         if json.ends_with("...") && !error.is_data() {
-            return Self::new("the record is cut off; the site keeps only 4,096 characters of stderr a turn");
+            return Self::new(
+                "the record is cut off; the site keeps only 4,096 characters of stderr a turn",
+            );
         }
         if error.is_eof() {
             return Self::new("the record is cut off");

@@ -1,4 +1,5 @@
-//! The kinds of value that several fields of a record have, read as leniently as languages print them.
+//! The kinds of value that several fields of a record have, read as leniently as languages print
+//! them.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +35,9 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
         if number < 0.0 || number.fract() != 0.0 {
             return Err(D::Error::custom(format!("{number} is not a whole number from 0 up")));
         }
-        T::try_from(number as u64).map(Self).map_err(|_| D::Error::custom(format!("{number} is too large")))
+        T::try_from(number as u64)
+            .map(Self)
+            .map_err(|_| D::Error::custom(format!("{number} is too large")))
     }
 }
 
@@ -51,5 +54,8 @@ pub fn cells_at(maze: &Maze, places: &[Place]) -> Result<Vec<Cell>> {
 
 /// A problem for each of the `unknown` fields of `what`, which has the fields `known`.
 pub fn describe_unknown(unknown: &UnknownFields, what: &str, known: &str) -> Vec<String> {
-    unknown.keys().map(|name| format!("the unknown field `{name}` is ignored; {what} has {known}")).collect()
+    unknown
+        .keys()
+        .map(|name| format!("the unknown field `{name}` is ignored; {what} has {known}"))
+        .collect()
 }

@@ -76,7 +76,9 @@ fn read_maze(source: Excerpt) -> Result<Maze> {
     }
     Err(match damage {
         Some(damage) => anyhow!("the log has no header that can be read; {damage}"),
-        None if has_format => anyhow!("the header has no maze, which a log needs to open on its own"),
+        None if has_format => {
+            anyhow!("the header has no maze, which a log needs to open on its own")
+        }
         None => anyhow!("the log has no header; copy it from turn 1, which has the maze"),
     })
 }
@@ -114,7 +116,10 @@ pub fn declared_weights(stderr: &str) -> (Vec<DeclaredWeight>, Vec<Problem>) {
             Ok(Record { declared_weights: Some(declarations), .. }) => {
                 let mut errors = Vec::new();
                 let weights = read_declarations(&declarations, &mut errors);
-                return (weights, errors.into_iter().map(|text| Problem::at(found.line, text)).collect());
+                return (
+                    weights,
+                    errors.into_iter().map(|text| Problem::at(found.line, text)).collect(),
+                );
             }
             Err(damage) if found.first_line().contains("weights") && problems.is_empty() => {
                 problems.push(Problem::at(found.line, damage.to_string()));
@@ -128,29 +133,52 @@ pub fn declared_weights(stderr: &str) -> (Vec<DeclaredWeight>, Vec<Problem>) {
 impl Replay {
     /// A replay that has only one player's view.
     pub fn from_view(maze: Maze, view: View, problems: Vec<Problem>) -> Self {
-        // The input never says which player reads it, but player 1 reads an enemy before its own twin.
-        let mut pairs =
-            view.turns.iter().flat_map(|turn| &turn.observation).flat_map(|seen| seen.pacs.windows(2));
+        // The input never says which player reads it, but player 1 reads an enemy before its own
+        // twin.
+        let mut pairs = view
+            .turns
+            .iter()
+            .flat_map(|turn| &turn.observation)
+            .flat_map(|seen| seen.pacs.windows(2));
         let is_second = pairs.any(|pair| pair[0].pac.id == pair[1].pac.id && pair[1].mine);
         let side = if is_second { Player::Blue } else { Player::Red };
-        let names = PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
+        let names =
+            PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
         let mut views = PerPlayer::default();
         views[side] = Some(view);
-        Self { maze: Arc::new(maze), names, truth: None, views, owner: Some(side), console: None, problems }
+        Self {
+            maze: Arc::new(maze),
+            names,
+            truth: None,
+            views,
+            owner: Some(side),
+            console: None,
+            problems,
+        }
     }
 }
 
-/// One problem for each run of turns with no input, at the line of the first record that follows it.
+/// One problem for each run of turns with no input, at the line of the first record that follows
+/// it.
 fn missing_turns(view: &View, lines: &[(Turn, usize)]) -> Vec<Problem> {
-    let missing: Vec<Turn> =
-        Turn::all().zip(&view.turns).filter(|(_, turn)| turn.observation.is_none()).map(|(n, _)| n).collect();
+    let missing: Vec<Turn> = Turn::all()
+        .zip(&view.turns)
+        .filter(|(_, turn)| turn.observation.is_none())
+        .map(|(n, _)| n)
+        .collect();
     let describe = |run: &[Turn]| {
         let (first, last) = (run[0], run[run.len() - 1]);
-        let turns = if first == last { format!("turn {first}") } else { format!("turns {first} to {last}") };
+        let turns = if first == last {
+            format!("turn {first}")
+        } else {
+            format!("turns {first} to {last}")
+        };
         let line = lines.iter().filter(|(turn, _)| *turn >= first).min().map(|&(_, line)| line);
         Problem {
             line,
-            text: format!("the input of {turns} is missing, so the re-search after that is approximate"),
+            text: format!(
+                "the input of {turns} is missing, so the re-search after that is approximate"
+            ),
         }
     };
     missing.chunk_by(|a, b| a.next() == *b).map(describe).collect()
@@ -159,7 +187,8 @@ fn missing_turns(view: &View, lines: &[(Turn, usize)]) -> Vec<Problem> {
 /// A log does not hold the answer line, but it follows from the logged commands.
 fn infer_answer(turn: &mut ViewTurn) {
     let mut orders = Orders::default();
-    let commanded: Vec<_> = turn.plans.iter().filter_map(|plan| Some((plan.pac, plan.command?))).collect();
+    let commanded: Vec<_> =
+        turn.plans.iter().filter_map(|plan| Some((plan.pac, plan.command?))).collect();
     for &(pac, command) in &commanded {
         orders[pac] = command;
     }

@@ -48,13 +48,17 @@ enum CommandField {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "it is neither a finite number for each floor cell, nor a list of [x,y,value]")]
+#[serde(
+    untagged,
+    expecting = "it is neither a finite number for each floor cell, nor a list of [x,y,value]"
+)]
 enum HeatField {
     Sparse(Vec<(Whole<usize>, Whole<usize>, f64)>),
     Dense(Vec<f64>),
 }
 
-/// The plan, and a problem for each unknown field in it. Routes start where `observation` has the pac.
+/// The plan, and a problem for each unknown field in it. Routes start where `observation` has the
+/// pac.
 pub fn read_plan(
     maze: &Maze,
     observation: Option<&Observation>,
@@ -62,13 +66,18 @@ pub fn read_plan(
 ) -> Result<(LoggedPlan, Vec<String>)> {
     let fields: PlanFields = serde_json::from_value(plan).context("a plan is left out")?;
     let pac = PacId::new(fields.pac.0)?;
-    let start = observation.and_then(|seen| seen.my_pacs().find(|own| own.id == pac)).map(|own| own.cell);
+    let start =
+        observation.and_then(|seen| seen.my_pacs().find(|own| own.id == pac)).map(|own| own.cell);
     let plan = fields.read(maze, pac, start).with_context(|| format!("pac {pac}"))?;
 
     let known = "pac, do, route, score, heat, note and alternatives";
     let mut unknown = describe_unknown(&fields.chosen.unknown, "a plan", known);
     for alternative in fields.alternatives.iter().flatten() {
-        unknown.extend(describe_unknown(&alternative.unknown, "an alternative", "do, route, score and note"));
+        unknown.extend(describe_unknown(
+            &alternative.unknown,
+            "an alternative",
+            "do, route, score and note",
+        ));
     }
     Ok((plan, unknown))
 }
@@ -87,7 +96,10 @@ impl PlanFields {
         let heat = self.heat.iter().flatten().map(term).collect::<Result<_>>()?;
 
         let alternatives = self.alternatives.as_deref().unwrap_or_default();
-        ensure!(alternatives.len() <= MAX_ALTERNATIVES, "it has more than {MAX_ALTERNATIVES} alternatives");
+        ensure!(
+            alternatives.len() <= MAX_ALTERNATIVES,
+            "it has more than {MAX_ALTERNATIVES} alternatives"
+        );
         let alternative = |(number, fields): (usize, &OptionFields)| {
             fields.read(maze, start).with_context(|| format!("alternative {number}"))
         };
@@ -102,8 +114,14 @@ impl OptionFields {
             CommandField::Target(place) => Command::Move(place.into()),
             CommandField::Named(command) => command,
         });
-        let route = self.route.as_ref().zip(start).map(|(route, start)| read_route(maze, start, route));
-        Ok(Alternative { command, route: route.transpose()?, score: self.score, note: self.note.clone() })
+        let route =
+            self.route.as_ref().zip(start).map(|(route, start)| read_route(maze, start, route));
+        Ok(Alternative {
+            command,
+            route: route.transpose()?,
+            score: self.score,
+            note: self.note.clone(),
+        })
     }
 }
 
@@ -112,7 +130,10 @@ fn read_route(maze: &Maze, start: Cell, route: &Cells) -> Result<Vec<Cell>> {
         Cells::Coded(letters) => letters.len(),
         Cells::Listed(places) => places.len(),
     };
-    ensure!(steps <= MAX_ROUTE_STEPS, "its route is longer than the limit of {MAX_ROUTE_STEPS} steps");
+    ensure!(
+        steps <= MAX_ROUTE_STEPS,
+        "its route is longer than the limit of {MAX_ROUTE_STEPS} steps"
+    );
     let letters = match route {
         Cells::Coded(letters) => letters,
         Cells::Listed(places) => {
@@ -124,7 +145,8 @@ fn read_route(maze: &Maze, start: Cell, route: &Cells) -> Result<Vec<Cell>> {
     };
     let mut here = start;
     let walk = |letter: char| {
-        let Some(direction) = Direction::ALL.into_iter().find(|direction| direction.letter() == letter)
+        let Some(direction) =
+            Direction::ALL.into_iter().find(|direction| direction.letter() == letter)
         else {
             bail!("its route has `{letter}`, which is not L, R, U or D");
         };
@@ -146,7 +168,8 @@ fn read_heat(maze: &Maze, field: &Value) -> Result<Heat> {
             maze.cells().zip(numbers.into_iter().map(bounded)).collect()
         }
         HeatField::Sparse(entries) => {
-            let entry = |(Whole(x), Whole(y), value)| Ok((maze.floor_at(Pos { x, y })?, bounded(value)));
+            let entry =
+                |(Whole(x), Whole(y), value)| Ok((maze.floor_at(Pos { x, y })?, bounded(value)));
             entries.into_iter().map(entry).collect::<Result<_>>()?
         }
     };

@@ -20,7 +20,8 @@ use crate::replay::preset::set_weight;
 use crate::replay::{LoggedPlan, Problem, View, ViewTurn};
 
 const MAX_DECLARED_WEIGHTS: usize = 256;
-/// The heat that one view keeps: enough for every term of every pac on every turn of any generated maze.
+/// The heat that one view keeps: enough for every term of every pac on every turn of any generated
+/// maze.
 const MAX_HEAT_VALUES: usize = 11_000_000;
 
 pub struct Reader<'a> {
@@ -40,11 +41,13 @@ impl<'a> Reader<'a> {
 
     /// Takes in the record on `line`, and gives its turn if it is a turn record.
     pub fn take(&mut self, line: usize, record: Result<Record, Damage>) -> Option<Turn> {
-        let report = |damage: Damage| self.tally.add_with_cause(line, &damage.to_string(), &damage.cause);
+        let report =
+            |damage: Damage| self.tally.add_with_cause(line, &damage.to_string(), &damage.cause);
         let record = record.map_err(report).ok()?;
         let mut errors = record.unknown_fields();
         self.take_settings(&record, &mut errors);
-        let turn = record.turn.and_then(|Whole(number)| self.take_turn(number, record, &mut errors));
+        let turn =
+            record.turn.and_then(|Whole(number)| self.take_turn(number, record, &mut errors));
         errors.iter().for_each(|text| self.tally.add(line, text));
         turn
     }
@@ -60,8 +63,9 @@ impl<'a> Reader<'a> {
         }
         if let (Some(values), Some(_)) = (&record.engine_weights, &self.view.engine) {
             let mut weights = Weights::CLASSIC;
-            let failures =
-                values.iter().filter_map(|(name, value)| set_weight(&mut weights, name, value).err());
+            let failures = values
+                .iter()
+                .filter_map(|(name, value)| set_weight(&mut weights, name, value).err());
             errors.extend(failures.map(|error| format!("a logged weight is left out: {error}")));
             self.weights = Some(Arc::new(weights));
         }
@@ -70,7 +74,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_turn(&mut self, number: usize, record: Record, errors: &mut Vec<String>) -> Option<Turn> {
+    fn take_turn(
+        &mut self,
+        number: usize,
+        record: Record,
+        errors: &mut Vec<String>,
+    ) -> Option<Turn> {
         let Ok(turn) = Turn::new(number) else {
             errors.push(format!("turns run from 1 to {MAX_TURNS}, so turn {number} is left out"));
             return None;
@@ -96,9 +105,14 @@ impl<'a> Reader<'a> {
                 }
                 Ok((mut plan, unknown_fields)) => {
                     flaws.extend(unknown_fields);
-                    self.heat_values += plan.heat.iter().map(|(_, heat)| heat.entries().len()).sum::<usize>();
-                    if self.heat_values > MAX_HEAT_VALUES && !std::mem::take(&mut plan.heat).is_empty() {
-                        flaws.push(format!("heat past the limit of {MAX_HEAT_VALUES} values is left out"));
+                    self.heat_values +=
+                        plan.heat.iter().map(|(_, heat)| heat.entries().len()).sum::<usize>();
+                    if self.heat_values > MAX_HEAT_VALUES
+                        && !std::mem::take(&mut plan.heat).is_empty()
+                    {
+                        flaws.push(format!(
+                            "heat past the limit of {MAX_HEAT_VALUES} values is left out"
+                        ));
                     }
                     plans.push(plan);
                 }
@@ -115,16 +129,27 @@ impl<'a> Reader<'a> {
 }
 
 /// The sound ones among a header's `weights`, in their order.
-pub fn read_declarations(declarations: &Declarations, errors: &mut Vec<String>) -> Vec<DeclaredWeight> {
+pub fn read_declarations(
+    declarations: &Declarations,
+    errors: &mut Vec<String>,
+) -> Vec<DeclaredWeight> {
     let Declarations::ByName(Members(declarations)) = declarations else {
-        errors
-            .push("`weights` is ignored, since it is not an object with a member for each weight".to_owned());
+        errors.push(
+            "`weights` is ignored, since it is not an object with a member for each weight"
+                .to_owned(),
+        );
         return Vec::new();
     };
     let read = |earlier: &[DeclaredWeight], name: &str, fields| {
-        ensure!(earlier.len() < MAX_DECLARED_WEIGHTS, "a bot declares at most {MAX_DECLARED_WEIGHTS}");
+        ensure!(
+            earlier.len() < MAX_DECLARED_WEIGHTS,
+            "a bot declares at most {MAX_DECLARED_WEIGHTS}"
+        );
         // Windows does not tell environment variables apart by case.
-        ensure!(!earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)), "it is declared twice");
+        ensure!(
+            !earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)),
+            "it is declared twice"
+        );
         DeclaredWeight::read(name, fields)
     };
     let mut weights = Vec::new();

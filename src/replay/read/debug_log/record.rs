@@ -65,7 +65,8 @@ impl Record {
         let Some(pacs) = &self.pacs else { return Ok(None) };
         let [Whole(my_score), Whole(enemy_score)] = self.score.unwrap_or_default();
         let supers = cells_at(maze, self.supers.as_deref().unwrap_or_default())?;
-        let mut observation = Observation { my_score, enemy_score, supers, ..Observation::default() };
+        let mut observation =
+            Observation { my_score, enemy_score, supers, ..Observation::default() };
         for fields in pacs {
             observation.add_pac(fields.read(maze)?)?;
         }
@@ -75,7 +76,10 @@ impl Record {
                 let marked = read_bitmap(maze, digits)?;
                 let mut order = observation.sight(maze);
                 order.retain(|&cell| marked.contains(cell));
-                ensure!(order.len() == marked.iter().count(), "it lists a pellet that is out of sight");
+                ensure!(
+                    order.len() == marked.iter().count(),
+                    "it lists a pellet that is out of sight"
+                );
                 order
             }
             None => Vec::new(),
@@ -86,8 +90,10 @@ impl Record {
 
 impl PacFields {
     fn read(&self, maze: &Maze) -> Result<Sighting> {
-        let &Self(Whole(id), ref mine, Whole(x), Whole(y), ref kind, Whole(boost), Whole(cooldown)) = self;
-        let (id, cell, kind) = (PacId::new(id)?, maze.floor_at(Pos { x, y })?, PacType::parse(kind)?);
+        let &Self(Whole(id), ref mine, Whole(x), Whole(y), ref kind, Whole(boost), Whole(cooldown)) =
+            self;
+        let (id, cell, kind) =
+            (PacId::new(id)?, maze.floor_at(Pos { x, y })?, PacType::parse(kind)?);
         let mine = matches!(mine, Flag::Boolean(true) | Flag::Number(Whole(1..)));
         Ok(Sighting { mine, pac: Pac { id, cell, kind, boost, cooldown } })
     }
@@ -96,8 +102,9 @@ impl PacFields {
 fn read_bitmap(maze: &Maze, digits: &str) -> Result<CellSet> {
     let mut cells = CellSet::default();
     for (place, digit) in digits.chars().enumerate() {
-        let bits =
-            digit.to_digit(16).with_context(|| format!("`{digit}` is not a digit of a pellet bitmap"))?;
+        let bits = digit
+            .to_digit(16)
+            .with_context(|| format!("`{digit}` is not a digit of a pellet bitmap"))?;
         for index in (0..4).filter(|bit| bits & (8 >> bit) != 0).map(|bit| 4 * place + bit) {
             ensure!(index < maze.cell_count(), "the pellet bitmap is longer than the maze");
             cells.insert(Cell::from_index(index));

@@ -48,7 +48,8 @@ pub fn find_runs(source: Excerpt, progress: &Progress) -> Result<Vec<Run>> {
 
         match runs.last_mut() {
             Some(run) if has_header && has_only_settings => run.has_header = true,
-            Some(_) if !is_header && !turn.is_some_and(|turn| turns.starts_again(turn, &found)) => {}
+            Some(_) if !is_header && !turn.is_some_and(|turn| turns.starts_again(turn, &found)) => {
+            }
             _ => {
                 has_only_settings = true;
                 turns = SeenTurns::default();
@@ -78,7 +79,8 @@ struct SeenTurns<'a> {
 }
 
 impl SeenTurns<'_> {
-    /// Whether this record goes back to an earlier turn, and tells it otherwise than the first one did.
+    /// Whether this record goes back to an earlier turn, and tells it otherwise than the first one
+    /// did.
     fn starts_again(&self, turn: usize, found: &Found) -> bool {
         let differs = |earlier: &&str| turn == 1 || *earlier != found.first_line().trim_end();
         turn < self.latest && self.first_lines.get(&turn).is_some_and(differs)

@@ -32,7 +32,11 @@ impl Tally {
         if let Some(kind) = self.kinds.iter_mut().find(|kind| kind.key == key) {
             kind.repeats += 1;
         } else if self.kinds.len() < MAX_KINDS {
-            self.kinds.push(Kind { key, first: Problem::at(line, clip(text, MAX_CHARACTERS)), repeats: 0 });
+            self.kinds.push(Kind {
+                key,
+                first: Problem::at(line, clip(text, MAX_CHARACTERS)),
+                repeats: 0,
+            });
         } else {
             self.unlisted += 1;
         }

@@ -21,7 +21,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         ui.allocate_ui(vec2(size.x * 0.56, size.y), |ui| {
             ui.set_width(size.x * 0.56);
             ui.vertical(|ui| {
-                ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| verdict_ui(ui, state, out))
+                ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .show(ui, |ui| verdict_ui(ui, state, out))
             })
         });
         if let Some(run) = state.experiments.test.current() {
@@ -71,9 +73,12 @@ fn plot_ui(ui: &mut Ui, report: &AbTestReport) {
     let (palette, gain) = (Palette::of(ui), report.gain());
     let games_per_seed = report.series.games_per_seed() as f64;
     let points = (1..).zip(&report.curve).collect::<Vec<(u32, _)>>();
-    let points: Vec<_> = points.iter().rev().step_by(points.len() / PLOTTED_POINTS + 1).rev().collect();
-    let games: Vec<f64> = points.iter().map(|(seeds, _)| f64::from(*seeds) * games_per_seed).collect();
-    let (lows, highs): (Vec<f64>, Vec<f64>) = points.iter().map(|(_, gain)| (gain.low, gain.high)).unzip();
+    let points: Vec<_> =
+        points.iter().rev().step_by(points.len() / PLOTTED_POINTS + 1).rev().collect();
+    let games: Vec<f64> =
+        points.iter().map(|(seeds, _)| f64::from(*seeds) * games_per_seed).collect();
+    let (lows, highs): (Vec<f64>, Vec<f64>) =
+        points.iter().map(|(_, gain)| (gain.low, gain.high)).unzip();
     let curve: Vec<[f64; 2]> =
         games.iter().zip(&points).map(|(&games, (_, gain))| [games, gain.value]).collect();
     // The first intervals are huge, and would hide the last ones.

@@ -17,10 +17,13 @@ pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
             out.send(Action::Experiment(ExperimentAction::AddOpponent(newcomer.clone())));
         }
     });
-    let names: Vec<String> = state.experiments.field.opponents.iter().map(PlayerSpec::name).collect();
+    let names: Vec<String> =
+        state.experiments.field.opponents.iter().map(PlayerSpec::name).collect();
     let bot = state.shown_bot().map(|bot| format!("cmd:{}", bot.command()));
     let players: Vec<String> = names.iter().cloned().chain(bot).collect();
-    edit_preferences(state, out, |preferences| turn_time_field(ui, &mut preferences.turn_ms, &players));
+    edit_preferences(state, out, |preferences| {
+        turn_time_field(ui, &mut preferences.turn_ms, &players)
+    });
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         for name in names {
             ui.horizontal(|ui| {

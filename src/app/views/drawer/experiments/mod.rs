@@ -32,14 +32,19 @@ pub fn has_page(tab: Tab) -> bool {
 pub fn ui(ui: &mut Ui, state: &State, open: Tab, drafts: &mut Drafts, out: &mut Outbox) {
     let height = ui.available_height();
     ui.horizontal_top(|ui| {
-        ui.allocate_ui_with_layout(egui::vec2(84.0, height), Layout::top_down_justified(Align::LEFT), |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            edit_preferences(state, out, |preferences| {
-                for (page, name, help) in PAGES {
-                    ui.selectable_value(&mut preferences.tab, Some(page), name).on_hover_text(help);
-                }
-            });
-        });
+        ui.allocate_ui_with_layout(
+            egui::vec2(84.0, height),
+            Layout::top_down_justified(Align::LEFT),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                edit_preferences(state, out, |preferences| {
+                    for (page, name, help) in PAGES {
+                        ui.selectable_value(&mut preferences.tab, Some(page), name)
+                            .on_hover_text(help);
+                    }
+                });
+            },
+        );
         ui.add_space(6.0);
         ui.allocate_ui_with_layout(
             egui::vec2(ui.available_width(), height),

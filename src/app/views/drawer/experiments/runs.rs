@@ -11,7 +11,8 @@ use crate::app::views::widgets::edit_preferences;
 
 pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     edit_preferences(state, out, |preferences| {
-        let seeds = DragValue::new(&mut preferences.seeds).range(1..=MAX_SEEDS).speed(5).suffix(" seeds");
+        let seeds =
+            DragValue::new(&mut preferences.seeds).range(1..=MAX_SEEDS).speed(5).suffix(" seeds");
         ui.add(seeds).on_hover_text(
             "Each is played from both sides against each opponent. Four times as many halve the interval",
         );
@@ -30,7 +31,11 @@ pub fn subject_ui(ui: &mut Ui, subject: &str, is_current: bool) {
 
 /// A plot that only shows; it cannot be dragged or zoomed.
 pub fn quiet_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
-    let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot = Plot::new(id)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false);
     let plot = plot.show_x(false).show_y(false).show_background(false).min_size(vec2(60.0, 40.0));
     let plot = plot
         .x_grid_spacer(uniform_grid_spacer(round_steps(10.0)))
@@ -38,12 +43,14 @@ pub fn quiet_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     plot.grid_color(Palette::of(ui).selected).set_margin_fraction(vec2(0.05, 0.1))
 }
 
-/// Grid lines at a round step, with `room` times the least gap. Powers of ten alone leave a small plot bare.
+/// Grid lines at a round step, with `room` times the least gap. Powers of ten alone leave a small
+/// plot bare.
 fn round_steps(room: f64) -> impl Fn(GridInput) -> [f64; 3] {
     move |input| {
         let least = input.base_step_size * room;
         let power = 10f64.powf(least.log10().floor());
-        let digit = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= least).unwrap_or(10.0);
+        let digit =
+            [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= least).unwrap_or(10.0);
         [digit * power; 3]
     }
 }

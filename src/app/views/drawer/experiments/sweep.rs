@@ -32,8 +32,8 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
     });
     if let Some(sweep) = sweep.wanted() {
         let moved = sweep.engine.table().differences(&sweep.values, &state.values());
-        let is_current =
-            sweep.engine == *state.engine() && moved.iter().all(|(weight, ..)| **weight == sweep.weight);
+        let is_current = sweep.engine == *state.engine()
+            && moved.iter().all(|(weight, ..)| **weight == sweep.weight);
         subject_ui(
             ui,
             &format!("{} against {}", sweep.weight.name, count(sweep.field.len(), "opponent")),
@@ -53,7 +53,8 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
 
 fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
     let table = state.engine().table();
-    let Some(weight) = table.find(&form.name).or(table.find("reserve_steps")).ok().or(table.iter().next())
+    let Some(weight) =
+        table.find(&form.name).or(table.find("reserve_steps")).ok().or(table.iter().next())
     else {
         ui.weak("The bot declares no weights.");
         return;
@@ -67,19 +68,26 @@ fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
             form.range[0]..=form.range[1],
         )));
     }
-    let choice =
-        ComboBox::from_id_salt("swept").height(360.0).selected_text(&weight.name).show_ui(ui, |ui| {
+    let choice = ComboBox::from_id_salt("swept").height(360.0).selected_text(&weight.name).show_ui(
+        ui,
+        |ui| {
             for other in table.iter() {
-                if ui.selectable_label(other == weight, &other.name).on_hover_text(&other.help).clicked() {
+                if ui
+                    .selectable_label(other == weight, &other.name)
+                    .on_hover_text(&other.help)
+                    .clicked()
+                {
                     *form = SweepForm::whole_range_of(other);
                 }
             }
-        });
+        },
+    );
     choice.response.on_hover_text("The weight to vary");
     let Weight { min, max, .. } = *weight;
     for (label, end) in ["from", "to"].into_iter().zip(&mut form.range) {
         let label = ui.label(label);
-        ui.add(DragValue::new(end).range(min..=max).speed((max - min) / 200.0)).labelled_by(label.id);
+        ui.add(DragValue::new(end).range(min..=max).speed((max - min) / 200.0))
+            .labelled_by(label.id);
     }
     seeds_ui(ui, state, out);
 }
@@ -91,7 +99,8 @@ fn plot_ui(ui: &mut Ui, state: &State, weight: &Weight, points: &[SweepPoint], o
         weight.name
     );
     ui.label(RichText::new(caption).small().weak());
-    let means: Vec<[f64; 2]> = points.iter().map(|point| [point.value, point.strength().value]).collect();
+    let means: Vec<[f64; 2]> =
+        points.iter().map(|point| [point.value, point.strength().value]).collect();
 
     let shown = quiet_plot(ui, "sweep").show(ui, |plot| {
         plot.vline(
@@ -113,7 +122,8 @@ fn plot_ui(ui: &mut Ui, state: &State, weight: &Weight, points: &[SweepPoint], o
         points.iter().min_by(|a, b| (a.value - x).abs().total_cmp(&(b.value - x).abs()))
     });
     if let Some(nearest) = shown.inner {
-        let text = format!("{} = {}: {:.1}", weight.name, number(nearest.value), nearest.strength());
+        let text =
+            format!("{} = {}: {:.1}", weight.name, number(nearest.value), nearest.strength());
         if shown.response.on_hover_text_at_pointer(text).clicked() {
             out.send(Action::SetWeight(weight.name.clone(), nearest.value.to_string()));
         }

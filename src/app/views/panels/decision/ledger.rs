@@ -21,19 +21,28 @@ const LEAST_LISTED: f64 = 0.005;
 
 /// The ledger of the picked option, or else of the chosen route.
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
-    let picked = explanation.options.iter().find(|option| Some(option.action) == state.cursor.option);
-    let picked = picked.and_then(|option| Some((option.label(), &option.valuation.as_ref().ok()?.ledger)));
-    let (name, ledger) =
-        picked.map_or((String::new(), &explanation.ledger), |(label, ledger)| (format!("{label}, "), ledger));
-    fold(ui, "Route, step by step", &format!("{name}{}", count(ledger.steps.len(), "step")), |ui| {
-        ui.scope(|ui| steps_ui(ui, state, out, ledger));
+    let picked =
+        explanation.options.iter().find(|option| Some(option.action) == state.cursor.option);
+    let picked =
+        picked.and_then(|option| Some((option.label(), &option.valuation.as_ref().ok()?.ledger)));
+    let (name, ledger) = picked.map_or((String::new(), &explanation.ledger), |(label, ledger)| {
+        (format!("{label}, "), ledger)
     });
+    fold(
+        ui,
+        "Route, step by step",
+        &format!("{name}{}", count(ledger.steps.len(), "step")),
+        |ui| {
+            ui.scope(|ui| steps_ui(ui, state, out, ledger));
+        },
+    );
 }
 
 /// The best route through the cell that the user has clicked.
 pub fn probe_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
     let Some((_, best)) = &explanation.through else { return };
-    let (palette, is_linked) = (Palette::of(ui), state.study().is_ours() && state.shown_bot().is_none());
+    let (palette, is_linked) =
+        (Palette::of(ui), state.study().is_ours() && state.shown_bot().is_none());
     ui.horizontal(|ui| {
         heading(ui, if is_linked { "Why not there?" } else { "Why not there? Second opinion" });
         if right_aligned(ui, |ui| ui.small_button("Close").clicked()) {
@@ -83,12 +92,23 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
         };
         let row = table_row(
             ui,
-            [format!("{index}"), place, number(step.value), number(step.weight), number(step.running_total)],
+            [
+                format!("{index}"),
+                place,
+                number(step.value),
+                number(step.weight),
+                number(step.running_total),
+            ],
             colour,
         );
         let mut rect = row.on_hover_text(terms_text(step, 0.0)).rect;
-        if step.terms.iter().any(|&(term, amount)| term != Term::Pellet && amount.abs() >= LEAST_LISTED) {
-            let terms = Label::new(RichText::new(terms_text(step, LEAST_LISTED)).size(10.5).weak()).wrap();
+        if step
+            .terms
+            .iter()
+            .any(|&(term, amount)| term != Term::Pellet && amount.abs() >= LEAST_LISTED)
+        {
+            let terms =
+                Label::new(RichText::new(terms_text(step, LEAST_LISTED)).size(10.5).weak()).wrap();
             rect = rect.union(ui.indent(index, |ui| ui.add(terms)).response.rect);
         }
         link_to_cells(ui, state, out, rect, &[step.cell]);
@@ -117,7 +137,8 @@ fn terms_text(step: &Step, least: f64) -> String {
 }
 
 fn table_row(ui: &mut Ui, texts: [String; 5], colour: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 16.0), Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 16.0), Sense::hover());
     for (text, end) in texts.into_iter().zip(COLUMN_ENDS) {
         let anchor = pos2(rect.left() + rect.width() * end, rect.center().y);
         ui.painter().text(anchor, Align2::RIGHT_CENTER, text, regular(SMALL + 0.5), colour);

@@ -18,8 +18,11 @@ const WORTH_WIDTH: f32 = 36.0;
 const LEAST_COLUMN_WIDTH: f32 = 44.0;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
-    let enemies =
-        explanation.fight.iter().flat_map(|fight| &fight.enemies).map(|enemy| enemy.enemy.to_string());
+    let enemies = explanation
+        .fight
+        .iter()
+        .flat_map(|fight| &fight.enemies)
+        .map(|enemy| enemy.enemy.to_string());
     let summary = explanation.fight.as_ref().map_or("not used here".to_owned(), |_| {
         format!("against enemy {}", listed(&enemies.collect::<Vec<_>>(), " and "))
     });
@@ -33,7 +36,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
         };
         for enemy in &fight.enemies {
             let whereabouts = if enemy.in_sight { "in sight" } else { "guessed" };
-            ui.label(RichText::new(format!("Replies of enemy {} ({whereabouts})", enemy.enemy)).small());
+            ui.label(
+                RichText::new(format!("Replies of enemy {} ({whereabouts})", enemy.enemy)).small(),
+            );
             matrix_ui(ui, out, fight, enemy);
         }
     });
@@ -67,7 +72,12 @@ fn matrix_ui(ui: &mut Ui, out: &mut Outbox, fight: &FightMatrix, enemy: &EnemyRe
         } else {
             small(&command.label).weak()
         };
-        paint_text(ui, row(index).with_max_x(block.left() + LABEL_WIDTH), Align2::LEFT_CENTER, label);
+        paint_text(
+            ui,
+            row(index).with_max_x(block.left() + LABEL_WIDTH),
+            Align2::LEFT_CENTER,
+            label,
+        );
         paint_text(
             ui,
             row(index),
@@ -79,7 +89,12 @@ fn matrix_ui(ui: &mut Ui, out: &mut Outbox, fight: &FightMatrix, enemy: &EnemyRe
         let left = block.left() + LABEL_WIDTH + width * column as f32;
         let in_column = |row: Rect| row.with_min_x(left).with_max_x(left + width).shrink(1.0);
         paint_text(ui, in_column(header), Align2::CENTER_TOP, small(&column_title(&reply.label)));
-        paint_text(ui, in_column(header), Align2::CENTER_BOTTOM, small(&percent(reply.chance)).weak());
+        paint_text(
+            ui,
+            in_column(header),
+            Align2::CENTER_BOTTOM,
+            small(&percent(reply.chance)).weak(),
+        );
         for (index, (command, outcomes)) in fight.commands.iter().zip(&reply.outcomes).enumerate() {
             let (cell, gravest) = (in_column(row(index)), outcomes.gravest());
             ui.painter().rect_filled(
@@ -116,7 +131,8 @@ fn colour_of(palette: &Palette, outcome: &str) -> Color32 {
     }
 }
 
-/// A reply's name, short enough for a column: `two cells left` is `←←`, and `SWITCH ROCK` is `ROCK`.
+/// A reply's name, short enough for a column: `two cells left` is `←←`, and `SWITCH ROCK` is
+/// `ROCK`.
 fn column_title(label: &str) -> String {
     let arrow = |word| match word {
         "left" => Some('←'),

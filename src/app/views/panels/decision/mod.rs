@@ -49,8 +49,12 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     ui.add_space(6.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let hint = match (state.cursor.pac, state.turn_explanation()) {
-            _ if state.rerun().is_none() => "This turn is missing from the file. Step to another.".to_owned(),
-            (None, _) => "Click a pac, or press its number, to see why it did what it did.".to_owned(),
+            _ if state.rerun().is_none() => {
+                "This turn is missing from the file. Step to another.".to_owned()
+            }
+            (None, _) => {
+                "Click a pac, or press its number, to see why it did what it did.".to_owned()
+            }
             (Some(_), None) => "Searching…".to_owned(),
             (Some(pac), Some(turn)) => match turn.pac(pac) {
                 Some(explanation) => return explanation_ui(ui, state, out, turn, explanation),
@@ -64,8 +68,10 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, width: f32) {
     let (palette, id) = (Palette::of(ui), pac_turn.pac.id);
     let pac = state.rerun().and_then(|rerun| rerun.memory.pac(id)).unwrap_or(pac_turn.pac);
-    let verdict =
-        state.turn_explanation().and_then(|turn| turn.pac(id)).map(|explanation| &explanation.happened);
+    let verdict = state
+        .turn_explanation()
+        .and_then(|turn| turn.pac(id))
+        .map(|explanation| &explanation.happened);
     let (rect, response) = ui.allocate_exact_size(vec2(width, CARD_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Pac {id}")));
     ui.painter().rect_filled(
@@ -83,7 +89,9 @@ fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, wid
             ("changes".to_owned(), palette.accent)
         }
         _ if pac_turn.death.is_some() => ("dies".to_owned(), palette.bad),
-        Some(Cause::BlockedByEnemy | Cause::BlockedByMate) => ("blocked".to_owned(), palette.warning),
+        Some(Cause::BlockedByEnemy | Cause::BlockedByMate) => {
+            ("blocked".to_owned(), palette.warning)
+        }
         _ if is_in_trouble && pac_turn.walked.is_empty() => ("stands".to_owned(), palette.warning),
         _ if pac.is_fast() => (format!("fast {}", pac.boost), palette.faint),
         _ if pac.cooldown > 0 => (format!("cool {}", pac.cooldown), palette.faint),
@@ -151,7 +159,14 @@ fn explanation_ui(
     }
 }
 
-fn would_ui(ui: &mut Ui, state: &State, out: &mut Outbox, title: &str, would: &Verdict, colour: Color32) {
+fn would_ui(
+    ui: &mut Ui,
+    state: &State,
+    out: &mut Outbox,
+    title: &str,
+    would: &Verdict,
+    colour: Color32,
+) {
     ui.add_space(3.0);
     ui.label(RichText::new(title).small().weak());
     ui.label(strong(&would.headline).color(colour));
@@ -173,7 +188,8 @@ fn depth_ui(
 /// Pointing at the words lights the cells that they name.
 fn phrase_ui(ui: &mut Ui, state: &State, out: &mut Outbox, phrase: &Phrase, colour: Color32) {
     if !phrase.text.is_empty() {
-        let response = ui.add(Label::new(RichText::new(&phrase.text).color(colour)).wrap().selectable(true));
+        let response =
+            ui.add(Label::new(RichText::new(&phrase.text).color(colour)).wrap().selectable(true));
         link_to_cells(ui, state, out, response.rect, &phrase.cells);
     }
 }

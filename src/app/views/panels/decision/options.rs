@@ -75,7 +75,11 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
     };
     if let Some((_, colour)) = tag {
         ui.painter().rect_filled(rect, 5.0, palette.card);
-        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0).shrink2(vec2(0.0, 4.0)), 1.5, colour);
+        ui.painter().rect_filled(
+            rect.with_max_x(rect.left() + 3.0).shrink2(vec2(0.0, 4.0)),
+            1.5,
+            colour,
+        );
     }
     let label = if tag.is_some() { strong(&row.label) } else { RichText::new(&row.label) };
     let label = paint_text(ui, rect.shrink2(vec2(9.0, 0.0)), Align2::LEFT_CENTER, label);
@@ -152,7 +156,8 @@ fn comparison_ui(
     let rest = if terms.len() > MOST_TERMS + 1 { terms.split_off(MOST_TERMS) } else { Vec::new() };
     terms.sort_by(|a, b| b.1.total_cmp(&a.1));
     terms.extend(
-        (!rest.is_empty()).then(|| ("all the rest".to_owned(), rest.iter().map(|(_, amount)| amount).sum())),
+        (!rest.is_empty())
+            .then(|| ("all the rest".to_owned(), rest.iter().map(|(_, amount)| amount).sum())),
     );
     let largest = terms.iter().map(|(_, amount)| amount.abs()).fold(f64::MIN_POSITIVE, f64::max);
 
@@ -185,7 +190,8 @@ fn comparison_ui(
         );
         ui.painter().vline(axis, row.y_range(), Stroke::new(1.0, palette.selected));
         let sign = if *amount < 0.0 { '−' } else { '+' };
-        let size = if amount.abs() < 10.0 { format!("{:.2}", amount.abs()) } else { number(amount.abs()) };
+        let size =
+            if amount.abs() < 10.0 { format!("{:.2}", amount.abs()) } else { number(amount.abs()) };
         paint_text(
             ui,
             row,
@@ -200,7 +206,8 @@ fn buttons_ui(ui: &mut Ui, state: &State, out: &mut Outbox, option: &OptionRow<'
     ui.horizontal(|ui| {
         let make = ui.add_enabled(
             !state.is_second_opinion(),
-            accent_button(ui, &format!("Make it {}…", state.deed(option.action))).min_size(vec2(0.0, 26.0)),
+            accent_button(ui, &format!("Make it {}…", state.deed(option.action)))
+                .min_size(vec2(0.0, 26.0)),
         );
         if make
             .on_hover_text("Search for the smallest edits of weights that make it choose this")
@@ -210,13 +217,15 @@ fn buttons_ui(ui: &mut Ui, state: &State, out: &mut Outbox, option: &OptionRow<'
             out.send(Action::FindFixes(Some(option.action)));
         }
         let obstacle = UiCommand::PlayOn.obstacle(state);
-        let play = ui.add_enabled(obstacle.is_none(), Button::new("Play it out").min_size(vec2(0.0, 26.0)));
+        let play = ui
+            .add_enabled(obstacle.is_none(), Button::new("Play it out").min_size(vec2(0.0, 26.0)));
         if play
             .on_hover_text("Force this move, and play on as a new line")
             .on_disabled_hover_text(obstacle.unwrap_or_default())
             .clicked()
         {
-            out.actions.extend([Action::PickOption(Some(option.action)), Action::Do(UiCommand::PlayOn)]);
+            out.actions
+                .extend([Action::PickOption(Some(option.action)), Action::Do(UiCommand::PlayOn)]);
         }
     });
 }

@@ -23,9 +23,11 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         .replay()
         .true_turn(turn)
         .and_then(|truth| truth.report.answers[state.cursor.side].messages[pac.id].as_ref());
-    let note = |plan: Option<&LoggedPlan>| plan.and_then(|plan| plan.note.as_deref()).map(printable);
+    let note =
+        |plan: Option<&LoggedPlan>| plan.and_then(|plan| plan.note.as_deref()).map(printable);
     if let Some(words) = note(recorded).or(message.map(|message| printable(message))) {
-        ui.add(Label::new(format!("“{words}”")).wrap().selectable(true)).on_hover_text("The bot's own words");
+        ui.add(Label::new(format!("“{words}”")).wrap().selectable(true))
+            .on_hover_text("The bot's own words");
     }
     if let Some(command) = played.filter(|_| !state.study().is_forced(turn, pac.id)) {
         let route = recorded
@@ -35,13 +37,16 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         link_to_cells(ui, state, out, response.rect, &[pac.cell]);
     }
 
-    let Some((answered, orders)) = state.bot_turn().and_then(|answered| Some((answered, answered.orders?)))
+    let Some((answered, orders)) =
+        state.bot_turn().and_then(|answered| Some((answered, answered.orders?)))
     else {
         return;
     };
     if Some(orders[pac.id]) != played {
-        let is_approximate =
-            state.bot_rerun().and_then(|rerun| rerun.approximate_from).is_some_and(|from| turn >= from);
+        let is_approximate = state
+            .bot_rerun()
+            .and_then(|rerun| rerun.approximate_from)
+            .is_some_and(|from| turn >= from);
         ui.add_space(3.0);
         ui.label(
             RichText::new(if is_approximate { "Run again (approximate)" } else { "Run again" })
@@ -57,7 +62,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             .color(palette.accent),
         );
     }
-    if let Some(words) = note(answered.plan(pac.id)).filter(|words| Some(words) != note(recorded).as_ref()) {
+    if let Some(words) =
+        note(answered.plan(pac.id)).filter(|words| Some(words) != note(recorded).as_ref())
+    {
         ui.colored_label(palette.accent, format!("“{words}”"));
     }
 }
@@ -78,8 +85,12 @@ pub fn route_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 let number = ui.label(RichText::new(step.to_string()).small().weak());
                 let text = ui.add(
                     Label::new(
-                        RichText::new(if terms.is_empty() { "nothing".to_owned() } else { terms.join(", ") })
-                            .small(),
+                        RichText::new(if terms.is_empty() {
+                            "nothing".to_owned()
+                        } else {
+                            terms.join(", ")
+                        })
+                        .small(),
                     )
                     .wrap(),
                 );

@@ -16,32 +16,48 @@ use crate::game::pac::{PacId, MAX_PACS};
 
 const PLACES: [&str; MAX_PACS] = ["1st", "2nd", "3rd", "4th", "5th"];
 
-pub fn order_ui(ui: &mut Ui, state: &State, out: &mut Outbox, turn: &TurnExplanation, selected: PacId) {
+pub fn order_ui(
+    ui: &mut Ui,
+    state: &State,
+    out: &mut Outbox,
+    turn: &TurnExplanation,
+    selected: PacId,
+) {
     let place = turn.order.iter().zip(PLACES).find(|(&id, _)| id == selected);
-    fold(ui, "Team", &place.map(|(_, place)| format!("planned {place}")).unwrap_or_default(), |ui| {
-        for (&id, place) in turn.order.iter().zip(PLACES) {
-            let Some(pac) = state.rerun().and_then(|rerun| rerun.memory.pac(id)) else { continue };
-            let supers: Vec<Cell> = turn
-                .assignments
-                .iter()
-                .filter(|assignment| assignment.pac == id)
-                .map(|assignment| assignment.cell)
-                .collect();
-            let assigned = supers.first().map(|&first| {
-                let distance = count(state.study().tables.distance(pac.cell, first), "step");
-                format!(", and is sent to {} ({distance} away)", count(supers.len(), "super pellet"))
-            });
-            let text = format!("Planned {place}{}", assigned.unwrap_or_default());
-            row_ui(
-                ui,
-                state,
-                out,
-                Some(Look::icon(state.cursor.side, pac)),
-                &text,
-                &[vec![pac.cell], supers].concat(),
-            );
-        }
-    });
+    fold(
+        ui,
+        "Team",
+        &place.map(|(_, place)| format!("planned {place}")).unwrap_or_default(),
+        |ui| {
+            for (&id, place) in turn.order.iter().zip(PLACES) {
+                let Some(pac) = state.rerun().and_then(|rerun| rerun.memory.pac(id)) else {
+                    continue;
+                };
+                let supers: Vec<Cell> = turn
+                    .assignments
+                    .iter()
+                    .filter(|assignment| assignment.pac == id)
+                    .map(|assignment| assignment.cell)
+                    .collect();
+                let assigned = supers.first().map(|&first| {
+                    let distance = count(state.study().tables.distance(pac.cell, first), "step");
+                    format!(
+                        ", and is sent to {} ({distance} away)",
+                        count(supers.len(), "super pellet")
+                    )
+                });
+                let text = format!("Planned {place}{}", assigned.unwrap_or_default());
+                row_ui(
+                    ui,
+                    state,
+                    out,
+                    Some(Look::icon(state.cursor.side, pac)),
+                    &text,
+                    &[vec![pac.cell], supers].concat(),
+                );
+            }
+        },
+    );
 }
 
 pub fn enemies_ui(ui: &mut Ui, state: &State, out: &mut Outbox, turn: &TurnExplanation) {
@@ -77,7 +93,14 @@ fn whereabouts(state: &State, enemy: &EnemyGuess) -> String {
     format!("Enemy {} {sighting}{guess}", enemy.id)
 }
 
-fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, look: Option<Look>, text: &str, cells: &[Cell]) {
+fn row_ui(
+    ui: &mut Ui,
+    state: &State,
+    out: &mut Outbox,
+    look: Option<Look>,
+    text: &str,
+    cells: &[Cell],
+) {
     let row = ui.horizontal_top(|ui| {
         let (icon, _) = ui.allocate_exact_size(vec2(22.0, 18.0), Sense::hover());
         if let Some(look) = look {

@@ -53,10 +53,15 @@ fn attached_ui(ui: &mut Ui, state: &State, bot: &AttachedBot, out: &mut Outbox) 
     });
     if let Some(failure) = bot.failure.as_deref().or(state.derived.bot_rerun.failure()) {
         ScrollArea::vertical().id_salt("failure").max_height(FAILURE_HEIGHT).show(ui, |ui| {
-            ui.add(Label::new(RichText::new(printable(failure)).small().color(palette.bad)).selectable(true));
+            ui.add(
+                Label::new(RichText::new(printable(failure)).small().color(palette.bad))
+                    .selectable(true),
+            );
         });
         if state.bot_rerun().is_some() {
-            ui.label(RichText::new("The last results that it gave are still shown.").small().weak());
+            ui.label(
+                RichText::new("The last results that it gave are still shown.").small().weak(),
+            );
         }
         return;
     }
@@ -68,8 +73,13 @@ fn attached_ui(ui: &mut Ui, state: &State, bot: &AttachedBot, out: &mut Outbox) 
     };
     ui.label(RichText::new(status).small().weak());
     let declared = bot.engine.as_program().into_iter().flat_map(|program| &program.problems);
-    for problem in declared.chain(state.bot_rerun().into_iter().flat_map(|rerun| &rerun.problems)).take(3) {
-        ui.add(Label::new(RichText::new(printable(&problem.text)).small().color(palette.warning)).truncate());
+    for problem in
+        declared.chain(state.bot_rerun().into_iter().flat_map(|rerun| &rerun.problems)).take(3)
+    {
+        ui.add(
+            Label::new(RichText::new(printable(&problem.text)).small().color(palette.warning))
+                .truncate(),
+        );
     }
     if bot.baseline.is_some() && state.has_something_to_test() {
         command_button(

@@ -15,7 +15,8 @@ const MOST_SHOWN: usize = 3;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let (palette, search) = (Palette::of(ui), &state.derived.fixes);
-    let Some(request) = search.wanted().filter(|request| request.setup.engine == *state.engine()) else {
+    let Some(request) = search.wanted().filter(|request| request.setup.engine == *state.engine())
+    else {
         return;
     };
     ui.horizontal(|ui| {
@@ -56,19 +57,24 @@ fn fix_ui(ui: &mut Ui, state: &State, request: &FixRequest, fix: &Fix, out: &mut
             let names: Vec<String> =
                 fix.broken_pins.iter().map(|&index| request.pins[index].to_string()).collect();
             ui.label(
-                RichText::new(format!("Breaks {}", count(names.len(), "pin"))).small().color(palette.bad),
+                RichText::new(format!("Breaks {}", count(names.len(), "pin")))
+                    .small()
+                    .color(palette.bad),
             )
             .on_hover_text(names.join("\n"));
         }
         ui.horizontal(|ui| {
-            ui.label(RichText::new(format!("changes {}", count(fix.changes, "move"))).small().weak());
+            ui.label(
+                RichText::new(format!("changes {}", count(fix.changes, "move"))).small().weak(),
+            );
             right_aligned(ui, |ui| {
                 if ui
                     .small_button("Test it")
                     .on_hover_text("Apply it, and see whether it wins more games")
                     .clicked()
                 {
-                    out.actions.extend([Action::SetWeights(values.clone()), Action::Do(UiCommand::Test)]);
+                    out.actions
+                        .extend([Action::SetWeights(values.clone()), Action::Do(UiCommand::Test)]);
                 }
                 if ui.add_enabled(!is_applied, Button::new("Apply").small()).clicked() {
                     out.send(Action::SetWeights(values.clone()));

@@ -1,4 +1,5 @@
-//! The right panel: first the weights that decide this move, then all of them, then what the edits come to.
+//! The right panel: first the weights that decide this move, then all of them, then what the edits
+//! come to.
 
 mod bot;
 mod fixes;
@@ -13,7 +14,9 @@ use crate::app::model::derived::Decision;
 use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{Palette, SECTION_GAP};
-use crate::app::views::widgets::{command_items, edit_preferences, fold_header, heading, right_aligned};
+use crate::app::views::widgets::{
+    command_items, edit_preferences, fold_header, heading, right_aligned,
+};
 use crate::bot::forced_move::Move;
 use crate::bot::weights::presets::{Preset, PRESETS};
 use slider::Sliders;
@@ -29,7 +32,8 @@ pub struct Drafts {
     deciding: Option<Deciding>,
 }
 
-/// The weights at the top. Once they are settled for a decision they stay, so that none moves from under the pointer.
+/// The weights at the top. Once they are settled for a decision they stay, so that none moves from
+/// under the pointer.
 struct Deciding {
     decision: Decision,
     alternative: Option<Move>,
@@ -79,7 +83,13 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
         }
         if let Some(decision) = state.decision().filter(|_| state.is_analysing()) {
             ui.push_id("deciding", |ui| {
-                deciding_ui(ui, state, &sliders, drafts.deciding_names(state, &sliders, decision), out)
+                deciding_ui(
+                    ui,
+                    state,
+                    &sliders,
+                    drafts.deciding_names(state, &sliders, decision),
+                    out,
+                )
             });
         }
         for weights in table.0.chunk_by(|a, b| a.group == b.group) {
@@ -89,10 +99,16 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
 }
 
 impl Drafts {
-    fn deciding_names(&mut self, state: &State, sliders: &Sliders<'_>, decision: Decision) -> &[String] {
+    fn deciding_names(
+        &mut self,
+        state: &State,
+        sliders: &Sliders<'_>,
+        decision: Decision,
+    ) -> &[String] {
         let alternative = state.alternative();
-        self.deciding
-            .take_if(|deciding| deciding.decision != decision || deciding.alternative != alternative);
+        self.deciding.take_if(|deciding| {
+            deciding.decision != decision || deciding.alternative != alternative
+        });
         let deciding = self.deciding.get_or_insert(Deciding {
             decision,
             alternative,
@@ -104,17 +120,26 @@ impl Drafts {
             .current()
             .is_some_and(|computed| computed.key == (deciding.decision.clone(), state.setup()));
         if is_current && !deciding.is_settled {
-            let marked =
-                state.flips().iter().map(|flip| &flip.weight).filter(|weight| sliders.has_marks(weight));
+            let marked = state
+                .flips()
+                .iter()
+                .map(|flip| &flip.weight)
+                .filter(|weight| sliders.has_marks(weight));
             deciding.names = marked.take(MOST_DECIDING).map(|weight| weight.name.clone()).collect();
         }
-        deciding.is_settled =
-            !deciding.names.is_empty() && (deciding.is_settled || !is_current || flips.progress().is_none());
+        deciding.is_settled = !deciding.names.is_empty()
+            && (deciding.is_settled || !is_current || flips.progress().is_none());
         &deciding.names
     }
 }
 
-fn deciding_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>, names: &[String], out: &mut Outbox) {
+fn deciding_ui(
+    ui: &mut Ui,
+    state: &State,
+    sliders: &Sliders<'_>,
+    names: &[String],
+    out: &mut Outbox,
+) {
     heading(ui, "These decide this move");
     names
         .iter()
@@ -129,13 +154,17 @@ fn flips_status_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>) {
     let (text, colour) = match flips.failure() {
         Some(failure) => (failure.to_owned(), Palette::of(ui).bad),
         None if flips.wanted().is_none() => return,
-        None if !state.flips().is_empty() => {
-            (format!("● here the pac would {}", sliders.meaning_of_ranges()), Palette::of(ui).accent)
+        None if !state.flips().is_empty() => (
+            format!("● here the pac would {}", sliders.meaning_of_ranges()),
+            Palette::of(ui).accent,
+        ),
+        None if flips.progress().is_some() => {
+            ("Trying each weight…".to_owned(), Palette::of(ui).faint)
         }
-        None if flips.progress().is_some() => ("Trying each weight…".to_owned(), Palette::of(ui).faint),
-        None => {
-            ("No single weight was found to change it. Two together may.".to_owned(), Palette::of(ui).faint)
-        }
+        None => (
+            "No single weight was found to change it. Two together may.".to_owned(),
+            Palette::of(ui).faint,
+        ),
     };
     ui.label(RichText::new(text).small().color(colour));
     ui.add_space(6.0);
@@ -158,11 +187,18 @@ fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     menu.response.on_hover_text("Try a preset, or load or save one");
 }
 
-fn group_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>, weights: &[Weight], out: &mut Outbox) {
+fn group_ui(
+    ui: &mut Ui,
+    state: &State,
+    sliders: &Sliders<'_>,
+    weights: &[Weight],
+    out: &mut Outbox,
+) {
     let title = &weights[0].group;
     let edited = weights.iter().filter(|weight| sliders.is_edited(weight)).count();
-    let summary = RichText::new(if edited == 0 { String::new() } else { format!("{edited} edited") })
-        .color(Palette::of(ui).accent);
+    let summary =
+        RichText::new(if edited == 0 { String::new() } else { format!("{edited} edited") })
+            .color(Palette::of(ui).accent);
     let is_open = state.preferences.open_groups.contains(title);
     if fold_header(ui, is_open, title, summary).clicked() {
         edit_preferences(state, out, |preferences| {

@@ -13,7 +13,8 @@ use crate::arena::experiments::verdict::Verdict;
 
 pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     let palette = Palette::of(ui);
-    let is_running = state.derived.changes.progress().or(state.derived.bot_rerun.progress()).is_some();
+    let is_running =
+        state.derived.changes.progress().or(state.derived.bot_rerun.progress()).is_some();
     ui.horizontal(|ui| {
         match state.changed_moves() {
             Some((changes, total)) if !changes.is_empty() => {
@@ -41,7 +42,13 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         }
         if !state.overrides().0.is_empty() {
             right_aligned(ui, |ui| {
-                command_button(ui, state, out, UiCommand::ResetWeights, Button::new("Reset").small())
+                command_button(
+                    ui,
+                    state,
+                    out,
+                    UiCommand::ResetWeights,
+                    Button::new("Reset").small(),
+                )
             });
         }
     });
@@ -56,7 +63,10 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     }
     if let broken @ 1.. = state.broken_pins() {
         if ui
-            .link(RichText::new(format!("These weights break {}", count(broken, "pin"))).color(palette.bad))
+            .link(
+                RichText::new(format!("These weights break {}", count(broken, "pin")))
+                    .color(palette.bad),
+            )
             .clicked()
         {
             edit_preferences(state, out, |preferences| preferences.tab = Some(Tab::Pins));
@@ -81,7 +91,9 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 state,
                 out,
                 command,
-                Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0).min_size(size),
+                Button::new((egui::Atom::grow(), label, egui::Atom::grow()))
+                    .gap(0.0)
+                    .min_size(size),
             );
         }
     });

@@ -1,9 +1,10 @@
-//! One weight: its name, value and help, and a slider that shows where the selected pac's move would change.
+//! One weight: its name, value and help, and a slider that shows where the selected pac's move
+//! would change.
 
 use egui::style::HandleShape;
 use egui::{
-    Align2, Button, Color32, Label, Margin, Rangef, Rect, RichText, Role, Shape, Slider, SliderClamping,
-    TextEdit, Ui, WidgetInfo,
+    Align2, Button, Color32, Label, Margin, Rangef, Rect, RichText, Role, Shape, Slider,
+    SliderClamping, TextEdit, Ui, WidgetInfo,
 };
 
 use crate::analysis::what_if::engine::{Values, Weight};
@@ -42,8 +43,9 @@ impl<'a> Sliders<'a> {
             wanted: None,
         };
         let mut stretches = state.flips().iter().flat_map(|flip| &flip.stretches);
-        sliders.wanted =
-            state.alternative().filter(|&wanted| stretches.any(|stretch| sliders.makes(wanted, stretch)));
+        sliders.wanted = state
+            .alternative()
+            .filter(|&wanted| stretches.any(|stretch| sliders.makes(wanted, stretch)));
         sliders
     }
 
@@ -57,7 +59,8 @@ impl<'a> Sliders<'a> {
     }
 
     fn makes(&self, wanted: Move, stretch: &Stretch) -> bool {
-        self.pac.is_some_and(|pac| wanted.is_made_by(&self.state.replay().maze, &pac, stretch.command))
+        self.pac
+            .is_some_and(|pac| wanted.is_made_by(&self.state.replay().maze, &pac, stretch.command))
     }
 
     fn move_in(&self, stretch: &Stretch) -> Option<Move> {
@@ -69,13 +72,20 @@ impl<'a> Sliders<'a> {
     }
 
     fn marked_stretches(&self, weight: &Weight) -> Vec<Stretch> {
-        let played =
-            self.pac.and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
+        let played = self
+            .pac
+            .and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
         let is_marked = |stretch: &Stretch| match self.wanted {
             Some(wanted) => self.makes(wanted, stretch),
             None => Some(stretch.command) != played,
         };
-        self.state.flip(weight).iter().flat_map(|flip| &flip.stretches).copied().filter(is_marked).collect()
+        self.state
+            .flip(weight)
+            .iter()
+            .flat_map(|flip| &flip.stretches)
+            .copied()
+            .filter(is_marked)
+            .collect()
     }
 
     pub fn ui(&self, ui: &mut Ui, out: &mut Outbox, weight: &Weight) {
@@ -96,7 +106,9 @@ impl<'a> Sliders<'a> {
                         Kind::Switch => switch_ui(ui, value != 0.0, !marked.is_empty(), name.id),
                         Kind::Real | Kind::Whole => value_box_ui(ui, value, name.id),
                     };
-                    if self.is_edited(weight) && reset_ui(ui, weight, weight.value_in(&self.unedited)) {
+                    if self.is_edited(weight)
+                        && reset_ui(ui, weight, weight.value_in(&self.unedited))
+                    {
                         typed = Some(weight.value_in(&self.unedited).to_string());
                     }
                 });
@@ -115,7 +127,13 @@ impl<'a> Sliders<'a> {
     }
 
     /// Gives the value that it has been dragged to.
-    fn slider_ui(&self, ui: &mut Ui, weight: &Weight, marked: &[Stretch], label: egui::Id) -> Option<f64> {
+    fn slider_ui(
+        &self,
+        ui: &mut Ui,
+        weight: &Weight,
+        marked: &[Stretch],
+        label: egui::Id,
+    ) -> Option<f64> {
         let (palette, rail_slot) = (Palette::of(ui), ui.painter().add(Shape::Noop));
         let [min, max] = [weight.min, weight.max].map(|end| along(weight, end));
         let mut place = along(weight, weight.value_in(&self.values));
@@ -126,19 +144,25 @@ impl<'a> Sliders<'a> {
         for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             (widget.bg_fill, widget.fg_stroke.color) = (palette.ink, Color32::TRANSPARENT);
         }
-        let slider = Slider::new(&mut place, min..=max).show_value(false).clamping(SliderClamping::Edits);
+        let slider =
+            Slider::new(&mut place, min..=max).show_value(false).clamping(SliderClamping::Edits);
         let response = ui.add(slider.handle_shape(HandleShape::Circle)).labelled_by(label);
 
         // egui keeps the handle's centre this far from both ends.
         let span = response.rect.x_range().shrink(response.rect.height() / 2.5);
-        let x_at = |value: f64| egui::remap(along(weight, value) as f32, min as f32..=max as f32, span);
+        let x_at =
+            |value: f64| egui::remap(along(weight, value) as f32, min as f32..=max as f32, span);
         let bar = |xs: Rangef, height: f32, colour| {
             let ys = Rangef::point(response.rect.center().y).expand(height / 2.0);
             Shape::rect_filled(Rect::from_x_y_ranges(xs, ys), height / 2.0, colour)
         };
         let mut rail = vec![bar(response.rect.x_range(), RAIL_HEIGHT, palette.divider)];
         rail.extend(marked.iter().map(|stretch| {
-            bar(Rangef::new(x_at(stretch.low), x_at(stretch.high)).expand(2.0), RAIL_HEIGHT, palette.accent)
+            bar(
+                Rangef::new(x_at(stretch.low), x_at(stretch.high)).expand(2.0),
+                RAIL_HEIGHT,
+                palette.accent,
+            )
         }));
         rail.push(bar(
             Rangef::point(x_at(weight.value_in(&self.unedited))).expand(0.75),
@@ -168,7 +192,8 @@ impl<'a> Sliders<'a> {
                 } else {
                     String::new()
                 };
-                let what = self.move_in(stretch).map(|action| self.state.deed(action)).unwrap_or_default();
+                let what =
+                    self.move_in(stretch).map(|action| self.state.deed(action)).unwrap_or_default();
                 ui.colored_label(
                     palette.accent,
                     format!(
@@ -183,7 +208,8 @@ impl<'a> Sliders<'a> {
     }
 }
 
-/// Where `value` lies along a slider. Wide ranges are squeezed at their ends, since small values matter most.
+/// Where `value` lies along a slider. Wide ranges are squeezed at their ends, since small values
+/// matter most.
 fn along(weight: &Weight, value: f64) -> f64 {
     if is_squeezed(weight) {
         value.abs().sqrt().copysign(value)
@@ -196,7 +222,12 @@ fn is_squeezed(weight: &Weight) -> bool {
     weight.max >= 30.0 && weight.kind == Kind::Real || weight.max >= 200.0
 }
 
-fn switch_ui(ui: &mut Ui, mut is_on: bool, flips_the_move: bool, label: egui::Id) -> Option<String> {
+fn switch_ui(
+    ui: &mut Ui,
+    mut is_on: bool,
+    flips_the_move: bool,
+    label: egui::Id,
+) -> Option<String> {
     let is_changed = ui.checkbox(&mut is_on, "").labelled_by(label).changed();
     if flips_the_move {
         ui.label(RichText::new("●").small().color(Palette::of(ui).accent))
@@ -205,7 +236,8 @@ fn switch_ui(ui: &mut Ui, mut is_on: bool, flips_the_move: bool, label: egui::Id
     is_changed.then(|| u8::from(is_on).to_string())
 }
 
-/// Gives what was typed, once the box is left. Text that was not changed is never sent, as it may be rounded.
+/// Gives what was typed, once the box is left. Text that was not changed is never sent, as it may
+/// be rounded.
 fn value_box_ui(ui: &mut Ui, value: f64, label: egui::Id) -> Option<String> {
     let shown = std::cmp::min_by_key(value.to_string(), format!("{value:.4}"), String::len);
     let id = ui.scope_id().with("typed");
@@ -217,7 +249,10 @@ fn value_box_ui(ui: &mut Ui, value: f64, label: egui::Id) -> Option<String> {
     let mut output = field.background_color(Palette::of(ui).card).show(ui);
     let response = output.response.response.labelled_by(label);
     if response.gained_focus() {
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), response.id);
     }
     if response.has_focus() {
@@ -229,7 +264,9 @@ fn value_box_ui(ui: &mut Ui, value: f64, label: egui::Id) -> Option<String> {
 }
 
 fn reset_ui(ui: &mut Ui, weight: &Weight, unedited: f64) -> bool {
-    let reset = ui.add(Button::new("⟲").frame(false)).on_hover_text(format!("Back to {}", number(unedited)));
+    let reset = ui
+        .add(Button::new("⟲").frame(false))
+        .on_hover_text(format!("Back to {}", number(unedited)));
     reset.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Reset {}", weight.name)));
     reset.clicked()
 }

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::analysis::explain::fight_matrix::{EnemyReplies, FightCommand, FightMatrix, Outcomes, Reply};
+use crate::analysis::explain::fight_matrix::{
+    EnemyReplies, FightCommand, FightMatrix, Outcomes, Reply,
+};
 use crate::analysis::words::percent;
 use crate::game::command::Command;
 use crate::game::pac::PacId;
@@ -42,14 +44,15 @@ struct ReplyReport {
 
 impl FightReport {
     pub fn new(matrix: &FightMatrix) -> Self {
-        let command = |FightCommand { label, command, odds, worth, .. }: &FightCommand| CommandReport {
-            label: label.clone(),
-            command: *command,
-            worth: *worth,
-            death: odds.death,
-            kill: odds.kill,
-            block: odds.blocked,
-        };
+        let command =
+            |FightCommand { label, command, odds, worth, .. }: &FightCommand| CommandReport {
+                label: label.clone(),
+                command: *command,
+                worth: *worth,
+                death: odds.death,
+                kill: odds.kill,
+                block: odds.blocked,
+            };
         let reply = |reply: &Reply| ReplyReport {
             label: reply.label.clone(),
             chance: reply.chance,
@@ -67,17 +70,27 @@ impl FightReport {
     }
 }
 
-/// A line for each reply, with the commands that it bears on. A table would be too wide for a terminal.
+/// A line for each reply, with the commands that it bears on. A table would be too wide for a
+/// terminal.
 impl fmt::Display for FightReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for EnemyReport { enemy, in_sight, replies } in &self.enemies {
-            writeln!(f, "  Replies of enemy {enemy}{}", if *in_sight { "" } else { ", out of sight" })?;
+            writeln!(
+                f,
+                "  Replies of enemy {enemy}{}",
+                if *in_sight { "" } else { ", out of sight" }
+            )?;
             for ReplyReport { label, chance, outcomes } in replies {
-                let effects = self.commands.iter().zip(outcomes).filter_map(|(command, outcomes)| {
-                    let (what, chance) = outcomes.gravest()?;
-                    let odds = if chance < 1.0 { format!(" {}", percent(chance)) } else { String::new() };
-                    Some(format!("{}: {what}{odds}", command.label))
-                });
+                let effects =
+                    self.commands.iter().zip(outcomes).filter_map(|(command, outcomes)| {
+                        let (what, chance) = outcomes.gravest()?;
+                        let odds = if chance < 1.0 {
+                            format!(" {}", percent(chance))
+                        } else {
+                            String::new()
+                        };
+                        Some(format!("{}: {what}{odds}", command.label))
+                    });
                 let line = format!(
                     "    {label:<18}{:>5}  {}",
                     percent(*chance),

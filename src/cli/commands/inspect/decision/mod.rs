@@ -98,7 +98,11 @@ impl TurnReport {
         let wanted = explanation.pacs.iter().filter(|pac| args.pac.is_none_or(|id| id == pac.pac));
         let pacs: Vec<PacReport> = wanted.map(report).collect();
         let team = TeamReport::new(&study.tables.maze, &explanation);
-        ensure!(!pacs.is_empty(), "player {} has no such living pac on turn {turn}", study.side.index());
+        ensure!(
+            !pacs.is_empty(),
+            "player {} has no such living pac on turn {turn}",
+            study.side.index()
+        );
         let misbeliefs = Misbeliefs::on_turn(study, turn).map(|wrong| MisbeliefCounts {
             phantom_pellets: wrong.phantom_pellets.len(),
             misplaced_ghosts: wrong.misplaced_ghosts.len(),
@@ -111,9 +115,12 @@ impl TurnReport {
 impl PacReport {
     fn new(maze: &Maze, explanation: &PacExplanation) -> Self {
         let PacExplanation { happened, ledger, .. } = explanation;
-        let alternatives = explanation.alternatives.iter().map(|(name, best)| (name.to_string(), best));
-        let through =
-            explanation.through.iter().map(|(cell, best)| (format!("through {}", maze.pos(*cell)), best));
+        let alternatives =
+            explanation.alternatives.iter().map(|(name, best)| (name.to_string(), best));
+        let through = explanation
+            .through
+            .iter()
+            .map(|(cell, best)| (format!("through {}", maze.pos(*cell)), best));
         let alternative = |(name, best)| AlternativeReport::new(maze, ledger.start, name, best);
         Self {
             pac: explanation.pac,
@@ -156,12 +163,17 @@ impl PacReport {
 impl fmt::Display for TurnReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_foreign = self.pacs.iter().any(|pac| pac.view == View::SecondOpinion.label());
-        let whose =
-            if is_foreign { ": what happened, and a second opinion from pacscope's engine" } else { "" };
+        let whose = if is_foreign {
+            ": what happened, and a second opinion from pacscope's engine"
+        } else {
+            ""
+        };
         writeln!(f, "Turn {}{whose}", self.turn)?;
         // The beliefs are our engine's, and say nothing of another bot's.
         let misbeliefs = self.misbeliefs.as_ref().filter(|_| !is_foreign);
-        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) = misbeliefs {
+        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) =
+            misbeliefs
+        {
             writeln!(f, "  Phantom pellets: {phantom_pellets}; misplaced ghosts: {misplaced_ghosts}; unseen enemies: {unseen_enemies}")?;
         }
         for pac in &self.pacs {

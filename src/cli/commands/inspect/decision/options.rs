@@ -64,7 +64,8 @@ impl OptionReport {
             score: valued.map(|valued| valued.score),
             why_not: option.valuation.as_ref().err().map(|reason| reason.text.clone()),
             ruled_out: valued.is_some_and(|valued| valued.is_ruled_out),
-            ledger: valued.map_or(Vec::new(), |valued| LedgerReport::new(maze, &valued.ledger).ledger),
+            ledger: valued
+                .map_or(Vec::new(), |valued| LedgerReport::new(maze, &valued.ledger).ledger),
             chosen_leads_by: terms.map(|(factor, amount)| (factor.label(), amount)).collect(),
         }
     }
@@ -115,10 +116,16 @@ impl fmt::Display for OptionReport {
 impl fmt::Display for LedgerReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "  step  cell        value   weight    total  terms")?;
-        for (index, StepReport { cell: [x, y], terms, value, weight, total }) in (1..).zip(&self.ledger) {
+        for (index, StepReport { cell: [x, y], terms, value, weight, total }) in
+            (1..).zip(&self.ledger)
+        {
             let [value, weight, total] = [*value, *weight, *total].map(number);
             let cell = format!("({x},{y})");
-            writeln!(f, "  {index:>4}  {cell:<8}{value:>9}{weight:>9}{total:>9}  {}", amounts(terms))?;
+            writeln!(
+                f,
+                "  {index:>4}  {cell:<8}{value:>9}{weight:>9}{total:>9}  {}",
+                amounts(terms)
+            )?;
         }
         writeln!(f, "  times {:.6} gives the score {}", self.factor, self.score)
     }
@@ -133,5 +140,9 @@ impl fmt::Display for AlternativeReport {
 }
 
 fn amounts(terms: &[(String, f64)]) -> String {
-    terms.iter().map(|(label, amount)| format!("{label}: {}", number(*amount))).collect::<Vec<_>>().join(", ")
+    terms
+        .iter()
+        .map(|(label, amount)| format!("{label}: {}", number(*amount)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -39,9 +39,9 @@ impl SearchReport {
             route: tables.maze.letters(decision.pac.cell, &route.cells),
             score: route.score,
         };
-        let cells = best_through
-            .entries()
-            .filter_map(|(cell, &score)| Some(CellReport { cell: place(&tables.maze, cell), score: score? }));
+        let cells = best_through.entries().filter_map(|(cell, &score)| {
+            Some(CellReport { cell: place(&tables.maze, cell), score: score? })
+        });
         Self {
             walks_tried,
             walks_pruned,

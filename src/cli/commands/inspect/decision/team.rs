@@ -1,4 +1,5 @@
-//! The planning order, the share-out of the super pellets and the guesses at the enemies, as text and as JSON.
+//! The planning order, the share-out of the super pellets and the guesses at the enemies, as text
+//! and as JSON.
 
 use std::fmt;
 
