@@ -16,7 +16,7 @@ use crate::game::turn::Turn;
 pub const PREFIX: &str = "@pac";
 pub const FORMAT_VERSION: u32 = 1;
 /// The package's version. The submitted file is built without Cargo, so it is written out.
-pub const ENGINE_VERSION: &str = "0.1.0";
+pub const ENGINE_VERSION: &str = "0.2.0";
 
 /// How much the channel carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
