@@ -7,6 +7,7 @@ use super::players::linked_engine::EngineAgent;
 use super::players::player_spec::PlayerSpec;
 use super::players::program::ProgramAgent;
 use crate::analysis::study::Study;
+use crate::arena::players::builds::engine_build;
 use crate::bot::forced_move::{ForcedMove, Move};
 use crate::bot::io::debug_log::{weights_record, Detail};
 use crate::bot::Bot;
@@ -163,7 +164,11 @@ fn engine_agent(parent: &Study, turn: Turn, bot: Bot, detail: Detail) -> EngineA
     let before = turn.previous().and_then(|before| parent.view_turn(before));
     let has_other_weights =
         before.is_some_and(|before| before.weights.as_deref() != Some(&bot.weights));
-    let preamble = if has_other_weights { weights_record(&bot.weights) } else { String::new() };
+    let preamble = if has_other_weights {
+        weights_record(engine_build(), &bot.weights)
+    } else {
+        String::new()
+    };
     let mut agent = EngineAgent::new(bot, detail);
     agent.preamble = preamble;
     agent

@@ -1,11 +1,17 @@
 //! Makes the single file that is submitted, from the very sources that this program was built from.
 //!
-//! They are embedded, so no checkout is needed. They are pruned, renamed and printed tightly, to
-//! fit the limit.
+//! They are embedded, so no checkout is needed. Each step of [`shrink`] makes the program smaller
+//! and leaves its play as it is.
 
+mod dead_code;
+mod fixed_weights;
+mod imports;
+mod marks;
 mod print;
-mod prune;
 mod rename;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
 use std::path::Path;
 
@@ -13,30 +19,23 @@ use anyhow::{ensure, Context, Result};
 use include_dir::Dir;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::visit_mut::VisitMut;
 use syn::Item;
 
-use crate::arena::players::builds::ENGINE_SOURCES;
-use crate::bot::io::debug_log::ENGINE_VERSION;
+use crate::arena::players::builds::{engine_build, ENGINE_SOURCES};
 use crate::bot::weights::Weights;
-use print::compact;
-use prune::Pruner;
-use rename::shorten_names;
 
 /// The platform's limit on a source file.
 pub const MAX_CHARACTERS: usize = 100_000;
 
-/// A Rust program that plays with `params` and writes the compact debug log. It needs `std` alone.
+/// The module that is written afresh for each submission.
+const WEIGHT_TABLE: &str = "weights/table";
+
+/// A Rust program that plays with `weights` and writes the compact debug log. It needs `std` alone.
 pub fn source(weights: &Weights) -> Result<String> {
-    let mut program = main_function(weights);
-    for (name, sources) in &ENGINE_SOURCES {
-        let (name, body) = (format_ident!("{name}"), module_body(sources, Path::new(""))?);
-        program.extend(quote!(mod #name { #body }));
-    }
-    let code = compact(shorten_names(syn::parse2(program)?));
-    let text = format!(
-        "// Written by pacscope {ENGINE_VERSION} (MIT licence).\n#![allow(warnings)]\n{code}\n"
-    );
+    let code = shrink(whole_program(weights)?, weights);
+    let engine = engine_build();
+    let text =
+        format!("// Written by pacscope {engine} (MIT licence).\n#![allow(warnings)]\n{code}\n");
     let length = text.chars().count();
     ensure!(
         length < MAX_CHARACTERS,
@@ -45,84 +44,61 @@ pub fn source(weights: &Weights) -> Result<String> {
     Ok(text)
 }
 
-fn main_function(weights: &Weights) -> TokenStream {
-    let (names, values): (Vec<_>, Vec<_>) =
-        weights.differences(&Weights::CLASSIC).map(|(spec, value)| (spec.name, value)).unzip();
-    quote! {
+fn shrink(mut program: syn::File, weights: &Weights) -> String {
+    fixed_weights::drop_switched_off(&mut program, weights);
+    let names = imports::declared_names(&program);
+    dead_code::drop_unreachable(&mut program);
+    imports::replace_with_globs(&mut program, &names);
+    print::compact(rename::shorten_names(&program))
+}
+
+fn whole_program(weights: &Weights) -> Result<syn::File> {
+    let engine = engine_build();
+    let mut program = quote! {
         fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-            let weights = bot::weights::Weights::classic_with(&[#((#names, #values)),*]);
-            let (input, output, log) = (std::io::stdin().lock(), std::io::stdout(), std::io::stderr());
-            bot::io::stdio::serve(weights, bot::io::debug_log::Detail::Compact, input, output, log)
+            bot::io::stdio::serve(
+                #engine,
+                bot::weights::Weights::CHOSEN,
+                bot::io::debug_log::Detail::Compact,
+                std::io::stdin().lock(),
+                std::io::stdout(),
+                std::io::stderr(),
+            )
         }
-    }
-}
-
-/// The items of the module at `path` that the submission needs, with its submodules written in
-/// place.
-fn module_body(sources: &Dir, path: &Path) -> Result<TokenStream> {
-    let file = sources
-        .get_file(path.with_extension("rs"))
-        .or_else(|| sources.get_file(path.join("mod.rs")));
-    let text = file.and_then(|file| file.contents_utf8());
-    let text = text.with_context(|| format!("the module {} is not embedded", path.display()))?;
-    let mut file = syn::parse_file(text)
-        .with_context(|| format!("cannot parse the module {}", path.display()))?;
-    Pruner.visit_file_mut(&mut file);
-    let write = |item: &Item| match item {
-        Item::Mod(module) if module.content.is_none() => {
-            let (visibility, name) = (&module.vis, &module.ident);
-            let body = module_body(sources, &path.join(name.to_string()))?;
-            Ok(quote!(#visibility mod #name { #body }))
-        }
-        item => Ok(quote!(#item)),
     };
-    file.items.iter().map(write).collect()
+    for (name, sources) in &ENGINE_SOURCES {
+        let name = format_ident!("{name}");
+        let body = module_body(sources, Path::new(""), weights)?;
+        program.extend(quote!(mod #name { #body }));
+    }
+    Ok(syn::parse2(program)?)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn shrunk(source: &str) -> String {
-        let mut file = syn::parse_file(source).unwrap();
-        Pruner.visit_file_mut(&mut file);
-        compact(quote!(#file))
+/// The items of the module at `path` that are not marked as needless, with its submodules written
+/// in place.
+fn module_body(sources: &Dir, path: &Path, weights: &Weights) -> Result<TokenStream> {
+    if path == Path::new(WEIGHT_TABLE) {
+        return Ok(fixed_weights::table(weights));
     }
-
-    #[test]
-    fn what_the_submission_does_not_need_is_dropped() {
-        let source = "
-            //! Module.
-            #[cfg(test)] mod tests {}
-            /// Help.
-            struct S { a: u8, #[cfg(not(submission))] b: u8 }
-            enum E { #[cfg(test)] A, B, }
-            impl S {
-                #[cfg(not(submission))] fn gone() {}
-                #[must_use] #[inline] fn new(e: E) -> S {
-                    #[cfg(test)] let b = 1;
-                    match e { #[cfg(test)] E::A => todo!(), E::B => S { a: 1, #[cfg(not(submission))] b } }
-                }
+    let mut file = parse_module(sources, path)
+        .with_context(|| format!("cannot read the module {}", path.display()))?;
+    marks::drop_marked(&mut file);
+    let mut body = TokenStream::new();
+    for item in &file.items {
+        match item {
+            Item::Mod(syn::ItemMod { vis, ident, content: None, .. }) => {
+                let inner = module_body(sources, &path.join(ident.to_string()), weights)?;
+                body.extend(quote!(#vis mod #ident { #inner }));
             }
-            table! { /** Help. */ x, }";
-        let expected =
-            "struct S{a:u8}enum E{B}impl S{#[inline]fn new(e:E)->S{match e{E::B=>S{a:1}}}}table!{x,}";
-        assert_eq!(shrunk(source), expected);
+            _ => body.extend(quote!(#item)),
+        }
     }
+    Ok(body)
+}
 
-    #[test]
-    fn only_names_that_mean_nothing_to_std_are_shortened() {
-        let source = r#"fn longest(words: V, count: u8, shown: u8) { f!("{shown}", words.count(), words, count); }"#;
-        let expected = r#"fn B(A:V,count:u8,shown:u8){f!("{shown}",A.count(),A,count);}"#;
-        assert_eq!(compact(shorten_names(syn::parse_str(source).unwrap())), expected);
-    }
-
-    #[test]
-    fn tokens_that_would_fuse_are_kept_apart() {
-        let source =
-            "fn f<'a>(x: &'a mut V<V<u8>>) { 'b: for c in 'a'..='z' { a < -b & &c / *d; break 'b (1,); } }";
-        let expected =
-            "fn f<'a>(x:&'a mut V<V<u8>>){'b:for c in 'a'..='z'{a< -b& &c/ *d;break 'b(1,);}}";
-        assert_eq!(shrunk(source), expected);
-    }
+fn parse_module(sources: &Dir, path: &Path) -> Result<syn::File> {
+    let places = [path.with_extension("rs"), path.join("mod.rs")];
+    let file = places.iter().find_map(|place| sources.get_file(place));
+    let text = file.and_then(|file| file.contents_utf8()).context("it is not embedded")?;
+    Ok(syn::parse_file(text)?)
 }

@@ -1,180 +1,237 @@
 //! Gives short names to what the bot declares, the shortest to the most used.
 //!
-//! A name is replaced everywhere or nowhere, so scopes need not be resolved. That only goes wrong
-//! for a name that also means something in `std`, and then the result fails to compile: it never
-//! plays differently.
+//! No list of the names in `std` is needed, because a name is replaced only in a role that is the
+//! bot's own. Only types could tell whose method is called, so methods keep their names. A name has
+//! one short form everywhere, so scopes need not be resolved.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::visit_mut::{self, VisitMut};
-use syn::Item;
+use syn::visit::{self, Visit};
+use syn::{Ident, ImplItem, Item, UseTree};
 
-use super::print::compact;
+use super::dead_code::declared_name;
+use super::imports::is_from_std;
+use super::tokens::{names, replace_names, Role};
 
-/// `std` has a method for most short words, so functions with names up to this length keep them.
-const SHORT_FUNCTION: usize = 6;
-/// Other names that `std` or the language has a use for. Add to it if the submission stops
-/// compiling.
-const RESERVED: &str = "as_mut as_ref as_slice as_str block capacity char clamp collect contains default derive drop \
-    doc elapsed end enumerate expr from_fn from_iter from_str ident inline into_iter is_empty is_finite is_none is_some item \
-    iter_mut literal partition path position product replace reserve reverse start str to_owned to_string to_vec \
-    truncate ty windows with_capacity Default Err Error Item MAX MIN None Ok Output Some Target";
+/// The language itself gives these a meaning: the entry point, and the fields of `a..b`.
+const BUILT_IN: [&str; 3] = ["main", "start", "end"];
 
-/// What the names in a program are used for.
+pub fn shorten_names(program: &syn::File) -> TokenStream {
+    let tokens = program.to_token_stream();
+    let uses = names(tokens.clone());
+    let mut declared = Declared::default();
+    declared.visit_file(program);
+    declared.keep_unclear(&uses);
+    let short_names = declared.short_names(&uses);
+    replace_names(tokens, &mut |name, role| {
+        if !declared.is_replaced(name, &role) {
+            return None;
+        }
+        short_names.get(name).cloned()
+    })
+}
+
+/// The names that a program declares, by their kind.
 #[derive(Default)]
-struct NameUsage {
-    uses: BTreeMap<String, usize>,
-    /// Variables and fields, which cannot be confused with a method or a path of `std`.
-    values: BTreeSet<String>,
-    /// Functions, types, constants and modules.
+struct Declared {
+    /// Modules, types, constants and free functions.
     items: BTreeSet<String>,
-    /// Names that are used as a method, as a macro or in a path.
-    referred: BTreeSet<String>,
+    /// Variants, and the constants of a type.
+    members: BTreeSet<String>,
+    methods: BTreeSet<String>,
+    fields: BTreeSet<String>,
+    variables: BTreeSet<String>,
+    /// Names that may mean something foreign, in a role in which they would be replaced.
     kept: BTreeSet<String>,
 }
 
-pub fn shorten_names(mut program: syn::File) -> TokenStream {
-    let mut usage = NameUsage::default();
-    usage.kept.extend(RESERVED.split_whitespace().map(str::to_owned));
-    usage.visit_file_mut(&mut program);
-    usage.count(program.to_token_stream());
-    replace(program.to_token_stream(), &usage.short_names())
-}
-
-impl NameUsage {
-    fn short_names(&self) -> BTreeMap<&str, String> {
-        let own = self.values.difference(&self.referred).chain(&self.items);
-        let own: BTreeSet<&String> =
-            own.filter(|name| name.len() > 2 && !self.kept.contains(*name)).collect();
-        let mut own = Vec::from_iter(own);
-        own.sort_by_key(|name| Reverse(self.uses.get(*name)));
-
-        // No keyword has a capital letter.
-        let letters = || ('A'..='Z').chain('a'..='z');
-        let pairs =
-            ('A'..='Z').flat_map(|first| letters().map(move |second| format!("{first}{second}")));
-        let unused = letters().map(String::from).chain(pairs);
-        let unused =
-            unused.filter(|name| !self.uses.contains_key(name) && !self.kept.contains(name));
-        own.into_iter().map(String::as_str).zip(unused).collect()
+impl Declared {
+    fn is_replaced(&self, name: &str, role: &Role) -> bool {
+        let is_item = self.items.contains(name);
+        let has_path = is_item || self.members.contains(name);
+        let is_own = match role {
+            Role::Method | Role::Captured | Role::Fixed => false,
+            Role::Field => self.fields.contains(name),
+            Role::Function | Role::PathRoot => is_item,
+            Role::InPath { root } => has_path && self.is_own_root(root.as_deref()),
+            Role::Plain => has_path || self.fields.contains(name) || self.variables.contains(name),
+        };
+        is_own && !self.kept.contains(name)
     }
 
-    /// Goes through tokens rather than syntax, to see inside macro calls too.
-    fn count(&mut self, tokens: TokenStream) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let symbols: String = tokens.iter().map(symbol).collect();
-        for (index, token) in tokens.iter().enumerate() {
-            let (before, after) = (&symbols[..index], &symbols[index + 1..]);
-            match token {
-                TokenTree::Group(group) => self.count(group.stream()),
-                TokenTree::Literal(literal) => {
-                    self.kept.extend(format_arguments(&literal.to_string()))
-                }
-                TokenTree::Ident(name) => {
-                    *self.uses.entry(name.to_string()).or_default() += 1;
-                    let is_method = before.ends_with('.') && after.starts_with('(');
-                    if is_method
-                        || before.ends_with("::")
-                        || after.starts_with("::")
-                        || after.starts_with("!(")
-                    {
-                        self.referred.insert(name.to_string());
-                    }
-                }
-                TokenTree::Punct(_) => {}
+    fn is_own_root(&self, root: Option<&str>) -> bool {
+        root.is_some_and(|root| {
+            ["crate", "super", "self", "Self"].contains(&root) || self.items.contains(root)
+        })
+    }
+
+    /// Keeps the names whose role does not say what they mean.
+    fn keep_unclear(&mut self, uses: &[(String, Role)]) {
+        self.kept.extend(BUILT_IN.map(str::to_owned));
+        for (name, role) in uses {
+            let is_unclear = match role {
+                Role::Captured => true,
+                Role::InPath { root: None } => self.members.contains(name),
+                // `Type::name` may be a method, a derived one too, although an item has that name.
+                Role::InPath { root: Some(root) } => is_capitalised(root) && !is_capitalised(name),
+                Role::Function => self.methods.contains(name),
+                _ => false,
+            };
+            let has_path = self.items.contains(name) || self.members.contains(name);
+            if is_unclear && (has_path || *role == Role::Captured) {
+                self.kept.insert(name.clone());
             }
         }
+    }
+
+    fn short_names<'a>(&self, uses: &'a [(String, Role)]) -> BTreeMap<&'a str, String> {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut taken = BTreeSet::new();
+        for (name, role) in uses {
+            if self.is_replaced(name, role) {
+                *counts.entry(name).or_default() += 1;
+            } else {
+                taken.insert(name.clone());
+            }
+        }
+        let mut most_used_first: Vec<&str> = counts.keys().copied().collect();
+        most_used_first.sort_by_key(|name| Reverse(counts[name]));
+        let unused = short_words().filter(|word| !taken.contains(word));
+        most_used_first.into_iter().zip(unused).collect()
+    }
+
+    fn keep(&mut self, name: &Ident) {
+        self.kept.insert(name.to_string());
     }
 
     fn keep_all_in(&mut self, node: &impl ToTokens) {
-        self.kept.extend(words(&compact(node.to_token_stream())));
+        self.kept.extend(names(node.to_token_stream()).into_iter().map(|(name, _)| name));
+    }
+
+    /// Keeps the names that an import brings into scope.
+    fn keep_imported(&mut self, parent: Option<&Ident>, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) => self.keep_imported(Some(&path.ident), &path.tree),
+            UseTree::Name(leaf) if leaf.ident == "self" => self.keep(parent.unwrap_or(&leaf.ident)),
+            UseTree::Name(leaf) => self.keep(&leaf.ident),
+            UseTree::Rename(leaf) => self.keep(&leaf.rename),
+            UseTree::Group(group) => {
+                for member in &group.items {
+                    self.keep_imported(parent, member);
+                }
+            }
+            UseTree::Glob(_) => {}
+        }
+    }
+
+    /// A variant may share its name with a type or a variant of the prelude, and a variable with a
+    /// primitive type. Those need no path.
+    fn keep_prelude_names(&mut self, program: &syn::File) {
+        let mut search = BareNames::default();
+        search.visit_file(program);
+        self.kept.extend(search.0.difference(&self.items).cloned());
     }
 }
 
-impl VisitMut for NameUsage {
-    fn visit_item_mut(&mut self, item: &mut Item) {
+impl Visit<'_> for Declared {
+    fn visit_file(&mut self, program: &syn::File) {
+        visit::visit_file(self, program);
+        self.keep_prelude_names(program);
+    }
+
+    fn visit_item(&mut self, item: &Item) {
+        self.items.extend(declared_name(item).map(Ident::to_string));
         match item {
-            Item::Const(syn::ItemConst { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Mod(syn::ItemMod { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. }) => {
-                drop(self.items.insert(ident.to_string()))
-            }
-            // A call like this may turn its words into strings, as the weight table does.
-            Item::Macro(call) if call.ident.is_none() => self.keep_all_in(&call.mac.tokens),
-            Item::Use(import) if import.tree.to_token_stream().to_string().starts_with("std") => {
-                self.keep_all_in(import)
+            Item::Macro(call) => self.keep_all_in(call),
+            Item::Use(import) if is_from_std(&import.tree) => {
+                self.keep_imported(None, &import.tree)
             }
             _ => {}
         }
-        visit_mut::visit_item_mut(self, item);
+        visit::visit_item(self, item);
     }
 
-    fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        if path.segments.first().is_some_and(|root| root.ident == "std") {
-            self.kept.extend(path.segments.iter().map(|segment| segment.ident.to_string()));
-        }
-        visit_mut::visit_path_mut(self, path);
-    }
-
-    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
-        for item in block.items.iter().filter(|_| block.trait_.is_some()) {
-            if let syn::ImplItem::Fn(method) = item {
-                self.kept.insert(method.sig.ident.to_string());
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        for item in &block.items {
+            match item {
+                ImplItem::Const(constant) if block.trait_.is_none() => {
+                    self.members.insert(constant.ident.to_string());
+                }
+                ImplItem::Const(constant) => self.keep(&constant.ident),
+                ImplItem::Type(alias) => self.keep(&alias.ident),
+                ImplItem::Fn(method) => {
+                    self.methods.insert(method.sig.ident.to_string());
+                }
+                _ => {}
             }
         }
-        visit_mut::visit_item_impl_mut(self, block);
+        visit::visit_item_impl(self, block);
     }
 
-    fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
-        let name = signature.ident.to_string();
-        let names = if name.len() <= SHORT_FUNCTION { &mut self.kept } else { &mut self.items };
-        names.insert(name);
-        visit_mut::visit_signature_mut(self, signature);
+    fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
+        self.methods.insert(method.sig.ident.to_string());
+        visit::visit_trait_item_fn(self, method);
     }
 
-    fn visit_field_mut(&mut self, field: &mut syn::Field) {
-        self.values.extend(field.ident.as_ref().map(Ident::to_string));
-        visit_mut::visit_field_mut(self, field);
+    fn visit_assoc_type(&mut self, binding: &syn::AssocType) {
+        self.keep(&binding.ident);
+        visit::visit_assoc_type(self, binding);
     }
 
-    fn visit_pat_ident_mut(&mut self, binding: &mut syn::PatIdent) {
-        self.values.insert(binding.ident.to_string());
-        visit_mut::visit_pat_ident_mut(self, binding);
+    fn visit_variant(&mut self, variant: &syn::Variant) {
+        self.members.insert(variant.ident.to_string());
+        visit::visit_variant(self, variant);
     }
-}
 
-/// One ASCII character for each token: punctuation as it is, and `(` for any call's brackets.
-fn symbol(token: &TokenTree) -> char {
-    match token {
-        TokenTree::Punct(punct) => punct.as_char(),
-        TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => '(',
-        _ => '_',
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.fields.extend(field.ident.as_ref().map(Ident::to_string));
+        visit::visit_field(self, field);
     }
-}
 
-fn words(text: &str) -> impl Iterator<Item = String> + '_ {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned)
-}
-
-/// The names that a string may capture, as in `{row:width$}`.
-fn format_arguments(literal: &str) -> impl Iterator<Item = String> + '_ {
-    literal.split('{').skip(1).filter_map(|rest| rest.split(['}', '"']).next()).flat_map(words)
-}
-
-fn replace(tokens: TokenStream, names: &BTreeMap<&str, String>) -> TokenStream {
-    let replaced = |token| match token {
-        TokenTree::Group(group) => {
-            Group::new(group.delimiter(), replace(group.stream(), names)).into()
+    fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {
+        let name = binding.ident.to_string();
+        // `None` is parsed as a binding too.
+        if !is_capitalised(&name) {
+            self.variables.insert(name);
         }
-        TokenTree::Ident(name) => match names.get(name.to_string().as_str()) {
-            Some(short) => Ident::new(short, name.span()).into(),
-            None => TokenTree::Ident(name),
-        },
-        other => other,
-    };
-    tokens.into_iter().map(replaced).collect()
+        visit::visit_pat_ident(self, binding);
+    }
+}
+
+/// Collects the names of types, traits and variants that are used without a path.
+#[derive(Default)]
+struct BareNames(BTreeSet<String>);
+
+impl Visit<'_> for BareNames {
+    fn visit_path(&mut self, path: &syn::Path) {
+        let root = path.segments[0].ident.to_string();
+        // Of the functions in the prelude, this is the one that is also an ordinary word.
+        if is_capitalised(&root) || root == "drop" {
+            self.0.insert(root);
+        }
+        visit::visit_path(self, path);
+    }
+
+    fn visit_type_path(&mut self, path: &syn::TypePath) {
+        self.0.extend(path.path.get_ident().map(Ident::to_string));
+        visit::visit_type_path(self, path);
+    }
+}
+
+fn is_capitalised(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+/// Words of one letter, then of two. No keyword has a capital letter, and `Ok` is the prelude's.
+fn short_words() -> impl Iterator<Item = String> {
+    let letters: Vec<char> = ('A'..='Z').chain('a'..='z').collect();
+    let mut words: Vec<String> = letters.iter().map(char::to_string).collect();
+    for first in &letters {
+        words.extend(letters.iter().map(|second| format!("{first}{second}")));
+    }
+    words.retain(|word| word.len() == 1 || word.contains(char::is_uppercase) && word != "Ok");
+    words.into_iter()
 }

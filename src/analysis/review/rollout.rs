@@ -288,25 +288,5 @@ fn make_quick(bot: &mut Bot) {
             .zip(tracker.chance.iter())
             .for_each(|(value, chance)| *value *= chance);
     }
-    let own = &bot.weights;
-    let fighter = if own.look_ahead { &Weights::CLASSIC } else { own };
-    bot.weights = Weights {
-        shallow_depth: own.shallow_depth.min(6),
-        deep_depth: own.deep_depth.min(12),
-        linear_weights: own.linear_weights,
-        discount: own.discount,
-        territory: own.territory,
-        territory_reach: own.territory_reach,
-        dead_end: own.dead_end,
-        reserve_steps: own.reserve_steps,
-        super_value: own.super_value,
-        super_race: own.super_race,
-        turf: 0.0,
-        late_factor: own.late_factor,
-        use_speed: own.use_speed,
-        replans: 0,
-        best_first: false,
-        guesses: 0,
-        ..fighter.clone()
-    };
+    bot.weights = bot.weights.quick();
 }

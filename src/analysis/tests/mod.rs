@@ -39,8 +39,15 @@ fn reply(game: &Game, player: Player, bot: &mut Bot) -> Reply {
     let observation = &game.observe(player);
     let turn = bot.memory.next_turn();
     let plan = &bot.play(observation);
-    let log =
-        TurnLog { maze: game.maze(), weights: &bot.weights, turn, observation, plan, millis: 0.0 };
+    let log = TurnLog {
+        engine: "0.2.0",
+        maze: game.maze(),
+        weights: &bot.weights,
+        turn,
+        observation,
+        plan,
+        millis: 0.0,
+    };
     Reply { stderr: log.lines(Detail::Compact), ..Reply::saying(plan.answer()) }
 }
 

@@ -1,11 +1,12 @@
 //! Records which build of each player played, so that games of different builds are never added up.
 
+use std::sync::LazyLock;
+
 use anyhow::{ensure, Result};
 use include_dir::{include_dir, Dir};
 use serde::{Deserialize, Serialize};
 
 use super::player_spec::PlayerSpec;
-use crate::bot::io::debug_log::ENGINE_VERSION;
 use crate::support::process::{checksum, CommandLine, Stamp};
 
 // These files are also modules of this crate, so editing, adding or removing one rebuilds the copy.
@@ -13,6 +14,15 @@ pub static ENGINE_SOURCES: [(&str, Dir); 2] = [
     ("game", include_dir!("$CARGO_MANIFEST_DIR/src/game")),
     ("bot", include_dir!("$CARGO_MANIFEST_DIR/src/bot")),
 ];
+
+/// The linked engine's version and the checksum of its source, as in `0.2.0+1a2b3c4d`.
+pub fn engine_build() -> &'static str {
+    static BUILD: LazyLock<String> = LazyLock::new(|| {
+        let sources = ENGINE_SOURCES.iter().flat_map(|(_, folder)| sources_in(folder));
+        format!("{}+{}", env!("CARGO_PKG_VERSION"), checksum(sources))
+    });
+    &BUILD
+}
 
 /// A checksum for each player of a run, in order. Files of the first release have none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,10 +34,8 @@ pub struct RebuildGuard(Vec<(String, CommandLine, Stamp)>);
 impl Builds {
     /// The builds that would play now.
     pub fn of<'a>(players: impl Iterator<Item = &'a PlayerSpec>) -> Self {
-        let sources = ENGINE_SOURCES.iter().flat_map(|(_, folder)| sources_in(folder));
-        let engine = format!("{ENGINE_VERSION}+{}", checksum(sources));
         let build = |player: &PlayerSpec| {
-            player.command_line().map_or(engine.clone(), |line| line.checksum())
+            player.command_line().map_or(engine_build().to_owned(), |line| line.checksum())
         };
         Self(players.map(build).collect())
     }

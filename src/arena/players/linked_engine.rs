@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::arena::match_runner::Agent;
+use crate::arena::players::builds::engine_build;
 use crate::bot::forced_move::ForcedMove;
 use crate::bot::io::debug_log::{Detail, TurnLog};
 use crate::bot::plan::team::{plan, quick_plan};
@@ -45,8 +46,15 @@ impl Agent for EngineAgent {
             forced.steer(&self.bot.memory.tables, observation, Some(&plan), &mut self.bot.sent);
         }
         let Bot { weights, memory, sent } = &self.bot;
-        let log =
-            TurnLog { maze: &memory.tables.maze, weights, turn, observation, plan: &plan, millis };
+        let log = TurnLog {
+            engine: engine_build(),
+            maze: &memory.tables.maze,
+            weights,
+            turn,
+            observation,
+            plan: &plan,
+            millis,
+        };
         let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
         Ok(Reply {
             stderr,

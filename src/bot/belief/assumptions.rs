@@ -17,30 +17,30 @@ pub struct Assumptions {
     pub unexplained_score: f64,
 }
 
-const ESTIMATED: Assumptions = Assumptions {
-    turning_back: 0.05,
-    towards_goal: 25.0,
-    squares_food: true,
-    leak: 0.002,
-    least_chance: 0.02,
-    unexplained_score: 0.02,
-};
-
-const FITTED: Assumptions = Assumptions {
-    turning_back: 0.1,
-    towards_goal: 6.0,
-    squares_food: false,
-    leak: 0.0003,
-    least_chance: 0.01,
-    unexplained_score: 0.007,
-};
-
 impl Assumptions {
+    pub const ESTIMATED: Self = Self {
+        turning_back: 0.05,
+        towards_goal: 25.0,
+        squares_food: true,
+        leak: 0.002,
+        least_chance: 0.02,
+        unexplained_score: 0.02,
+    };
+
+    const FITTED: Self = Self {
+        turning_back: 0.1,
+        towards_goal: 6.0,
+        squares_food: false,
+        leak: 0.0003,
+        least_chance: 0.01,
+        unexplained_score: 0.007,
+    };
+
     pub fn of(weights: &Weights) -> &'static Self {
         if weights.fitted_tracking {
-            &FITTED
+            &Self::FITTED
         } else {
-            &ESTIMATED
+            &Self::ESTIMATED
         }
     }
 

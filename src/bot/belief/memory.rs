@@ -64,7 +64,7 @@ impl Memory {
             supers,
             duels,
             tracker: None,
-            assumptions: Assumptions::of(&Weights::CLASSIC),
+            assumptions: &Assumptions::ESTIMATED,
             scored: 0,
             enemies_left: 0,
             total_points: 0,

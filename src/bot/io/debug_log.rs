@@ -2,6 +2,8 @@
 //!
 //! The JSON is written by hand, because the submitted bot has no crates.
 
+use std::fmt::Display;
+
 use crate::bot::plan::decision::Decision;
 use crate::bot::plan::team::Plan;
 use crate::bot::weights::Weights;
@@ -15,8 +17,6 @@ use crate::game::turn::Turn;
 /// What every record begins with.
 pub const PREFIX: &str = "@pac";
 pub const FORMAT_VERSION: u32 = 1;
-/// The package's version. The submitted file is built without Cargo, so it is written out.
-pub const ENGINE_VERSION: &str = "0.2.0";
 
 /// How much the channel carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub enum Detail {
 
 /// One turn, ready to be logged.
 pub struct TurnLog<'a> {
+    /// The engine's version and the checksum of its source, as in `0.2.0+1a2b3c4d`.
+    pub engine: &'a str,
     pub maze: &'a Maze,
     pub weights: &'a Weights,
     pub turn: Turn,
@@ -50,54 +52,60 @@ impl TurnLog<'_> {
     }
 
     fn header(&self) -> String {
-        let rows = list(self.maze.rows('.'), |row| format!("\"{row}\""));
-        let versions = format!(r#""format":{FORMAT_VERSION},"engine":"{ENGINE_VERSION}""#);
-        format!(
-            "{PREFIX} {{{versions},\"maze\":{rows},\"params\":{}}}\n",
-            weights_json(self.weights)
-        )
+        let header = object([
+            ("format", FORMAT_VERSION.to_string()),
+            ("engine", quoted(self.engine)),
+            ("maze", list(self.maze.rows('.'), quoted)),
+            ("params", weights_json(self.weights)),
+        ]);
+        format!("{PREFIX} {header}\n")
     }
 
     fn record(&self, detail: Detail) -> String {
-        let Self { maze, turn, observation, millis, .. } = self;
-        let score = format!("[{},{}]", observation.my_score, observation.enemy_score);
-        let pacs = list(
-            &observation.pacs,
-            |&Sighting { mine, pac: Pac { id, cell, kind, boost, cooldown } }| {
-                let Pos { x, y } = maze.pos(cell);
-                format!(r#"[{id},{},{x},{y},"{kind}",{boost},{cooldown}]"#, u8::from(mine))
-            },
-        );
-        let pellets = bitmap(maze, &observation.pellets);
-        let supers = list(&observation.supers, |&cell| point(maze.pos(cell)));
-        let plans = list(&self.plan.decisions, |decision| plan_json(maze, decision, detail));
-        let seen =
-            format!(r#""score":{score},"pacs":{pacs},"pellets":"{pellets}","supers":{supers}"#);
-        format!("{PREFIX} {{\"turn\":{turn},{seen},\"plans\":{plans},\"ms\":{millis:.2}}}\n")
+        let Self { maze, observation, plan, .. } = self;
+        let record = object([
+            ("turn", self.turn.to_string()),
+            ("score", format!("[{},{}]", observation.my_score, observation.enemy_score)),
+            ("pacs", list(&observation.pacs, |sighting| pac_json(maze, sighting))),
+            ("pellets", quoted(bitmap(maze, &observation.pellets))),
+            ("supers", list(&observation.supers, |&cell| point(maze.pos(cell)))),
+            ("plans", list(&plan.decisions, |decision| plan_json(maze, decision, detail))),
+            ("ms", format!("{:.2}", self.millis)),
+        ]);
+        format!("{PREFIX} {record}\n")
     }
 }
 
 /// The record that puts other weights in force from the next turn record on.
 #[cfg(not(submission))]
-pub fn weights_record(weights: &Weights) -> String {
-    format!("{PREFIX} {{\"engine\":\"{ENGINE_VERSION}\",\"params\":{}}}\n", weights_json(weights))
+pub fn weights_record(engine: &str, weights: &Weights) -> String {
+    let record = object([("engine", quoted(engine)), ("params", weights_json(weights))]);
+    format!("{PREFIX} {record}\n")
 }
 
 fn weights_json(weights: &Weights) -> String {
-    object(weights.differences(&Weights::CLASSIC).map(|(spec, value)| (spec.name, number(value))))
+    object(weights.changes_from_classic().into_iter().map(|(name, value)| (name, number(value))))
+}
+
+fn pac_json(maze: &Maze, sighting: &Sighting) -> String {
+    let Pac { id, cell, kind, boost, cooldown } = sighting.pac;
+    let Pos { x, y } = maze.pos(cell);
+    format!(r#"[{id},{},{x},{y},"{kind}",{boost},{cooldown}]"#, u8::from(sighting.mine))
 }
 
 fn plan_json(maze: &Maze, decision: &Decision, detail: Detail) -> String {
     let Decision { pac, command, route, problem, .. } = decision;
     let command = match command {
         Command::Move(target) => point(*target),
-        Command::Switch(kind) => format!("\"{kind}\""),
-        other => format!("\"{other}\""),
+        Command::Switch(kind) => quoted(kind),
+        other => quoted(other),
     };
-    let letters = maze.letters(pac.cell, &route.cells);
-    let mut fields =
-        vec![("pac", pac.id.to_string()), ("do", command), ("route", format!("\"{letters}\""))];
-    fields.push(("score", number(route.score)));
+    let mut fields = vec![
+        ("pac", pac.id.to_string()),
+        ("do", command),
+        ("route", quoted(maze.letters(pac.cell, &route.cells))),
+        ("score", number(route.score)),
+    ];
     if detail == Detail::Full {
         let terms = problem.values.by_name().into_iter();
         fields.push(("heat", object(terms.map(|(name, values)| (name, heat_json(maze, &values))))));
@@ -129,6 +137,10 @@ fn bitmap(maze: &Maze, cells: &[Cell]) -> String {
 /// The shortest text that reads back as exactly `value`.
 fn number(value: f64) -> String {
     std::cmp::min_by_key(value.to_string(), format!("{value:e}"), String::len)
+}
+
+fn quoted(text: impl Display) -> String {
+    format!("\"{text}\"")
 }
 
 fn point(Pos { x, y }: Pos) -> String {

@@ -12,11 +12,12 @@ use crate::bot::Bot;
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 
-/// Answers each turn on `input` until that ends.
+/// Answers each turn on `input` until that ends. The log names the bot as `engine`.
 ///
 /// # Errors
 /// If the input breaks the protocol, or the answer cannot be written.
 pub fn serve(
+    engine: &str,
     weights: Weights,
     detail: Detail,
     input: impl BufRead,
@@ -38,6 +39,7 @@ pub fn serve(
         let plan = bot.play(&observation);
         let millis = started.elapsed().as_secs_f64() * 1e3;
         let record = TurnLog {
+            engine,
             maze: &maze,
             weights: &bot.weights,
             turn,

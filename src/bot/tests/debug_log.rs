@@ -1,9 +1,9 @@
-//! The debug log's version and byte budget.
+//! The debug log's byte budget.
 
 use std::sync::Arc;
 
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
-use crate::bot::io::debug_log::{Detail, TurnLog, ENGINE_VERSION};
+use crate::bot::io::debug_log::{Detail, TurnLog};
 use crate::bot::weights::{Weights, TABLE};
 use crate::bot::Bot;
 use crate::game::cell::Cell;
@@ -13,11 +13,6 @@ use crate::game::league::League;
 use crate::game::observation::{Observation, Sighting};
 use crate::game::pac::{Pac, PacId, PacType};
 use crate::game::turn::Turn;
-
-#[test]
-fn the_engine_has_the_version_of_the_package() {
-    assert_eq!(ENGINE_VERSION, env!("CARGO_PKG_VERSION"));
-}
 
 /// Every field is as long as it can be, on the largest of many mazes, with every weight edited.
 #[test]
@@ -66,6 +61,7 @@ fn the_worst_case_fits_the_byte_budget() {
     }
     let bytes = |turn| {
         let log = TurnLog {
+            engine: "0.20.0+1a2b3c4d",
             maze: &maze,
             weights: &weights,
             turn,

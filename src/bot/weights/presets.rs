@@ -6,8 +6,7 @@ use super::Weights;
 pub struct Preset {
     pub name: &'static str,
     pub about: &'static str,
-    /// Later lists override earlier ones.
-    values: &'static [&'static [(&'static str, f64)]],
+    values: &'static [(&'static str, f64)],
 }
 
 impl Preset {
@@ -21,7 +20,7 @@ impl Preset {
     }
 
     pub fn weights(&self) -> Weights {
-        Weights::classic_with(&self.values.concat())
+        Weights::classic_with(self.values)
     }
 }
 
@@ -30,40 +29,64 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         name: "champion",
         about: "Tracks the enemies, plans as a team and looks ahead in fights",
-        values: &[CHAMPION_1, CHAMPION],
+        values: CHAMPION,
     },
     Preset {
         name: "greedy",
         about: "Collects the nearest pellets and ignores enemies",
-        values: &[GREEDY],
+        values: GREEDY,
     },
-    Preset { name: "hunter", about: "Chases every enemy that it beats", values: &[HUNTER] },
+    Preset { name: "hunter", about: "Chases every enemy that it beats", values: HUNTER },
     Preset {
         name: "champion-1",
         about: "The champion of version 0.1.0, which never changes",
-        values: &[CHAMPION_1],
+        values: CHAMPION_1,
     },
 ];
 
 const CHAMPION: &[(&str, f64)] = &[
+    ("shallow_depth", 15.0),
+    ("deep_depth", 0.0),
     ("discount", 0.88),
     ("territory", 0.064),
+    ("territory_reach", 0.89),
     ("dead_end", 0.36),
+    ("reserve_steps", 2.0),
+    ("claim_strength", 0.91),
+    ("mate_range", 10.0),
     ("turf", 0.42),
+    ("threatened_first", 1.0),
+    ("replans", 1.0),
     ("super_value", 30.0),
+    ("super_value_others", 1.0),
+    ("super_race", 1.0),
+    ("predator_0", -1.2),
     ("predator_1", -1.0),
     ("predator_2", -0.3),
+    ("predator_3", 0.0),
     ("equal_1", -0.9),
+    ("prey_0", -1.35),
+    ("prey_1", -0.5),
+    ("kill_0", 6.0),
+    ("kill_1", 1.5),
+    ("kill_2", 1.5),
+    ("kill_3", 1.0),
+    ("doubt", 1.0),
     ("rival", 1.0),
     ("contest", 0.7),
     ("too_late", 0.9),
     ("can_wait", 0.34),
     ("ambush", 0.01),
     ("forecast_steps", 16.0),
+    ("switch_when_cornered", 0.0),
+    ("look_ahead", 1.0),
+    ("safety_first", 1.0),
     ("death_cost", 1.45),
     ("kill_gain", 0.35),
+    ("caution", 0.75),
     ("blind_caution", 0.15),
     ("trap_risk", 0.45),
+    ("blind_trap_risk", 0.3),
     ("trap_gain", 0.55),
     ("block_cost", 0.15),
     ("speed_bonus", 0.06),
@@ -71,11 +94,15 @@ const CHAMPION: &[(&str, f64)] = &[
     ("duel_patience", 20.0),
     ("duel_jitter", 7.0),
     ("duel_counts_pauses", 1.0),
+    ("duel_keep_off", 3.0),
+    ("guesses", 100.0),
     ("reaction_turns", 4.0),
     ("enemy_foresight", 12.0),
     ("enemy_hope", 0.3),
     ("fitted_tracking", 1.0),
+    ("ghost_turns", 0.0),
     ("late_share", 0.8),
+    ("late_factor", 1.0),
 ];
 
 const CHAMPION_1: &[(&str, f64)] = &[
@@ -161,7 +188,7 @@ mod tests {
 
     #[test]
     fn presets_name_real_parameters_with_allowed_values() {
-        for (name, value) in PRESETS.iter().flat_map(|preset| preset.values.concat()) {
+        for &(name, value) in PRESETS.iter().flat_map(|preset| preset.values) {
             assert_eq!(
                 WeightSpec::named(name).map(|spec| spec.nearest(value)),
                 Some(value),

@@ -3,66 +3,31 @@
 //! Old logs must keep reproducing. So a new weight's classic value changes nothing, and a released
 //! weight is never removed, renamed or narrowed.
 
-use super::{weight_table, Value, WeightSpec};
-
-/// A heading in the weights panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Search,
-    Team,
-    SuperPellets,
-    Rings,
-    Forecast,
-    Commands,
-    LookAhead,
-    Duel,
-    Memory,
-}
-
-#[cfg(not(submission))]
-impl Group {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Search => "Search",
-            Self::Team => "Team",
-            Self::SuperPellets => "Super pellets",
-            Self::Rings => "Enemy rings",
-            Self::Commands => "Kills and abilities",
-            Self::Forecast => "Hidden enemies",
-            Self::LookAhead => "Look-ahead",
-            Self::Duel => "Duel",
-            Self::Memory => "Memory",
-        }
-    }
-
-    /// Whether observing reads this group. Editing any other group leaves the memory as it is.
-    pub fn shapes_memory(self) -> bool {
-        matches!(self, Self::Duel | Self::Memory)
-    }
-}
+use super::row::Tag::{QuickAtMost, QuickKeeps, ReadsForecast};
+use super::row::{weight_table, Group, Kind, Tag, Value};
 
 weight_table! {
     Search {
         /// Depth of the search that may revisit cells; 0 turns it off
-        shallow_depth: usize = 10 in 0..=30,
+        shallow_depth: usize = 10 in 0..=30 [QuickAtMost(6.0)],
         /// Depth of the search that never revisits a cell; 0 turns it off
-        deep_depth: usize = 20 in 0..=30,
+        deep_depth: usize = 20 in 0..=30 [QuickAtMost(12.0)],
         /// A search's depth is cut until it has at most this many thousand walks
         walk_budget: usize = 500 in 1..=2000,
         /// Without a discount, step weights fall in a straight line over 20 steps, not as 1 / i
-        linear_weights: bool = false,
+        linear_weights: bool = false [QuickKeeps],
         /// Each step weighs this much of the one before; at 0, step i weighs 1 / i instead
-        discount: f64 = 0.0 in 0.0..=1.0,
+        discount: f64 = 0.0 in 0.0..=1.0 [QuickKeeps],
         /// A cell gains this share of the value that lies beyond it, however far
-        territory: f64 = 0.0 in 0.0..=0.3,
+        territory: f64 = 0.0 in 0.0..=0.3 [QuickKeeps],
         /// The share of that value which carries over each cell of distance
-        territory_reach: f64 = 0.9 in 0.5..=1.0,
+        territory_reach: f64 = 0.9 in 0.5..=1.0 [QuickKeeps],
         /// The share of its value that a cell in a dead end loses, until the late game
-        dead_end: f64 = 0.0 in 0.0..=1.0,
+        dead_end: f64 = 0.0 in 0.0..=1.0 [QuickKeeps],
     }
     Team {
         /// For this many steps a route keeps off the cells that earlier pacs have reserved
-        reserve_steps: usize = 5 in 0..=30,
+        reserve_steps: usize = 5 in 0..=30 [QuickKeeps],
         /// How much of a cell's value an earlier pac's route claims; at 1, step i keeps i / depth
         claim_strength: f64 = 1.0 in 0.0..=1.0,
         /// The share of its value that a cell loses under a team-mate
@@ -70,21 +35,21 @@ weight_table! {
         /// The distance at which a team-mate's penalty has faded out
         mate_range: usize = 4 in 0..=15,
         /// The share of its value that a cell loses if a team-mate is nearer to it
-        turf: f64 = 0.0 in 0.0..=1.0,
+        turf: f64 = 0.0 in 0.0..=1.0 [QuickAtMost(0.0)],
         /// Plan the pac with the best route first, not the one with the lowest id
-        best_first: bool = false,
+        best_first: bool = false [QuickAtMost(0.0)],
         /// Plan the pac in most danger first, so that no team-mate takes its way out
         threatened_first: bool = false,
         /// How often each pac is planned again, knowing the routes of all the others
-        replans: usize = 0 in 0..=3,
+        replans: usize = 0 in 0..=3 [QuickAtMost(0.0)],
     }
     SuperPellets {
         /// A super pellet's value to the pac that it is assigned to
-        super_value: f64 = 10.0 in 0.0..=100.0,
+        super_value: f64 = 10.0 in 0.0..=100.0 [QuickKeeps],
         /// A super pellet's value to every other pac
         super_value_others: f64 = 0.0 in 0.0..=100.0,
         /// Try every way to share out the super pellets, and prefer races that are won
-        super_race: bool = false,
+        super_race: bool = false [ReadsForecast, QuickKeeps],
     }
     Rings {
         /// An enemy's ring does not spread through this pac's own cell; off, a pac beside an enemy freezes
@@ -128,17 +93,17 @@ weight_table! {
         /// How far a pellet's value follows the chance that it is still there; needs `guesses`
         doubt: f64 = 0.0 in 0.0..=1.0,
         /// The share of its value that a pellet loses if an enemy gets there first
-        rival: f64 = 0.0 in 0.0..=1.0,
+        rival: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// The share of its value that a pellet gains if an enemy would get there later
-        contest: f64 = 0.0 in 0.0..=2.0,
+        contest: f64 = 0.0 in 0.0..=2.0 [ReadsForecast],
         /// The share of its value that a cell loses if a route's detour lets an enemy get there first
-        too_late: f64 = 0.0 in 0.0..=0.95,
+        too_late: f64 = 0.0 in 0.0..=0.95 [ReadsForecast],
         /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can wait
-        can_wait: f64 = 0.0 in 0.0..=1.0,
+        can_wait: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// The cost of a cell on which a predator is met, as a share of a pac's worth
-        danger: f64 = 0.0 in 0.0..=1.0,
+        danger: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// The gain of a cell on which prey is met, as a share of a pac's worth
-        ambush: f64 = 0.0 in 0.0..=1.0,
+        ambush: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// How many cells ahead each enemy's walk is forecast
         forecast_steps: usize = 12 in 4..=20,
     }
@@ -150,13 +115,13 @@ weight_table! {
         /// When cornered by an enemy that beats it, a pac switches to beat that enemy
         switch_when_cornered: bool = true,
         /// Use SPEED whenever it is ready
-        use_speed: bool = true,
+        use_speed: bool = true [QuickKeeps],
         /// Hold SPEED back when the turn that it takes would lose a likely kill
         speed_waits_for_kill: bool = true,
     }
     LookAhead {
         /// Near enemies, play each command against each of their replies, and take the best
-        look_ahead: bool = false,
+        look_ahead: bool = false [ReadsForecast],
         /// Never give a command that an enemy in sight can answer with a kill, if there is another
         safety_first: bool = false,
         /// The cost of a death, in pacs; a pac is worth its share of the points left
@@ -194,7 +159,7 @@ weight_table! {
     }
     Memory {
         /// How many guesses follow each enemy through the fog; 0 turns tracking off
-        guesses: usize = 0 in 0..=400,
+        guesses: usize = 0 in 0..=400 [QuickAtMost(0.0)],
         /// The turns for which an enemy out of sight may still flee, chase or SWITCH; needs `guesses`
         reaction_turns: usize = 0 in 0..=20,
         /// How firmly an enemy is expected to head for distant pellets; at 0 it looks 3 cells ahead; needs `guesses`
@@ -210,8 +175,55 @@ weight_table! {
         /// The late game starts once the scores add up to more than this share of all points
         late_share: f64 = 0.6666666666666666 in 0.0..=1.0,
         /// In the late game a pellet in sight is multiplied by this
-        late_factor: f64 = 2.0 in 1.0..=4.0,
+        late_factor: f64 = 2.0 in 1.0..=4.0 [QuickKeeps],
         /// The share of its late-game gain that a pellet keeps each turn; at 1 the factor compounds
         late_retention: f64 = 1.0 in 0.0..=1.0,
+    }
+}
+
+/// One row of the weight table.
+#[derive(Debug)]
+pub struct WeightSpec {
+    pub name: &'static str,
+    pub group: Group,
+    pub kind: Kind,
+    pub min: f64,
+    pub max: f64,
+    /// The value in the write-up's bot, and of any weight that a file leaves out.
+    pub classic: f64,
+    pub help: &'static str,
+    pub tags: &'static [Tag],
+    read: fn(&Weights) -> f64,
+    write: fn(&mut Weights, f64),
+}
+
+impl WeightSpec {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TABLE.iter().find(|spec| spec.name == name)
+    }
+
+    pub fn value_in(&self, weights: &Weights) -> f64 {
+        (self.read)(weights)
+    }
+
+    /// The allowed value nearest to `value`.
+    pub fn nearest(&self, value: f64) -> f64 {
+        let value = if self.kind == Kind::Real { value } else { value.round() };
+        if value.is_nan() {
+            return self.classic;
+        }
+        // Adding zero turns -0 into 0, which is how it should be written.
+        value.clamp(self.min, self.max) + 0.0
+    }
+
+    /// Sets this weight to the allowed value nearest to `value`.
+    pub fn set_in(&self, weights: &mut Weights, value: f64) {
+        (self.write)(weights, self.nearest(value));
+    }
+}
+
+impl PartialEq for WeightSpec {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use anyhow::{anyhow, Result};
 
+use crate::arena::players::builds::engine_build;
 use crate::bot::io::debug_log::Detail;
 use crate::bot::io::stdio::serve;
 use crate::cli::common::engine_options::WeightOptions;
@@ -24,6 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let served = serve(
+            engine_build(),
             self.weights.resolve()?,
             self.debug,
             io::stdin().lock(),

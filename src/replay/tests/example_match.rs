@@ -37,8 +37,15 @@ pub fn record(detail: Detail, league: League) -> Match {
         let mut replies = PerPlayer::from_fn(|player| {
             let observation = &game.observe(player);
             let plan = &bots[player].play(observation);
-            let log =
-                TurnLog { maze: &maze, weights: &weights, turn, observation, plan, millis: 0.5 };
+            let log = TurnLog {
+                engine: "0.2.0",
+                maze: &maze,
+                weights: &weights,
+                turn,
+                observation,
+                plan,
+                millis: 0.5,
+            };
             Reply { stderr: log.lines(detail), ..Reply::saying(plan.answer()) }
         });
         replies[Player::Red].answer.take_if(|_| turn == Turn::nearest(TURNS));

@@ -6,7 +6,11 @@ use syn::visit_mut::{self, VisitMut};
 
 const MARKS: [&str; 2] = ["cfg(test)", "cfg(not(submission))"];
 
-pub struct Pruner;
+pub fn drop_marked(file: &mut syn::File) {
+    Pruner.visit_file_mut(file);
+}
+
+struct Pruner;
 
 /// Writes the visitor's method for each kind of node that has a list of things that can be marked.
 macro_rules! prune {
@@ -41,12 +45,13 @@ impl VisitMut for Pruner {
 /// Whether none of the attributes that `node` begins with is a mark.
 fn is_needed(node: &impl ToTokens) -> bool {
     let mut tokens = node.to_token_stream().into_iter();
-    let attribute = || match (tokens.next()?, tokens.next()?) {
-        (TokenTree::Punct(hash), TokenTree::Group(body)) if hash.as_char() == '#' => {
-            Some(body.stream())
+    while let (Some(TokenTree::Punct(hash)), Some(TokenTree::Group(body))) =
+        (tokens.next(), tokens.next())
+    {
+        let attribute = body.stream().to_string().replace(' ', "");
+        if hash.as_char() == '#' && MARKS.contains(&attribute.as_str()) {
+            return false;
         }
-        _ => None,
-    };
-    std::iter::from_fn(attribute)
-        .all(|body| !MARKS.contains(&body.to_string().replace(' ', "").as_str()))
+    }
+    true
 }
