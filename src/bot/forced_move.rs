@@ -78,15 +78,20 @@ impl Move {
             Self::Go(direction) => maze.step(pac.cell, direction),
             Self::Command(command) => return Stride::of(maze, pac, command).cells().to_vec(),
         };
-        let onward = |&(from, cell): &(Cell, Cell)| match *maze.neighbours(cell) {
-            [a, b] => {
-                Some((cell, if a == from { b } else { a })).filter(|&(_, next)| next != pac.cell)
+        let Some(mut cell) = first else { return Vec::new() };
+        let mut from = pac.cell;
+        let mut cells = vec![cell];
+        while let [a, b] = *maze.neighbours(cell) {
+            let next = if a == from { b } else { a };
+            // A corridor may be a ring with no junction.
+            if next == pac.cell {
+                break;
             }
-            _ => None,
-        };
-        std::iter::successors(first.map(|first| (pac.cell, first)), onward)
-            .map(|(_, cell)| cell)
-            .collect()
+            cells.push(next);
+            from = cell;
+            cell = next;
+        }
+        cells
     }
 }
 
@@ -105,8 +110,10 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, ProtocolError> {
         let is_named = |direction: &Direction| direction.name().eq_ignore_ascii_case(text.trim());
-        let direction = Direction::ALL.into_iter().find(is_named).map(Self::Go);
-        direction.or_else(|| text.parse().ok().map(Self::Command)).ok_or_else(|| {
+        if let Some(direction) = Direction::ALL.into_iter().find(is_named) {
+            return Ok(Self::Go(direction));
+        }
+        text.parse().map(Self::Command).map_err(|_| {
             ProtocolError(format!(
                 "`{text}` is not left, right, up, down, WAIT, MOVE X Y, SPEED or SWITCH TYPE"
             ))
@@ -151,28 +158,34 @@ impl ForcedMove {
     ) {
         let stage = std::mem::replace(&mut self.stage, Stage::Over);
         let Some(pac) = observation.my_pacs().find(|pac| pac.id == self.pac) else { return };
-        let is_alarmed = || {
-            observation
-                .enemies()
-                .any(|enemy| tables.distance(pac.cell, enemy.cell) <= ALARM_DISTANCE)
-        };
+        let is_alarming = |enemy: Pac| tables.distance(pac.cell, enemy.cell) <= ALARM_DISTANCE;
+        let is_alarmed = observation.enemies().any(is_alarming);
         let mut ahead = match stage {
-            Stage::Due(Move::Command(command)) => return orders[pac.id] = command,
+            Stage::Due(Move::Command(command)) => {
+                orders[pac.id] = command;
+                return;
+            }
             Stage::Due(direction) => direction.cells(&tables.maze, &pac),
-            Stage::Walking(way) if way[0] != pac.cell || is_alarmed() => return,
+            Stage::Walking(way) if way[0] != pac.cell || is_alarmed => return,
             Stage::Walking(way) if orders[pac.id].is_ability() => {
-                return self.stage = Stage::Walking(way)
+                self.stage = Stage::Walking(way);
+                return;
             }
             Stage::Walking(way) => way[1..].to_vec(),
             Stage::Over => return,
         };
+        if ahead.is_empty() {
+            return;
+        }
         if ahead.len() < pac.stride() {
             let query = Query { starting_with: &ahead, ..Query::default() };
             let best = plan.and_then(|plan| plan.decision(pac.id)?.problem.search(tables, query));
             let second = best.and_then(|route| route.cells.get(1).copied());
-            ahead.extend(second.filter(|&cell| cell != pac.cell && !ahead.is_empty()));
+            if let Some(second) = second.filter(|&cell| cell != pac.cell) {
+                ahead.push(second);
+            }
         }
-        let Some(last) = ahead.len().min(pac.stride()).checked_sub(1) else { return };
+        let last = ahead.len().min(pac.stride()) - 1;
         orders[pac.id] = Command::Move(tables.maze.pos(ahead[last]));
         if last + 1 < ahead.len() {
             self.stage = Stage::Walking(ahead.split_off(last));

@@ -54,7 +54,8 @@ impl Printer {
 
     fn token(&mut self, token: &str) {
         let edges = self.text.chars().next_back().zip(token.chars().next());
-        if !self.is_joined && edges.is_some_and(|(last, next)| would_fuse(last, next)) {
+        let needs_space = edges.is_some_and(|(last, next)| would_fuse(last, next));
+        if needs_space && !self.is_joined {
             self.text.push(' ');
         }
         self.text += token;
@@ -83,5 +84,6 @@ fn after_needless_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     };
     // A macro's pattern for a doc comment has no string, and must stay.
     let starts = ["doc=\"", "allow(", "expect(", "must_use", "rustfmt::", "cfg(submission)"];
-    starts.iter().any(|start| body.starts_with(start)).then_some(after)
+    let is_needless = starts.iter().any(|start| body.starts_with(start));
+    is_needless.then_some(after)
 }

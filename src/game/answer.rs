@@ -97,7 +97,8 @@ fn shorten(message: &str) -> String {
     if message.encode_utf16().count() <= 48 {
         return message.to_owned();
     }
-    String::from_utf16_lossy(&message.encode_utf16().take(46).collect::<Vec<_>>()) + "..."
+    let start: Vec<u16> = message.encode_utf16().take(46).collect();
+    String::from_utf16_lossy(&start) + "..."
 }
 
 /// The unread rest of one part.
@@ -116,11 +117,15 @@ impl<'a> Scanner<'a> {
     fn one_or_more(&mut self, accept: impl Fn(&u8) -> bool) -> Result<&'a str, Flaw> {
         let (run, rest) = self.0.split_at(self.0.bytes().take_while(accept).count());
         self.0 = rest;
-        (!run.is_empty()).then_some(run).ok_or(Flaw::Malformed)
+        if run.is_empty() {
+            return Err(Flaw::Malformed);
+        }
+        Ok(run)
     }
 
     fn gap(&mut self) -> Result<(), Flaw> {
-        self.one_or_more(|byte| matches!(byte, b' ' | b'\t' | b'\x0b' | b'\x0c')).map(drop)
+        self.one_or_more(|byte| matches!(byte, b' ' | b'\t' | b'\x0b' | b'\x0c'))?;
+        Ok(())
     }
 
     /// A number too large to hold reads as the largest one, which is no pac and no place.

@@ -39,23 +39,14 @@ impl Board {
             maze.cells().collect()
         };
         let seen: CellSet = sight.iter().copied().collect();
-        let is_listed = |pac: &Pac| {
-            if pac.is_alive() {
-                seen.contains(pac.cell)
-            } else {
-                league.lists_the_dead()
-            }
-        };
-        let listed = self.pacs().filter(|(_, pac)| is_listed(pac));
         let mut pacs = Vec::with_capacity(2 * MAX_PACS);
-        pacs.extend(listed.map(|(player, pac)| Sighting { mine: player == viewer, pac }));
-        // This test is much faster than the search, and the super pellets go early.
-        let has_supers = self.points.contains(&SUPER_POINTS);
-        let supers = self
-            .points
-            .entries()
-            .take_while(|_| has_supers)
-            .filter(|(_, &points)| points == SUPER_POINTS);
+        for (player, pac) in self.pacs() {
+            let is_listed =
+                if pac.is_alive() { seen.contains(pac.cell) } else { league.lists_the_dead() };
+            if is_listed {
+                pacs.push(Sighting { mine: player == viewer, pac });
+            }
+        }
         // As in the search for the cells in sight, writing every one is faster than a branch.
         let mut count = 0;
         for index in 0..sight.len() {
@@ -68,7 +59,16 @@ impl Board {
             enemy_score: self.scores[viewer.opponent()],
             pacs,
             pellets: sight,
-            supers: supers.map(|(cell, _)| cell).collect(),
+            supers: self.supers(),
         }
+    }
+
+    fn supers(&self) -> Vec<Cell> {
+        // This test is much faster than the search, and the super pellets go early.
+        if !self.points.contains(&SUPER_POINTS) {
+            return Vec::new();
+        }
+        let supers = self.points.entries().filter(|(_, &points)| points == SUPER_POINTS);
+        supers.map(|(cell, _)| cell).collect()
     }
 }

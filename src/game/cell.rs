@@ -129,7 +129,8 @@ impl CellSet {
 
     /// The cells in row order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let mut word = 0;
+        let mut bits = self.0[0];
         std::iter::from_fn(move || {
             while bits == 0 {
                 word += 1;

@@ -54,9 +54,8 @@ impl std::str::FromStr for Command {
     type Err = super::ProtocolError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let unknown = || {
-            super::ProtocolError(format!("`{text}` is not WAIT, MOVE X Y, SPEED or SWITCH TYPE"))
-        };
+        let unknown =
+            super::ProtocolError(format!("`{text}` is not WAIT, MOVE X Y, SPEED or SWITCH TYPE"));
         match text.to_ascii_uppercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["WAIT"] => Ok(Self::Wait),
             ["SPEED"] => Ok(Self::Speed),
@@ -64,12 +63,11 @@ impl std::str::FromStr for Command {
                 x: super::parse_field(x, "x")?,
                 y: super::parse_field(y, "y")?,
             })),
-            ["SWITCH", name] | [name] => PacType::HANDS
-                .into_iter()
-                .find(|kind| kind.name() == name)
-                .map(Self::Switch)
-                .ok_or_else(unknown),
-            _ => Err(unknown()),
+            ["SWITCH", name] | [name] => {
+                let kind = PacType::HANDS.into_iter().find(|kind| kind.name() == name);
+                kind.map(Self::Switch).ok_or(unknown)
+            }
+            _ => Err(unknown),
         }
     }
 }

@@ -38,47 +38,56 @@ pub fn generate(seed: Seed, league: League) -> (Maze, Board) {
 /// Covers the coarse grid with pieces. Each covered block gives the block at which its piece was
 /// laid.
 fn lay_pieces(random: &mut Random, columns: usize, rows: usize) -> BTreeMap<Block, Block> {
-    let blocks_of = |shape: &str| -> Vec<Block> {
-        let rows = shape.split('/').enumerate();
-        rows.flat_map(|(y, row)| row.match_indices('X').map(move |(x, _)| (x, y))).collect()
-    };
     let mut pieces = PIECES.map(blocks_of);
     let mut covered = BTreeMap::new();
-    for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-        if covered.contains_key(&(x, y)) {
-            continue;
-        }
-        random.shuffle(&mut pieces);
-        let fits = |piece: &&Vec<Block>| {
-            piece.iter().all(|(dx, dy)| !covered.contains_key(&(x + dx, y + dy)))
-        };
-        if let Some(piece) = pieces.iter().filter(fits).nth(1) {
-            covered.extend(piece.iter().map(|(dx, dy)| ((x + dx, y + dy), (x, y))));
+    for y in 0..rows {
+        for x in 0..columns {
+            if covered.contains_key(&(x, y)) {
+                continue;
+            }
+            random.shuffle(&mut pieces);
+            let mut fitting = pieces.iter().filter(|piece| {
+                piece.iter().all(|(dx, dy)| !covered.contains_key(&(x + dx, y + dy)))
+            });
+            // The official generator takes the second piece that fits.
+            if let Some(piece) = fitting.nth(1) {
+                covered.extend(piece.iter().map(|(dx, dy)| ((x + dx, y + dy), (x, y))));
+            }
         }
     }
     covered
 }
 
+fn blocks_of(shape: &str) -> Vec<Block> {
+    let rows = shape.split('/').enumerate();
+    rows.flat_map(|(y, row)| row.match_indices('X').map(move |(x, _)| (x, y))).collect()
+}
+
 /// The board without its border: corridors run along the pieces' outlines, on both halves.
 fn carve(random: &mut Random, width: usize, height: usize) -> Maze {
     let half = width / 2 + 1;
-    let (columns, rows) = (half / 2 + 1, height / 2 + 1);
+    let columns = half / 2 + 1;
+    let rows = height / 2 + 1;
     let covered = lay_pieces(random, columns, rows);
     let mut floor = vec![false; width * height];
     for (&(column, row), piece) in &covered {
         if !(1..columns).contains(&column) || !(1..rows).contains(&row) {
             continue;
         }
-        let (left, right, top, bottom) = (2 * column - 2, 2 * column, 2 * row - 2, 2 * row);
+        let right = 2 * column;
+        let left = right - 2;
+        let bottom = 2 * row;
+        let top = bottom - 2;
         let sides = [
             ((column - 1, row), left..=left, top..=bottom),
             ((column + 1, row), right..=right, top..=bottom),
             ((column, row - 1), left..=right, top..=top),
             ((column, row + 1), left..=right, bottom..=bottom),
         ];
-        for (_, xs, ys) in
-            sides.into_iter().filter(|(beyond, ..)| covered.get(beyond) != Some(piece))
-        {
+        for (beyond, xs, ys) in sides {
+            if covered.get(&beyond) == Some(piece) {
+                continue;
+            }
             for y in ys.filter(|&y| y < height) {
                 for x in xs.clone().filter(|&x| x < half) {
                     floor[y * width + x] = true;
@@ -98,7 +107,8 @@ fn largest_region(area: &Maze) -> Vec<Vec<bool>> {
         let mut region = Vec::new();
         let mut frontier = vec![start];
         while let Some(cell) = frontier.pop() {
-            if !std::mem::replace(&mut reached[cell], true) {
+            if !reached[cell] {
+                reached[cell] = true;
                 region.push(cell);
                 frontier.extend(area.neighbours(cell));
             }

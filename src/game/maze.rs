@@ -41,7 +41,8 @@ struct Exits {
 impl Maze {
     /// Builds a maze from rows of `#` for wall and a space or `.` for floor.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, ProtocolError> {
-        let (width, height) = (rows.first().map_or(0, |row| row.as_ref().len()), rows.len());
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let height = rows.len();
         check_size(width, height)?;
         let mut floor = Vec::with_capacity(width * height);
         for (y, row) in rows.iter().map(AsRef::as_ref).enumerate() {
@@ -64,7 +65,8 @@ impl Maze {
     /// Reads the lines that a player gets before its first turn.
     pub fn read(lines: &mut impl Iterator<Item = String>) -> Result<Self, ProtocolError> {
         let [width, height] = next_fields(lines, "the maze's width and height")?;
-        let (width, height) = (parse_field(&width, "width")?, parse_field(&height, "height")?);
+        let width = parse_field(&width, "width")?;
+        let height = parse_field(&height, "height")?;
         check_size(width, height)?;
         // Editors drop the spaces that end a tunnel row.
         let rows: Vec<String> = lines.take(height).map(|row| format!("{row:width$}")).collect();
@@ -86,18 +88,21 @@ impl Maze {
         for (cell, pos) in positions.entries() {
             grid[pos.y * width + pos.x] = Some(cell);
         }
-        let (height, distances) =
-            (floor.len() / width, vec![OnceLock::new(); positions.len()].into());
+        let height = floor.len() / width;
+        let distances = vec![OnceLock::new(); positions.len()].into();
         let mut maze =
             Self { width, height, grid, positions, exits: CellMap::default(), distances };
         maze.exits = maze.cells().map(|cell| maze.find_exits(cell)).collect();
         for cell in maze.cells() {
-            let way_back = |next| {
-                maze.neighbours(next).iter().position(|&back| back == cell).unwrap_or(0) as u8
-            };
-            maze.exits[cell].ways_back = maze.padded_neighbours(cell).map(way_back);
+            maze.exits[cell].ways_back =
+                maze.padded_neighbours(cell).map(|next| maze.exit_to(next, cell));
         }
         maze
+    }
+
+    /// The place of `to` among the neighbours of `from`.
+    fn exit_to(&self, from: Cell, to: Cell) -> u8 {
+        self.neighbours(from).iter().position(|&next| next == to).unwrap_or(0) as u8
     }
 
     fn find_exits(&self, cell: Cell) -> Exits {
@@ -143,7 +148,10 @@ impl Maze {
 
     /// The floor cell at `pos`; `None` for a wall or a place off the board.
     pub fn cell_at(&self, pos: Pos) -> Option<Cell> {
-        self.contains(pos).then(|| self.grid[pos.y * self.width + pos.x])?
+        if !self.contains(pos) {
+            return None;
+        }
+        self.grid[pos.y * self.width + pos.x]
     }
 
     /// Like [`Self::cell_at`], for a place that some input claims to be floor.
@@ -211,20 +219,23 @@ impl Maze {
     /// The same distances, and the cells that have one, nearest first.
     pub fn breadth_first(&self, centre: Cell) -> (CellMap<u16>, Vec<Cell>) {
         let mut distance = self.filled(UNREACHABLE as u16);
-        let (mut queue, mut done, mut found) = (vec![centre; self.cell_count() + 1], 0, 1);
+        let mut queue = vec![centre; self.cell_count() + 1];
+        let mut done = 0;
+        let mut found = 1;
         distance[centre] = 0;
         while let Some(&cell) = queue[..found].get(done) {
-            let (further, Exits { cells, count, .. }) = (distance[cell] + 1, &self.exits[cell]);
+            let further = distance[cell] + 1;
+            let Exits { cells, count, .. } = &self.exits[cell];
             // Every neighbour is written to the end and kept only if it is new, which is faster
             // than a branch.
-            let mut visit = |&next: &Cell| {
+            for (exit, &next) in cells.iter().enumerate() {
+                if exit == 2 && *count <= 2 {
+                    break;
+                }
                 let known = distance[next];
-                (queue[found], distance[next]) = (next, known.min(further));
+                queue[found] = next;
+                distance[next] = known.min(further);
                 found += usize::from(known > further);
-            };
-            cells[..2].iter().for_each(&mut visit);
-            if *count > 2 {
-                cells[2..].iter().for_each(visit);
             }
             done += 1;
         }
@@ -241,20 +252,19 @@ impl Maze {
     /// The cells seen from `viewpoints`, once each, in the order in which the referee lists their
     /// pellets.
     pub fn sight(&self, viewpoints: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-        let (mut known, mut seen, mut count) =
-            (CellSet::default(), vec![Cell::default(); self.cell_count() + 1], 0);
+        let mut known = CellSet::default();
+        let mut seen = vec![Cell::default(); self.cell_count() + 1];
+        let mut count = 0;
         // Every cell is written to the end and kept only if it is new, which is faster than a
         // branch.
-        let mut see = |cell| {
-            seen[count] = cell;
-            count += usize::from(known.insert(cell));
-        };
         for start in viewpoints {
-            see(start);
+            seen[count] = start;
+            count += usize::from(known.insert(start));
             for direction in Direction::ALL {
                 let mut cell = start;
                 while let Some(next) = self.step(cell, direction).filter(|&next| next != start) {
-                    see(next);
+                    seen[count] = next;
+                    count += usize::from(known.insert(next));
                     cell = next;
                 }
             }

@@ -33,12 +33,9 @@ impl Observation {
         maze: &Maze,
         lines: &mut impl Iterator<Item = String>,
     ) -> Result<Self, ProtocolError> {
-        let cell = |x: &str, y: &str| {
-            maze.floor_at(Pos { x: parse_field(x, "x")?, y: parse_field(y, "y")? })
-        };
         let [mine, theirs] = next_fields(lines, "the two scores")?;
-        let (my_score, enemy_score) =
-            (parse_field(&mine, "score")?, parse_field(&theirs, "score")?);
+        let my_score = parse_field(&mine, "score")?;
+        let enemy_score = parse_field(&theirs, "score")?;
         let mut observation = Self { my_score, enemy_score, ..Self::default() };
 
         let [count] = next_fields(lines, "the number of pacs")?;
@@ -46,7 +43,7 @@ impl Observation {
             let [id, mine, x, y, kind, boost, cooldown] = next_fields(lines, "a pac")?;
             let pac = Pac {
                 id: PacId::new(parse_field(&id, "pac id")?)?,
-                cell: cell(&x, &y)?,
+                cell: parse_cell(maze, &x, &y)?,
                 kind: PacType::parse(&kind)?,
                 boost: parse_field(&boost, "boost")?,
                 cooldown: parse_field(&cooldown, "cooldown")?,
@@ -59,18 +56,16 @@ impl Observation {
             let [x, y, points] = next_fields(lines, "a pellet")?;
             let is_super = parse_field::<u8>(&points, "pellet value")? == SUPER_POINTS;
             let list = if is_super { &mut observation.supers } else { &mut observation.pellets };
-            list.push(cell(&x, &y)?);
+            list.push(parse_cell(maze, &x, &y)?);
         }
         Ok(observation)
     }
 
     /// Lists one more pac, unless it is listed already.
     pub fn add_pac(&mut self, sighting: Sighting) -> Result<(), ProtocolError> {
-        if self
-            .pacs
-            .iter()
-            .any(|other| (other.mine, other.pac.id) == (sighting.mine, sighting.pac.id))
-        {
+        let is_same =
+            |other: &Sighting| other.mine == sighting.mine && other.pac.id == sighting.pac.id;
+        if self.pacs.iter().any(is_same) {
             return Err(ProtocolError(format!("pac {} is listed twice", sighting.pac.id)));
         }
         self.pacs.push(sighting);
@@ -121,4 +116,8 @@ impl Observation {
         }
         text
     }
+}
+
+fn parse_cell(maze: &Maze, x: &str, y: &str) -> Result<Cell, ProtocolError> {
+    maze.floor_at(Pos { x: parse_field(x, "x")?, y: parse_field(y, "y")? })
 }

@@ -71,9 +71,9 @@ impl PacId {
     pub const ALL: [Self; MAX_PACS] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
 
     pub fn new(number: usize) -> Result<Self, ProtocolError> {
-        let unknown =
-            || ProtocolError(format!("pac ids run from 0 to {}, not to {number}", MAX_PACS - 1));
-        Self::ALL.get(number).copied().ok_or_else(unknown)
+        Self::ALL.get(number).copied().ok_or_else(|| {
+            ProtocolError(format!("pac ids run from 0 to {}, not to {number}", MAX_PACS - 1))
+        })
     }
 
     pub fn index(self) -> usize {

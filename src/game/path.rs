@@ -58,8 +58,11 @@ impl Stride {
 /// The stride to a `goal` that is at most two moves away, unless there is a tie to break.
 fn short_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
     let exits = maze.neighbours(pac.cell);
-    if goal == pac.cell || exits.contains(&goal) {
-        return Some(Stride::along(&[goal], usize::from(goal != pac.cell)));
+    if goal == pac.cell {
+        return Some(Stride::default());
+    }
+    if exits.contains(&goal) {
+        return Some(Stride::default().then(goal));
     }
     let middle = only(exits.iter().filter(|&&middle| maze.neighbours(middle).contains(&goal)))?;
     Some(Stride::along(&[*middle, goal], pac.stride()))
@@ -67,43 +70,55 @@ fn short_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
 
 /// The stride to the nearest of the cells beside `wall`, unless there is none, or a tie to break.
 fn stride_to_wall(maze: &Maze, pac: &Pac, wall: Pos) -> Option<Stride> {
-    let beside = maze
-        .contains(wall)
-        .then(|| Direction::ALL.map(|direction| maze.beside(wall, direction)))?;
+    if !maze.contains(wall) {
+        return None;
+    }
+    let beside = Direction::ALL.map(|direction| maze.beside(wall, direction));
     let distance = |&cell: &Cell| maze.distances_to(cell)[pac.cell];
     let least = beside.iter().flatten().map(distance).min()?;
     let nearest = beside.into_iter().flatten().filter(|cell| distance(cell) == least);
     let mut strides = nearest.map(|goal| only_stride(maze, pac, goal));
-    strides.next()?.filter(|&first| strides.all(|other| other == Some(first)))
+    let first = strides.next()?;
+    if strides.any(|other| other != first) {
+        return None;
+    }
+    first
 }
 
 /// The stride with which every shortest path to `goal` begins, if there is one. It needs no heap.
 fn only_stride(maze: &Maze, pac: &Pac, goal: Cell) -> Option<Stride> {
     let distance = maze.distances_to(goal);
-    let (mut stride, mut cell) = (Stride::default(), pac.cell);
+    let mut stride = Stride::default();
+    let mut cell = pac.cell;
     while cell != goal && stride.cells().len() < pac.stride() {
-        cell =
-            *only(maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]))?;
+        let nearer = maze.neighbours(cell).iter().filter(|&&next| distance[next] < distance[cell]);
+        cell = *only(nearer)?;
         stride = stride.then(cell);
     }
     Some(stride)
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+    match (items.next(), items.next()) {
+        (first, None) => first,
+        _ => None,
+    }
+}
+
+/// How far `cell` is from `target` if there were no walls.
+fn gap_between(maze: &Maze, cell: Cell, target: Pos) -> usize {
+    let Pos { x, y } = maze.pos(cell);
+    let across = x.abs_diff(target.x);
+    y.abs_diff(target.y).saturating_add(across.min(maze.width().abs_diff(across)))
 }
 
 /// The first two moves towards `target`, or towards the nearest reachable cell if it cannot be
 /// reached.
 fn start_of_path(maze: &Maze, start: Cell, target: Pos) -> Stride {
-    let gap = |cell: Cell| {
-        let Pos { x, y } = maze.pos(cell);
-        let across = x.abs_diff(target.x);
-        y.abs_diff(target.y).saturating_add(across.min(maze.width().abs_diff(across)))
-    };
     // No cell can be nearer than this, so the search may stop at the first that is.
     let least_gap = usize::from(maze.cell_at(target).is_none());
-    let mut nearest = (usize::MAX, Stride::default());
+    let mut best_gap = usize::MAX;
+    let mut best_stride = Stride::default();
     let mut closed = CellSet::default();
     let mut heap = Heap(Vec::with_capacity(32));
     heap.push(Entry { cell: start, cost: 0, stride: Stride::default() });
@@ -111,9 +126,11 @@ fn start_of_path(maze: &Maze, start: Cell, target: Pos) -> Stride {
         if !closed.insert(cell) {
             continue;
         }
-        if gap(cell) < nearest.0 {
-            nearest = (gap(cell), stride);
-            if nearest.0 <= least_gap {
+        let gap = gap_between(maze, cell, target);
+        if gap < best_gap {
+            best_gap = gap;
+            best_stride = stride;
+            if gap <= least_gap {
                 break;
             }
         }
@@ -125,7 +142,7 @@ fn start_of_path(maze: &Maze, start: Cell, target: Pos) -> Stride {
             });
         }
     }
-    nearest.1
+    best_stride
 }
 
 #[derive(Clone, Copy)]

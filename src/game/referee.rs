@@ -70,8 +70,15 @@ impl Game {
 
     /// A game that starts from any position.
     pub fn from_position(maze: Arc<Maze>, league: League, board: Board) -> Self {
-        let (out, last_advance) = Default::default();
-        Self { maze, league, board, turns_played: 0, out, is_over: false, last_advance }
+        Self {
+            maze,
+            league,
+            board,
+            turns_played: 0,
+            out: PerPlayer::default(),
+            is_over: false,
+            last_advance: PerPlayer::default(),
+        }
     }
 
     pub fn maze(&self) -> &Arc<Maze> {
@@ -120,9 +127,9 @@ impl Game {
             let command = answers[player].orders[pac.id];
             let stride = Stride::of(&self.maze, &pac, command);
             let mut walker = Walker::new(player, pac, stride, self.last_advance[player][pac.id]);
-            events.extend(
-                walker.start_command(command).map(|what| Event { pac: walker.name(), what }),
-            );
+            if let Some(what) = walker.start_command(command) {
+                events.push(Event { pac: walker.name(), what });
+            }
             walkers.push(walker);
         }
 
@@ -134,13 +141,11 @@ impl Game {
         let has_closing_frame = self.is_over && !is_last_turn && self.close();
         self.is_over |= is_last_turn;
         if !self.is_over {
-            self.board
-                .teams
-                .0
-                .iter_mut()
-                .flatten()
-                .filter(|pac| pac.is_alive())
-                .for_each(Pac::tick);
+            for pac in self.board.teams.0.iter_mut().flatten() {
+                if pac.is_alive() {
+                    pac.tick();
+                }
+            }
         }
         TurnReport { answers, steps, has_closing_frame }
     }
@@ -159,7 +164,7 @@ impl Game {
     fn step(&mut self, walkers: &mut [Walker], mut events: Vec<Event>) -> Vec<Event> {
         resolve_step(walkers, &mut |event| events.push(event));
         for walker in walkers {
-            let (player, pac) = (walker.player, walker.pac);
+            let Walker { player, pac, .. } = *walker;
             self.board.teams[player][pac.id.index()] = pac;
             self.last_advance[player][pac.id] = walker.advanced;
             if pac.is_alive() && self.board.points[pac.cell] > 0 {

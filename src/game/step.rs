@@ -99,7 +99,24 @@ impl Walker {
     }
 
     fn next_cell(&self) -> Option<Cell> {
-        self.stride.cells().get(self.advanced).copied().filter(|_| self.pac.is_alive())
+        if !self.pac.is_alive() {
+            return None;
+        }
+        self.stride.cells().get(self.advanced).copied()
+    }
+
+    /// Whether it has met or crossed `prey` in this step, and beats it.
+    fn catches(&self, prey: &Self) -> bool {
+        let has_crossed = self.pac.cell == prey.origin && prey.pac.cell == self.origin;
+        (self.pac.cell == prey.pac.cell || has_crossed) && self.beats(prey)
+    }
+
+    /// Whether it cannot enter `target`, when `other` is about to be on `other_target`.
+    fn is_blocked_by(&self, target: Cell, other: &Self, other_target: Cell) -> bool {
+        let is_crossing = target == other.pac.cell && other_target == self.pac.cell;
+        // Prey that meets its hunter is not stopped: it walks in and dies.
+        let is_meeting = target == other_target && !other.beats(self);
+        (is_crossing || is_meeting) && other.pac.is_alive() && !self.beats(other)
     }
 
     fn beats(&self, other: &Self) -> bool {
@@ -110,7 +127,8 @@ impl Walker {
 /// Readies `walkers` for a second step, and says whether there is one.
 pub fn begin_second_step(walkers: &mut [Walker]) -> bool {
     for walker in walkers.iter_mut().filter(|walker| !walker.pac.is_fast()) {
-        (walker.stride, walker.origin) = (Stride::default(), walker.pac.cell);
+        walker.stride = Stride::default();
+        walker.origin = walker.pac.cell;
     }
     walkers.iter().any(|walker| walker.pac.is_alive() && walker.stride.cells().len() == 2)
 }
@@ -121,18 +139,15 @@ pub fn resolve_step(walkers: &mut [Walker], report: &mut impl FnMut(Event)) {
     for (walker, target) in walkers.iter_mut().zip(targets) {
         let Some(to) = target else { continue };
         report(Event { pac: walker.name(), what: EventKind::Moved { from: walker.pac.cell, to } });
-        (walker.origin, walker.pac.cell) = (walker.pac.cell, to);
+        walker.origin = walker.pac.cell;
+        walker.pac.cell = to;
         walker.advanced += 1;
     }
 
     // All kills happen at once: a pac that dies in this step still kills.
     let mut killers = [None; 2 * MAX_PACS];
     for (prey, killer) in walkers.iter().zip(&mut killers) {
-        let catches = |hunter: &&Walker| {
-            let crossed = hunter.pac.cell == prey.origin && prey.pac.cell == hunter.origin;
-            (hunter.pac.cell == prey.pac.cell || crossed) && hunter.beats(prey)
-        };
-        *killer = walkers.iter().find(catches).map(Walker::name);
+        *killer = walkers.iter().find(|hunter| hunter.catches(prey)).map(Walker::name);
     }
     for (prey, killer) in walkers.iter_mut().zip(killers) {
         let Some(by) = killer else { continue };
@@ -151,14 +166,11 @@ fn unblocked_targets(
         let before: [Option<Cell>; 2 * MAX_PACS] = targets;
         for (index, mover) in walkers.iter().enumerate() {
             let Some(target) = before[index] else { continue };
-            let blocks = |&(other_index, other): &(usize, &Walker)| {
+            let blocker = walkers.iter().enumerate().find(|&(other_index, other)| {
                 let other_target = before[other_index].unwrap_or(other.pac.cell);
-                let crossing = target == other.pac.cell && other_target == mover.pac.cell;
-                // Prey that meets its hunter is not stopped: it walks in and dies.
-                let collides = crossing || target == other_target && !other.beats(mover);
-                collides && other_index != index && other.pac.is_alive() && !mover.beats(other)
-            };
-            if let Some((_, blocker)) = walkers.iter().enumerate().find(blocks) {
+                other_index != index && mover.is_blocked_by(target, other, other_target)
+            });
+            if let Some((_, blocker)) = blocker {
                 targets[index] = None;
                 report(Event {
                     pac: mover.name(),

@@ -7,8 +7,10 @@ use directories::ProjectDirs;
 
 /// The user's folder for pacscope's configuration. `PACSCOPE_CONFIG` names another.
 pub fn config_folder() -> Result<PathBuf> {
-    let usual =
-        || ProjectDirs::from("", "", "pacscope").map(|folders| folders.config_dir().to_owned());
-    let folder = std::env::var_os("PACSCOPE_CONFIG").map(PathBuf::from).or_else(usual);
-    folder.context("there is no home folder; name a folder in PACSCOPE_CONFIG")
+    if let Some(folder) = std::env::var_os("PACSCOPE_CONFIG") {
+        return Ok(folder.into());
+    }
+    let folders = ProjectDirs::from("", "", "pacscope")
+        .context("there is no home folder; name a folder in PACSCOPE_CONFIG")?;
+    Ok(folders.config_dir().to_owned())
 }

@@ -7,7 +7,7 @@ const MAX_LABEL_CHARACTERS: usize = 100;
 /// How much of a program's stderr a message quotes.
 const TAIL_LINES: usize = 6;
 
-/// `text` with its line ends and other control characters spelt out, so that it cannot forge a line.
+/// `text` with its line ends and other control characters spelt out, so that it stays one line.
 pub fn inline(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {

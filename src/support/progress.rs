@@ -28,7 +28,8 @@ impl Progress {
 
     /// A child that also cancels itself after `time`.
     pub fn child_within(&self, time: Duration) -> Self {
-        let (parent, deadline) = (Some(self.clone()), Instant::now().checked_add(time));
+        let parent = Some(self.clone());
+        let deadline = Instant::now().checked_add(time);
         Self(Arc::new(Shared { parent, deadline, ..Shared::default() }))
     }
 

@@ -57,7 +57,8 @@ fn read_bounded(bytes: impl Read, progress: &Progress) -> Result<String> {
             Ok(0) => break,
             // An archive that is cut off opens as far as it can, like any other file.
             Err(error) if error.kind() == ErrorKind::UnexpectedEof && !text.is_empty() => break,
-            read => drop(read?),
+            Err(error) => return Err(error.into()),
+            Ok(_) => {}
         }
     }
     text.shrink_to_fit();
@@ -92,7 +93,8 @@ pub fn without_colours(text: &str) -> String {
 
 /// The first `characters` of `text`, and an ellipsis if there were more.
 pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
-    text.char_indices()
-        .nth(characters)
-        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
 }

@@ -3,7 +3,8 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::{mpsc, Mutex, Once};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::Mutex;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -28,24 +29,22 @@ pub fn run_in_order<Task, Done: Send>(
     work: impl Fn(Task) -> Result<Done> + Sync,
     mut take: impl FnMut(Done) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    keep_freed_memory();
-    let (tasks, work) = (&Mutex::new(tasks), &work);
+    let tasks = &Mutex::new(tasks);
+    let work = &work;
     thread::scope(|scope| {
-        // Each task has a channel of its own, and those are queued in the order of the tasks.
-        let (queue, tickets) = mpsc::sync_channel(LEAD * jobs.get());
-        for queue in std::iter::repeat_n(queue, jobs.get()) {
-            let claim = move || {
-                let mut tasks = tasks.lock().ok()?;
-                let (task, (sender, ticket)) = (tasks.next()?, mpsc::sync_channel(1));
-                queue.send(ticket).ok().map(|()| (task, sender))
-            };
-            let worker = move || {
-                std::iter::from_fn(claim).all(|(task, sender)| sender.send(work(task)).is_ok())
-            };
-            thread::Builder::new().spawn_scoped(scope, worker).context("cannot start a thread")?;
+        // Each result has a channel of its own, and those are queued in the order of the tasks.
+        let (queue, results) = mpsc::sync_channel(LEAD * jobs.get());
+        for _ in 0..jobs.get() {
+            let queue = queue.clone();
+            thread::Builder::new()
+                .spawn_scoped(scope, move || work_through(tasks, &queue, work))
+                .context("cannot start a thread")?;
         }
-        for ticket in tickets {
-            if take(ticket.recv().context("a worker has crashed")??)?.is_break() {
+        // The loop below ends when the last worker drops its end of the queue.
+        drop(queue);
+        for result in results {
+            let done = result.recv().context("a worker has crashed")??;
+            if take(done)?.is_break() {
                 break;
             }
         }
@@ -53,12 +52,22 @@ pub fn run_in_order<Task, Done: Send>(
     })
 }
 
-/// Stops glibc from giving memory back to the system after each task, only to fetch it again for
-/// the next.
-///
-/// It keeps twice the size of the largest block that was ever freed: see `M_MMAP_THRESHOLD` in `man
-/// mallopt`.
-fn keep_freed_memory() {
-    static DONE: Once = Once::new();
-    DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
+/// Does one task after another, until there is none left or nobody waits for the results.
+fn work_through<Task, Done>(
+    tasks: &Mutex<impl Iterator<Item = Task>>,
+    queue: &SyncSender<Receiver<Done>>,
+    work: impl Fn(Task) -> Done,
+) {
+    while let Ok(mut remaining) = tasks.lock() {
+        let Some(task) = remaining.next() else { return };
+        let (sender, result) = mpsc::sync_channel(1);
+        // This is done under the lock, so that the queue has the order of the tasks.
+        if queue.send(result).is_err() {
+            return;
+        }
+        drop(remaining);
+        if sender.send(work(task)).is_err() {
+            return;
+        }
+    }
 }

@@ -10,12 +10,16 @@ use percent_encoding::percent_decode_str;
 /// A file that really has such a name comes first.
 pub fn typed_path(typed: impl AsRef<Path>) -> PathBuf {
     let typed = typed.as_ref();
-    let Some(text) = typed.to_str().filter(|_| !typed.exists()) else { return typed.to_owned() };
+    if typed.exists() {
+        return typed.to_owned();
+    }
+    let Some(text) = typed.to_str() else { return typed.to_owned() };
     let text = unquoted(text);
     let Some(address) = text.strip_prefix("file://") else { return expand_home(text).into() };
     let path = percent_decode_str(address.trim_start_matches("localhost")).decode_utf8_lossy();
     // An address has a slash before the drive letter.
-    if cfg!(windows) { path.trim_start_matches('/') } else { &path }.into()
+    let path = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
+    path.into()
 }
 
 /// `word` with the home folder in place of a leading `~`, as a shell would have it.

@@ -86,8 +86,8 @@ impl EnemyModel<'_> {
         let walking = if pac.ability_ready() { 1.0 - self.abilities(pac, &mut each) } else { 1.0 };
         each(PacAction::Walk(Stride::default()), walking * STANDING);
         for (first, chance) in self.steps(pac, pac.cell, from) {
-            let (stride, chance) =
-                (Stride::default().then(first), chance * walking * (1.0 - STANDING));
+            let stride = Stride::default().then(first);
+            let chance = chance * walking * (1.0 - STANDING);
             if !pac.is_fast() {
                 each(PacAction::Walk(stride), chance);
                 continue;
@@ -148,36 +148,29 @@ impl EnemyModel<'_> {
         from: Cell,
         food: [f64; 4],
     ) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let (tables, exits, mut appeals) =
-            (self.tables, self.tables.maze.padded_neighbours(here), food);
-        let mut scale = |factor: &dyn Fn(Cell) -> f64| {
-            appeals.iter_mut().zip(exits).for_each(|(appeal, next)| *appeal *= factor(next));
-        };
-        let when = |holds: bool, factor: f64| select(holds, factor, 1.0);
-        let nears =
-            |target: Cell, next| tables.distance(target, next) < tables.distance(target, here);
+        let tables = self.tables;
+        let exits = tables.maze.padded_neighbours(here);
+        let nears = |goal, next| tables.distance(goal, next) < tables.distance(goal, here);
+        let mut appeals = food;
         if let Some(attraction) = self.attraction {
-            scale(&|next| attraction[next]);
+            for (appeal, next) in appeals.iter_mut().zip(exits) {
+                *appeal *= attraction[next];
+            }
         }
-        scale(&|next| {
-            when(
-                (tables.dead_end_depth(here) == 0) & (tables.dead_end_depth(next) == 1),
-                INTO_DEAD_END,
-            )
-        });
+        if tables.dead_end_depth(here) == 0 {
+            scale(&mut appeals, exits, INTO_DEAD_END, |next| tables.dead_end_depth(next) == 1);
+        }
         if let Some(goal) = self.goal {
-            scale(&|next| when(nears(goal, next), self.assumptions.towards_goal));
+            scale(&mut appeals, exits, self.assumptions.towards_goal, |next| nears(goal, next));
         }
-        match self.facing {
-            Some(ours) if ours.kind.beats(pac.kind) => {
-                scale(&|next| when(!nears(ours.cell, next), AWAY_FROM_PREDATOR))
+        if let Some(ours) = self.facing {
+            if ours.kind.beats(pac.kind) {
+                scale(&mut appeals, exits, AWAY_FROM_PREDATOR, |next| !nears(ours.cell, next));
+            } else if pac.kind.beats(ours.kind) {
+                scale(&mut appeals, exits, TOWARDS_PREY, |next| nears(ours.cell, next));
             }
-            Some(ours) if pac.kind.beats(ours.kind) => {
-                scale(&|next| when(nears(ours.cell, next), TOWARDS_PREY))
-            }
-            _ => {}
         }
-        scale(&|next| when(next == from, self.assumptions.turning_back));
+        scale(&mut appeals, exits, self.assumptions.turning_back, |next| next == from);
         let total: f64 = appeals.iter().sum();
         tables.maze.neighbours(here).iter().copied().zip(appeals.map(|appeal| appeal / total))
     }
@@ -187,13 +180,9 @@ impl EnemyModel<'_> {
     pub fn food_by_exit(&self, here: Cell) -> [f64; 4] {
         let mut appeals = [0.0; 4];
         for &ShortWay { exit, cells: [first, second, third] } in self.tables.short_ways(here) {
-            let faded =
-                |from: Cell, to: Cell, food| FADING * f64::from(from != to) * larger(food, 0.0);
             let beyond = self.food_on(second) + faded(second, third, self.food_on(third));
-            let (best, food) = (
-                &mut appeals[usize::from(exit)],
-                self.food_on(first) + faded(first, second, beyond),
-            );
+            let food = self.food_on(first) + faded(first, second, beyond);
+            let best = &mut appeals[usize::from(exit)];
             *best = larger(*best, BARE_APPEAL + food);
         }
         appeals.map(|appeal| self.assumptions.food_appeal(appeal))
@@ -202,4 +191,17 @@ impl EnemyModel<'_> {
     pub fn food_on(&self, cell: Cell) -> f64 {
         self.food[cell] * f64::from(!self.eaten.contains(cell))
     }
+}
+
+/// Multiplies by `factor` the appeal of each exit that it `applies` to.
+#[inline(always)]
+fn scale(appeals: &mut [f64; 4], exits: [Cell; 4], factor: f64, applies: impl Fn(Cell) -> bool) {
+    for (appeal, next) in appeals.iter_mut().zip(exits) {
+        *appeal *= select(applies(next), factor, 1.0);
+    }
+}
+
+/// What the `food` on the cell `to` counts for on the cell before. A repeated cell adds nothing.
+fn faded(from: Cell, to: Cell, food: f64) -> f64 {
+    FADING * f64::from(from != to) * larger(food, 0.0)
 }

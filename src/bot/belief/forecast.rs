@@ -2,7 +2,7 @@
 
 use super::enemy_model::{faced_by, EnemyModel, PacAction};
 use super::memory::Memory;
-use super::tracker::track::Particle;
+use super::track::{Particle, Track, Tracker};
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::geometry::timing::{Tick, Timetable};
 use crate::bot::weights::Weights;
@@ -98,10 +98,8 @@ impl Forecast {
         memory: &'a Memory,
         enemy_state: &EnemyState,
     ) -> EnemyModel<'a> {
-        let facing = enemy_state
-            .reacts
-            .then(|| faced_by(&memory.tables, &enemy_state.pac, &memory.pacs))
-            .flatten();
+        let reacts_to: &[Pac] = if enemy_state.reacts { &memory.pacs } else { &[] };
+        let facing = faced_by(&memory.tables, &enemy_state.pac, reacts_to);
         let mut tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
         let track = tracks.find(|track| track.last_seen.id == enemy_state.pac.id);
         EnemyModel {
@@ -121,43 +119,41 @@ impl Forecast {
 /// Those in sight come from `memory.enemies` and not from their tracks, so that a position edit
 /// counts.
 pub fn enemy_states(memory: &Memory) -> Vec<EnemyState> {
-    let tracks = memory.tracker.iter().flat_map(|tracker| &tracker.tracks);
-    let goals =
-        |track| memory.tracker.as_ref().map_or(Vec::new(), |tracker| tracker.goals(memory, track));
-    let sighted = |pac: Pac| {
-        let track = tracks.clone().find(|track| track.last_seen == pac);
-        let from = track.map_or(pac.cell, |track| track.likeliest().from);
-        let goal = track.and_then(|track| memory.tables.nearest(pac.cell, &goals(track)));
-        EnemyState { pac, chance: 1.0, in_sight: true, from, goal, reacts: true }
-    };
-    let mut enemy_states: Vec<EnemyState> = memory.enemies_in_sight().map(sighted).collect();
-    let is_placed = |id| memory.enemies_in_sight().any(|enemy| enemy.id == id);
-    for track in
-        tracks.clone().filter(|track| track.turns_unseen > 0 && !is_placed(track.last_seen.id))
-    {
-        let (first, goals) = (enemy_states.len(), goals(track));
-        let reacts = memory.tracker.as_ref().is_some_and(|tracker| tracker.reacts(track));
-        for &Particle { pac, from, weight, .. } in &track.particles {
-            match enemy_states[first..]
-                .iter_mut()
-                .find(|known| known.from == from && known.pac == pac)
-            {
-                Some(known) => known.chance += weight,
-                None => {
-                    let goal = memory.tables.nearest(pac.cell, &goals);
-                    enemy_states.push(EnemyState {
-                        pac,
-                        chance: weight,
-                        in_sight: false,
-                        from,
-                        goal,
-                        reacts,
-                    });
-                }
-            }
+    let mut states: Vec<_> = memory.enemies_in_sight().map(|pac| sighted(memory, pac)).collect();
+    let Some(tracker) = &memory.tracker else { return states };
+    for track in &tracker.tracks {
+        let is_placed = memory.enemies_in_sight().any(|enemy| enemy.id == track.last_seen.id);
+        if track.turns_unseen > 0 && !is_placed {
+            add_hidden(memory, tracker, track, &mut states);
         }
     }
-    enemy_states
+    states
+}
+
+fn sighted(memory: &Memory, pac: Pac) -> EnemyState {
+    let mut state =
+        EnemyState { pac, chance: 1.0, in_sight: true, from: pac.cell, goal: None, reacts: true };
+    let Some(tracker) = &memory.tracker else { return state };
+    if let Some(track) = tracker.tracks.iter().find(|track| track.last_seen == pac) {
+        state.from = track.likeliest().from;
+        state.goal = memory.tables.nearest(pac.cell, &tracker.goals(memory, track));
+    }
+    state
+}
+
+fn add_hidden(memory: &Memory, tracker: &Tracker, track: &Track, states: &mut Vec<EnemyState>) {
+    let first = states.len();
+    let goals = tracker.goals(memory, track);
+    let reacts = tracker.reacts(track);
+    for &Particle { pac, from, weight, .. } in &track.particles {
+        let known = states[first..].iter_mut().find(|known| known.from == from && known.pac == pac);
+        if let Some(known) = known {
+            known.chance += weight;
+        } else {
+            let goal = memory.tables.nearest(pac.cell, &goals);
+            states.push(EnemyState { pac, chance: weight, in_sight: false, from, goal, reacts });
+        }
+    }
 }
 
 /// What the bot believes about each cell, as named maps of chances. The first is that of the
@@ -182,15 +178,13 @@ fn enemy_distance(tables: &MazeTables, enemy_states: &[EnemyState]) -> CellMap<f
         let mut expected = tables.maze.filled(0.0);
         for state in states {
             let distances = tables.distances(state.pac.cell).iter();
-            expected
-                .iter_mut()
-                .zip(distances)
-                .for_each(|(sum, &distance)| *sum += state.chance * f64::from(distance));
+            for (sum, &distance) in expected.iter_mut().zip(distances) {
+                *sum += state.chance * f64::from(distance);
+            }
         }
-        least
-            .iter_mut()
-            .zip(expected.iter())
-            .for_each(|(least, &expected)| *least = expected.min(*least));
+        for (least, &expected) in least.iter_mut().zip(expected.iter()) {
+            *least = expected.min(*least);
+        }
     }
     least
 }
@@ -220,7 +214,11 @@ impl WalkForecast<'_> {
             match *self.enemy_model.tables.maze.neighbours(cell) {
                 _ if walked == self.steps => return,
                 // Turning back in a corridor is too rare to follow, once the enemy is under way.
-                [a, b] if walked > 0 => (from, cell) = (cell, if a == from { b } else { a }),
+                [a, b] if walked > 0 => {
+                    let next = if a == from { b } else { a };
+                    from = cell;
+                    cell = next;
+                }
                 _ => break,
             }
             walked += 1;

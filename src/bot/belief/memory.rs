@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::assumptions::Assumptions;
 use super::blocks::Duel;
-use super::tracker::track::Tracker;
+use super::track::Tracker;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap};
@@ -55,14 +55,13 @@ impl Enemy {
 impl Memory {
     /// Before the first turn, every floor cell is believed to hold a pellet.
     pub fn new(tables: Arc<MazeTables>) -> Self {
-        let (pacs, enemies, supers, duels) = Default::default();
         Self {
             turn: None,
-            pacs,
-            enemies,
+            pacs: Vec::new(),
+            enemies: Vec::new(),
             pellets: tables.maze.filled(1.0),
-            supers,
-            duels,
+            supers: Vec::new(),
+            duels: PerPac::default(),
             tracker: None,
             assumptions: &Assumptions::ESTIMATED,
             scored: 0,
@@ -102,8 +101,7 @@ impl Memory {
     /// By how many points the lead changes with the death of one pac, if those left share the board
     /// evenly.
     pub fn pac_worth(&self) -> f64 {
-        SPARE_WORTH
-            + self.points_left() as f64
-                / (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1) as f64
+        let survivors = (self.pacs.len() + self.enemies_left).saturating_sub(1).max(1);
+        SPARE_WORTH + self.points_left() as f64 / survivors as f64
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod assumptions;
 pub mod blocks;
+mod duels;
 pub mod enemy_model;
 pub mod forecast;
 pub mod memory;
 mod observe;
-pub mod tracker;
+pub mod track;
+mod tracker;

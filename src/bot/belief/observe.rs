@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::assumptions::Assumptions;
-use super::blocks::{find_blocks, follow_duels};
+use super::blocks::find_blocks;
+use super::duels::follow_duels;
 use super::memory::{Enemy, Memory};
-use super::tracker::track::Tracker;
+use super::track::Tracker;
 use crate::bot::weights::Weights;
 use crate::game::cell::CellSet;
 use crate::game::command::Orders;
 use crate::game::observation::{Observation, SUPER_POINTS};
-use crate::game::pac::Pac;
+use crate::game::pac::{Pac, PerPac};
 use crate::game::turn::Turn;
 
 /// Pellet values saturate here, so that no sum of them is infinite.
@@ -33,16 +34,21 @@ impl Memory {
             self.total_points = total_points(turn, observation, self.tables.maze.cell_count());
         }
         if turn != self.next_turn() {
-            (self.pacs, self.enemies, self.duels, self.tracker) = Default::default();
+            self.pacs.clear();
+            self.enemies.clear();
+            self.duels = PerPac::default();
+            self.tracker = None;
         }
-        (self.turn, self.assumptions) = (Some(turn), Assumptions::of(weights));
+        self.turn = Some(turn);
+        self.assumptions = Assumptions::of(weights);
         let mut pacs: Vec<Pac> = observation.my_pacs().collect();
         pacs.sort_by_key(|pac| pac.id);
         let blocks = find_blocks(&self.tables.maze, &self.pacs, &pacs, sent);
-        let tracker = (weights.guesses > 0).then(|| {
+        let mut tracker: Option<Tracker> = None;
+        if weights.guesses > 0 {
             let old = self.tracker.clone().unwrap_or_else(|| Arc::new(Tracker::new(&self.tables)));
-            old.next(self, observation, &blocks, weights)
-        });
+            tracker = Some(old.next(self, observation, &blocks, weights));
+        }
         self.pacs = pacs;
         self.update_counts(observation);
 
@@ -52,13 +58,13 @@ impl Memory {
         self.look_at_pellets(observation, weights);
         self.remember_enemies(observation, weights);
         self.duels = follow_duels(self, &blocks, sent, weights);
-        self.tracker = tracker.map(|mut tracker| {
+        if let Some(tracker) = &mut tracker {
             tracker.count_pellets(self, observation);
             if weights.enemy_foresight > 0 {
                 tracker.find_attractions(self, weights);
             }
-            Arc::new(tracker)
-        });
+        }
+        self.tracker = tracker.map(Arc::new);
     }
 
     fn update_counts(&mut self, observation: &Observation) {
@@ -70,13 +76,11 @@ impl Memory {
     /// Our own paths need no such care: the middle cell of a fast move is beside the pac, and so in
     /// sight.
     fn clear_enemy_paths(&mut self, observation: &Observation) {
-        let seen_again =
-            |old: Pac| Some((old, observation.enemies().find(|new| new.id == old.id)?));
-        let moves = self.enemies_in_sight().filter_map(seen_again);
-        let walked: CellSet =
-            moves.flat_map(|(old, new)| self.tables.path(old.cell, new.cell)).collect();
-        for cell in walked.iter() {
-            self.pellets[cell] = 0.0;
+        for new in observation.enemies() {
+            let Some(old) = self.enemies_in_sight().find(|old| old.id == new.id) else { continue };
+            for cell in self.tables.path(old.cell, new.cell) {
+                self.pellets[cell] = 0.0;
+            }
         }
     }
 

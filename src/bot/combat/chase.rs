@@ -77,32 +77,43 @@ pub fn likely_kill(
     weights: &Weights,
 ) -> Option<Chase> {
     let in_time = |chase: &Chase| chase.turns <= chase.prey_cooldown;
-    let cornered =
-        weights.kill_cornered.then(|| corner(tables, hunter, prey)).flatten().filter(in_time);
-    cornered.or_else(|| {
-        weights.kill_run_down.then(|| run_down(tables, hunter, prey)).flatten().filter(in_time)
-    })
+    if weights.kill_cornered {
+        if let Some(chase) = corner(tables, hunter, prey).filter(in_time) {
+            return Some(chase);
+        }
+    }
+    if !weights.kill_run_down {
+        return None;
+    }
+    run_down(tables, hunter, prey).filter(in_time)
 }
 
 /// The chase in which `hunter` is first to every junction that `prey` could flee through.
 pub fn corner(tables: &MazeTables, hunter: Runner, prey: &Pac) -> Option<Chase> {
+    if !(1..UNREACHABLE).contains(&tables.distance(hunter.cell, prey.cell)) {
+        return None;
+    }
     let pocket =
         tables.flood(prey.cell, |cell, _| cell != hunter.cell && !tables.is_junction(cell));
     let hunter_at = |cell| hunter.arrival(tables.distance(hunter.cell, cell));
-    let exits = pocket.iter().filter(|&&(cell, _)| cell != hunter.cell && tables.is_junction(cell));
-    let race = |&(junction, distance): &(Cell, usize)| {
+    let mut races = Vec::new();
+    for &(cell, distance) in &pocket {
+        if cell == hunter.cell || !tables.is_junction(cell) {
+            continue;
+        }
         let race = Race {
-            junction,
-            hunter: hunter_at(junction),
+            junction: cell,
+            hunter: hunter_at(cell),
             prey: Runner::now(prey).arrival(distance),
         };
         // A tie goes to the hunter, since prey that meets it dies.
-        (race.hunter <= race.prey).then_some(race)
-    };
-    let races = exits.map(race).collect::<Option<Vec<Race>>>()?;
+        if race.prey < race.hunter {
+            return None;
+        }
+        races.push(race);
+    }
     let turns = pocket.iter().map(|&(cell, _)| hunter_at(cell).turns()).max()?;
-    let is_apart = (1..UNREACHABLE).contains(&tables.distance(hunter.cell, prey.cell));
-    is_apart.then(|| Chase {
+    Some(Chase {
         manner: Manner::Cornered(races),
         turns,
         prey_cooldown: usize::from(prey.cooldown),
@@ -111,12 +122,14 @@ pub fn corner(tables: &MazeTables, hunter: Runner, prey: &Pac) -> Option<Chase> 
 
 fn run_down(tables: &MazeTables, hunter: Runner, prey: &Pac) -> Option<Chase> {
     let gap = tables.distance(hunter.cell, prey.cell) + hunter.delay;
-    let chase = Chase {
+    if prey.is_fast() || !(1..=hunter.boost).contains(&gap) {
+        return None;
+    }
+    Some(Chase {
         manner: Manner::RunDown,
         turns: hunter.delay + gap,
         prey_cooldown: usize::from(prey.cooldown),
-    };
-    (!prey.is_fast() && (1..=hunter.boost).contains(&gap)).then_some(chase)
+    })
 }
 
 /// Whether `prey` can stay ahead of `hunter` until it can SWITCH, by running to some refuge.
@@ -150,13 +163,12 @@ impl Flight<'_> {
         if keeps_up && self.tables.dead_end_depth(cell) == 0 {
             return true;
         }
-        let (tables, start) = (self.tables, self.prey.cell);
-        let mut onward = tables
-            .maze
-            .neighbours(cell)
-            .iter()
-            .filter(|&&next| tables.distance(start, next) > walked);
-        self.prey.arrival(walked + 1) <= caught_at
-            && onward.any(|&next| self.goes_on_from(next, walked + 1))
+        if self.prey.arrival(walked + 1) > caught_at {
+            return false;
+        }
+        let tables = self.tables;
+        tables.maze.neighbours(cell).iter().any(|&next| {
+            tables.distance(self.prey.cell, next) > walked && self.goes_on_from(next, walked + 1)
+        })
     }
 }

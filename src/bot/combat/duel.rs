@@ -29,7 +29,8 @@ impl Duel {
         let distance = |enemy: &Pac| memory.tables.distance(self.contested, enemy.cell);
         let rival =
             memory.enemies_in_sight().filter(|enemy| distance(enemy) <= 1).min_by_key(distance);
-        let answer = pac.kind.counter().and_then(PacType::counter).filter(|_| pac.ability_ready());
+        let answer =
+            if pac.ability_ready() { pac.kind.counter().and_then(PacType::counter) } else { None };
         match (self.phase, rival) {
             (Phase::Leaving { .. }, _) => None,
             (_, Some(rival)) if rival.kind.beats(pac.kind) => answer.map(DuelMove::Answer),

@@ -65,9 +65,9 @@ impl Fight {
         let mut candidates = candidates(tables, pac, weights);
         for enemy_state in &near {
             let replies = forecast.replies(memory, enemy_state);
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.meet(tables, pac, enemy_state, &replies, weights));
+            for candidate in &mut candidates {
+                candidate.meet(tables, pac, enemy_state, &replies, weights);
+            }
         }
         let enemies = PacId::ALL
             .into_iter()
@@ -84,6 +84,10 @@ impl Fight {
 }
 
 impl Candidate {
+    fn new(command: Command, action: PacAction) -> Self {
+        Self { command, action, odds: Odds::default(), is_deadly: false }
+    }
+
     /// Adds what comes of this candidate against each of the `replies` of `enemy_state`.
     fn meet(
         &mut self,
@@ -104,8 +108,8 @@ impl Candidate {
         for &(reply, chance) in replies {
             let outcome = play_out(tables, (*pac, self.action), (enemy_state.pac, reply));
             self.is_deadly |= enemy_state.in_sight && matches!(outcome, Outcome::Died);
-            let (odds, chance) =
-                (outcome.odds(trap_risk, weights.trap_gain), enemy_state.chance * chance);
+            let odds = outcome.odds(trap_risk, weights.trap_gain);
+            let chance = enemy_state.chance * chance;
             worst_death = worst_death.max(odds.death);
             self.odds.death += chance * odds.death * (1.0 - caution);
             self.odds.kill += chance * odds.kill;
@@ -136,11 +140,10 @@ pub fn near_states<'a>(
     pac: &Pac,
 ) -> Vec<&'a EnemyState> {
     let range = RANGE + tables.dead_end_depth(pac.cell);
-    let is_near = |enemy_state: &&EnemyState| {
-        enemy_state.chance >= LEAST_CHANCE
-            && (1..=range).contains(&tables.distance(pac.cell, enemy_state.pac.cell))
-    };
-    let mut near: Vec<&EnemyState> = forecast.enemy_states.iter().filter(is_near).collect();
+    let likely = forecast.enemy_states.iter().filter(|state| state.chance >= LEAST_CHANCE);
+    let mut near: Vec<&EnemyState> = likely
+        .filter(|state| (1..=range).contains(&tables.distance(pac.cell, state.pac.cell)))
+        .collect();
     near.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     near.truncate(MAX_ENEMY_STATES);
     near
@@ -148,19 +151,20 @@ pub fn near_states<'a>(
 
 /// Every command that makes a difference, with what the referee will make of it.
 fn candidates(tables: &MazeTables, pac: &Pac, weights: &Weights) -> Vec<Candidate> {
-    let candidate =
-        |command, action| Candidate { command, action, odds: Odds::default(), is_deadly: false };
-    let moves = tables.within(pac.cell, pac.stride())[1..]
-        .iter()
-        .map(|&cell| Command::Move(tables.maze.pos(cell)));
-    let walk =
-        |command| candidate(command, PacAction::Walk(Stride::of(&tables.maze, pac, command)));
-    let mut candidates: Vec<Candidate> = moves.chain([Command::Wait]).map(walk).collect();
+    let mut candidates = Vec::with_capacity(12);
+    for &cell in &tables.within(pac.cell, pac.stride())[1..] {
+        let command = Command::Move(tables.maze.pos(cell));
+        let stride = Stride::of(&tables.maze, pac, command);
+        candidates.push(Candidate::new(command, PacAction::Walk(stride)));
+    }
+    candidates.push(Candidate::new(Command::Wait, PacAction::Walk(Stride::default())));
     if pac.ability_ready() {
-        candidates.extend(weights.use_speed.then(|| candidate(Command::Speed, PacAction::Speed)));
-        let others = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind);
-        candidates
-            .extend(others.map(|kind| candidate(Command::Switch(kind), PacAction::Switch(kind))));
+        if weights.use_speed {
+            candidates.push(Candidate::new(Command::Speed, PacAction::Speed));
+        }
+        for kind in PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind) {
+            candidates.push(Candidate::new(Command::Switch(kind), PacAction::Switch(kind)));
+        }
     }
     candidates
 }
@@ -173,8 +177,8 @@ pub fn play_out(
 ) -> Outcome {
     let mut walkers = [action.begin(Player::Red, pac), reply.begin(Player::Blue, enemy)];
     let strides = [action.stride(), reply.stride()];
-    if tables.distance(pac.cell, enemy.cell) <= strides[0].cells().len() + strides[1].cells().len()
-    {
+    let reach = strides[0].cells().len() + strides[1].cells().len();
+    if tables.distance(pac.cell, enemy.cell) <= reach {
         resolve_step(&mut walkers, &mut |_| {});
         if begin_second_step(&mut walkers) {
             resolve_step(&mut walkers, &mut |_| {});

@@ -26,17 +26,21 @@ pub enum Stance {
 
 /// Every enemy in memory, as `pac` regards it.
 pub fn encounters(memory: &Memory, pac: &Pac, weights: &Weights) -> Vec<Encounter> {
-    let stance = |enemy: &Pac| {
-        if pac.kind.beats(enemy.kind) {
-            likely_kill(&memory.tables, Runner::now(pac), enemy, weights)
-                .map_or(Stance::Prey, Stance::LikelyKill)
-        } else if enemy.kind.beats(pac.kind) {
-            Stance::Predator
-        } else {
-            Stance::Equal
-        }
-    };
-    memory.enemies.iter().map(|&enemy| Encounter { enemy, stance: stance(&enemy.pac) }).collect()
+    let enemies = memory.enemies.iter();
+    enemies
+        .map(|&enemy| Encounter { enemy, stance: stance(&memory.tables, pac, &enemy.pac, weights) })
+        .collect()
+}
+
+fn stance(tables: &MazeTables, pac: &Pac, enemy: &Pac, weights: &Weights) -> Stance {
+    if pac.kind.beats(enemy.kind) {
+        likely_kill(tables, Runner::now(pac), enemy, weights)
+            .map_or(Stance::Prey, Stance::LikelyKill)
+    } else if enemy.kind.beats(pac.kind) {
+        Stance::Predator
+    } else {
+        Stance::Equal
+    }
 }
 
 impl Encounter {
@@ -53,10 +57,10 @@ impl Encounter {
             }
         };
         let strength = if self.enemy.is_ghost() { weights.ghost_strength } else { 1.0 };
-        let spreads = |cell, distance| {
-            distance + 1 < values.len() && !(weights.ring_stops_at_pac && cell == pac.cell)
-        };
-        let cells = tables.flood(self.enemy.pac.cell, spreads);
+        let cells = tables.flood(self.enemy.pac.cell, |cell, distance| {
+            let is_stopped = weights.ring_stops_at_pac && cell == pac.cell;
+            distance + 1 < values.len() && !is_stopped
+        });
         cells.into_iter().map(|(cell, distance)| (cell, values[distance] * strength)).collect()
     }
 }

@@ -22,10 +22,10 @@ pub struct Lateness {
 
 impl Lateness {
     pub fn new(tables: &MazeTables, forecast: &Forecast, pac: &Pac, weights: &Weights) -> Self {
-        let (timetable, depth) =
-            (Timetable::of(pac), weights.shallow_depth.max(weights.deep_depth));
-        let (mut shares, most) =
-            (tables.maze.filled([0.0; LONGEST_DELAY + 1]), weights.too_late as f32);
+        let timetable = Timetable::of(pac);
+        let depth = weights.shallow_depth.max(weights.deep_depth);
+        let most = weights.too_late as f32;
+        let mut shares = tables.maze.filled([0.0; LONGEST_DELAY + 1]);
         for visit in &forecast.visits {
             let distance = tables.distance(pac.cell, visit.cell);
             let is_late = |delay| timetable.arrival(distance + 2 * delay) > visit.tick;

@@ -15,8 +15,7 @@ pub enum MateShares {
 impl MateShares {
     pub fn new(tables: &MazeTables, pac: &Pac, mate: &Pac, weights: &Weights) -> Self {
         let range = weights.mate_range;
-        let in_range =
-            range.checked_sub(1).map_or(&[][..], |furthest| tables.within(mate.cell, furthest));
+        let in_range = if range == 0 { &[] } else { tables.within(mate.cell, range - 1) };
         let distances = tables.distances(mate.cell);
         let share = |distance| weights.mate_penalty * (1.0 - f64::from(distance) / range as f64);
         let near = in_range.iter().map(|&cell| (cell, share(distances[cell])));
@@ -28,7 +27,9 @@ impl MateShares {
             both_distances.map(|(&theirs, &ours)| theirs < ours.min(MAX_DEPTH as u16 + 1));
         let mut shares: CellMap<f64> =
             is_its_turf.map(|is_its| if is_its { weights.turf } else { 0.0 }).collect();
-        near.for_each(|(cell, share)| shares[cell] = larger(shares[cell], share));
+        for (cell, share) in near {
+            shares[cell] = larger(shares[cell], share);
+        }
         Self::Everywhere(shares)
     }
 }

@@ -48,8 +48,11 @@ impl<'a> Situation<'a> {
             mate_shares: mates
                 .map(|mate| (mate.id, MateShares::new(&memory.tables, pac, mate, weights)))
                 .collect(),
-            lateness: (weights.too_late > 0.0)
-                .then(|| Arc::new(Lateness::new(&memory.tables, forecast, pac, weights))),
+            lateness: if weights.too_late > 0.0 {
+                Some(Arc::new(Lateness::new(&memory.tables, forecast, pac, weights)))
+            } else {
+                None
+            },
             fight: if weights.look_ahead {
                 Fight::predict(memory, forecast, pac, weights)
             } else {

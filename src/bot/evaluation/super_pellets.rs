@@ -25,25 +25,38 @@ pub fn assign(memory: &Memory, forecast: &Forecast, weights: &Weights) -> Vec<As
     }
     let timetables: Vec<Timetable> = memory.pacs.iter().map(Timetable::of).collect();
     let rivals = memory.supers.iter().map(|&cell| rival_arrival(memory, forecast, cell)).collect();
-    let mut races =
-        Races { memory, timetables, rivals, assignments: Vec::new(), best: (0.0, Vec::new()) };
+    let mut races = Races {
+        memory,
+        timetables,
+        rivals,
+        assignments: Vec::new(),
+        best: Vec::new(),
+        best_worth: 0.0,
+    };
     races.start_tour(0, 0.0);
-    races.best.1
+    races.best
 }
 
 /// Gives each super pellet in turn to the pac that would have walked least on reaching it.
 fn nearest_first(memory: &Memory) -> Vec<Assignment> {
-    let mut tours: Vec<(PacId, Cell, usize)> =
-        memory.pacs.iter().map(|pac| (pac.id, pac.cell, 0)).collect();
-    let assign_one = |&cell: &Cell| {
-        let length = |&(_, cursor, walked): &(PacId, Cell, usize)| {
-            walked + memory.tables.distance(cursor, cell)
-        };
-        let tour = tours.iter_mut().min_by_key(|tour| length(tour))?;
-        *tour = (tour.0, cell, length(tour));
-        Some(Assignment { cell, pac: tour.0 })
-    };
-    memory.supers.iter().filter_map(assign_one).collect()
+    let mut tours: Vec<Tour> =
+        memory.pacs.iter().map(|pac| Tour { pac: pac.id, last: pac.cell, walked: 0 }).collect();
+    let mut assignments = Vec::new();
+    for &cell in &memory.supers {
+        let length = |tour: &Tour| tour.walked + memory.tables.distance(tour.last, cell);
+        let Some(tour) = tours.iter_mut().min_by_key(|tour| length(tour)) else { break };
+        tour.walked = length(tour);
+        tour.last = cell;
+        assignments.push(Assignment { cell, pac: tour.pac });
+    }
+    assignments
+}
+
+/// How far a pac has walked, and to where, after the super pellets that it has been given.
+struct Tour {
+    pac: PacId,
+    last: Cell,
+    walked: usize,
 }
 
 /// When the first enemy can be expected on `cell`, in ticks.
@@ -62,14 +75,18 @@ struct Races<'a> {
     /// For each super pellet, the enemy's arrival.
     rivals: Vec<f64>,
     assignments: Vec<Assignment>,
-    best: (f64, Vec<Assignment>),
+    best: Vec<Assignment>,
+    best_worth: f64,
 }
 
 impl Races<'_> {
     fn start_tour(&mut self, runner: usize, worth: f64) {
         match self.memory.pacs.get(runner) {
             Some(pac) => self.extend_tour(runner, pac.cell, 0, worth),
-            None if worth > self.best.0 => self.best = (worth, self.assignments.clone()),
+            None if worth > self.best_worth => {
+                self.best.clone_from(&self.assignments);
+                self.best_worth = worth;
+            }
             None => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use super::mate_shares::MateShares;
 use super::situation::Situation;
+use super::super_pellets::Assignment;
 use super::value_map::{Term, ValueMap};
 use crate::bot::branchless::smaller;
 use crate::bot::geometry::maze_tables::Inflow;
@@ -25,9 +26,10 @@ pub struct Claim<'a> {
 /// Only an explanation needs `keeps_terms`.
 pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: bool) -> ValueMap {
     let Situation { memory, pac, weights, ref traffic, .. } = *situation;
-    let mut map = match keeps_terms {
-        true => situation.own_map(true),
-        false => situation.own_totals.get_or_init(|| situation.own_map(false)).clone(),
+    let mut map = if keeps_terms {
+        situation.own_map(true)
+    } else {
+        situation.own_totals.get_or_init(|| situation.own_map(false)).clone()
     };
     for claim in claims {
         map.take_shares_of(Term::Claim(claim.pac), claim.shares(weights));
@@ -51,13 +53,16 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
         let beyond = situation.value_beyond(map.total());
         map.change_all(Term::Territory, beyond.iter(), |_, beyond| beyond * weights.territory);
     }
-    let meetings = [
-        (Term::Danger, &traffic.predators, -weights.danger),
-        (Term::Ambush, &traffic.prey, weights.ambush),
-    ];
-    for (term, chances, pacs) in meetings.into_iter().filter(|&(.., pacs)| pacs != 0.0) {
-        let worth = pacs * memory.pac_worth();
-        map.change_all(term, chances.iter(), |_, chance| worth * smaller(*chance, 1.0));
+    if weights.danger != 0.0 {
+        add_meetings(
+            &mut map,
+            Term::Danger,
+            &traffic.predators,
+            -weights.danger * memory.pac_worth(),
+        );
+    }
+    if weights.ambush != 0.0 {
+        add_meetings(&mut map, Term::Ambush, &traffic.prey, weights.ambush * memory.pac_worth());
     }
     for encounter in &situation.encounters {
         map.add(Term::Enemy(encounter.enemy.pac.id), encounter.ring(&memory.tables, pac, weights));
@@ -65,11 +70,17 @@ pub fn value_map(situation: &Situation<'_>, claims: &[Claim<'_>], keeps_terms: b
     map
 }
 
+/// Adds to each cell what a meeting is `worth`, by the chance of one there.
+fn add_meetings(map: &mut ValueMap, term: Term, chances: &CellMap<f64>, worth: f64) {
+    map.change_all(term, chances.iter(), |_, chance| worth * smaller(*chance, 1.0));
+}
+
 impl Claim<'_> {
     /// The later a route reaches a cell, the less likely it is to get there, and the less it
     /// claims.
     fn shares(&self, weights: &Weights) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let (mut claimed, strength) = (CellSet::default(), weights.claim_strength);
+        let strength = weights.claim_strength;
+        let mut claimed = CellSet::default();
         let first_visits = (1..).zip(self.cells).filter(move |(_, &cell)| claimed.insert(cell));
         first_visits.map(move |(step, &cell)| {
             (cell, strength * (1.0 - f64::from(step) / self.depth as f64))
@@ -80,27 +91,25 @@ impl Claim<'_> {
 impl Situation<'_> {
     /// The terms that come before those of the team-mates.
     fn own_map(&self, keeps_terms: bool) -> ValueMap {
-        let (weights, pellets) = (self.weights, self.pellet_values());
+        let weights = self.weights;
+        let pellets = self.pellet_values();
         let mut map = if keeps_terms {
             ValueMap::of_pellets(&pellets)
         } else {
             ValueMap::without_terms(pellets)
         };
-        if let Some(tracker) = self.memory.tracker.as_ref().filter(|_| weights.doubt > 0.0) {
-            map.take_shares(
-                Term::Doubt,
-                tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance)),
-            );
+        if weights.doubt > 0.0 {
+            if let Some(tracker) = &self.memory.tracker {
+                let shares = tracker.chance.iter().map(|chance| weights.doubt * (1.0 - chance));
+                map.take_shares(Term::Doubt, shares);
+            }
         }
         if weights.rival > 0.0 || weights.contest > 0.0 {
             map.take_shares(Term::Rival, self.rival_shares());
         }
         if weights.can_wait > 0.0 {
-            let safety = self
-                .traffic
-                .head_start
-                .iter()
-                .map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
+            let head_starts = self.traffic.head_start.iter();
+            let safety = head_starts.map(|cells| (cells / SAFE_HEAD_START).clamp(0.0, 1.0));
             map.take_shares(Term::CanWait, safety.map(|safety| weights.can_wait * safety));
         }
         map
@@ -109,10 +118,7 @@ impl Situation<'_> {
     fn pellet_values(&self) -> CellMap<f64> {
         let mut values = self.memory.pellets.clone();
         for &cell in &self.memory.supers {
-            let is_ours = self
-                .assignments
-                .iter()
-                .any(|assignment| assignment.cell == cell && assignment.pac == self.pac.id);
+            let is_ours = self.assignments.contains(&Assignment { cell, pac: self.pac.id });
             values[cell] =
                 if is_ours { self.weights.super_value } else { self.weights.super_value_others };
         }

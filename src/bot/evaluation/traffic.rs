@@ -31,18 +31,20 @@ pub fn traffic(memory: &Memory, forecast: &Forecast, pac: &Pac, weights: &Weight
     if forecast.visits.is_empty() {
         return Traffic::default();
     }
-    let (tables, timetable) = (&memory.tables, Timetable::of(pac));
+    let tables = &memory.tables;
+    let timetable = Timetable::of(pac);
     let distances = tables.distances(pac.cell);
     let arrival = |cell| timetable.arrival(distances[cell].into()).0;
-    let [earlier, later, mut prey] = [(); 3].map(|()| tables.maze.filled(0.0));
+    let mut prey = tables.maze.filled(0.0);
     let mut predators = if weights.danger != 0.0 { prey.clone() } else { CellMap::default() };
-    let mut by_order = [earlier, later];
+    let mut by_order = [prey.clone(), prey.clone()];
     for visits in forecast.visits.chunk_by(|a, b| a.kind == b.kind) {
         let is_predator = weights.danger != 0.0 && visits[0].kind.beats(pac.kind);
         let is_prey = pac.kind.beats(visits[0].kind);
         for &Visit { cell, tick: Tick(theirs), chance, .. } in visits {
             // Indexing by a condition, or adding 0, is faster than a branch.
-            let (ours, chance_if) = (arrival(cell), |holds: bool| chance * f64::from(holds));
+            let ours = arrival(cell);
+            let chance_if = |holds: bool| chance * f64::from(holds);
             by_order[usize::from(theirs >= ours)][cell] += chance;
             if is_predator {
                 let way_back = 3 * tables.dead_end_depth(cell);

@@ -90,14 +90,15 @@ impl ValueMap {
 
     /// The sum of each kind of term, in the order in which they were added.
     pub fn by_name(&self) -> Vec<(&'static str, CellMap<f64>)> {
-        let sum = |layers: &[Layer]| {
+        let mut sums = Vec::new();
+        for layers in self.layers.chunk_by(|a, b| a.term.name() == b.term.name()) {
             let mut values: CellMap<f64> = self.total.iter().map(|_| 0.0).collect();
             for &(cell, amount) in layers.iter().flat_map(|layer| &layer.amounts) {
                 values[cell] += amount;
             }
-            (layers[0].term.name(), values)
-        };
-        self.layers.chunk_by(|a, b| a.term.name() == b.term.name()).map(sum).collect()
+            sums.push((layers[0].term.name(), values));
+        }
+        sums
     }
 
     /// The terms that touch `cell`. Added up in this order, they give exactly its total.
@@ -123,7 +124,10 @@ impl ValueMap {
     /// Takes a share of the value so far from some cells, each of which is named once.
     pub(super) fn take_shares_of(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
         if self.layers.is_empty() {
-            return shares.for_each(|(cell, share)| self.total[cell] -= share * self.total[cell]);
+            for (cell, share) in shares {
+                self.total[cell] -= share * self.total[cell];
+            }
+            return;
         }
         self.add(term, shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect());
     }
@@ -137,17 +141,13 @@ impl ValueMap {
         amount: impl Fn(f64, T) -> f64,
     ) {
         if self.layers.is_empty() {
-            return self
-                .total
-                .iter_mut()
-                .zip(inputs)
-                .for_each(|(value, input)| *value += amount(*value, input));
+            for (value, input) in self.total.iter_mut().zip(inputs) {
+                *value += amount(*value, input);
+            }
+            return;
         }
-        let amounts = self
-            .total
-            .entries()
-            .zip(inputs)
-            .map(|((cell, &value), input)| (cell, amount(value, input)));
+        let cells = self.total.entries().zip(inputs);
+        let amounts = cells.map(|((cell, &value), input)| (cell, amount(value, input)));
         self.add(term, amounts.filter(|&(_, amount)| amount != 0.0).collect());
     }
 

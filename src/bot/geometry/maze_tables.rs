@@ -145,11 +145,12 @@ impl MazeTables {
 
     /// The cells after `from` on a shortest path to `to`; none if there is no path.
     pub fn path(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let nearer = move |&cell: &Cell| {
-            let mut neighbours = self.maze.neighbours(cell).iter().copied();
-            neighbours.find(|&next| self.distance(to, next) < self.distance(to, cell))
-        };
-        std::iter::successors(nearer(&from), nearer)
+        std::iter::successors(self.step_towards(from, to), move |&cell| self.step_towards(cell, to))
+    }
+
+    fn step_towards(&self, from: Cell, goal: Cell) -> Option<Cell> {
+        let mut neighbours = self.maze.neighbours(from).iter().copied();
+        neighbours.find(|&next| self.distance(goal, next) < self.distance(goal, from))
     }
 
     pub fn short_ways(&self, start: Cell) -> &[ShortWay] {
@@ -179,8 +180,11 @@ impl MazeTables {
         while let Some(&(cell, distance)) = reached.get(done) {
             done += 1;
             if goes_on(cell, distance) {
-                let fresh = self.maze.neighbours(cell).iter().filter(|&&next| known.insert(next));
-                reached.extend(fresh.map(|&next| (next, distance + 1)));
+                for &next in self.maze.neighbours(cell) {
+                    if known.insert(next) {
+                        reached.push((next, distance + 1));
+                    }
+                }
             }
         }
         reached
@@ -188,7 +192,8 @@ impl MazeTables {
 
     /// At least the number of routes that a search from `start` can visit.
     pub fn walk_count(&self, start: Cell, depth: usize, may_revisit: bool) -> f64 {
-        (if may_revisit { &self.all_walks } else { &self.onward_walks })[depth][start]
+        let counts = if may_revisit { &self.all_walks } else { &self.onward_walks };
+        counts[depth][start]
     }
 }
 
@@ -219,9 +224,10 @@ fn find_first_steps(maze: &Maze, start: Cell) -> CellMap<[u8; 4]> {
     let mut moves = Vec::with_capacity(128);
     moves.push((start, start, 0));
     let mut done = 0;
-    while let Some(&(from, cell, step)) =
-        moves.get(done).filter(|&&(.., step)| step + 1 < LAST_FIRST_STEP)
-    {
+    while let Some(&(from, cell, step)) = moves.get(done) {
+        if step + 1 >= LAST_FIRST_STEP {
+            break;
+        }
         done += 1;
         for (first_step, &next) in first_steps[cell].iter_mut().zip(maze.neighbours(cell)) {
             if next != from && *first_step == LAST_FIRST_STEP {
@@ -235,7 +241,8 @@ fn find_first_steps(maze: &Maze, start: Cell) -> CellMap<[u8; 4]> {
 
 /// Peels off cells with one way out until only loops are left, then counts back outwards.
 fn measure_dead_ends(maze: &Maze) -> CellMap<u16> {
-    let (mut peeled, mut order) = (CellSet::default(), Vec::new());
+    let mut peeled = CellSet::default();
+    let mut order = Vec::new();
     for mut cell in maze.cells() {
         while !peeled.contains(cell) {
             let mut exits = maze.neighbours(cell).iter().filter(|&&next| !peeled.contains(next));
@@ -255,27 +262,31 @@ fn measure_dead_ends(maze: &Maze) -> CellMap<u16> {
 }
 
 fn count_all_walks(maze: &Maze) -> Vec<CellMap<f64>> {
-    let one_longer = |counts: &CellMap<f64>| {
-        let from = |cell| maze.neighbours(cell).iter().map(|&next| 1.0 + counts[next]).sum();
-        Some(maze.cells().map(from).collect())
-    };
-    std::iter::successors(Some(maze.filled(0.0)), one_longer).take(MAX_DEPTH + 1).collect()
+    let mut by_depth = vec![maze.filled(0.0)];
+    for depth in 0..MAX_DEPTH {
+        let shorter = &by_depth[depth];
+        let from = |cell| maze.neighbours(cell).iter().map(|&next| 1.0 + shorter[next]).sum();
+        by_depth.push(maze.cells().map(from).collect());
+    }
+    by_depth
 }
 
 fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
+    let mut by_depth = vec![maze.filled(0.0)];
     // For each cell and exit, the walks that leave by that exit.
-    let one_longer = |counts: &CellMap<[f64; 4]>| {
-        let totals: CellMap<f64> = counts.iter().map(|exits| exits.iter().sum()).collect();
-        let from = |cell| {
-            let (next, back) = (maze.padded_neighbours(cell), maze.ways_back(cell));
-            let onward = |exit: usize| {
-                1.0 + totals[next[exit]] - counts[next[exit]][usize::from(back[exit])]
-            };
-            std::array::from_fn(|exit| f64::from(next[exit] != cell) * onward(exit))
-        };
-        Some(maze.cells().map(from).collect())
-    };
-    let by_exit =
-        std::iter::successors(Some(maze.filled([0.0; 4])), one_longer).take(MAX_DEPTH + 1);
-    by_exit.map(|counts| counts.iter().map(|exits| exits.iter().sum()).collect()).collect()
+    let mut by_exit = maze.filled([0.0; 4]);
+    for depth in 0..MAX_DEPTH {
+        let totals = &by_depth[depth];
+        let longer = maze.cells().map(|cell| {
+            let next = maze.padded_neighbours(cell);
+            let back = maze.ways_back(cell);
+            std::array::from_fn(|exit| {
+                let turning_back = by_exit[next[exit]][usize::from(back[exit])];
+                f64::from(next[exit] != cell) * (1.0 + totals[next[exit]] - turning_back)
+            })
+        });
+        by_exit = longer.collect();
+        by_depth.push(by_exit.iter().map(|exits| exits.iter().sum()).collect());
+    }
+    by_depth
 }

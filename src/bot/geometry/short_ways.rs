@@ -12,24 +12,25 @@ pub struct ShortWay {
 }
 
 pub fn short_ways(maze: &Maze) -> CellMap<Vec<ShortWay>> {
-    let onward = |from: Cell, cell: Cell| {
-        let exits = maze.neighbours(cell);
-        let is_end = from == cell || exits.len() == 1;
-        exits
-            .iter()
-            .copied()
-            .filter(move |&next| next != from && !is_end)
-            .chain(is_end.then_some(cell))
-    };
-    let ways_from = |start| {
-        let mut ways = Vec::with_capacity(8);
-        for (exit, &first) in (0..).zip(maze.neighbours(start)) {
-            for second in onward(start, first) {
-                onward(first, second)
-                    .for_each(|third| ways.push(ShortWay { exit, cells: [first, second, third] }));
+    maze.cells().map(|start| ways_from(maze, start)).collect()
+}
+
+fn ways_from(maze: &Maze, start: Cell) -> Vec<ShortWay> {
+    let mut ways = Vec::with_capacity(8);
+    for (exit, first) in (0..).zip(maze.neighbours(start)) {
+        for second in onward(maze, start, first) {
+            for &third in onward(maze, *first, second) {
+                ways.push(ShortWay { exit, cells: [*first, *second, third] });
             }
         }
-        ways
-    };
-    maze.cells().map(ways_from).collect()
+    }
+    ways
+}
+
+/// Where a walk that came `from` one cell goes after `cell`. At a dead end it stays there.
+fn onward<'a>(maze: &'a Maze, from: Cell, cell: &'a Cell) -> impl Iterator<Item = &'a Cell> {
+    let exits = maze.neighbours(*cell);
+    let is_end = from == *cell || exits.len() == 1;
+    let choices = if is_end { std::slice::from_ref(cell) } else { exits };
+    choices.iter().filter(move |&&next| is_end || next != from)
 }

@@ -28,20 +28,21 @@ impl Timetable {
         // It depends on the timers alone, and a forecast asks for hundreds.
         static KNOWN: [[OnceLock<Timetable>; TIMER_VALUES]; TIMER_VALUES] =
             [const { [const { OnceLock::new() }; TIMER_VALUES] }; TIMER_VALUES];
-        match KNOWN
-            .get(usize::from(pac.boost))
-            .and_then(|known| known.get(usize::from(pac.cooldown)))
-        {
+        let by_cooldown = KNOWN.get(usize::from(pac.boost));
+        match by_cooldown.and_then(|known| known.get(usize::from(pac.cooldown))) {
             Some(known) => *known.get_or_init(|| Self::walk(*pac)),
             None => Self::walk(*pac),
         }
     }
 
     fn walk(mut pac: Pac) -> Self {
-        let (mut ticks, mut step, mut now) = ([0; MAX_DEPTH + 1], 1, 0);
+        let mut ticks = [0; MAX_DEPTH + 1];
+        let mut step = 1;
+        let mut now = 0;
         while step <= MAX_DEPTH {
             if pac.ability_ready() {
-                (pac.boost, pac.cooldown) = (BOOST_TURNS + 1, COOLDOWN_TURNS);
+                pac.boost = BOOST_TURNS + 1;
+                pac.cooldown = COOLDOWN_TURNS;
             } else {
                 for (tick, half) in ticks[step..].iter_mut().take(pac.stride()).zip(1..) {
                     *tick = now + half;

@@ -7,7 +7,7 @@ use crate::bot::combat::duel::DuelMove;
 use crate::bot::evaluation::encounter::{Encounter, Stance};
 use crate::bot::evaluation::situation::Situation;
 use crate::bot::search::problem::SearchProblem;
-use crate::bot::search::route::{Query, Route};
+use crate::bot::search::route::Route;
 use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 
@@ -33,35 +33,31 @@ impl Situation<'_> {
         if !self.weights.switch_when_cornered || !self.pac.ability_ready() {
             return None;
         }
-        self.encounters.iter().filter(|encounter| encounter.stance == Stance::Predator).find_map(
-            |encounter| {
-                let enemy = &encounter.enemy.pac;
-                let rule = Rule::Cornered {
-                    by: enemy.id,
-                    chase: corner(&self.memory.tables, Runner::now(enemy), self.pac)?,
-                };
-                Some(Choice {
+        let predators = self.encounters.iter().filter(|other| other.stance == Stance::Predator);
+        for enemy in predators.map(|predator| &predator.enemy.pac) {
+            if let Some(chase) = corner(&self.memory.tables, Runner::now(enemy), self.pac) {
+                return Some(Choice {
                     command: Command::Switch(enemy.kind.counter()?),
                     route: route.clone(),
-                    rule,
-                })
-            },
-        )
+                    rule: Rule::Cornered { by: enemy.id, chase },
+                });
+            }
+        }
+        None
     }
 
     fn fight_duel(&self, searcher: &mut Searcher<'_>, route: &Route) -> Option<Choice> {
         // The look-ahead has played the rival's switches out, so it needs no assumption about them.
-        let duel = self.memory.duels[self.pac.id].filter(|_| !self.weights.look_ahead)?;
+        if self.weights.look_ahead {
+            return None;
+        }
+        let duel = self.memory.duels[self.pac.id]?;
         let duel_move = duel.next_move(self.memory, self.pac)?;
         let (command, route) = match duel_move {
             DuelMove::Wait => (Command::Wait, route.clone()),
             DuelMove::Answer(kind) => (Command::Switch(kind), route.clone()),
             DuelMove::StepUp => {
-                let route = match route.cells.first() == Some(&duel.contested) {
-                    true => route.clone(),
-                    false => searcher
-                        .search(Query { starting_with: &[duel.contested], ..Query::default() })?,
-                };
+                let route = searcher.best_starting_with(&[duel.contested], route)?;
                 (Command::Move(self.memory.tables.maze.pos(duel.contested)), route)
             }
         };
@@ -72,19 +68,20 @@ impl Situation<'_> {
         if !self.weights.use_speed || !self.pac.ability_ready() {
             return None;
         }
-        let is_lost = |encounter: &&Encounter| {
-            let hunter = Runner::after_speed(self.pac);
-            matches!(encounter.stance, Stance::LikelyKill(_))
-                && likely_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights)
-                    .is_none()
-        };
-        let may_wait = self.weights.speed_waits_for_kill && !route.cells.is_empty();
-        Some(match self.encounters.iter().find(is_lost).filter(|_| may_wait) {
-            Some(lost) => {
-                Choice { rule: Rule::PressKill(lost.enemy.pac.id), ..self.follow(route.clone()) }
+        if self.weights.speed_waits_for_kill && !route.cells.is_empty() {
+            if let Some(lost) = self.encounters.iter().find(|other| self.speed_loses_kill(other)) {
+                let rule = Rule::PressKill(lost.enemy.pac.id);
+                return Some(Choice { rule, ..self.follow(route.clone()) });
             }
-            None => Choice { command: Command::Speed, route: route.clone(), rule: Rule::Speed },
-        })
+        }
+        Some(Choice { command: Command::Speed, route: route.clone(), rule: Rule::Speed })
+    }
+
+    fn speed_loses_kill(&self, encounter: &Encounter) -> bool {
+        let hunter = Runner::after_speed(self.pac);
+        matches!(encounter.stance, Stance::LikelyKill(_))
+            && likely_kill(&self.memory.tables, hunter, &encounter.enemy.pac, self.weights)
+                .is_none()
     }
 
     pub fn follow(&self, route: Route) -> Choice {

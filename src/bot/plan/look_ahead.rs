@@ -4,7 +4,7 @@
 use super::decision::{Choice, LookAhead, Rule, ScoredCandidate};
 use crate::bot::combat::fight::{Candidate, Odds};
 use crate::bot::evaluation::situation::Situation;
-use crate::bot::search::route::{Query, Route};
+use crate::bot::search::route::Route;
 use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 
@@ -23,24 +23,20 @@ pub fn look_ahead(
     if spread < NEGLIGIBLE && !candidates.iter().any(|candidate| candidate.is_deadly) {
         return None;
     }
-    let weigh = |&candidate: &Candidate| {
-        let (route_score, route) = situation.route_score(searcher, &candidate, best)?;
-        Some((
-            ScoredCandidate {
-                candidate,
-                route_score,
-                worth: route_score + situation.stake(candidate.odds, best),
-            },
-            route,
-        ))
-    };
-    let mut weighed: Vec<(ScoredCandidate, Route)> = candidates.iter().filter_map(weigh).collect();
+    let mut weighed = Vec::with_capacity(candidates.len());
+    for &candidate in candidates {
+        if let Some((route_score, route)) = situation.route_score(searcher, &candidate, best) {
+            let worth = route_score + situation.stake(candidate.odds, best);
+            weighed.push((ScoredCandidate { candidate, route_score, worth }, route));
+        }
+    }
     let is_ruled_out = |option: &ScoredCandidate| situation.rules_out(&option.candidate);
     weighed.sort_by(|(a, _), (b, _)| {
         is_ruled_out(a).cmp(&is_ruled_out(b)).then(b.worth.total_cmp(&a.worth))
     });
     let (options, routes): (Vec<ScoredCandidate>, Vec<Route>) = weighed.into_iter().unzip();
-    let (command, route) = (options.first()?.candidate.command, routes.into_iter().next()?);
+    let command = options.first()?.candidate.command;
+    let route = routes.into_iter().next()?;
     Some(Choice {
         command,
         route,
@@ -75,15 +71,10 @@ impl Situation<'_> {
             Command::Speed => best.score * (1.0 + self.weights.speed_bonus),
             Command::Switch(_) => best.score * (1.0 - self.weights.switch_cost),
             Command::Move(_) => {
-                let route = match best.cells.starts_with(cells) {
-                    true => best.clone(),
-                    false => searcher.search(Query { starting_with: cells, ..Query::default() })?,
-                };
+                let route = searcher.best_starting_with(cells, best)?;
                 let lost_steps = (self.pac.stride() - cells.len()) as f64;
-                return Some((
-                    route.score - route.score.abs() * lost_steps * self.weights.block_cost / 2.0,
-                    route,
-                ));
+                let loss = route.score.abs() * lost_steps * self.weights.block_cost / 2.0;
+                return Some((route.score - loss, route));
             }
         };
         Some((route_score, best.clone()))

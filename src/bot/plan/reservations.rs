@@ -13,12 +13,9 @@ pub fn barriers(situation: &Situation<'_>, mates: &[Decision]) -> Vec<Barrier> {
     for mate in mates {
         let reason = Reason::ReservedBy(mate.pac.id);
         let walk = std::iter::once(&mate.pac.cell).chain(mate.intended_walk()).take(last_step + 1);
-        barriers.extend(walk.enumerate().map(|(first_step, &cell)| Barrier {
-            cell,
-            first_step,
-            last_step,
-            reason,
-        }));
+        for (first_step, &cell) in walk.enumerate() {
+            barriers.push(Barrier { cell, first_step, last_step, reason });
+        }
     }
     if let Some(cell) = situation.memory.duels[situation.pac.id].and_then(|duel| duel.keep_off()) {
         barriers.push(Barrier {

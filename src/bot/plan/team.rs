@@ -64,12 +64,11 @@ fn plan_team(memory: &Memory, weights: &Weights, keeps_terms: bool) -> Plan {
 
 /// Orders the team by the score that each pac would get with the board to itself.
 fn best_route_first(team: Vec<Situation<'_>>) -> Vec<Situation<'_>> {
-    let mut scored: Vec<_> = team
-        .into_iter()
-        .map(|situation| {
-            (decide(&situation, problem(&situation, &[], false)).route.score.max(0.0), situation)
-        })
-        .collect();
+    let mut scored = Vec::with_capacity(team.len());
+    for situation in team {
+        let alone = decide(&situation, problem(&situation, &[], false));
+        scored.push((alone.route.score.max(0.0), situation));
+    }
     scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     scored.into_iter().map(|(_, situation)| situation).collect()
 }

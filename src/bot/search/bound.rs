@@ -56,24 +56,29 @@ impl<'a> Bound<'a> {
         step_weights: &[f64],
         table: &'a GainTable,
     ) -> Self {
-        let (depth, distances) = (step_weights.len() - 1, tables.distances(start));
+        let depth = step_weights.len() - 1;
+        let distances = tables.distances(start);
         let mut rough = [0.0; MAX_DEPTH + 2];
         if table.depth == depth {
             return Self { table, rough, whole: f64::INFINITY };
         }
-        let (mut best, mut best_so_far, mut whole) = ([0.0; MAX_DEPTH + 1], 0.0, 0.0);
+        let mut best = [0.0; MAX_DEPTH + 1];
+        let mut best_so_far = 0.0;
+        let mut whole = 0.0;
         for &cell in tables.within(start, depth) {
-            let (value, distance) =
-                (larger(value(cell), 0.0) * ROUNDING_ROOM, usize::from(distances[cell]));
+            let value = larger(value(cell), 0.0) * ROUNDING_ROOM;
+            let distance = usize::from(distances[cell]);
             best_so_far = larger(best_so_far, value);
             best[distance] = best_so_far;
             whole += value * step_weights[distance];
         }
         // A small maze has no cell as far away as the last step.
-        (1..=depth).for_each(|step| best[step] = larger(best[step], best[step - 1]));
+        for step in 1..depth + 1 {
+            best[step] = larger(best[step], best[step - 1]);
+        }
         for step in (1..=depth).rev() {
-            rough[step - 1] = rough[step]
-                + if step > table.depth { best[step] * step_weights[step] } else { 0.0 };
+            let gain = if step > table.depth { best[step] * step_weights[step] } else { 0.0 };
+            rough[step - 1] = rough[step] + gain;
         }
         Self { table, rough, whole }
     }
@@ -118,30 +123,21 @@ impl GainTable {
         for (index, &cell) in (1..).zip(tables.within(start, depth)) {
             place[cell] = index;
         }
-        let first_steps = tables.first_steps(start);
-        let exits_of = |&cell: &Cell| {
-            let (next, back) = (tables.maze.padded_neighbours(cell), tables.maze.ways_back(cell));
-            let way_back = |exit: usize| 4 * place[next[exit]] + u16::from(back[exit]);
-            Exits {
-                value: next.map(|next| select(value(next) > 0.0, rounded_up(value(next)), 0.0)),
-                first_step: from_fn(|exit| {
-                    f32::from(select(next[exit] == cell, u8::MAX, first_steps[cell][exit]))
-                }),
-                way_back: from_fn(|exit| select(next[exit] == cell, 0, way_back(exit))),
-            }
-        };
-        let exits: Vec<Exits> = tables.within(start, depth - 1).iter().map(exits_of).collect();
+        let exits = exits_within(tables, start, depth - 1, &place, value);
         let mut starts = Vec::with_capacity(depth + 2);
         starts.push(0);
-        (0..=depth)
-            .for_each(|step| starts.push(starts[step] + 1 + tables.within(start, step).len()));
+        for step in 0..depth + 1 {
+            starts.push(starts[step] + 1 + tables.within(start, step).len());
+        }
         let mut gains = vec![[0.0; 4]; starts[depth + 1]];
         for step in (0..depth).rev() {
             let (earlier, later) = gains.split_at_mut(starts[step + 1]);
-            let (now, next) = (&mut earlier[starts[step] + 1..], later.as_flattened());
+            let now = &mut earlier[starts[step] + 1..];
+            let next = later.as_flattened();
             // Nothing is gained after the last step, however long after.
             let after_next = &later[starts[depth.min(step + 2)] - starts[step + 1] + 1..];
-            let (weight, next_step) = (rounded_up(step_weights[step + 1]), (step + 1) as f32);
+            let weight = rounded_up(step_weights[step + 1]);
+            let next_step = (step + 1) as f32;
             for ring in tables.reached_on(start, step) {
                 let rows = now[ring.clone()].iter_mut().zip(&exits[ring.clone()]).zip(ring);
                 for ((row, Exits { value, first_step, way_back }), index) in rows {
@@ -154,6 +150,8 @@ impl GainTable {
                             if first_step[exit] <= next_step { if_new } else { 0.0 },
                         )
                     });
+                    // Each exit gets the best of the other three, in a form that is done four at a
+                    // time.
                     let others = [[b, a, d, c], [c, d, a, b], [d, c, b, a]];
                     *row = from_fn(|exit| {
                         larger(larger(others[0][exit], others[1][exit]), others[2][exit])
@@ -167,6 +165,29 @@ impl GainTable {
     fn at(&self, step: usize, cell: Cell) -> &[f32; 4] {
         &self.gains[self.starts[step] + usize::from(self.place[cell])]
     }
+}
+
+/// The exits of the cells at most `range` from `start`, nearest first.
+fn exits_within(
+    tables: &MazeTables,
+    start: Cell,
+    range: usize,
+    place: &CellMap<u16>,
+    value: impl Fn(Cell) -> f64,
+) -> Vec<Exits> {
+    let first_steps = tables.first_steps(start);
+    let exits = tables.within(start, range).iter().map(|&cell| {
+        let next = tables.maze.padded_neighbours(cell);
+        let back = tables.maze.ways_back(cell);
+        let first_step = |exit: usize| select(next[exit] == cell, u8::MAX, first_steps[cell][exit]);
+        let way_back = |exit: usize| 4 * place[next[exit]] + u16::from(back[exit]);
+        Exits {
+            value: next.map(|next| select(value(next) > 0.0, rounded_up(value(next)), 0.0)),
+            first_step: from_fn(|exit| f32::from(first_step(exit))),
+            way_back: from_fn(|exit| select(next[exit] == cell, 0, way_back(exit))),
+        }
+    });
+    exits.collect()
 }
 
 /// A table holds `f32`s, since the processor takes four of them at once. No product of two may

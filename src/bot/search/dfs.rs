@@ -63,8 +63,8 @@ impl<F: FnMut()> Dfs<'_, F> {
     fn extend_constrained(&mut self, length: usize, sum: f64, prefix: &[Cell], due: Option<Cell>) {
         let step = length + 1;
         self.leave(length, ALL_EXITS, |dfs, way| {
-            let (rest, due) =
-                (prefix.get(1..).unwrap_or_default(), due.filter(|&due| due != way.to));
+            let rest = prefix.get(1..).unwrap_or_default();
+            let due = due.filter(|&due| due != way.to);
             if prefix.first().is_some_and(|&required| required != way.to) {
                 return;
             }
@@ -125,7 +125,8 @@ impl<F: FnMut()> Dfs<'_, F> {
             if self.tables.maze.neighbours(way.to).len() != 2 {
                 return self.extend_deep(step, sum, way.back);
             }
-            (step, way) = (step + 1, self.way(way.to, 1 - way.back));
+            step += 1;
+            way = self.way(way.to, 1 - way.back);
         }
     }
 
@@ -152,12 +153,13 @@ impl<F: FnMut()> Dfs<'_, F> {
     fn enter(&mut self, step: usize, cell: Cell, sum: f64) -> Option<f64> {
         let SearchCell { value, closed, .. } = self.search_cells[cell];
         self.route[step] = cell;
-        (closed >> step & 1 == 0).then(|| {
-            (self.on_walk)();
-            let value =
-                self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
-            sum + value * self.step_weights[step]
-        })
+        if closed >> step & 1 == 1 {
+            return None;
+        }
+        (self.on_walk)();
+        let value =
+            self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
+        Some(sum + value * self.step_weights[step])
     }
 
     /// Gives `each` those `exits` from the route's `step` that exist, while that cell is marked as
@@ -175,7 +177,8 @@ impl<F: FnMut()> Dfs<'_, F> {
         let mut preferred = exits & 1 << self.bound.likeliest_exit(step, here);
         while exits != 0 {
             let exit = if preferred != 0 { preferred } else { exits }.trailing_zeros() as usize;
-            (exits, preferred) = (exits & !(1 << exit), 0);
+            exits &= !(1 << exit);
+            preferred = 0;
             each(self, self.way(here, exit));
         }
         self.search_cells[here] = search_cell;
@@ -209,7 +212,8 @@ impl<F: FnMut()> Dfs<'_, F> {
             best.cells.clear();
             best.cells.reserve(MAX_DEPTH);
             best.cells.extend(&self.route[1..=length]);
-            (best.score, best.search) = (score, self.pass.search);
+            best.score = score;
+            best.search = self.pass.search;
             self.least_sum = self.pass.least_sum(score);
         }
     }
@@ -217,11 +221,10 @@ impl<F: FnMut()> Dfs<'_, F> {
     /// A route that both searches find with the same score counts as the deep one's, which comes
     /// last.
     fn wins_tie(&self, length: usize) -> bool {
-        let (start, cells) = (self.route[0], &self.route[1..=length]);
-        let wins = |best: &[Cell]| {
-            length <= best.len() && break_tie(&self.tables.maze, start, cells, best).is_le()
-        };
-        self.best.as_ref().is_none_or(|best| wins(&best.cells))
+        let Some(best) = &self.best else { return true };
+        let cells = &self.route[1..=length];
+        length <= best.cells.len()
+            && break_tie(&self.tables.maze, self.route[0], cells, &best.cells).is_le()
     }
 
     /// A longer route that gains nothing loses the tie. At the full depth the gain is 0.

@@ -7,14 +7,10 @@
 use std::sync::Arc;
 
 use super::barrier::Barrier;
-#[cfg(not(submission))]
-use super::route::{Query, Route};
 use super::route::{SearchKind, SearchPass, StepWeights};
-#[cfg(not(submission))]
-use super::searcher::Searcher;
 use crate::bot::evaluation::lateness::Lateness;
 use crate::bot::evaluation::value_map::ValueMap;
-use crate::bot::geometry::maze_tables::MazeTables;
+use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
 use crate::bot::weights::Weights;
 use crate::game::cell::Cell;
 
@@ -43,16 +39,8 @@ impl SearchProblem {
         weights: &Weights,
     ) -> Self {
         let step_weights = step_weights(weights);
-        // Work is bounded before the search starts, so that better pruning can never change a
-        // result.
-        let affordable = |depth: usize, may_revisit| {
-            let fits = |&depth: &usize| {
-                tables.walk_count(start, depth, may_revisit) <= 1e3 * weights.walk_budget as f64
-            };
-            (0..=depth).rev().find(fits).unwrap_or(0)
-        };
-        let (shallow, deep) =
-            (affordable(weights.shallow_depth, true), affordable(weights.deep_depth, false));
+        let shallow = affordable_depth(tables, start, SearchKind::Shallow, weights);
+        let deep = affordable_depth(tables, start, SearchKind::Deep, weights);
         let total_weight = |depth| step_weights[..=depth].iter().sum::<f64>();
         let factor = if shallow > 0 && total_weight(deep) > 0.0 {
             total_weight(shallow) / total_weight(deep)
@@ -85,32 +73,37 @@ impl SearchProblem {
     pub fn pass(&self, search: SearchKind) -> SearchPass {
         self.passes[search as usize]
     }
+}
 
-    /// The best route of all, which is empty if none scores more than 0.
-    #[cfg(not(submission))]
-    pub fn best_route(&self, tables: &MazeTables) -> Route {
-        Searcher::new(tables, self).best_route()
+/// Work is bounded before the search starts, so that better pruning can never change a result.
+fn affordable_depth(
+    tables: &MazeTables,
+    start: Cell,
+    search: SearchKind,
+    weights: &Weights,
+) -> usize {
+    let may_revisit = search == SearchKind::Shallow;
+    let budget = 1e3 * weights.walk_budget as f64;
+    let mut depth = if may_revisit { weights.shallow_depth } else { weights.deep_depth };
+    while depth > 0 && tables.walk_count(start, depth, may_revisit) > budget {
+        depth -= 1;
     }
-
-    /// The best of the routes that `query` asks for, whatever it scores.
-    #[cfg(not(submission))]
-    pub fn search(&self, tables: &MazeTables, query: Query<'_>) -> Option<Route> {
-        Searcher::new(tables, self).search(query)
-    }
+    depth
 }
 
 fn step_weights(weights: &Weights) -> StepWeights {
+    let mut step_weights = [0.0; MAX_DEPTH + 1];
     // Unlike `powi`, a product is the same on every machine.
     let mut product = 1.0;
-    std::array::from_fn(|step| match step {
-        0 => 0.0,
-        _ if weights.discount > 0.0 => {
-            let next = product * weights.discount;
-            std::mem::replace(&mut product, next)
+    for (step, weight) in step_weights.iter_mut().enumerate().skip(1) {
+        if weights.discount > 0.0 {
+            *weight = product;
+            product *= weights.discount;
+        } else if weights.linear_weights {
+            *weight = (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64;
+        } else {
+            *weight = 1.0 / step as f64;
         }
-        _ if weights.linear_weights => {
-            (LINEAR_STEPS + 1).saturating_sub(step) as f64 / LINEAR_STEPS as f64
-        }
-        _ => 1.0 / step as f64,
-    })
+    }
+    step_weights
 }

@@ -58,9 +58,8 @@ pub fn break_tie(maze: &Maze, start: Cell, one: &[Cell], other: &[Cell]) -> Orde
     one.len().cmp(&other.len()).then_with(|| {
         let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
         let fork = one[..shared].last().copied().unwrap_or(start);
-        let exit = |cells: &[Cell]| {
-            maze.neighbours(fork).iter().position(|next| cells.get(shared) == Some(next))
-        };
+        let exits = maze.neighbours(fork);
+        let exit = |cells: &[Cell]| exits.iter().position(|next| cells.get(shared) == Some(next));
         exit(one).cmp(&exit(other))
     })
 }

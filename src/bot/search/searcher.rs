@@ -5,7 +5,7 @@ use super::dfs::{Dfs, SearchCell};
 use super::problem::SearchProblem;
 use super::route::{Query, Route, SearchKind};
 use crate::bot::geometry::maze_tables::{MazeTables, MAX_DEPTH};
-use crate::game::cell::CellMap;
+use crate::game::cell::{Cell, CellMap};
 
 /// The shallow search has the tighter bound, so it runs first, and its result prunes the other.
 const SEARCHES: [SearchKind; 2] = [SearchKind::Shallow, SearchKind::Deep];
@@ -57,11 +57,19 @@ impl<'a> Searcher<'a> {
         self.search_watched(query, || {})
     }
 
-    /// The same, calling `on_walk` for each walk that the search tries.
+    /// The best route that begins with `cells`. It is `best`, the best of all, if that does.
+    pub fn best_starting_with(&mut self, cells: &[Cell], best: &Route) -> Option<Route> {
+        if best.cells.starts_with(cells) {
+            return Some(best.clone());
+        }
+        self.search(Query { starting_with: cells, ..Query::default() })
+    }
+
+    /// Like [`Self::search`], calling `on_walk` for each walk that the search tries.
     pub fn search_watched(&mut self, query: Query<'_>, mut on_walk: impl FnMut()) -> Option<Route> {
         let Self { tables, problem, waits_until, .. } = *self;
-        let (start, step_weights, search_cells) =
-            (problem.start, &problem.step_weights, &mut self.search_cells);
+        let SearchProblem { start, ref step_weights, .. } = *problem;
+        let search_cells = &mut self.search_cells;
         let may_stand = query.starting_with.is_empty() && query.through.is_none();
         let mut best = may_stand.then(Route::default);
         let no_table = GainTable::default();
@@ -77,7 +85,6 @@ impl<'a> Searcher<'a> {
             let bound = Bound::new(tables, start, value, &step_weights[..=pass.depth], table);
             let least_sum =
                 best.as_ref().map_or(f64::NEG_INFINITY, |best| pass.least_sum(best.score));
-            let (route, best, on_walk) = ([start; MAX_DEPTH + 1], &mut best, &mut on_walk);
             Dfs {
                 lateness: problem.lateness.as_deref(),
                 tables,
@@ -86,14 +93,27 @@ impl<'a> Searcher<'a> {
                 pass,
                 bound,
                 waits_until,
-                route,
-                best,
+                route: [start; MAX_DEPTH + 1],
+                best: &mut best,
                 least_sum,
-                on_walk,
+                on_walk: &mut on_walk,
             }
             .run(query);
         }
         best
+    }
+}
+
+#[cfg(not(submission))]
+impl SearchProblem {
+    /// The best route of all, which is empty if none scores more than 0.
+    pub fn best_route(&self, tables: &MazeTables) -> Route {
+        Searcher::new(tables, self).best_route()
+    }
+
+    /// The best of the routes that `query` asks for, whatever it scores.
+    pub fn search(&self, tables: &MazeTables, query: Query<'_>) -> Option<Route> {
+        Searcher::new(tables, self).search(query)
     }
 }
 

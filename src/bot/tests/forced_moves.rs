@@ -10,7 +10,8 @@ fn columns(scene: Scene, wanted: &str, turns: usize) -> Vec<usize> {
     let mut played = scene.start();
     let mut forced = ForcedMove::new(PacId::ALL[0], wanted.parse().unwrap());
     let play = |_| {
-        let (bot, game) = (&mut played.bot, &mut played.game);
+        let bot = &mut played.bot;
+let game = &mut played.game;
         forced.steer(
             &bot.memory.tables,
             &game.observe(Player::Red),

@@ -52,7 +52,8 @@ weight_table! {
         super_race: bool = false [ReadsForecast, QuickKeeps],
     }
     Rings {
-        /// An enemy's ring does not spread through this pac's own cell; off, a pac beside an enemy freezes
+        /// An enemy's ring does not spread through this pac's own cell; off, a pac beside an enemy
+        /// freezes
         ring_stops_at_pac: bool = true,
         /// Value of the cell of an enemy that beats this pac
         predator_0: f64 = -30.0 in -100.0..=100.0,
@@ -96,9 +97,11 @@ weight_table! {
         rival: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// The share of its value that a pellet gains if an enemy would get there later
         contest: f64 = 0.0 in 0.0..=2.0 [ReadsForecast],
-        /// The share of its value that a cell loses if a route's detour lets an enemy get there first
+        /// The share of its value that a cell loses if a route's detour lets an enemy get there
+        /// first
         too_late: f64 = 0.0 in 0.0..=0.95 [ReadsForecast],
-        /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can wait
+        /// The share of its value that a pellet loses if no enemy is anywhere near it, since it can
+        /// wait
         can_wait: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
         /// The cost of a cell on which a predator is met, as a share of a pac's worth
         danger: f64 = 0.0 in 0.0..=1.0 [ReadsForecast],
@@ -146,13 +149,16 @@ weight_table! {
         switch_cost: f64 = 0.35 in 0.0..=1.0,
     }
     Duel {
-        /// When blocked by an enemy, let it SWITCH first and then answer; with the look-ahead, only leave in time
+        /// When blocked by an enemy, let it SWITCH first and then answer; with the look-ahead, only
+        /// leave in time
         duel: bool = true,
         /// The blocked turns after which a pac leaves a duel
         duel_patience: usize = 3 in 1..=200,
-        /// Up to this many more turns, by the place and time of the duel, so that equal bots do not leave together
+        /// Up to this many more turns, by the place and time of the duel, so that equal bots do not
+        /// leave together
         duel_jitter: usize = 0 in 0..=30,
-        /// A turn spent on an ability or on WAIT counts as a blocked turn, and does not end the duel
+        /// A turn spent on an ability or on WAIT counts as a blocked turn, and does not end the
+        /// duel
         duel_counts_pauses: bool = false,
         /// The turns for which a pac that has left keeps off the contested cell
         duel_keep_off: usize = 5 in 0..=30,
@@ -160,11 +166,14 @@ weight_table! {
     Memory {
         /// How many guesses follow each enemy through the fog; 0 turns tracking off
         guesses: usize = 0 in 0..=400 [QuickAtMost(0.0)],
-        /// The turns for which an enemy out of sight may still flee, chase or SWITCH; needs `guesses`
+        /// The turns for which an enemy out of sight may still flee, chase or SWITCH; needs
+        /// `guesses`
         reaction_turns: usize = 0 in 0..=20,
-        /// How firmly an enemy is expected to head for distant pellets; at 0 it looks 3 cells ahead; needs `guesses`
+        /// How firmly an enemy is expected to head for distant pellets; at 0 it looks 3 cells
+        /// ahead; needs `guesses`
         enemy_foresight: usize = 0 in 0..=24,
-        /// How much an enemy is drawn by a pellet that we ate out of its sight; needs `enemy_foresight`
+        /// How much an enemy is drawn by a pellet that we ate out of its sight; needs
+        /// `enemy_foresight`
         enemy_hope: f64 = 0.0 in 0.0..=1.0,
         /// Track enemies with figures that were fitted to games, not estimated
         fitted_tracking: bool = false,

@@ -2,12 +2,12 @@
 //! sight are dropped.
 
 use super::clues::Clues;
-use super::track::{Particle, Track, Tracker};
 use crate::bot::belief::blocks::Block;
 use crate::bot::belief::enemy_model::{faced_by, EnemyModel, PacAction};
 use crate::bot::belief::memory::Memory;
+use crate::bot::belief::track::{Particle, Track, Tracker};
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::game::cell::CellMap;
+use crate::game::cell::{Cell, CellMap};
 use crate::game::pac::{Pac, Player};
 
 /// How much likelier a particle becomes by explaining why one of our pacs was blocked.
@@ -22,32 +22,28 @@ impl Tracker {
         blocks: &[Block],
     ) -> Track {
         let tables = &*memory.tables;
-        let (food, goals, seen) =
-            (self.food_for(memory, track), self.goals(memory, track), clues.sighting(track));
+        let food = self.food_for(memory, track);
+        let goals = self.goals(memory, track);
+        let seen = clues.sighting(track);
+        let reacts_to: &[Pac] = if self.reacts(track) { &memory.pacs } else { &[] };
         let mut particles: Vec<Particle> = Vec::with_capacity(4 * track.particles.len());
-        // Nobody has been where a pellet still lies.
-        for particle in
-            track.particles.iter().filter(|particle| !particle.trail.intersects(&clues.intact))
-        {
-            let goal = tables.nearest(particle.pac.cell, &goals);
-            let facing =
-                self.reacts(track).then(|| faced_by(tables, &particle.pac, &memory.pacs)).flatten();
+        for particle in &track.particles {
+            // Nobody has been where a pellet still lies.
+            if particle.trail.intersects(&clues.intact) {
+                continue;
+            }
             let enemy_model = EnemyModel {
                 tables,
                 assumptions: memory.assumptions,
                 food: &food,
                 eaten: &particle.trail,
                 attraction: track.attraction.as_ref(),
-                goal,
-                facing,
-            };
-            let is_blocked = |cell| {
-                blocks.iter().any(|block| block.at == cell && block.pac.kind == particle.pac.kind)
+                goal: tables.nearest(particle.pac.cell, &goals),
+                facing: faced_by(tables, &particle.pac, reacts_to),
             };
             enemy_model.actions(&particle.pac, particle.from, |action: PacAction, chance| {
                 let stride = action.stride();
-                let walked =
-                    stride.cells().split(|&cell| is_blocked(cell)).next().unwrap_or_default();
+                let walked = before_block(stride.cells(), &particle.pac, blocks);
                 if walked.iter().any(|&cell| clues.intact.contains(cell)) {
                     return;
                 }
@@ -62,7 +58,8 @@ impl Tracker {
                     let index = particles.len();
                     particles.extend_from_slice(std::slice::from_ref(particle));
                     let next = &mut particles[index];
-                    (next.pac, next.weight) = (pac, weight);
+                    next.pac = pac;
+                    next.weight = weight;
                     next.walk(walked, &enemy_model);
                 }
             });
@@ -80,7 +77,9 @@ impl Tracker {
         // The filter may lack the true history, so a near miss is walked the rest of the way.
         if let Some(seen) = seen {
             for particle in &mut next.particles {
-                tables.path(particle.pac.cell, seen.cell).for_each(|cell| particle.enter(cell));
+                for cell in tables.path(particle.pac.cell, seen.cell) {
+                    particle.enter(cell);
+                }
             }
         }
         next.weigh(|_| 1.0);
@@ -94,12 +93,20 @@ impl Tracker {
             .map(|(&value, &untouched)| if value > 0.0 { untouched } else { 0.0 })
             .collect();
         for other in self.tracks.iter().filter(|other| other.last_seen.id != track.last_seen.id) {
-            food.iter_mut()
-                .zip(other.passed.iter())
-                .for_each(|(chance, passed)| *chance *= 1.0 - passed);
+            for (chance, passed) in food.iter_mut().zip(other.passed.iter()) {
+                *chance *= 1.0 - passed;
+            }
         }
         food
     }
+}
+
+/// The `cells` that `enemy` enters before it runs into one of our blocked pacs of its own type.
+fn before_block<'a>(cells: &'a [Cell], enemy: &Pac, blocks: &[Block]) -> &'a [Cell] {
+    let blocked = cells.iter().position(|&cell| {
+        blocks.iter().any(|block| block.at == cell && block.pac.kind == enemy.kind)
+    });
+    &cells[..blocked.unwrap_or(cells.len())]
 }
 
 /// Fresh particles for a track whose own were all wrong: every hidden cell that its enemy can have

@@ -1,7 +1,7 @@
 //! Where an enemy is drawn to: the pellets that it may hope for, however far they are.
 
-use super::track::{Track, Tracker};
 use crate::bot::belief::memory::Memory;
+use crate::bot::belief::track::{Track, Tracker};
 use crate::bot::weights::Weights;
 use crate::game::cell::{CellMap, CellSet};
 use crate::game::observation::Observation;
@@ -25,7 +25,9 @@ impl Tracker {
     ) -> CellMap<f64> {
         let mut hopes: CellMap<f64> =
             self.false_hopes.iter().map(|hope| hope * HOPE_KEPT).collect();
-        walked.iter().filter(|&cell| memory.pellets[cell] > 0.0).for_each(|cell| hopes[cell] = 1.0);
+        for cell in walked.iter().filter(|&cell| memory.pellets[cell] > 0.0) {
+            hopes[cell] = 1.0;
+        }
         for cell in memory.tables.maze.sight(observation.enemies().map(|enemy| enemy.cell)) {
             hopes[cell] = 0.0;
         }
@@ -34,18 +36,15 @@ impl Tracker {
 
     /// Works out the attraction of every track, once the pellets' chances are known.
     pub fn find_attractions(&mut self, memory: &Memory, weights: &Weights) {
-        let draw = |cell| {
-            memory.pellets[cell].min(1.0) * self.chance[cell]
-                + weights.enemy_hope * self.false_hopes[cell]
-        };
-        let draws: CellMap<f64> = memory.tables.maze.cells().map(draw).collect();
-        let attraction =
-            |track| self.attraction(memory, track, draws.clone(), weights.enemy_foresight);
-        let attractions: Vec<_> = self.tracks.iter().map(attraction).collect();
-        self.tracks
-            .iter_mut()
-            .zip(attractions)
-            .for_each(|(track, map)| track.attraction = Some(map));
+        let draws = memory.pellets.entries().map(|(cell, value)| {
+            value.min(1.0) * self.chance[cell] + weights.enemy_hope * self.false_hopes[cell]
+        });
+        let draws: CellMap<f64> = draws.collect();
+        for index in 0..self.tracks.len() {
+            let track = &self.tracks[index];
+            let attraction = self.attraction(memory, track, draws.clone(), weights.enemy_foresight);
+            self.tracks[index].attraction = Some(attraction);
+        }
     }
 
     /// The sum of all `draws` by their nearness to each cell, to the power of `sharpness`.
@@ -58,25 +57,21 @@ impl Tracker {
     ) -> CellMap<f64> {
         let distances = |track: &Track| memory.tables.distances(track.likeliest().pac.cell).iter();
         for mate in &self.tracks {
-            let shares = distances(mate).zip(distances(track)).map(|(its, own)| {
-                if its < own {
-                    LEFT_TO_MATE
-                } else {
-                    1.0
-                }
-            });
-            draws.iter_mut().zip(shares).for_each(|(draw, share)| *draw *= share);
+            for (draw, (its, own)) in draws.iter_mut().zip(distances(mate).zip(distances(track))) {
+                *draw *= if its < own { LEFT_TO_MATE } else { 1.0 };
+            }
         }
         let mut sums = memory.tables.maze.filled(LEAST_ATTRACTION);
         for (cell, &draw) in draws.entries().filter(|(_, &draw)| draw > LEAST_DRAW) {
-            let nearness = memory.tables.nearness(cell).iter();
-            sums.iter_mut()
-                .zip(nearness)
-                .for_each(|(sum, nearness)| *sum += draw as f32 * nearness);
+            for (sum, nearness) in sums.iter_mut().zip(memory.tables.nearness(cell).iter()) {
+                *sum += draw as f32 * nearness;
+            }
         }
         let mut powers = memory.tables.maze.filled(1.0);
         for _ in 0..sharpness {
-            powers.iter_mut().zip(sums.iter()).for_each(|(power, &sum)| *power *= f64::from(sum));
+            for (power, &sum) in powers.iter_mut().zip(sums.iter()) {
+                *power *= f64::from(sum);
+            }
         }
         powers
     }

@@ -1,6 +1,6 @@
 //! What one turn's input says about the enemies, and how that reweighs their particles.
 
-use super::track::Track;
+use crate::bot::belief::track::Track;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::observation::{Observation, SUPER_POINTS};
@@ -43,18 +43,15 @@ impl<'a> Clues<'a> {
         let intact: CellSet =
             observation.pellets.iter().chain(&observation.supers).copied().collect();
         let is_taken = |&cell: &Cell| !intact.contains(cell) && !before.walked.contains(cell);
-        let mut missing: Vec<_> = before
-            .supers
-            .iter()
-            .copied()
-            .filter(is_taken)
-            .map(|cell| (cell, UNEXPLAINED_SUPER))
-            .collect();
+        let taken_supers = before.supers.iter().copied().filter(is_taken);
+        let mut missing: Vec<_> = taken_supers.map(|cell| (cell, UNEXPLAINED_SUPER)).collect();
         let gain = usize::from(observation.enemy_score.saturating_sub(before.enemy_score));
         let eaten = gain.saturating_sub(missing.len() * usize::from(SUPER_POINTS));
-        let pellets = sight.iter().filter(|&cell| before.pellets[cell] > 0.0).filter(is_taken);
-        missing
-            .extend(pellets.map(|cell| (cell, 1.0 - before.untouched[cell] * (1.0 - UNEXPLAINED))));
+        for cell in sight.iter() {
+            if before.pellets[cell] > 0.0 && is_taken(&cell) {
+                missing.push((cell, 1.0 - before.untouched[cell] * (1.0 - UNEXPLAINED)));
+            }
+        }
         Self { observation, sight, intact, missing, eaten }
     }
 
@@ -77,27 +74,19 @@ impl<'a> Clues<'a> {
     /// Favours the particles that, with what the other enemies may have eaten, add up to the change
     /// of score.
     pub fn weigh_by_score(&self, tracks: &mut [Track], unexplained: f64) {
-        let mean = |track: &Track| {
-            [0, 1, 2].map(|size| {
-                track.particles.iter().map(|particle| particle.weight * particle.eaten[size]).sum()
-            })
-        };
-        let eaten_by_each: Vec<[f64; 3]> = tracks.iter().map(mean).collect();
+        let eaten_by_each: Vec<[f64; 3]> = tracks.iter().map(mean_eaten).collect();
         for (index, track) in tracks.iter_mut().enumerate() {
-            let others = total_eaten(
-                eaten_by_each
-                    .iter()
-                    .enumerate()
-                    .filter(|&(other, _)| other != index)
-                    .map(|(_, eaten)| eaten),
-            );
-            let rest =
-                |size| self.eaten.checked_sub(size).and_then(|rest| others.get(rest).copied());
-            let fits = [0, 1, 2].map(|size| rest(size).unwrap_or(0.0));
+            let others = eaten_by_each[..index].iter().chain(&eaten_by_each[index + 1..]);
+            let by_others = total_eaten(others);
+            // If this enemy ate 0, 1 or 2, the chance that the others ate the rest.
+            let fits = [0, 1, 2].map(|own| {
+                let rest = self.eaten.checked_sub(own);
+                rest.and_then(|rest| by_others.get(rest).copied()).unwrap_or(0.0)
+            });
             let floor = unexplained * fits.iter().sum::<f64>() + 1e-9;
             track.weigh(|particle| {
-                floor
-                    + particle.eaten.iter().zip(fits).map(|(chance, fit)| chance * fit).sum::<f64>()
+                let joint = particle.eaten.iter().zip(fits).map(|(chance, fit)| chance * fit);
+                floor + joint.sum::<f64>()
             });
         }
     }
@@ -121,6 +110,13 @@ impl<'a> Clues<'a> {
             }
         }
     }
+}
+
+/// The chance that the enemy of `track` ate 0, 1 and 2 pellets on the last turn.
+fn mean_eaten(track: &Track) -> [f64; 3] {
+    [0, 1, 2].map(|count| {
+        track.particles.iter().map(|particle| particle.weight * particle.eaten[count]).sum()
+    })
 }
 
 /// The chance of each total of the pellets that several enemies ate independently.

@@ -7,10 +7,10 @@
 mod advance;
 mod attraction;
 mod clues;
-pub mod track;
 
 use super::blocks::Block;
 use super::memory::Memory;
+use super::track::{Track, Tracker};
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellMap, CellSet};
@@ -18,7 +18,6 @@ use crate::game::observation::{Observation, SUPER_POINTS};
 use crate::game::pac::Pac;
 use crate::game::turn::Turn;
 use clues::{Before, Clues};
-use track::{Track, Tracker};
 
 /// No hidden pellet is taken to be surer than this.
 const MOST_CHANCE: f64 = 1.0 - 0.002;
@@ -41,21 +40,26 @@ impl Tracker {
             walked: walked(memory, observation),
         };
         let clues = Clues::read(tables, observation, &before);
-        let is_dead =
-            |track: &&Track| observation.dead_enemies().any(|dead| dead.id == track.last_seen.id);
         let mut untouched: CellMap<f64> =
             self.untouched.iter().map(|chance| chance * (1.0 - memory.assumptions.leak)).collect();
-        self.tracks.iter().filter(is_dead).for_each(|track| record_passes(&mut untouched, track));
-
-        let living = self.tracks.iter().filter(|track| !is_dead(track));
-        let mut tracks: Vec<Track> =
-            living.map(|track| self.advance(memory, track, &clues, blocks)).collect();
+        let mut tracks = Vec::with_capacity(self.tracks.len());
+        for track in &self.tracks {
+            if observation.dead_enemies().any(|dead| dead.id == track.last_seen.id) {
+                record_passes(&mut untouched, track);
+            } else {
+                tracks.push(self.advance(memory, track, &clues, blocks));
+            }
+        }
         clues.weigh_by_score(&mut tracks, memory.assumptions.unexplained_score);
         clues.weigh_missing(&mut tracks);
-        tracks.iter_mut().for_each(|track| track.resample(weights.guesses));
+        for track in &mut tracks {
+            track.resample(weights.guesses);
+        }
         if memory.turn == Some(Turn::FIRST) {
             tracks = mirrored(tables, observation, &clues.sight);
-            tracks.iter().for_each(|track| untouched[track.last_seen.cell] = 0.0);
+            for track in &tracks {
+                untouched[track.last_seen.cell] = 0.0;
+            }
         }
         for enemy in observation.enemies() {
             let mut from = enemy.cell;
@@ -67,7 +71,9 @@ impl Tracker {
             tracks.push(Track::starting(tables, enemy, from));
         }
         tracks.sort_by_key(|track| track.last_seen.id);
-        clues.intact.iter().for_each(|cell| untouched[cell] = 1.0);
+        for cell in clues.intact.iter() {
+            untouched[cell] = 1.0;
+        }
         Self {
             tracks,
             chance: self.chance.clone(),
@@ -87,16 +93,11 @@ impl Tracker {
         let hidden: Vec<Cell> = memory.tables.maze.cells().filter(is_hidden).collect();
         let in_sight = listed.iter().count() + memory.supers.len() * usize::from(SUPER_POINTS);
         let left = memory.points_left().saturating_sub(in_sight) as f64;
-        let odds_on = |&cell: &Cell| {
-            let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
-            let chance =
-                (self.untouched[cell] * spared).clamp(memory.assumptions.least_chance, MOST_CHANCE);
-            chance / (1.0 - chance)
-        };
-        let odds: Vec<f64> = hidden.iter().map(odds_on).collect();
+        let odds: Vec<f64> = hidden.iter().map(|&cell| self.odds_on_pellet(memory, cell)).collect();
         let chances = |scale: f64| odds.iter().map(move |odds| odds * scale / (1.0 + odds * scale));
         // The sum rises with the scale, so bisection finds it.
-        let (mut low, mut high) = (1e-4_f64, 1e4);
+        let mut low = 1e-4_f64;
+        let mut high = 1e4;
         for _ in 0..14 {
             let middle = (low * high).sqrt();
             if chances(middle).sum::<f64>() < left {
@@ -106,7 +107,17 @@ impl Tracker {
             }
         }
         self.chance.fill(1.0);
-        hidden.iter().zip(chances(high)).for_each(|(&cell, chance)| self.chance[cell] = chance);
+        for (&cell, chance) in hidden.iter().zip(chances(high)) {
+            self.chance[cell] = chance;
+        }
+    }
+
+    /// The odds that a hidden pellet is still there, by the tracks alone.
+    fn odds_on_pellet(&self, memory: &Memory, cell: Cell) -> f64 {
+        let spared: f64 = self.tracks.iter().map(|track| 1.0 - track.passed[cell]).product();
+        let chance =
+            (self.untouched[cell] * spared).clamp(memory.assumptions.least_chance, MOST_CHANCE);
+        chance / (1.0 - chance)
     }
 
     /// The super pellets that the enemy of `track` may be fetching: no other enemy is nearer to
@@ -114,10 +125,11 @@ impl Tracker {
     pub fn goals(&self, memory: &Memory, track: &Track) -> Vec<Cell> {
         let distance =
             |track: &Track, cell| memory.tables.distance(cell, track.likeliest().pac.cell);
-        let is_its_own = |&cell: &Cell| {
+        let mut goals = memory.supers.clone();
+        goals.retain(|&cell| {
             self.tracks.iter().all(|other| distance(track, cell) <= distance(other, cell))
-        };
-        memory.supers.iter().copied().filter(is_its_own).collect()
+        });
+        goals
     }
 }
 
@@ -130,17 +142,22 @@ fn record_passes(untouched: &mut CellMap<f64>, track: &Track) {
 
 /// The cells that our pacs have entered since the turn of `memory`.
 fn walked(memory: &Memory, observation: &Observation) -> CellSet {
-    let path = |pac: Pac| {
-        memory.tables.path(memory.pac(pac.id).map_or(pac.cell, |old| old.cell), pac.cell)
-    };
-    observation.my_pacs().flat_map(path).collect()
+    let paths = observation.my_pacs().flat_map(|pac| {
+        let old = memory.pac(pac.id).unwrap_or(pac);
+        memory.tables.path(old.cell, pac.cell)
+    });
+    paths.collect()
 }
 
 /// The tracks of the enemies that start out of sight, each opposite its twin in our team.
 fn mirrored(tables: &MazeTables, observation: &Observation, sight: &CellSet) -> Vec<Track> {
-    let twin = |pac: Pac| {
-        let cell = tables.maze.mirror(pac.cell).filter(|&cell| !sight.contains(cell))?;
-        Some(Track { turns_unseen: 1, ..Track::starting(tables, Pac { cell, ..pac }, cell) })
-    };
-    observation.my_pacs().filter_map(twin).collect()
+    let mut tracks = Vec::new();
+    for pac in observation.my_pacs() {
+        let Some(cell) = tables.maze.mirror(pac.cell) else { continue };
+        if !sight.contains(cell) {
+            let twin = Pac { cell, ..pac };
+            tracks.push(Track { turns_unseen: 1, ..Track::starting(tables, twin, cell) });
+        }
+    }
+    tracks
 }

@@ -1,6 +1,6 @@
 //! Each enemy's track: weighted particles, each a guess at what it has done since it was last seen.
 
-use crate::bot::belief::enemy_model::EnemyModel;
+use super::enemy_model::EnemyModel;
 use crate::bot::branchless::smaller;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::cell::{Cell, CellMap, CellSet};
@@ -76,14 +76,16 @@ impl Particle {
     pub fn walk(&mut self, cells: &[Cell], enemy_model: &EnemyModel<'_>) {
         self.eaten = [1.0, 0.0, 0.0];
         for &cell in cells {
-            let (food, [none, one, _]) = (enemy_model.food_on(cell), self.eaten);
+            let food = enemy_model.food_on(cell);
+            let [none, one, _] = self.eaten;
             self.eaten = [none * (1.0 - food), none * food + one * (1.0 - food), one * food];
             self.enter(cell);
         }
     }
 
     pub fn enter(&mut self, cell: Cell) {
-        (self.from, self.pac.cell) = (self.pac.cell, cell);
+        self.from = self.pac.cell;
+        self.pac.cell = cell;
         self.trail.insert(cell);
     }
 }
@@ -102,10 +104,13 @@ impl Track {
     }
 
     pub fn likeliest(&self) -> &Particle {
-        let heavier = |best, particle| {
-            std::cmp::max_by(particle, best, |a: &&Particle, b| a.weight.total_cmp(&b.weight))
-        };
-        self.particles.iter().fold(&self.particles[0], heavier)
+        let mut best = &self.particles[0];
+        for particle in &self.particles {
+            if particle.weight > best.weight {
+                best = particle;
+            }
+        }
+        best
     }
 
     /// The joint weight of the particles for which `holds`.
@@ -124,7 +129,9 @@ impl Track {
             particle.weight = (particle.weight * likelihood(particle)).max(f64::MIN_POSITIVE);
             total += particle.weight;
         }
-        self.particles.iter_mut().for_each(|particle| particle.weight /= total);
+        for particle in &mut self.particles {
+            particle.weight /= total;
+        }
     }
 
     /// Resamples down to about `width` particles, and sums up where they have been.
@@ -139,7 +146,8 @@ impl Track {
             let mut kept = Vec::with_capacity(width + width / 4);
             for particle in &mut self.particles {
                 if particle.weight < least {
-                    pool += std::mem::replace(&mut particle.weight, least);
+                    pool += particle.weight;
+                    particle.weight = least;
                     if pool < least {
                         continue;
                     }
@@ -152,17 +160,20 @@ impl Track {
         }
         self.passed.fill(0.0);
         for particle in &self.particles {
-            particle.trail.iter().for_each(|cell| self.passed[cell] += particle.weight);
+            for cell in particle.trail.iter() {
+                self.passed[cell] += particle.weight;
+            }
         }
     }
 
     /// The threshold weight that leaves about `width` particles, and at least one.
     fn resampling_threshold(&self, width: usize) -> f64 {
         let weights: Vec<f64> = self.particles.iter().map(|particle| particle.weight).collect();
-        let refine = |least: f64, _| {
+        let mut least = 1.0 / width as f64;
+        for _ in 0..4 {
             let survivors: f64 = weights.iter().map(|&weight| smaller(weight / least, 1.0)).sum();
-            least * survivors / width as f64
-        };
-        (0..4).fold(1.0 / width as f64, refine)
+            least = least * survivors / width as f64;
+        }
+        least
     }
 }
