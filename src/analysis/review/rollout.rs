@@ -16,7 +16,6 @@ use crate::analysis::snapshot::Snapshot;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::{ForcedMove, Move};
 use crate::bot::plan::team::quick_plan;
-use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::board::Board;
 use crate::game::command::{answer_line, Command};

@@ -36,7 +36,7 @@ fn the_worst_case_fits_the_byte_budget() {
         Sighting { mine: index.is_multiple_of(2), pac }
     };
     let pacs = (0..10).map(pac).collect();
-let supers = (10..14).map(far).collect();
+    let supers = (10..14).map(far).collect();
     let observation = Observation {
         my_score: 200,
         enemy_score: 200,

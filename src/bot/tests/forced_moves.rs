@@ -11,7 +11,7 @@ fn columns(scene: Scene, wanted: &str, turns: usize) -> Vec<usize> {
     let mut forced = ForcedMove::new(PacId::ALL[0], wanted.parse().unwrap());
     let play = |_| {
         let bot = &mut played.bot;
-let game = &mut played.game;
+        let game = &mut played.game;
         forced.steer(
             &bot.memory.tables,
             &game.observe(Player::Red),

@@ -24,10 +24,11 @@ fn play(
 ) {
     let mut game = Game::new(seed, league);
     let tables = Arc::new(MazeTables::new(game.maze().clone()));
-    let (mut red, mut blue) =
-        (Bot::new(tables.clone(), weights.clone()), Bot::new(tables, Weights::CLASSIC));
+    let mut red = Bot::new(tables.clone(), weights.clone());
+    let mut blue = Bot::new(tables, Weights::CLASSIC);
     while !game.is_over() {
-        let (board, plan) = (game.board().clone(), red.play(&game.observe(Player::Red)));
+        let board = game.board().clone();
+        let plan = red.play(&game.observe(Player::Red));
         let answer = blue.play(&game.observe(Player::Blue)).answer();
         let report = game.play_turn(PerPlayer([Some(&plan.answer()), Some(&answer)]));
         watch(&red, &plan, &board, &report);
@@ -51,7 +52,8 @@ fn brier_scores<const N: usize>(variants: &[Weights; N], opponent: &str) -> [f64
             for (watcher, errors) in watchers.iter_mut().zip(&mut errors) {
                 watcher.sent = players[Player::Red].sent;
                 watcher.observe(&game.observe(Player::Red));
-                let (chances, points) = (watcher.memory.pellet_chances(), &game.board().points);
+                let chances = watcher.memory.pellet_chances();
+                let points = &game.board().points;
                 let open = chances.entries().filter(|(_, &chance)| chance > 0.0);
                 errors.extend(
                     open.map(|(cell, chance)| (chance - f64::from(points[cell] == 1)).powi(2)),
@@ -74,7 +76,7 @@ fn tracking_has_a_far_better_brier_score() {
     let variants = [classic, short_sighted, estimated, champion];
     let scores = ["classic", "champion-1"].map(|opponent| brier_scores(&variants, opponent));
     println!(
-        "Brier scores of classic, champion without foresight, without the fitted figures, and with both"
+        "Brier scores of classic, then champion without foresight, without fitting, and whole"
     );
     println!("against classic {:.3?}, against champion-1 {:.3?}", scores[0], scores[1]);
     for [classic, .., champion] in scores {
@@ -113,7 +115,8 @@ fn champion_team_mates_never_block_each_other_unprovoked() {
 #[test]
 fn any_parameters_give_finite_scores_and_legal_commands_in_every_league() {
     for seed in 0..24 {
-        let (mut random, mut weights) = (Random::new(seed), Weights::CLASSIC);
+        let mut random = Random::new(seed);
+        let mut weights = Weights::CLASSIC;
         for spec in TABLE {
             let between = spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0;
             spec.set_in(&mut weights, [spec.min, between, spec.max][random.below(3)]);

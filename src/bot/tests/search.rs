@@ -79,8 +79,11 @@ fn a_query_finds_the_best_route_through_a_cell_however_bad() {
 fn the_largest_parameters_stay_within_the_walk_budget_in_an_open_room() {
     let mut picture = vec!["........................"; 24];
     picture[12] = "............R..........s";
-    let scene = Scene::new(&picture)
-        .with(|weights| TABLE.iter().for_each(|spec| spec.set_in(weights, spec.max)));
+    let scene = Scene::new(&picture).with(|weights| {
+        for spec in TABLE {
+            spec.set_in(weights, spec.max);
+        }
+    });
     let played = scene.mine(0, 0, 9).start();
     let problem = &played.pac(0).problem;
     assert_eq!(
@@ -108,13 +111,23 @@ fn the_budget_never_cuts_classic_on_a_generated_maze() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn pruning_never_changes_the_result(
         seed: i64,
         palette in prop::collection::vec(
-            prop_oneof![3 => Just(0.0), 3 => Just(1.0), 2 => -30.0..30.0, 1 => (0..120).prop_map(|n| 2f64.powi(n))],
+            prop_oneof![
+                3 => Just(0.0),
+                3 => Just(1.0),
+                2 => -30.0..30.0,
+                1 => (0..120).prop_map(|n| 2f64.powi(n)),
+            ],
             1..12,
         ),
         barrier_count in 0..40usize,
@@ -123,17 +136,21 @@ proptest! {
         let mut random = Random::new(seed);
         let mut weights = Weights::CLASSIC;
         for spec in TABLE {
-            spec.set_in(&mut weights, spec.min + (spec.max - spec.min) * random.below(101) as f64 / 100.0);
+            let part = (spec.max - spec.min) * random.below(101) as f64 / 100.0;
+            spec.set_in(&mut weights, spec.min + part);
         }
         weights.walk_budget = 1 + random.below(60);
         let start = Cell::from_index(random.below(tables.maze.cell_count()));
-        let values = ValueMap::of_pellets(&tables.maze.cells().map(|_| palette[random.below(palette.len())]).collect());
+        let pellets = tables.maze.cells().map(|_| palette[random.below(palette.len())]).collect();
+        let values = ValueMap::of_pellets(&pellets);
         let near = tables.within(start, 8);
-        let barrier = |_| {
-            let (cell, first_step) = (near[random.below(near.len())], random.below(8));
-            Barrier { cell, first_step, last_step: random.below(8), reason: Reason::LeftDuel }
-        };
-        let problem = SearchProblem::new(&tables, start, values, (0..barrier_count / 4).map(barrier).collect(), &weights);
+        let barriers = (0..barrier_count / 4).map(|_| Barrier {
+            cell: near[random.below(near.len())],
+            first_step: random.below(8),
+            last_step: random.below(8),
+            reason: Reason::LeftDuel,
+        });
+        let problem = SearchProblem::new(&tables, start, values, barriers.collect(), &weights);
         let best = exhaustive::best_route(&tables, &problem);
         prop_assert_eq!(&problem.best_route(&tables), &best);
         // A query that the best route meets must find that route.

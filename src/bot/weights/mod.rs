@@ -12,7 +12,7 @@ mod row;
 mod table;
 
 #[cfg(not(submission))]
-pub use row::{Group, Kind, Tag};
+pub use row::{Kind, Tag};
 pub use table::Weights;
 #[cfg(not(submission))]
 pub use table::{WeightSpec, TABLE};
