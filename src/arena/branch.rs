@@ -191,7 +191,7 @@ impl Agent for RecordedAgent<'_> {
         Ok(match recorded {
             Some(turn) if self.diverges_from.is_none() => Reply {
                 answer: turn.answer.clone(),
-                reason: None,
+                failure: None,
                 stderr: turn.stderr.clone(),
                 ms: turn.millis,
             },

@@ -18,13 +18,10 @@ use crate::game::turn::Turn;
 /// One of our own kinds of JSON file. Its documents begin `{"pacscope":KIND,"format":VERSION`.
 pub trait JsonFile: Serialize + DeserializeOwned {
     const KIND: &'static str;
-    /// The newest version that this program reads.
+    /// The version that this program writes, which is the newest that it reads.
     const VERSION: u32;
-
-    /// The oldest version that can hold this document, which is the one that it is written in.
-    fn version(&self) -> u32 {
-        Self::VERSION
-    }
+    /// Brings a document of an earlier version up to date, if that takes any change.
+    const MIGRATION: Option<Migration> = None;
 
     /// The document with its stamp, ready to be written.
     fn stamped(&self) -> impl Serialize {
@@ -35,7 +32,7 @@ pub trait JsonFile: Serialize + DeserializeOwned {
             #[serde(flatten)]
             body: &'a T,
         }
-        Stamped { pacscope: Self::KIND, format: self.version(), body: self }
+        Stamped { pacscope: Self::KIND, format: Self::VERSION, body: self }
     }
 
     /// The text of a file that people may want to edit.
@@ -43,15 +40,39 @@ pub trait JsonFile: Serialize + DeserializeOwned {
         Ok(serde_json::to_string_pretty(&self.stamped())? + "\n")
     }
 
-    /// Checks the stamp, then reads the rest.
+    /// Reads a file that a person may have typed, with comments and commas after last items.
     fn from_json(text: &str) -> Result<Self> {
+        Self::from_plain_json(&without_comments(text))
+    }
+
+    /// Checks the stamp, then reads the rest.
+    fn from_plain_json(text: &str) -> Result<Self> {
         let stamp = match serde_json::from_str(text) {
             Err(error) if error.is_data() => Stamp::default(),
             stamp => stamp.context("it is not valid JSON")?,
         };
-        stamp.check::<Self>()?;
-        serde_json::from_str(text).with_context(|| format!("this {} file is damaged", Self::KIND))
+        let version = stamp.check::<Self>()?;
+        let document = match Self::MIGRATION {
+            Some(migrate) if version < Self::VERSION.into() => {
+                let mut json = serde_json::from_str(text)?;
+                migrate(&mut json, version);
+                serde_json::from_value(json)
+            }
+            _ => serde_json::from_str(text),
+        };
+        document.with_context(|| format!("this {} file is damaged", Self::KIND))
     }
+}
+
+/// A function of [`super::migrations`]. It is given the document and the version that it has.
+pub type Migration = fn(&mut Value, u64);
+
+/// `text` with spaces in place of comments and last commas, so that lines keep their numbers.
+pub fn without_comments(text: &str) -> String {
+    let mut plain = text.to_owned();
+    // It stops at a stray slash, which the parser then reports with its line.
+    let _ = json_strip_comments::strip(&mut plain);
+    plain
 }
 
 #[derive(Default, Deserialize)]
@@ -62,7 +83,8 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn check<T: JsonFile>(&self) -> Result<()> {
+    /// Gives the version, if this is a file of that kind which can be read.
+    fn check<T: JsonFile>(&self) -> Result<u64> {
         match &self.pacscope {
             Some(kind) if kind == T::KIND => {}
             Some(kind) => bail!("this is a pacscope {kind} file, not a {} file", T::KIND),
@@ -72,7 +94,8 @@ impl Stamp {
             .format
             .as_u64()
             .context("its `format` version is missing, or not a whole number")?;
-        check_version(version, T::VERSION)
+        check_version(version, T::VERSION)?;
+        Ok(version)
     }
 }
 
@@ -122,7 +145,8 @@ pub fn turn_per_line(value: &impl Serialize) -> Result<String> {
 pub fn check_version(found: u64, newest: u32) -> Result<()> {
     if found > u64::from(newest) {
         bail!(
-            "it has format version {found}, and this pacscope reads up to version {newest}; upgrade pacscope"
+            "it has format version {found}, and this pacscope reads up to version {newest}; \
+             upgrade pacscope"
         );
     }
     Ok(())

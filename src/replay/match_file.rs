@@ -1,13 +1,13 @@
 //! The match file: a start and both players' answers, from which the referee rebuilds everything
 //! else.
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
 use super::json::{as_text, turn_per_line, JsonFile};
 use super::position::Position;
 use super::position_edit::TurnEdits;
-pub use super::reply::{answers, Reply};
+pub use super::reply::{answers, Failure, FailureKind, Reply};
 use crate::game::command::Command;
 use crate::game::league::League;
 use crate::game::pac::{PacId, PerPlayer, Player};
@@ -56,10 +56,10 @@ impl TryFrom<StoredStart> for Start {
 
     fn try_from(StoredStart { seed, start }: StoredStart) -> Result<Self> {
         match (seed, start) {
-            (Some(seed), None) => seed
-                .parse()
-                .map(Self::Seed)
-                .with_context(|| format!("its seed `{seed}` is not a 64-bit integer")),
+            (Some(seed), None) => match seed.parse() {
+                Ok(seed) => Ok(Self::Seed(seed)),
+                Err(_) => bail!("its seed `{seed}` is not a 64-bit integer"),
+            },
             (None, Some(position)) => Ok(Self::Position(position)),
             _ => bail!("a match has either a `seed` or a `start`"),
         }
@@ -90,14 +90,6 @@ pub struct Forced {
 impl JsonFile for Match {
     const KIND: &'static str = "match";
     const VERSION: u32 = 2;
-
-    fn version(&self) -> u32 {
-        if self.seed().is_some() && self.edits.is_empty() && self.unfinished.is_none() {
-            1
-        } else {
-            2
-        }
-    }
 }
 
 impl Match {

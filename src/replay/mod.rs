@@ -5,9 +5,11 @@
 //! and why.
 
 pub mod declared_weight;
+pub mod forfeit;
 pub mod json;
 mod logged_plan;
 pub mod match_file;
+pub mod migrations;
 pub mod position;
 pub mod position_edit;
 pub mod preset;
@@ -34,12 +36,11 @@ use crate::game::command::Orders;
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{PacId, PerPlayer, Player};
-use crate::game::referee::{Game, Out, TurnReport};
+use crate::game::referee::{Game, TurnReport};
 use crate::game::turn::Turn;
-use crate::support::text::without_colours;
 use declared_weight::DeclaredWeight;
 pub use logged_plan::{Alternative, Heat, LoggedPlan};
-use match_file::{Match, Reply};
+use match_file::Match;
 use position_edit::PositionEdit;
 
 /// One match, as far as it is known.
@@ -235,43 +236,6 @@ impl Replay {
             (None, Some(console)) => Ok(console.text.clone()),
             (None, None) => Ok(turns.map(|turn| turn.stderr.as_str()).collect()),
         }
-    }
-
-    /// The evidence that `player` crashed on the last turn, such as its exception, if it did.
-    pub fn crash(&self, player: Player) -> Option<&str> {
-        let has_timed_out = match self.last_reply(player) {
-            Some(reply) if reply.reason.is_some() => return reply.crash(),
-            Some(reply) => reply.answer.is_none(),
-            None => self.console.as_ref()?.has_timed_out[player],
-        };
-        let (last, earlier) =
-            self.views[player].as_ref()?.turns.split_last().filter(|_| has_timed_out)?;
-        // A bot that has printed errors and played on may just have been slow.
-        let is_habit = earlier.last().is_some_and(|turn| reply::crash_line(&turn.stderr).is_some());
-        reply::crash_line(&last.stderr).filter(|_| !is_habit)
-    }
-
-    fn last_reply(&self, player: Player) -> Option<&Reply> {
-        let truth = self.truth.as_ref()?;
-        Some(&truth.record.turns.get(truth.turns.len().checked_sub(1)?)?[player])
-    }
-
-    /// Why `player` is out of the game, as the end of a sentence about it.
-    pub fn why_out(&self, player: Player) -> Option<String> {
-        let out = match &self.truth {
-            Some(truth) => truth.end.out(player)?,
-            None => self.console.as_ref()?.has_timed_out[player].then_some(&Out::Timeout)?,
-        };
-        Some(
-            match (
-                self.crash(player),
-                self.last_reply(player).and_then(|reply| reply.reason.as_ref()),
-            ) {
-                (Some(evidence), _) => format!("crashed ({})", without_colours(evidence)),
-                (None, Some(reason)) => format!("{out} ({reason})"),
-                (None, None) => out.to_string(),
-            },
-        )
     }
 }
 

@@ -102,7 +102,7 @@ impl TreeFile {
 
     /// Reads a file's JSON, and checks that its parts fit together.
     pub fn read(json: &str) -> Result<Self> {
-        let tree = Self::from_json(json)?;
+        let tree = Self::from_plain_json(json)?;
         tree.check().context("this tree file is damaged")?;
         Ok(tree)
     }

@@ -1,5 +1,6 @@
 //! Makes text from a file fit to be quoted inside a line of output.
 
+use super::stack_trace::Exception;
 use super::text::without_colours;
 
 /// The most characters that are shown of a name.
@@ -13,6 +14,7 @@ pub fn inline(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\n' => safe += "\\n",
+            '\t' => safe += "    ",
             c if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => {
                 safe += &format!("\\u{:04x}", u32::from(c));
             }
@@ -27,19 +29,21 @@ pub fn label(name: &str) -> String {
     inline(&shortened(name, MAX_LABEL_CHARACTERS))
 }
 
-/// The last few lines of a program's stderr, without debug records, to follow a sentence about its
-/// failure.
+/// The last few lines of a program's stderr, to follow a sentence about its failure. They leave
+/// out debug records, and begin with its exception if the trace after that is long.
 pub fn end_of_stderr(stderr: &str) -> String {
-    let lines =
-        stderr.lines().rev().filter(|line| !line.trim().is_empty() && !line.starts_with("@pac"));
-    let mut lines: Vec<String> = lines
-        .take(TAIL_LINES)
-        .map(|line| inline(&shortened(&without_colours(line), 300)))
-        .collect();
-    lines.reverse();
+    let stderr = without_colours(stderr);
+    let is_text = |line: &&str| !line.trim().is_empty() && !line.starts_with("@pac");
+    let mut lines: Vec<&str> = stderr.lines().rev().filter(is_text).take(TAIL_LINES).collect();
     if lines.is_empty() {
         return String::new();
     }
+    lines.reverse();
+    let exception = Exception::find(&stderr);
+    if let (Some(exception), None) = (&exception, Exception::find(&lines.join("\n"))) {
+        lines.splice(..0, [exception.text.as_str(), "…"]);
+    }
+    let lines: Vec<String> = lines.iter().map(|line| inline(&shortened(line, 300))).collect();
     format!(". Its stderr ends:\n| {}", lines.join("\n| "))
 }
 

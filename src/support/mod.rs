@@ -6,6 +6,7 @@ pub mod label;
 pub mod process;
 pub mod progress;
 pub mod save;
+pub mod stack_trace;
 pub mod text;
 pub mod thread_pool;
 pub mod typed;

@@ -4,9 +4,9 @@ use super::streaks::Streaks;
 use super::{how_long, Incident, Kind};
 use crate::analysis::study::Study;
 use crate::analysis::words::Phrase;
-use crate::game::referee::Out;
 use crate::game::turn::Turn;
 use crate::game::{FIRST_TURN_MS, TURN_MS};
+use crate::replay::forfeit::Forfeit;
 
 /// A turn is slow when it takes this share of its time limit.
 const SLOW_SHARE: f64 = 0.8;
@@ -40,13 +40,12 @@ pub(super) fn find(study: &Study) -> Vec<Incident> {
 }
 
 fn forfeit(study: &Study) -> Option<Incident> {
-    let (replay, side) = (&study.replay, study.side);
-    let (kind, cause) = match replay.truth.as_ref()?.end.out(side)? {
-        Out::Wiped => return None,
-        Out::Invalid(_) => (Kind::InvalidAnswer, "disqualified"),
-        Out::Timeout if replay.crash(side).is_some() => (Kind::Crash, "crashed"),
-        Out::Timeout => (Kind::SlowTurn, "timeout"),
+    let forfeit = study.replay.forfeit(study.side)?;
+    let (kind, cause) = match forfeit {
+        Forfeit::Invalid(_) => (Kind::InvalidAnswer, "disqualified"),
+        Forfeit::Crash(_) => (Kind::Crash, "crashed"),
+        Forfeit::Timeout(_) => (Kind::SlowTurn, "timeout"),
     };
-    let words = Phrase::new(format!("The bot {}.", replay.why_out(side)?), []);
-    Some(Incident::lasting(study, &[replay.last_turn()], None, kind, cause, words))
+    let words = Phrase::new(format!("The bot {forfeit}."), []);
+    Some(Incident::lasting(study, &[study.replay.last_turn()], None, kind, cause, words))
 }

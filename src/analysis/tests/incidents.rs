@@ -86,7 +86,8 @@ fn a_crash_a_timeout_and_an_invalid_answer_are_told_apart() {
         );
         find(&study).into_iter().map(|incident| (incident.kind, incident.cause)).collect::<Vec<_>>()
     };
-    let silent = |reason: &str| Reply { reason: Some(reason.to_owned()), ..Reply::default() };
+    let silent =
+        |reason: &str| serde_json::from_value(serde_json::json!({"reason": reason})).unwrap();
     assert_eq!(ending(silent("it ended with exit status: 1")), [(Kind::Crash, "crashed")]);
     assert_eq!(ending(silent("no answer within 1000 ms")), [(Kind::SlowTurn, "timeout")]);
     assert_eq!(ending(Reply::saying("JUMP 0")), [(Kind::InvalidAnswer, "disqualified")]);

@@ -13,7 +13,7 @@ use crate::game::referee::Out;
 use crate::game::turn::Turn;
 use crate::game::MAX_TURNS;
 use crate::replay::json::as_text;
-use crate::replay::match_file::Reply;
+use crate::replay::migrations;
 use crate::support::label::end_of_stderr;
 
 /// The most stderr that is kept of one side in one game, and of all the games of a run.
@@ -141,7 +141,7 @@ impl SideResult {
             deaths: board.teams[player].iter().filter(|pac| !pac.is_alive()).count() as u16,
             freezes,
             slowest_ms: replies().skip(1).filter_map(|reply| reply.ms).fold(0.0, f64::max),
-            timeout: replies().next_back().and_then(|reply| reply.reason.clone()),
+            timeout: replies().next_back().and_then(|reply| Some(reply.failure.clone()?.reason)),
             invalid: match runner.game.out(player) {
                 Some(Out::Invalid(part)) => Some(part.to_string()),
                 _ => None,
@@ -155,7 +155,7 @@ impl SideResult {
     }
 
     pub fn has_crashed(&self) -> bool {
-        Reply { reason: self.timeout.clone(), ..Reply::default() }.crash().is_some()
+        self.timeout.as_deref().is_some_and(migrations::replies::is_crash)
     }
 
     /// What it wrote on its last turn, to follow a sentence about its failure.

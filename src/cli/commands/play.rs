@@ -14,6 +14,7 @@ use crate::cli::common::output::{print_json, print_line, print_note, stderr_of_f
 use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
+use crate::replay::forfeit::Forfeit;
 use crate::replay::Replay;
 use crate::support::label::{inline, label};
 use crate::support::typed::typed_seed;
@@ -66,7 +67,10 @@ impl Args {
         if !self.json {
             return print_result(&replay);
         }
-        for player in Player::BOTH.into_iter().filter(|&player| replay.crash(player).is_some()) {
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|&player| matches!(replay.forfeit(player), Some(Forfeit::Crash(_))))
+        {
             why_out(&replay, player).into_iter().for_each(print_note);
         }
         print_json(&json!({

@@ -144,7 +144,7 @@ impl Index {
         let replay = match stamped_kind(&json) {
             Some(TreeFile::KIND) => TreeFile::read(&json).and_then(|tree| tree.replay(0)),
             Some(_) => {
-                let record = Match::from_json(&json);
+                let record = Match::from_plain_json(&json);
                 // A mended text is a copy, and rebuilding makes more.
                 drop(json);
                 record.and_then(Match::rebuild)

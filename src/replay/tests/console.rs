@@ -163,8 +163,11 @@ fn a_paste_that_the_referee_disagrees_with_gives_only_its_owner_s_view() {
         (answers(&real), real.scores(), &real.names)
     );
     assert_eq!(
-        (read.crash(Player::Red), read.to_file_text().unwrap()),
-        (Some("TypeError: no plan"), text)
+        (
+            read.forfeit(Player::Red).map(|forfeit| forfeit.to_string()),
+            read.to_file_text().unwrap()
+        ),
+        (Some("crashed (TypeError: no plan)".into()), text)
     );
 }
 

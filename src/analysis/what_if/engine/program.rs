@@ -221,8 +221,9 @@ impl Program {
             let reply = running.ask(observation, ANSWER_TIME, progress)?;
             progress.check()?;
             let Some(answer) = &reply.answer else {
-                let what = if reply.crash().is_some() { "crashed" } else { "timed out" };
-                let reason = reply.reason.unwrap_or_default();
+                let what =
+                    reply.failure.as_ref().map_or("timed out", |failure| failure.kind.verb());
+                let reason = reply.failure.map(|failure| failure.reason).unwrap_or_default();
                 bail!("`{name}` {what} on turn {turn}: {reason}{}", end_of_stderr(&reply.stderr));
             };
             let parsed = running.parse(answer);

@@ -12,7 +12,7 @@ use crate::game::answer::{parse_answer, ParsedAnswer};
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
 use crate::game::pac::{Pac, PacId, PacType};
-use crate::replay::match_file::Reply;
+use crate::replay::match_file::{Failure, FailureKind, Reply};
 use crate::support::label::{end_of_stderr, label};
 use crate::support::process::{CommandLine, NoAnswer, Process, MAX_LINE_BYTES};
 use crate::support::progress::Progress;
@@ -64,7 +64,7 @@ impl RunningProgram {
                 bail!("cannot start `{}`{}", self.command, end_of_stderr(&stderr))
             }
             Err(no_answer) => {
-                Ok(Reply { reason: Some(reason(&no_answer, limit)), stderr, ..Reply::default() })
+                Ok(Reply { failure: Some(failure(&no_answer, limit)), stderr, ..Reply::default() })
             }
         }
     }
@@ -111,11 +111,16 @@ fn with_hint(error: anyhow::Error, line: &CommandLine) -> anyhow::Error {
     }
 }
 
-fn reason(no_answer: &NoAnswer, limit: Duration) -> String {
-    match no_answer {
+fn failure(no_answer: &NoAnswer, limit: Duration) -> Failure {
+    let kind = match no_answer {
+        NoAnswer::Late | NoAnswer::Overlong => FailureKind::Timeout,
+        NoAnswer::Closed(_) => FailureKind::Crash,
+    };
+    let reason = match no_answer {
         NoAnswer::Late => format!("no answer within {} ms", limit.as_millis()),
         NoAnswer::Overlong => format!("its answer is longer than {MAX_LINE_BYTES} bytes"),
         NoAnswer::Closed(Some(status)) => format!("it ended with {status}"),
         NoAnswer::Closed(None) => "it closed its stdout".to_owned(),
-    }
+    };
+    Failure { kind, reason }
 }
