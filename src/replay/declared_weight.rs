@@ -27,7 +27,8 @@ impl DeclaredWeight {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
         ensure!(
             (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(is_allowed),
-            "a name is 1 to {MAX_NAME_LENGTH} letters, digits and `_`, since it becomes an environment variable"
+            "a name is 1 to {MAX_NAME_LENGTH} letters, digits and `_`, since it becomes an \
+             environment variable"
         );
         let weight = Self { name: name.to_owned(), ..Self::deserialize(fields)? };
         let Self { value, min, max, is_whole, .. } = weight;

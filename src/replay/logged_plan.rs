@@ -41,8 +41,8 @@ impl Heat {
         entries.reverse();
         entries.sort_by_key(|&(cell, _)| cell);
         entries.dedup_by_key(|&mut (cell, _)| cell);
-        let (cells, values): (Vec<_>, Vec<_>) =
-            entries.into_iter().filter(|&(_, value)| value != 0.0).unzip();
+        entries.retain(|&(_, value)| value != 0.0);
+        let (cells, values): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         Self { cells: cells.into(), values: values.into() }
     }
 

@@ -145,6 +145,30 @@ impl fmt::Display for Problem {
 }
 
 impl Replay {
+    /// A replay that has only one player's view.
+    pub fn from_view(maze: Maze, view: View, mut problems: Vec<Problem>) -> Self {
+        if view.starts_midway() {
+            let text = "the input begins in the middle of a match; its turns are counted from \
+                        there, and nothing is known of those before";
+            problems.insert(0, Problem::new(text));
+        }
+        // The input never says which player reads it, but player 1 reads an enemy before its own
+        // twin.
+        let inputs = view.turns.iter().flat_map(|turn| &turn.observation);
+        let mut pairs = inputs.flat_map(|seen| seen.pacs.windows(2));
+        let is_second = pairs.any(|pair| pair[0].pac.id == pair[1].pac.id && pair[1].mine);
+        let side = if is_second { Player::Blue } else { Player::Red };
+        Self {
+            maze: Arc::new(maze),
+            names: PerPlayer::by_side(side, "bot".to_owned(), "opponent".to_owned()),
+            truth: None,
+            views: PerPlayer::by_side(side, Some(view), None),
+            owner: Some(side),
+            console: None,
+            problems,
+        }
+    }
+
     pub fn turn_count(&self) -> usize {
         self.views.0.iter().flatten().map(|view| view.turns.len()).max().unwrap_or(0)
     }
@@ -164,21 +188,27 @@ impl Replay {
 
     /// The side to open on: the user's. Failing that, the one that says most about itself.
     pub fn home_side(&self) -> Player {
-        let signs = |player: Player, view: &View| {
-            let has_stderr = view.turns.iter().any(|turn| !turn.stderr.is_empty());
-            let has_plans = view.turns.iter().any(|turn| !turn.plans.is_empty());
-            let is_program = self.names[player].starts_with("cmd:");
-            [
-                self.owner == Some(player),
-                is_program,
-                has_stderr && view.engine.is_none(),
-                has_plans,
-                has_stderr,
-            ]
-        };
-        let rank =
-            |&player: &Player| Reverse(self.views[player].as_ref().map(|view| signs(player, view)));
-        self.sides().min_by_key(rank).unwrap_or_default()
+        self.sides().min_by_key(|&player| Reverse(self.signs_of_owner(player))).unwrap_or_default()
+    }
+
+    /// What suggests that `player` is the user, the strongest sign first.
+    fn signs_of_owner(&self, player: Player) -> [bool; 5] {
+        let Some(view) = &self.views[player] else { return [false; 5] };
+        let is_owner = self.owner == Some(player);
+        let is_program = self.names[player].starts_with("cmd:");
+        let has_stderr = view.turns.iter().any(|turn| !turn.stderr.is_empty());
+        let has_plans = view.turns.iter().any(|turn| !turn.plans.is_empty());
+        [is_owner, is_program, has_stderr && view.engine.is_none(), has_plans, has_stderr]
+    }
+
+    /// Whether the file's first turn is a position from the middle of a match.
+    pub fn starts_midway(&self) -> bool {
+        self.truth.is_none() && self.views.0.iter().flatten().any(View::starts_midway)
+    }
+
+    /// Whether `player`'s input is known on every turn from the start of the match.
+    pub fn has_whole_history(&self, player: Player) -> bool {
+        !self.starts_midway() && self.turns().all(|turn| self.observation(player, turn).is_some())
     }
 
     pub fn view_turn(&self, player: Player, turn: Turn) -> Option<&ViewTurn> {
@@ -197,22 +227,16 @@ impl Replay {
     pub fn scores_at(&self, turn: Turn) -> Option<PerPlayer<u16>> {
         self.sides().find_map(|side| {
             let seen = self.observation(side, turn)?;
-            Some(PerPlayer::from_fn(
-                |player| if player == side { seen.my_score } else { seen.enemy_score },
-            ))
+            Some(PerPlayer::by_side(side, seen.my_score, seen.enemy_score))
         })
     }
 
     /// The final scores. Without the truth, they are the last that were seen.
     pub fn scores(&self) -> PerPlayer<u16> {
-        let last_seen =
-            || Turn::first(self.turn_count()).rev().find_map(|turn| self.scores_at(turn));
-        let known = self
-            .truth
-            .as_ref()
-            .map(|truth| truth.end.board().scores)
-            .or_else(last_seen)
-            .unwrap_or_default();
+        let known = match &self.truth {
+            Some(truth) => truth.end.board().scores,
+            None => self.turns().rev().find_map(|turn| self.scores_at(turn)).unwrap_or_default(),
+        };
         let stated = self.console.as_ref().map(|console| console.final_scores).unwrap_or_default();
         PerPlayer::from_fn(|player| stated[player].unwrap_or(known[player]))
     }
@@ -220,8 +244,7 @@ impl Replay {
     /// Red's lead at the start of each known turn, and then at the end, which counts as one more
     /// turn.
     pub fn leads(&self) -> impl Iterator<Item = (Turn, i32)> + '_ {
-        let during =
-            Turn::first(self.turn_count()).filter_map(|turn| Some((turn, self.scores_at(turn)?)));
+        let during = self.turns().filter_map(|turn| Some((turn, self.scores_at(turn)?)));
         let scores = during.chain([(Turn::from_index(self.turn_count()), self.scores())]);
         scores.map(|(turn, scores)| {
             (turn, i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue]))
@@ -236,6 +259,18 @@ impl Replay {
             (None, Some(console)) => Ok(console.text.clone()),
             (None, None) => Ok(turns.map(|turn| turn.stderr.as_str()).collect()),
         }
+    }
+}
+
+impl View {
+    /// A match begins with no score, no dead pac and no timer running.
+    fn starts_midway(&self) -> bool {
+        let Some(first) = self.turns.first().and_then(|turn| turn.observation.as_ref()) else {
+            return false;
+        };
+        let mut pacs = first.pacs.iter().map(|seen| seen.pac);
+        let has_played = pacs.any(|pac| !pac.is_alive() || pac.boost > 0 || pac.cooldown > 0);
+        has_played || first.my_score > 0 || first.enemy_score > 0
     }
 }
 

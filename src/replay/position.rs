@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::game::board::Board;
@@ -35,19 +35,13 @@ struct StoredPosition {
 struct StoredPac(usize, usize, PacType, u8, u8);
 
 impl From<Position> for StoredPosition {
-    fn from(Position { maze, board }: Position) -> Self {
-        let symbol = |pos| {
-            let points = maze.cell_at(pos).map(|cell| board.points[cell]);
-            FLOOR_SYMBOLS.iter().find(|floor| Some(floor.1) == points).map_or('#', |floor| floor.0)
-        };
-        let row = |y| (0..maze.width()).map(|x| symbol(Pos { x, y })).collect();
-        let stored = |pac: &Pac| {
-            let Pos { x, y } = maze.pos(pac.cell);
-            StoredPac(x, y, pac.kind, pac.boost, pac.cooldown)
-        };
+    fn from(position: Position) -> Self {
+        let Position { maze, board } = &position;
+        let row = |y| (0..maze.width()).map(|x| position.symbol_at(Pos { x, y })).collect();
+        let team = |player| board.teams[player].iter().map(|pac| StoredPac::new(maze, pac));
         Self {
             rows: (0..maze.height()).map(row).collect(),
-            teams: PerPlayer::from_fn(|player| board.teams[player].iter().map(stored).collect()),
+            teams: PerPlayer::from_fn(|player| team(player).collect()),
             scores: board.scores,
         }
     }
@@ -56,20 +50,13 @@ impl From<Position> for StoredPosition {
 impl TryFrom<StoredPosition> for Position {
     type Error = anyhow::Error;
 
-    fn try_from(
-        StoredPosition { rows, teams: PerPlayer([red, blue]), scores }: StoredPosition,
-    ) -> Result<Self> {
+    fn try_from(StoredPosition { rows, teams, scores }: StoredPosition) -> Result<Self> {
         let walls: Vec<String> = rows.iter().map(|row| row.replace(['_', 'o'], ".")).collect();
         let maze = Maze::from_rows(&walls)?;
-        let points = |symbol| {
-            let floor = FLOOR_SYMBOLS.iter().find(|floor| floor.0 == symbol);
-            floor
-                .map(|floor| floor.1)
-                .with_context(|| format!("`{symbol}` is not `#`, `_`, `.` or `o`"))
-        };
         let floor = rows.iter().flat_map(|row| row.chars()).filter(|&symbol| symbol != '#');
-        let points = floor.map(points).collect::<Result<_>>()?;
+        let points = floor.map(points_of).collect::<Result<_>>()?;
 
+        let PerPlayer([red, blue]) = teams;
         if red.len() != blue.len() || !(1..=MAX_PACS).contains(&red.len()) {
             bail!(
                 "the teams are equally large, with 1 to {MAX_PACS} pacs, not {} and {}",
@@ -78,12 +65,37 @@ impl TryFrom<StoredPosition> for Position {
             );
         }
         ensure!(scores.0.iter().all(|&score| score <= MAX_SCORE), "a score is at most {MAX_SCORE}");
-        let pac = |(id, StoredPac(x, y, kind, boost, cooldown))| {
-            Ok(Pac { id, cell: maze.floor_at(Pos { x, y })?, kind, boost, cooldown })
-        };
-        let team =
-            |team: Vec<StoredPac>| PacId::ALL.into_iter().zip(team).map(pac).collect::<Result<_>>();
-        let teams = PerPlayer([team(red)?, team(blue)?]);
+        let teams = PerPlayer([read_team(&maze, red)?, read_team(&maze, blue)?]);
         Ok(Self { maze: Arc::new(maze), board: Board { teams, points, scores } })
     }
+}
+
+impl Position {
+    fn symbol_at(&self, pos: Pos) -> char {
+        let Some(cell) = self.maze.cell_at(pos) else { return '#' };
+        let floor = FLOOR_SYMBOLS.iter().find(|&&(_, points)| points == self.board.points[cell]);
+        floor.map_or('#', |&(symbol, _)| symbol)
+    }
+}
+
+impl StoredPac {
+    fn new(maze: &Maze, pac: &Pac) -> Self {
+        let Pos { x, y } = maze.pos(pac.cell);
+        Self(x, y, pac.kind, pac.boost, pac.cooldown)
+    }
+}
+
+fn points_of(symbol: char) -> Result<u8> {
+    match FLOOR_SYMBOLS.iter().find(|&&(known, _)| known == symbol) {
+        Some(&(_, points)) => Ok(points),
+        None => bail!("`{symbol}` is not `#`, `_`, `.` or `o`"),
+    }
+}
+
+fn read_team(maze: &Maze, stored: Vec<StoredPac>) -> Result<Vec<Pac>> {
+    let mut team = Vec::new();
+    for (id, StoredPac(x, y, kind, boost, cooldown)) in PacId::ALL.into_iter().zip(stored) {
+        team.push(Pac { id, cell: maze.floor_at(Pos { x, y })?, kind, boost, cooldown });
+    }
+    Ok(team)
 }

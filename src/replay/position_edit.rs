@@ -55,54 +55,68 @@ struct StoredPac(PacId, usize, usize, PacType, u8, u8);
 
 impl TurnEdits {
     pub fn new(maze: &Maze, turn: Turn, player: Player, edits: &[PositionEdit]) -> Self {
-        let stored_pac = |Pac { id, cell, kind, boost, cooldown }| {
-            let Pos { x, y } = maze.pos(cell);
-            StoredPac(id, x, y, kind, boost, cooldown)
-        };
-        let stored = |&edit: &PositionEdit| match edit {
-            PositionEdit::Mine(pac) => StoredEdit::Mine(stored_pac(pac)),
-            PositionEdit::Enemy(pac) => StoredEdit::Enemy(stored_pac(pac)),
-            PositionEdit::RemoveEnemy(id) => StoredEdit::RemoveEnemy(id),
-            PositionEdit::Contents(cell, contents) => {
-                StoredEdit::Contents(maze.pos(cell).x, maze.pos(cell).y, contents)
-            }
-        };
-        Self { turn, player, edits: edits.iter().map(stored).collect() }
+        let edits = edits.iter().map(|&edit| StoredEdit::new(maze, edit)).collect();
+        Self { turn, player, edits }
     }
 
     /// The edits, unless one names a place that is not floor in `maze`.
     pub fn in_maze(&self, maze: &Maze) -> Result<Vec<PositionEdit>> {
-        let pac = |StoredPac(id, x, y, kind, boost, cooldown)| {
-            maze.floor_at(Pos { x, y }).map(|cell| Pac { id, cell, kind, boost, cooldown })
-        };
-        let edit = |&stored: &StoredEdit| {
-            Ok(match stored {
-                StoredEdit::Mine(stored) => PositionEdit::Mine(pac(stored)?),
-                StoredEdit::Enemy(stored) => PositionEdit::Enemy(pac(stored)?),
-                StoredEdit::RemoveEnemy(id) => PositionEdit::RemoveEnemy(id),
-                StoredEdit::Contents(x, y, contents) => {
-                    PositionEdit::Contents(maze.floor_at(Pos { x, y })?, contents)
-                }
-            })
-        };
-        self.edits.iter().map(edit).collect()
+        self.edits.iter().map(|edit| edit.in_maze(maze)).collect()
     }
 
     /// Changes the true board. If no game could have that position, it says why and changes
     /// nothing.
     pub fn apply(&self, game: &mut Game) -> Result<()> {
-        let edited = || {
-            let mut board = game.board().clone();
-            for edit in self.in_maze(game.maze())? {
-                edit.apply_to_board(&mut board, self.player)?;
-            }
-            check_board(game.maze(), &board).map(|()| board)
-        };
-        let board = edited().with_context(|| {
-            format!("the edited position of turn {} cannot be played", self.turn)
-        })?;
+        let refusal = || format!("the edited position of turn {} cannot be played", self.turn);
+        let board = self.edited_board(game).with_context(refusal)?;
         game.set_board(board);
         Ok(())
+    }
+
+    fn edited_board(&self, game: &Game) -> Result<Board> {
+        let mut board = game.board().clone();
+        for edit in self.in_maze(game.maze())? {
+            edit.apply_to_board(&mut board, self.player)?;
+        }
+        check_board(game.maze(), &board)?;
+        Ok(board)
+    }
+}
+
+impl StoredEdit {
+    fn new(maze: &Maze, edit: PositionEdit) -> Self {
+        match edit {
+            PositionEdit::Mine(pac) => Self::Mine(StoredPac::new(maze, pac)),
+            PositionEdit::Enemy(pac) => Self::Enemy(StoredPac::new(maze, pac)),
+            PositionEdit::RemoveEnemy(id) => Self::RemoveEnemy(id),
+            PositionEdit::Contents(cell, contents) => {
+                let Pos { x, y } = maze.pos(cell);
+                Self::Contents(x, y, contents)
+            }
+        }
+    }
+
+    fn in_maze(self, maze: &Maze) -> Result<PositionEdit> {
+        Ok(match self {
+            Self::Mine(pac) => PositionEdit::Mine(pac.in_maze(maze)?),
+            Self::Enemy(pac) => PositionEdit::Enemy(pac.in_maze(maze)?),
+            Self::RemoveEnemy(id) => PositionEdit::RemoveEnemy(id),
+            Self::Contents(x, y, contents) => {
+                PositionEdit::Contents(maze.floor_at(Pos { x, y })?, contents)
+            }
+        })
+    }
+}
+
+impl StoredPac {
+    fn new(maze: &Maze, pac: Pac) -> Self {
+        let Pos { x, y } = maze.pos(pac.cell);
+        Self(pac.id, x, y, pac.kind, pac.boost, pac.cooldown)
+    }
+
+    fn in_maze(self, maze: &Maze) -> Result<Pac> {
+        let Self(id, x, y, kind, boost, cooldown) = self;
+        Ok(Pac { id, cell: maze.floor_at(Pos { x, y })?, kind, boost, cooldown })
     }
 }
 
@@ -138,33 +152,30 @@ fn place(board: &mut Board, player: Player, pac: Pac) -> Result<()> {
 
 fn team_member(board: &mut Board, player: Player, id: PacId) -> Result<&mut Pac> {
     let size = board.teams[player].len();
-    let missing = || {
+    board.teams[player].get_mut(id.index()).with_context(|| {
         format!("each team has {size} in this match, so player {} has no pac {id}", player.index())
-    };
-    board.teams[player].get_mut(id.index()).with_context(missing)
+    })
 }
 
 fn check_board(maze: &Maze, board: &Board) -> Result<()> {
     let living: Vec<(Player, Pac)> = board.pacs().filter(|(_, pac)| pac.is_alive()).collect();
-    let name =
-        |&(player, pac): &(Player, Pac)| format!("player {}'s pac {}", player.index(), pac.id);
-    for (index, one) in living.iter().enumerate() {
-        let place = maze.pos(one.1.cell);
-        if let Some(other) = living[..index].iter().find(|other| other.1.cell == one.1.cell) {
-            bail!("{} and {} would both stand on {place}", name(other), name(one));
+    for (index, &(player, pac)) in living.iter().enumerate() {
+        let name = pac_name(player, pac);
+        let place = maze.pos(pac.cell);
+        let earlier = living[..index].iter().find(|(_, other)| other.cell == pac.cell);
+        if let Some(&(owner, other)) = earlier {
+            bail!("{} and {name} would both stand on {place}", pac_name(owner, other));
         }
-        ensure!(
-            board.points[one.1.cell] == 0,
-            "{} stands on {place}, so no pellet can lie there",
-            name(one)
-        );
+        let is_empty = board.points[pac.cell] == 0;
+        ensure!(is_empty, "{name} stands on {place}, so no pellet can lie there");
     }
     for player in Player::BOTH {
-        ensure!(
-            living.iter().any(|&(owner, _)| owner == player),
-            "player {} would have no pac left",
-            player.index()
-        );
+        let has_pac = board.teams[player].iter().any(Pac::is_alive);
+        ensure!(has_pac, "player {} would have no pac left", player.index());
     }
     Ok(())
+}
+
+fn pac_name(player: Player, pac: Pac) -> String {
+    format!("player {}'s pac {}", player.index(), pac.id)
 }

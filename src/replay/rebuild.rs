@@ -18,9 +18,9 @@ impl Match {
     /// Plays the answers through the referee, and reads each player's debug records.
     pub fn rebuild(self) -> Result<Replay> {
         ensure!(!self.turns.is_empty(), "the match has no turns");
-        let lines =
-            self.turns.iter().chain(&self.unfinished).flat_map(|replies| answers(replies).0);
-        let longest = lines.flatten().map(str::len).max().unwrap_or(0);
+        let replies = self.turns.iter().chain(&self.unfinished).flat_map(|replies| &replies.0);
+        let lines = replies.filter_map(|reply| reply.answer.as_deref());
+        let longest = lines.map(str::len).max().unwrap_or(0);
         ensure!(longest <= MAX_ANSWER_BYTES, "an answer is longer than {MAX_ANSWER_BYTES} bytes");
 
         let mut game = self.new_game();
@@ -42,11 +42,9 @@ impl Match {
             let before = game.clone();
             let report = game.play_turn(answers(replies));
             for player in Player::BOTH {
-                let (orders, edits) =
-                    (Some(report.answers[player].orders), std::mem::take(&mut edits[player]));
                 views[player].turns.push(ViewTurn {
-                    orders,
-                    edits,
+                    orders: Some(report.answers[player].orders),
+                    edits: std::mem::take(&mut edits[player]),
                     ..view_turn(&before, player, &replies[player])
                 });
             }
@@ -64,16 +62,20 @@ impl Match {
             }
         }
         for player in Player::BOTH {
-            let in_stderr =
-                |problem| Problem::new(format!("stderr of player {}, {problem}", player.index()));
-            problems.extend(
-                debug_log::enrich(game.maze(), &mut views[player]).into_iter().map(in_stderr),
-            );
+            for problem in debug_log::enrich(game.maze(), &mut views[player]) {
+                let text = format!("stderr of player {}, {problem}", player.index());
+                problems.push(Problem::new(text));
+            }
         }
-        let (maze, names, views) =
-            (game.maze().clone(), self.names.clone(), PerPlayer(views.0.map(Some)));
-        let truth = Some(Truth { record: self, turns, end: game });
-        Ok(Replay { maze, names, truth, views, owner: None, console: None, problems })
+        Ok(Replay {
+            maze: game.maze().clone(),
+            names: self.names.clone(),
+            truth: Some(Truth { record: self, turns, end: game }),
+            views: PerPlayer(views.0.map(Some)),
+            owner: None,
+            console: None,
+            problems,
+        })
     }
 }
 
@@ -90,10 +92,12 @@ fn view_turn(game: &Game, player: Player, reply: &Reply) -> ViewTurn {
 
 /// An answer that does not parse may only have been cut off with the text, so it gives no orders.
 fn unfinished_turn(game: &Game, player: Player, reply: &Reply) -> ViewTurn {
-    let parsed = reply
-        .answer
-        .as_ref()
-        .map(|line| parse_answer(game.maze(), &game.board().teams[player], line));
-    let orders = parsed.filter(|parsed| parsed.invalid.is_none()).map(|parsed| parsed.orders);
-    ViewTurn { orders, ..view_turn(game, player, reply) }
+    let mut turn = view_turn(game, player, reply);
+    if let Some(line) = &reply.answer {
+        let parsed = parse_answer(game.maze(), &game.board().teams[player], line);
+        if parsed.invalid.is_none() {
+            turn.orders = Some(parsed.orders);
+        }
+    }
+    turn
 }

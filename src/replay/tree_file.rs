@@ -12,7 +12,7 @@ use super::json::{turn_per_line, JsonFile};
 use super::match_file::{Fork, Match, Reply};
 use super::position_edit::TurnEdits;
 use super::read::excerpt::MAX_MATCH_BYTES;
-use super::read::index::read_log_text;
+use super::read::transcript::read_log_text;
 use super::Replay;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;

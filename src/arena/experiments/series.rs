@@ -16,7 +16,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::turn::Turn;
-use crate::replay::match_file::{Match, Reply};
+use crate::replay::match_file::{Failure, Match, Reply};
 use crate::support::progress::Progress;
 
 /// Who plays whom, and by which rules.
@@ -265,7 +265,10 @@ impl Agent for StoredReplies {
         let [answer, stderr] =
             [answers, stderr].map(|texts| texts.as_ref()?.get(self.turns_played).cloned());
         self.turns_played += 1;
-        let reason = timeout.clone().filter(|_| answer.is_none());
-        Ok(Reply { answer, reason, stderr: stderr.unwrap_or_default(), ms: None })
+        let failure = match answer {
+            Some(_) => None,
+            None => Failure::from_stored(None, timeout.clone()),
+        };
+        Ok(Reply { answer, failure, stderr: stderr.unwrap_or_default(), ms: None })
     }
 }

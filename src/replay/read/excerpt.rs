@@ -43,9 +43,11 @@ impl<'a> Excerpt<'a> {
     }
 
     pub fn lines(self) -> impl Iterator<Item = Line<'a>> + Clone {
-        (self.first_line..).zip(self.text.split_inclusive('\n')).scan(0, |next, (number, text)| {
-            let offset = std::mem::replace(next, *next + text.len());
-            Some(Line { number, offset, text: text.strip_suffix('\n').unwrap_or(text) })
+        let mut end = 0;
+        (self.first_line..).zip(self.text.split_inclusive('\n')).map(move |(number, text)| {
+            let offset = end;
+            end += text.len();
+            Line { number, offset, text: text.strip_suffix('\n').unwrap_or(text) }
         })
     }
 
@@ -57,11 +59,11 @@ impl<'a> Excerpt<'a> {
     pub fn split_at(self, starts: &[usize]) -> Vec<Span> {
         let ends = starts.iter().copied().skip(1).chain([self.text.len()]);
         let mut lines = self.line_counter();
-        starts
-            .iter()
-            .zip(ends)
-            .map(|(&start, end)| Span { start, end, first_line: lines.line_at(start) })
-            .collect()
+        let mut spans = Vec::new();
+        for (&start, end) in starts.iter().zip(ends) {
+            spans.push(Span { start, end, first_line: lines.line_at(start) });
+        }
+        spans
     }
 }
 

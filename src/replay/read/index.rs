@@ -1,27 +1,42 @@
 //! Recognises a text's format by its content, finds its matches without reading them, and reads
 //! one.
 
+use std::fmt;
 use std::sync::Arc;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
+use serde::de::IgnoredAny;
 
 use super::codingame;
-use super::console::{is_console, read_console, split_console};
 use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES, MAX_MATCH_BYTES};
 use super::json_documents::{find_documents, read_document, stamped_kind, Document};
-use super::open::ArenaResults;
-use super::stderr::{split_stderr, StderrPart};
+use super::source_code::string_literals;
+use super::transcript::Transcript;
 use crate::game::league::League;
-use crate::replay::json::JsonFile;
+use crate::replay::json::{without_comments, JsonFile};
 use crate::replay::match_file::Match;
 use crate::replay::tree_file::TreeFile;
 use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;
 use crate::support::text::{normalise, NO_BREAK_SPACE};
 
-const UNKNOWN_FORMAT: &str =
-    "it is not a match file, a CodinGame replay, a debug log, console text or a capture of a bot's input";
+/// The error for a file of arena results, whose games only the arena can play again.
+#[derive(Debug)]
+pub struct ArenaResults;
 
+impl fmt::Display for ArenaResults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "it holds arena results; list its games with `pacscope results FILE --list`, \
+             and open one with `pacscope FILE --match N`",
+        )
+    }
+}
+
+impl std::error::Error for ArenaResults {}
+
+/// A larger file was not typed by hand.
+const MAX_TYPED_BYTES: usize = 4 << 20;
 /// A larger file is not copied from a page, and is not worth keeping twice.
 const MAX_EXACT_BYTES: usize = 32 << 20;
 
@@ -46,22 +61,23 @@ enum Entry {
         line: usize,
         cut: Option<Problem>,
     },
-    Console(Span),
-    Stderr(StderrPart),
+    Transcript(Transcript),
 }
 
 impl Index {
     pub fn new(exact: String, league: Option<League>, progress: &Progress) -> Result<Self> {
+        let exact = without_json_comments(exact);
         let text = normalise(&exact);
-        let exact = Some(exact)
-            .filter(|exact| exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE));
-        let entries = document_entries(&text, exact.as_deref(), progress)?;
+        let is_exact_needed = exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE);
+        let exact = if is_exact_needed { exact } else { String::new() };
+        let entries = document_entries(&text, &exact, progress)?;
+        if entries.is_empty() {
+            return Self::of_transcripts(text, league, progress);
+        }
         let mut index = Self { text, entries, league };
-        if index.entries.is_empty() {
-            index.entries = line_entries(&index.text, progress)?;
-        } else if !index.is_match_file() && !index.has_readable_match(progress) {
+        if !index.is_match_file() && !index.has_readable_match(progress) {
             // What looked like a replay may have been a bot's own print in its log.
-            if let Ok(entries) = line_entries(&index.text, progress) {
+            if let Ok(entries) = transcript_entries(&index.text, progress) {
                 let documents = std::mem::replace(&mut index.entries, entries);
                 if !index.has_readable_match(progress) {
                     index.entries = documents;
@@ -70,6 +86,18 @@ impl Index {
         }
         progress.check()?;
         Ok(index)
+    }
+
+    /// The matches in `text`, or failing that, those in its string literals.
+    fn of_transcripts(text: String, league: Option<League>, progress: &Progress) -> Result<Self> {
+        let error = match transcript_entries(&text, progress) {
+            Ok(entries) => return Ok(Self { text, entries, league }),
+            Err(error) if text.len() > MAX_TYPED_BYTES => return Err(error),
+            Err(error) => error,
+        };
+        let text = string_literals(&text);
+        let Ok(entries) = transcript_entries(&text, progress) else { return Err(error) };
+        Ok(Self { text, entries, league })
     }
 
     pub fn match_count(&self) -> usize {
@@ -99,32 +127,26 @@ impl Index {
     pub fn read(&self, index: usize, progress: &Progress) -> Result<Replay> {
         progress.check()?;
         let count = self.match_count();
-        let entry = self
-            .entries
-            .get(index)
-            .with_context(|| format!("it holds matches 1 to {count} only"))?;
-        let (Entry::Document { span, .. }
-        | Entry::Line { span, .. }
-        | Entry::Console(span)
-        | Entry::Stderr(StderrPart { span, .. })) = entry;
-        let source = span.of(&self.text);
-        let read = || {
-            let limit = MAX_MATCH_BYTES >> 20;
-            ensure!(
-                source.text.len() <= MAX_MATCH_BYTES,
-                "the match is larger than the limit of {limit} MiB"
-            );
-            match entry {
-                Entry::Document { exact, .. } => self.read_either(source, exact.as_deref()),
-                Entry::Line { tree, line, cut, .. } => with_cut(tree.replay(*line), cut.clone()),
-                Entry::Console(_) => read_console(source, self.league, progress),
-                Entry::Stderr(part) => part.read(&self.text, progress),
-            }
+        let Some(entry) = self.entries.get(index) else {
+            bail!("it holds matches 1 to {count} only");
         };
-        match count {
-            1 => read(),
-            _ => read()
-                .with_context(|| format!("match {}, from line {}", index + 1, span.first_line)),
+        let replay = self.read_entry(entry, progress);
+        if count == 1 {
+            return replay;
+        }
+        replay
+            .with_context(|| format!("match {}, from line {}", index + 1, entry.span().first_line))
+    }
+
+    fn read_entry(&self, entry: &Entry, progress: &Progress) -> Result<Replay> {
+        let source = entry.span().of(&self.text);
+        if source.text.len() > MAX_MATCH_BYTES {
+            bail!("the match is larger than the limit of {} MiB", MAX_MATCH_BYTES >> 20);
+        }
+        match entry {
+            Entry::Document { exact, .. } => self.read_either(source, exact.as_deref()),
+            Entry::Line { tree, line, cut, .. } => with_cut(tree.replay(*line), cut.clone()),
+            Entry::Transcript(transcript) => transcript.read(&self.text, self.league, progress),
         }
     }
 
@@ -133,10 +155,7 @@ impl Index {
     fn read_either(&self, plain: Excerpt, exact: Option<&str>) -> Result<Replay> {
         let read = self.read_json(plain);
         let Some(text) = exact else { return read };
-        let flaws = |read: &Result<Replay>| {
-            read.as_ref().map_or(usize::MAX, |replay| replay.problems.len())
-        };
-        std::cmp::min_by_key(read, self.read_json(Excerpt { text, ..plain }), flaws)
+        std::cmp::min_by_key(read, self.read_json(Excerpt { text, ..plain }), flaw_count)
     }
 
     fn read_json(&self, source: Excerpt) -> Result<Replay> {
@@ -155,10 +174,30 @@ impl Index {
     }
 }
 
-/// Reads the first match of a log, a capture or console text.
-pub fn read_log_text(text: &str) -> Result<Replay> {
-    let (text, progress) = (normalise(text), Progress::default());
-    Index { entries: line_entries(&text, &progress)?, text, league: None }.read(0, &progress)
+impl Entry {
+    fn span(&self) -> Span {
+        match self {
+            Self::Document { span, .. } | Self::Line { span, .. } => *span,
+            Self::Transcript(transcript) => transcript.span(),
+        }
+    }
+}
+
+/// Blanks the comments and last commas of one of our own documents. Any other text stays as it is.
+fn without_json_comments(text: String) -> String {
+    if text.len() > MAX_TYPED_BYTES || stamped_kind(&text).is_none() {
+        return text;
+    }
+    let plain = without_comments(&text);
+    if serde_json::from_str::<IgnoredAny>(&plain).is_ok() {
+        plain
+    } else {
+        text
+    }
+}
+
+fn flaw_count(read: &Result<Replay>) -> usize {
+    read.as_ref().map_or(usize::MAX, |replay| replay.problems.len())
 }
 
 fn with_cut(replay: Result<Replay>, cut: Option<Problem>) -> Result<Replay> {
@@ -168,7 +207,8 @@ fn with_cut(replay: Result<Replay>, cut: Option<Problem>) -> Result<Replay> {
     Ok(replay)
 }
 
-fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Result<Vec<Entry>> {
+/// `exact` is the text before normalising, or empty if that is not needed.
+fn document_entries(text: &str, exact: &str, progress: &Progress) -> Result<Vec<Entry>> {
     let mut spans = Vec::new();
     for span in find_documents(text) {
         progress.check()?;
@@ -178,18 +218,19 @@ fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Res
         spans.push(span);
         check_match_count(spans.len())?;
     }
-    let exact = exact.unwrap_or_default();
-    let exact_spans: Vec<Span> = find_documents(exact).take(MAX_MATCHES + 1).collect();
-    let exact_text = |index: usize| {
-        let text = (exact_spans.len() == spans.len()).then(|| exact_spans[index].of(exact).text)?;
-        text.contains(NO_BREAK_SPACE).then(|| text.to_owned())
-    };
+    let mut exact_spans: Vec<Span> = find_documents(exact).take(MAX_MATCHES + 1).collect();
+    if exact_spans.len() != spans.len() {
+        exact_spans.clear();
+    }
     let mut entries = Vec::new();
     for (index, &span) in spans.iter().enumerate() {
         progress.check()?;
-        match tree_entries(span, text) {
-            Some(lines) => entries.extend(lines),
-            None => entries.push(Entry::Document { span, exact: exact_text(index) }),
+        if let Some(lines) = tree_entries(span, text) {
+            entries.extend(lines);
+        } else {
+            let exact = exact_spans.get(index).map(|span| span.of(exact).text);
+            let exact = exact.filter(|text| text.contains(NO_BREAK_SPACE)).map(str::to_owned);
+            entries.push(Entry::Document { span, exact });
         }
         check_match_count(entries.len())?;
     }
@@ -197,28 +238,17 @@ fn document_entries(text: &str, exact: Option<&str>, progress: &Progress) -> Res
 }
 
 /// One entry for each line, if this document is a tree that can be read.
-fn tree_entries(span: Span, text: &str) -> Option<impl Iterator<Item = Entry>> {
+fn tree_entries(span: Span, text: &str) -> Option<Vec<Entry>> {
     let source = span.of(text);
-    let is_tree =
-        stamped_kind(source.text) == Some(TreeFile::KIND) && source.text.len() <= MAX_MATCH_BYTES;
-    let Document { json, cut } = is_tree.then(|| read_document(source))?.ok()?;
+    if stamped_kind(source.text) != Some(TreeFile::KIND) || source.text.len() > MAX_MATCH_BYTES {
+        return None;
+    }
+    let Document { json, cut } = read_document(source).ok()?;
     let tree = Arc::new(TreeFile::read(&json).ok()?);
-    Some((0..=tree.lines().len()).map(move |line| Entry::Line {
-        span,
-        tree: tree.clone(),
-        line,
-        cut: cut.clone(),
-    }))
+    let entry = |line| Entry::Line { span, tree: tree.clone(), line, cut: cut.clone() };
+    Some((0..=tree.lines().len()).map(entry).collect())
 }
 
-fn line_entries(text: &str, progress: &Progress) -> Result<Vec<Entry>> {
-    let source = Excerpt::whole(text);
-    let parts = split_stderr(source, progress)?;
-    if is_console(source) {
-        ensure!(!parts.is_empty(), "this console text has neither debug records nor echoed input");
-        let maze_lines: Vec<usize> = parts.iter().filter_map(|part| part.maze_line).collect();
-        return Ok(split_console(source, &maze_lines).into_iter().map(Entry::Console).collect());
-    }
-    ensure!(!parts.is_empty(), UNKNOWN_FORMAT);
-    Ok(parts.into_iter().map(Entry::Stderr).collect())
+fn transcript_entries(text: &str, progress: &Progress) -> Result<Vec<Entry>> {
+    Ok(Transcript::find_all(text, progress)?.into_iter().map(Entry::Transcript).collect())
 }

@@ -34,11 +34,11 @@ pub fn find_documents(text: &str) -> impl Iterator<Item = Span> + '_ {
         while position < text.len() {
             while limits.next_if(|&limit| limit <= position).is_some() {}
             let limit = limits.peek().copied().unwrap_or(text.len());
-            let Some(start) = opening(&text[position..limit]).map(|offset| position + offset)
-            else {
+            let Some(offset) = opening(&text[position..limit]) else {
                 position = limit;
                 continue;
             };
+            let start = position + offset;
             position = start + extent(&text[start..limit]);
             if has_replay_key(&text[start..position]) {
                 return Some(Span { start, end: position, first_line: lines.line_at(start) });
@@ -51,9 +51,10 @@ pub fn find_documents(text: &str) -> impl Iterator<Item = Span> + '_ {
 /// The braces that cannot be inside a document, so that a damaged one does not swallow the next.
 fn certain_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
     text.match_indices('{').map(|(offset, _)| offset).filter(|&offset| {
-        let (before, after) = (&text[..offset], &text[offset + 1..]);
+        let before = &text[..offset];
+        let after = &text[offset + 1..];
         let is_stamped = after.trim_start().starts_with(STAMP_KEY) && !before.ends_with('\\');
-        is_stamped || before.ends_with('\n') && !before.trim_end().ends_with(['[', ',', ':'])
+        is_stamped || (before.ends_with('\n') && !before.trim_end().ends_with(['[', ',', ':']))
     })
 }
 
@@ -98,48 +99,47 @@ pub fn stamped_kind(json: &str) -> Option<&str> {
 /// went through.
 pub fn read_document(source: Excerpt<'_>) -> Result<Document<'_>> {
     let json = source.text.trim_end();
-    let value_count = punctuation(json)
-        .filter(|(_, symbol)| b",[{".contains(symbol))
-        .take(MAX_VALUES + 1)
-        .count();
+    let value_starts = punctuation(json).filter(|(_, symbol)| b",[{".contains(symbol));
+    let value_count = value_starts.take(MAX_VALUES + 1).count();
     ensure!(value_count <= MAX_VALUES, "its JSON has more than {MAX_VALUES} values");
     let Err(error) = serde_json::from_str::<IgnoredAny>(json) else {
         return Ok(Document { json: json.into(), cut: None });
     };
     let line = source.first_line + error.line().saturating_sub(1);
-    match error.is_eof().then(|| mend(json)) {
-        Some(Some(mended)) => Ok(Document {
-            json: mended.into(),
-            cut: Some(Problem::at(line, "the file is cut off")),
-        }),
-        Some(None) => bail!("line {line}: the file is cut off"),
-        None => bail!(
-            "line {line}, column {}: its JSON is damaged: {}",
-            error.column(),
-            error_cause(&error)
-        ),
+    if !error.is_eof() {
+        let cause = error_cause(&error);
+        bail!("line {line}, column {}: its JSON is damaged: {cause}", error.column());
     }
+    let cut = Problem::at(line, "the file is cut off");
+    let Some(mended) = mend(json) else { bail!("{cut}") };
+    Ok(Document { json: mended.into(), cut: Some(cut) })
 }
 
+/// Cuts `json` at its last comma that is at most two levels deep, and closes what is open there.
 fn mend(json: &str) -> Option<String> {
-    let (mut closers, mut last) = (String::new(), None);
+    let mut closers = String::new();
+    let mut last_comma = None;
     for (offset, symbol) in punctuation(json) {
         match symbol {
             b'{' => closers.push('}'),
             b'[' => closers.push(']'),
-            b'}' | b']' => drop(closers.pop()),
-            _ if closers.len() <= 2 => {
-                last = Some((offset, closers.chars().rev().collect::<String>()))
+            b'}' | b']' => {
+                closers.pop();
             }
+            _ if closers.len() <= 2 => last_comma = Some((offset, closers.clone())),
             _ => {}
         }
     }
-    last.map(|(offset, closers)| [&json[..offset], &closers].concat())
+    let (offset, closers) = last_comma?;
+    let mut mended = json[..offset].to_owned();
+    mended.extend(closers.chars().rev());
+    Some(mended)
 }
 
 /// The brackets and commas outside strings, with their offsets.
 fn punctuation(json: &str) -> impl Iterator<Item = (usize, u8)> + '_ {
-    let (mut is_in_string, mut is_escaped) = (false, false);
+    let mut is_in_string = false;
+    let mut is_escaped = false;
     json.bytes().enumerate().filter(move |&(_, byte)| {
         match byte {
             _ if is_escaped => is_escaped = false,

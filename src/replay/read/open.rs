@@ -1,10 +1,10 @@
 //! Opens a file or pasted text once, and reads each of its matches when it is asked for.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
+pub use super::index::ArenaResults;
 use super::index::Index;
 use crate::game::league::League;
 use crate::replay::tree_file::TreeFile;
@@ -18,21 +18,6 @@ pub const SAVING_ADVICE: &str =
     signed in, press F12, choose Network, and reload the page. Save the response of the request \
     findByGameId or findInformationById as a file, and open that file";
 
-/// The error for a file of arena results, whose games only the arena can play again.
-#[derive(Debug)]
-pub struct ArenaResults;
-
-impl fmt::Display for ArenaResults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "it holds arena results; list its games with `pacscope results FILE --list`, \
-             and open one with `pacscope FILE --match N`",
-        )
-    }
-}
-
-impl std::error::Error for ArenaResults {}
-
 /// An open file of one or more matches. It keeps their text, and threads may share it.
 pub struct ReplayFile {
     /// Pasted text has none.
@@ -44,9 +29,9 @@ impl ReplayFile {
     /// `league` is for formats that do not store it.
     pub fn open(path: &Path, league: Option<League>, progress: &Progress) -> Result<Self> {
         ensure!(path.exists() || !is_replay_address(&path.to_string_lossy()), "{SAVING_ADVICE}");
-        let file = read_exact_text(path, progress)
-            .and_then(|text| Self::from_text(text, league, progress));
-        let file = file.with_context(|| format!("cannot open {}", path.display()))?;
+        let failure = || format!("cannot open {}", path.display());
+        let text = read_exact_text(path, progress).with_context(failure)?;
+        let file = Self::from_text(text, league, progress).with_context(failure)?;
         Ok(Self { path: Some(path.to_owned()), ..file })
     }
 
@@ -112,11 +97,29 @@ pub fn open_file(path: &Path, league: Option<League>) -> Result<Vec<Replay>> {
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let shown =
-        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<PathBuf> =
-        shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let mut files = Vec::new();
+    for entry in entries.flatten() {
+        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+        if !is_hidden && entry.path().is_file() {
+            files.push(entry.path());
+        }
+    }
     files.sort();
+    Ok(files)
+}
+
+/// Each of `paths` that is a file, and the files in each that is a folder. There is at least one.
+pub fn files_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(files_in(path)?);
+        } else {
+            files.push(path.clone());
+        }
+    }
+    let first = paths.first().context("no file is named")?;
+    ensure!(!files.is_empty(), "there are no files in {}", first.display());
     Ok(files)
 }
 

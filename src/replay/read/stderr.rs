@@ -24,40 +24,39 @@ pub struct StderrPart {
 /// The matches of a debug log, or else of echoed input. Text that is neither has none.
 pub fn split_stderr(source: Excerpt, progress: &Progress) -> Result<Vec<StderrPart>> {
     let mut runs = find_runs(source, progress)?;
-    let mut left_out = None;
     if !runs.iter().any(|run| run.has_header) {
         let spans = source.split_at(&find_mazes(source, progress)?);
-        let capture = |span: Span| StderrPart {
-            span,
-            maze_line: Some(span.first_line),
-            is_log: false,
-            left_out: None,
-        };
         if !spans.is_empty() {
-            return Ok(spans.into_iter().map(capture).collect());
+            return Ok(spans.into_iter().map(StderrPart::capture).collect());
         }
-    } else if !runs[0].has_header {
-        left_out = Some(Problem::at(
-            runs.remove(0).line,
-            "the records before the first header are left out",
-        ));
     }
-    let spans = source.split_at(&runs.iter().map(|run| run.offset).collect::<Vec<_>>());
-    let logs = runs.iter().zip(spans).map(|(run, span)| StderrPart {
-        span,
-        maze_line: run.has_header.then_some(run.line),
-        is_log: true,
-        left_out: left_out.take(),
-    });
-    Ok(logs.collect())
+    let mut left_out = None;
+    if runs.iter().any(|run| run.has_header) && !runs[0].has_header {
+        let line = runs.remove(0).line;
+        left_out = Some(Problem::at(line, "the records before the first header are left out"));
+    }
+    let starts: Vec<usize> = runs.iter().map(|run| run.offset).collect();
+    let mut logs = Vec::new();
+    for (run, span) in runs.iter().zip(source.split_at(&starts)) {
+        let maze_line = run.has_header.then_some(run.line);
+        logs.push(StderrPart { span, maze_line, is_log: true, left_out: left_out.take() });
+    }
+    Ok(logs)
 }
 
 /// The first match in `source`, if it has one.
 pub fn read_first(source: Excerpt, progress: &Progress) -> Result<Option<Replay>> {
-    split_stderr(source, progress)?.first().map(|part| part.read(source.text, progress)).transpose()
+    match split_stderr(source, progress)?.first() {
+        Some(part) => Ok(Some(part.read(source.text, progress)?)),
+        None => Ok(None),
+    }
 }
 
 impl StderrPart {
+    fn capture(span: Span) -> Self {
+        Self { span, maze_line: Some(span.first_line), is_log: false, left_out: None }
+    }
+
     /// `text` is the one that was split.
     pub fn read(&self, text: &str, progress: &Progress) -> Result<Replay> {
         let source = self.span.of(text);

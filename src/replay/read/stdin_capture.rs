@@ -1,8 +1,9 @@
 //! Reads a plain capture of a bot's stdin, as bots that echo their input leave it in their stderr.
 //!
-//! Other lines may come anywhere, and every line may have a prefix such as a timestamp.
+//! Other lines may come anywhere, and every line may have a prefix such as a timestamp. In a
+//! string of many lines in source code, the quotes at its two ends are passed over.
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 
 use super::debug_log;
 use super::excerpt::{check_match_count, Excerpt, Line};
@@ -14,6 +15,7 @@ use crate::game::MAX_TURNS;
 use crate::replay::{Problem, Replay, View, ViewTurn};
 use crate::support::progress::Progress;
 
+const QUOTES: [char; 3] = ['"', '\'', '`'];
 /// A longer line is not input, whatever its prefix.
 const MAX_LINE_BYTES: usize = 300;
 /// The most lines of one match that may look like input. The largest maze gives a fifth of it.
@@ -25,9 +27,11 @@ pub fn find_mazes(source: Excerpt, progress: &Progress) -> Result<Vec<usize>> {
     let mut previous: Option<Line> = None;
     for line in short_lines(source).filter(|line| !is_blank(line)) {
         progress.check()?;
-        let size =
-            previous.replace(line).filter(|size| prefix_of_maze(size.text, line.text).is_some());
-        offsets.extend(size.map(|size| size.offset));
+        if let Some(size) = previous.replace(line) {
+            if prefix_of_maze(size.text, line.text).is_some() {
+                offsets.push(size.offset);
+            }
+        }
         check_match_count(offsets.len())?;
     }
     Ok(offsets)
@@ -36,22 +40,48 @@ pub fn find_mazes(source: Excerpt, progress: &Progress) -> Result<Vec<usize>> {
 /// If these lines are a maze's size and its top wall, the prefix that they are written with.
 fn prefix_of_maze<'a>(size: &str, wall: &'a str) -> Option<&'a str> {
     let prefix = wall.trim_end().strip_suffix("###")?.trim_end_matches('#');
-    let mut numbers = without_prefix(size, prefix).split_whitespace().map(str::parse::<usize>);
-    let (Some(Ok(width)), Some(Ok(_)), None) = (numbers.next(), numbers.next(), numbers.next())
-    else {
-        return None;
-    };
-    (width == wall.trim_end().len() - prefix.len()).then_some(prefix)
+    let words: Vec<&str> = size_in(size, prefix).split_whitespace().collect();
+    let [width, height] = words[..] else { return None };
+    let is_size = width.parse() == Ok(wall.trim_end().len() - prefix.len()) && is_numbers(height);
+    is_size.then_some(prefix)
+}
+
+/// A maze's size follows the opening quote, if its line has one.
+fn size_in<'a>(line: &'a str, prefix: &str) -> &'a str {
+    let has_quote = line.contains(QUOTES) && !prefix.contains(QUOTES);
+    match line.rsplit_once(QUOTES) {
+        Some((_, size)) if has_quote => size.trim_start_matches('('),
+        _ => without_prefix(line, prefix),
+    }
+}
+
+/// A line of numbers ends before the closing quote, if it has one.
+fn before_quote(line: &str) -> &str {
+    let Some((before, _)) = line.split_once(QUOTES) else { return line };
+    // A raw string of C++ ends with `)"`.
+    let numbers = before.trim_end_matches(')');
+    if is_numbers(numbers) {
+        numbers
+    } else {
+        line
+    }
 }
 
 /// Takes off `prefix`, or else as many words as it has, since a timestamp changes from line to
 /// line.
 fn without_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
-    let without_word = |rest: &'a str, _| Some(rest.trim_start().split_once([' ', '\t'])?.1);
-    line.strip_prefix(prefix)
-        .or_else(|| (line == prefix.trim_end()).then_some(""))
-        .or_else(|| prefix.split_whitespace().try_fold(line, without_word))
-        .unwrap_or(line)
+    if let Some(rest) = line.strip_prefix(prefix) {
+        return rest;
+    }
+    if line == prefix.trim_end() {
+        return "";
+    }
+    let mut rest = line;
+    for _ in prefix.split_whitespace() {
+        let Some((_, later)) = rest.trim_start().split_once([' ', '\t']) else { return line };
+        rest = later;
+    }
+    rest
 }
 
 /// Reads the one match in `source`, which begins with its maze.
@@ -61,75 +91,111 @@ pub fn read_capture(source: Excerpt) -> Result<Replay> {
         bail!("the maze has no rows")
     };
     let prefix = prefix_of_maze(size.text, wall.text).unwrap_or_default();
-    let lines = short_lines(source)
-        .skip(1)
-        .map(|line| Line { text: without_prefix(line.text, prefix), ..line });
+    let lines = short_lines(source).skip(1).map(|line| {
+        let text = before_quote(without_prefix(line.text, prefix));
+        Line { text, ..line }
+    });
     let width = wall.text.trim_end().len() - prefix.len();
-    let maze = read_maze(without_prefix(size.text, prefix), width, lines.clone())?;
+    let maze = read_maze(size_in(size.text, prefix), width, lines.clone())?;
 
     let is_input = |line: &Line| !is_blank(line) && (is_numbers(line.text) || is_pac(line.text));
-    let input: Vec<Line> = lines.filter(is_input).take(MAX_INPUT_LINES + 1).collect();
-    ensure!(
-        input.len() <= MAX_INPUT_LINES,
-        "the match has more than {MAX_INPUT_LINES} lines of numbers"
-    );
+    let input: Vec<Line> = lines.clone().filter(is_input).take(MAX_INPUT_LINES + 1).collect();
+    if input.len() > MAX_INPUT_LINES {
+        bail!("the match has more than {MAX_INPUT_LINES} lines of numbers");
+    }
     // A turn is known by its first pac, which follows the scores and the number of pacs.
     let is_start = |&index: &usize| is_pac(input[index + 2].text) && !is_pac(input[index + 1].text);
     let starts: Vec<usize> = (0..input.len().saturating_sub(2)).filter(is_start).collect();
-    ensure!(!starts.is_empty(), "the input has a maze, but no turn after it");
+    if starts.is_empty() {
+        let flaw = lines.filter_map(flaw_of_pac).next();
+        let cause = flaw.map(|flaw| format!("; {flaw}")).unwrap_or_default();
+        bail!("the input has a maze, but no turn that can be read after it{cause}");
+    }
 
-    let (mut view, mut problems) = (View::default(), Vec::new());
+    let (mut view, mut problems) = read_turns(source, &maze, &input, &starts);
+    for mut problem in debug_log::enrich(&maze, &mut view) {
+        problem.line = problem.line.map(|line| line + size.number - 1);
+        problems.push(problem);
+    }
+    Ok(Replay::from_view(maze, view, problems))
+}
+
+/// `starts` has the index in `input` of each turn's first line.
+fn read_turns(
+    source: Excerpt,
+    maze: &Maze,
+    input: &[Line],
+    starts: &[usize],
+) -> (View, Vec<Problem>) {
+    let mut view = View::default();
+    let mut problems = Vec::new();
     let mut unclaimed = 0;
-    for (turn, &start) in Turn::all().zip(&starts) {
-        let read =
-            Observation::read(&maze, &mut input[start..].iter().map(|line| line.text.to_owned()));
-        let report = |error| {
+    for (turn, &start) in Turn::all().zip(starts) {
+        let mut lines = input[start..].iter().map(|line| line.text.to_owned());
+        let observation = Observation::read(maze, &mut lines);
+        if let Err(error) = &observation {
             let text = format!(
                 "turn {turn} is left out, so the re-search after it is approximate: {error}"
             );
             problems.push(Problem::at(input[start].number, text));
+        }
+        let end = match starts.get(turn.index() + 1) {
+            Some(&next) => input[next].offset,
+            None => source.text.len(),
         };
-        let end =
-            starts.get(turn.index() + 1).map_or(source.text.len(), |&next| input[next].offset);
-        let stderr = source.text[std::mem::replace(&mut unclaimed, end)..end].to_owned();
-        view.turns.push(ViewTurn {
-            observation: read.map_err(report).ok(),
-            stderr,
-            ..ViewTurn::default()
-        });
+        let stderr = source.text[unclaimed..end].to_owned();
+        view.turns.push(ViewTurn { observation: observation.ok(), stderr, ..ViewTurn::default() });
+        unclaimed = end;
     }
     if let Some(&start) = starts.get(MAX_TURNS) {
-        problems.push(Problem::at(
-            input[start].number,
-            format!("the turns after turn {MAX_TURNS} are left out"),
-        ));
+        let text = format!("the turns after turn {MAX_TURNS} are left out");
+        problems.push(Problem::at(input[start].number, text));
     }
-    let in_text = |problem: Problem| Problem {
-        line: problem.line.map(|line| line + size.number - 1),
-        ..problem
+    (view, problems)
+}
+
+/// What is wrong with a line that has much of the shape of a pac's.
+fn flaw_of_pac(line: Line) -> Option<Problem> {
+    let words: Vec<&str> = line.text.split_whitespace().collect();
+    if words.len() < 4 || !is_numbers(words[0]) {
+        return None;
+    }
+    let text = match words[..] {
+        [_, _, _, _, kind, _, _] if PacType::parse(kind).is_ok() => return None,
+        [_, _, _, _, kind, _, _] => {
+            format!("a pac's type is a word (ROCK, PAPER, SCISSORS, NEUTRAL or DEAD), not `{kind}`")
+        }
+        _ => format!(
+            "a pac's line has 7 fields (id, mine, x, y, type, boost and cooldown), not {}",
+            words.len()
+        ),
     };
-    problems.extend(debug_log::enrich(&maze, &mut view).into_iter().map(in_text));
-    Ok(Replay::from_view(maze, view, problems))
+    Some(Problem::at(line.number, text))
 }
 
 /// A row with no wall is all spaces. A shorter blank line counts as one only if rows are missing
 /// without it.
 fn read_maze<'a>(
-    size: &str,
+    size: &'a str,
     width: usize,
     lines: impl Iterator<Item = Line<'a>> + Clone,
 ) -> Result<Maze> {
     let before_pacs = lines.take_while(|line| !is_pac(line.text));
     let rows = before_pacs.filter(|line| line.text.chars().all(|symbol| "# ".contains(symbol)));
-    let read = |rows: &mut dyn Iterator<Item = Line>| {
-        let rows = rows.take(MAX_SIDE).map(|row| row.text.trim_end());
-        Maze::read(&mut std::iter::once(size).chain(rows).map(str::to_owned))
+    let whole_rows = rows.clone().filter(|row| !is_blank(row) || row.text.len() >= width);
+    let error = match maze_of(size, whole_rows) {
+        Ok(maze) => return Ok(maze),
+        Err(error) => error,
     };
-    let mut whole_rows = rows.clone().filter(|row| !is_blank(row) || row.text.len() >= width);
-    let has_bottom_wall = |maze: &Maze| maze.rows(' ').last().is_some_and(|row| !row.contains(' '));
-    Ok(read(&mut whole_rows).or_else(|error| {
-        read(&mut rows.skip_while(is_blank)).ok().filter(has_bottom_wall).ok_or(error)
-    })?)
+    match maze_of(size, rows.skip_while(is_blank)) {
+        Ok(maze) if maze.rows(' ').last().is_some_and(|bottom| !bottom.contains(' ')) => Ok(maze),
+        _ => Err(error),
+    }
+}
+
+fn maze_of<'a>(size: &'a str, rows: impl Iterator<Item = Line<'a>>) -> Result<Maze> {
+    let rows = rows.take(MAX_SIDE).map(|row| row.text.trim_end());
+    Ok(Maze::read(&mut std::iter::once(size).chain(rows).map(str::to_owned))?)
 }
 
 fn short_lines(source: Excerpt<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -146,5 +212,6 @@ fn is_numbers(line: &str) -> bool {
 
 fn is_pac(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().take(8).collect();
-    matches!(words[..], [id, _, _, _, kind, _, _] if is_numbers(id) && PacType::parse(kind).is_ok())
+    let [id, _, _, _, kind, _, _] = words[..] else { return false };
+    is_numbers(id) && PacType::parse(kind).is_ok()
 }

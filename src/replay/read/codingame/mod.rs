@@ -29,16 +29,18 @@ struct Attempt {
     end: Game,
     /// Whether every input that a player logged is the one that the referee gives.
     matches_logs: bool,
+    /// Whether it ends on the recorded turn, with the recorded scores.
+    fits: bool,
 }
 
 /// `league` overrides whatever the replay says or suggests.
 pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
     let Recording { seed, names, scores, turns, title, league: titled, owner } =
         Recording::read(&serde_json::from_str(json)?)?;
-    let refusal = format!(
-        "this is a replay of another game{}",
-        title.map(|title| format!(" ({title})")).unwrap_or_default()
-    );
+    let refusal = match title {
+        Some(title) => format!("this is a replay of another game ({title})"),
+        None => "this is a replay of another game".to_owned(),
+    };
     ensure!(
         !turns.is_empty(),
         "{refusal}, or of no game at all: it has no turn on which two players answer"
@@ -48,32 +50,31 @@ pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
     let mut record = Match { turns, ..Match::new(Start::Seed(seed), League::default(), names) };
 
     let logs = PerPlayer::from_fn(|player| logged_view(&record, player));
-    let attempts: Vec<Attempt> =
-        League::ALL.into_iter().map(|league| Attempt::new(seed, &record, league, &logs)).collect();
+    let attempts: Vec<Attempt> = League::ALL
+        .into_iter()
+        .map(|league| Attempt::new(seed, &record, league, &logs, scores))
+        .collect();
     drop(logs);
-    let fits = |attempt: &Attempt| {
-        attempt.end.turns_played() == record.turns.len()
-            && scores.is_none_or(|scores| scores == attempt.scores())
-    };
-    let objections: Option<Vec<_>> =
-        attempts.iter().map(|attempt| attempt.objection().filter(|_| !fits(attempt))).collect();
-    if let Some([.., objection]) = objections.as_deref() {
-        bail!("{refusal}, or its seed is wrong: on turn 1, a player {objection}");
+    let has_objection = |attempt: &Attempt| !attempt.fits && attempt.objection().is_some();
+    if attempts.iter().all(has_objection) {
+        if let Some(objection) = attempts.last().and_then(Attempt::objection) {
+            bail!("{refusal}, or its seed is wrong: on turn 1, a player {objection}");
+        }
     }
 
     // Among equals the last wins, which is the highest league.
-    let merit =
-        |attempt: &&Attempt| (fits(attempt), attempt.matches_logs, attempt.end.turns_played());
     let given = league.or(titled);
     let allowed =
         attempts.iter().filter(|attempt| given.is_none_or(|league| league == attempt.league));
-    let Some(best) = allowed.max_by_key(merit) else { bail!("there is no such league") };
+    let Some(best) = allowed.max_by_key(|attempt| attempt.merit()) else {
+        bail!("there is no such league")
+    };
     let is_settled_by_logs =
         best.matches_logs && attempts.iter().filter(|attempt| attempt.matches_logs).count() == 1;
 
     let mut problems = Vec::new();
     if given.is_none() && !is_settled_by_logs {
-        let why = if fits(best) { "the highest that fits" } else { "though none fits" };
+        let why = if best.fits { "the highest that fits" } else { "though none fits" };
         problems.push(format!("league {} is assumed, {why}; --league sets another", best.league));
     }
     problems.extend(best.differences(scores));
@@ -85,20 +86,20 @@ pub fn import(json: &str, league: Option<League>) -> Result<Replay> {
 
 /// The input that `player` wrote to its stderr, as debug records or as an echo.
 fn logged_view(record: &Match, player: Player) -> View {
-    let stderr = normalise(
-        &record
-            .turns
-            .iter()
-            .map(|replies| replies[player].stderr.as_str())
-            .collect::<Vec<_>>()
-            .concat(),
-    );
+    let written: String = record.turns.iter().map(|turn| turn[player].stderr.as_str()).collect();
+    let stderr = normalise(&written);
     let logged = read_first(Excerpt::whole(&stderr), &Progress::default()).ok().flatten();
     logged.and_then(|replay| replay.views.0.into_iter().flatten().next()).unwrap_or_default()
 }
 
 impl Attempt {
-    fn new(seed: Seed, record: &Match, league: League, logs: &PerPlayer<View>) -> Self {
+    fn new(
+        seed: Seed,
+        record: &Match,
+        league: League,
+        logs: &PerPlayer<View>,
+        scores: Option<PerPlayer<f64>>,
+    ) -> Self {
         let mut game = Game::new(seed, league);
         let mut matches_logs = true;
         for (index, replies) in record.turns.iter().enumerate() {
@@ -115,7 +116,14 @@ impl Attempt {
             }
             game.play_turn(answers(replies));
         }
-        Self { league, end: game, matches_logs }
+        let mut attempt = Self { league, end: game, matches_logs, fits: false };
+        attempt.fits = attempt.end.turns_played() == record.turns.len()
+            && scores.is_none_or(|scores| scores == attempt.scores());
+        attempt
+    }
+
+    fn merit(&self) -> (bool, bool, usize) {
+        (self.fits, self.matches_logs, self.end.turns_played())
     }
 
     fn scores(&self) -> PerPlayer<f64> {
@@ -128,18 +136,22 @@ impl Attempt {
         outs.find(|out| matches!(out, Out::Invalid(_)) && self.end.turns_played() == 1)
     }
 
-    fn differences(&self, recorded: Option<PerPlayer<f64>>) -> impl Iterator<Item = String> {
-        let (league, PerPlayer([red, blue])) = (self.league, self.scores());
-        let of_scores = match recorded {
-            None => Some("the replay has no scores to check the rebuilt game against".to_owned()),
-            Some(recorded) if recorded == self.scores() => None,
-            Some(PerPlayer([was_red, was_blue])) => Some(format!(
-                "rebuilt in league {league}, the game ends {red} : {blue}, which differs from the recorded \
-                 {was_red} : {was_blue}"
+    fn differences(&self, recorded: Option<PerPlayer<f64>>) -> Vec<String> {
+        let league = self.league;
+        let PerPlayer([red, blue]) = self.scores();
+        let mut differences = Vec::new();
+        match recorded {
+            Some(recorded) if recorded == self.scores() => {}
+            Some(PerPlayer([was_red, was_blue])) => differences.push(format!(
+                "rebuilt in league {league}, the game ends {red} : {blue}, which differs from the \
+                 recorded {was_red} : {was_blue}"
             )),
-        };
-        let of_logs = (!self.matches_logs)
-            .then(|| format!("the logged input differs from that of league {league}"));
-        of_scores.into_iter().chain(of_logs)
+            None => differences
+                .push("the replay has no scores to check the rebuilt game against".to_owned()),
+        }
+        if !self.matches_logs {
+            differences.push(format!("the logged input differs from that of league {league}"));
+        }
+        differences
     }
 }

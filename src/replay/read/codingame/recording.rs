@@ -1,6 +1,8 @@
 //! Reads the same facts from the runner's `game.json`, the site's replay and codingame-arena's
 //! files.
 
+use std::iter::successors;
+
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -47,13 +49,9 @@ struct Streams {
 
 impl Recording {
     pub fn read(outermost: &Value) -> Result<Self> {
-        let layers = || {
-            std::iter::successors(Some(outermost), |layer| {
-                WRAPPERS.iter().find_map(|key| layer.get(key))
-            })
-        };
-        let field = |key| layers().find_map(|layer| layer.get(key)).unwrap_or(&Value::Null);
-        let game = layers().last().unwrap_or(outermost);
+        let layers: Vec<&Value> = successors(Some(outermost), |layer| wrapped_in(layer)).collect();
+        let field = |key| layers.iter().find_map(|layer| layer.get(key)).unwrap_or(&Value::Null);
+        let game = layers[layers.len() - 1];
         if let Some(cause) = game["failCause"].as_str() {
             bail!("the referee crashed in this game: {}", cause.lines().next().unwrap_or_default());
         }
@@ -68,41 +66,45 @@ impl Recording {
             (_, Value::Array(_)) => trace_turns(game),
             _ => runner_frames(game).map(into_turns),
         };
-        let scores = game.get("finalScores").unwrap_or(&game["scores"]);
-        let score = |player: Player| {
-            scores.get(player.index()).or(scores.get(player.index().to_string()))?.as_f64()
-        };
         let names = PerPlayer::from_fn(|player| {
             let name = agent_name(game, player).or(field("players")[player.index()].as_str());
             name.map_or_else(|| format!("Player {}", player.index()), str::to_owned)
         });
         let titles = [field("puzzleTitle"), &field("puzzleTitle")[0], field("puzzleName")];
+        let titled_league = field("questionTitle").as_str().and_then(league_in_title);
+        let noted_league = field("league").as_f64().and_then(|level| league_of_level(level as u64));
         Ok(Self {
             seed: seed(game, field("seed"))?,
             // `blue` is the user's name, on either side.
             owner: Player::BOTH.into_iter().find(|&player| *field("blue") == names[player]),
             names,
-            scores: score(Player::Red)
-                .zip(score(Player::Blue))
-                .map(|scores| PerPlayer(scores.into())),
+            scores: scores(game),
             turns: turns.context("its frames are not those of a CodinGame replay")?,
             title: titles.into_iter().find_map(Value::as_str).map(str::to_owned),
-            league: field("questionTitle")
-                .as_str()
-                .and_then(league_in_title)
-                .or(field("league").as_f64().and_then(|level| league_of_level(level as u64))),
+            league: titled_league.or(noted_league),
         })
     }
+}
+
+fn wrapped_in(layer: &Value) -> Option<&Value> {
+    WRAPPERS.iter().find_map(|key| layer.get(key))
+}
+
+/// They are a list, or an object with a member for each player.
+fn scores(game: &Value) -> Option<PerPlayer<f64>> {
+    let scores = game.get("finalScores").unwrap_or(&game["scores"]);
+    let score = |index: usize| scores.get(index).or(scores.get(index.to_string()))?.as_f64();
+    Some(PerPlayer([score(0)?, score(1)?]))
 }
 
 fn seed(game: &Value, noted: &Value) -> Result<Option<Seed>> {
     let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
     let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
-    let text = lines.find_map(|line| line.trim().strip_prefix("seed=")).or(noted.as_str());
-    text.map(|text| {
-        text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer"))
-    })
-    .transpose()
+    let setting = lines.find_map(|line| line.trim().strip_prefix("seed="));
+    let Some(text) = setting.or(noted.as_str()) else { return Ok(None) };
+    let seed =
+        text.parse().with_context(|| format!("its seed `{text}` is not a 64-bit integer"))?;
+    Ok(Some(seed))
 }
 
 fn agent_name(game: &Value, player: Player) -> Option<&str> {
@@ -114,7 +116,9 @@ fn agent_name(game: &Value, player: Player) -> Option<&str> {
 /// Reads `Level N`.
 fn league_in_title(title: &str) -> Option<League> {
     let title = title.to_lowercase();
-    league_of_level(title.split_once("level")?.1.trim_start().chars().next()?.to_digit(10)?.into())
+    let (_, rest) = title.split_once("level")?;
+    let level = rest.trim_start().chars().next()?.to_digit(10)?;
+    league_of_level(level.into())
 }
 
 /// All levels from the fourth have the same rules.
@@ -122,36 +126,38 @@ fn league_of_level(level: u64) -> Option<League> {
     level.min(League::Silver.number().into()).to_string().parse().ok()
 }
 
-fn site_frames(frames: &Value) -> Result<Vec<Frame>> {
-    let frame = |SiteFrame { player, stdout, stderr }| {
-        let player = Player::BOTH.into_iter().find(|side| Some(side.index() as i64) == player);
-        let stderr = PerPlayer::from_fn(|side| {
-            stderr.clone().filter(|_| player == Some(side)).unwrap_or_default()
-        });
-        Frame { player, stdout: stdout.unwrap_or_default(), stderr }
-    };
-    Ok(Vec::deserialize(frames)?.into_iter().map(frame).collect())
+fn site_frames(json: &Value) -> Result<Vec<Frame>> {
+    let mut frames = Vec::new();
+    for frame in Vec::<SiteFrame>::deserialize(json)? {
+        let is_its_own = |player: &Player| Some(player.index() as i64) == frame.player;
+        let player = Player::BOTH.into_iter().find(is_its_own);
+        let mut stderr = PerPlayer::default();
+        if let Some(player) = player {
+            stderr[player] = frame.stderr.unwrap_or_default();
+        }
+        frames.push(Frame { player, stdout: frame.stdout.unwrap_or_default(), stderr });
+    }
+    Ok(frames)
 }
 
 fn runner_frames(game: &Value) -> Result<Vec<Frame>> {
     let outputs = Streams::deserialize(&game["outputs"])?;
     let errors = Option::<Streams>::deserialize(&game["errors"])?.unwrap_or_default();
-    let entry = |stream: &[Option<String>], index: usize| stream.get(index).cloned().flatten();
+    let mut frames = Vec::new();
     let mut is_blue_due = false;
-    let frame = |index: usize| {
-        let (red, blue) = (entry(&outputs.red, index), entry(&outputs.blue, index));
+    for (index, (red, blue)) in outputs.red.into_iter().zip(outputs.blue).enumerate() {
         // After a timeout both entries are null, so only the order says whose frame it is.
-        let player =
-            if blue.is_some() || red.is_none() && is_blue_due { Player::Blue } else { Player::Red };
-        is_blue_due = index > 0 && player == Player::Red && red.as_deref() != Some("");
-        let stderr = PerPlayer(
-            [&errors.red, &errors.blue].map(|stream| entry(stream, index).unwrap_or_default()),
-        );
-        Frame {
+        let is_blue = blue.is_some() || (red.is_none() && is_blue_due);
+        let player = if is_blue { Player::Blue } else { Player::Red };
+        is_blue_due = index > 0 && !is_blue && red.as_deref() != Some("");
+        let entry = |stream: &[Option<String>]| stream.get(index).cloned().flatten();
+        frames.push(Frame {
             player: (index > 0).then_some(player),
             stdout: blue.or(red).unwrap_or_default(),
-            stderr,
-        }
-    };
-    Ok((0..outputs.red.len().min(outputs.blue.len())).map(frame).collect())
+            stderr: PerPlayer(
+                [entry(&errors.red), entry(&errors.blue)].map(Option::unwrap_or_default),
+            ),
+        });
+    }
+    Ok(frames)
 }

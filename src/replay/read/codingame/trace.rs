@@ -23,13 +23,17 @@ struct TraceTurn {
 
 pub fn trace_turns(trace: &Value) -> Result<Vec<PerPlayer<Reply>>> {
     let Trace { turns, end_reason } = Trace::deserialize(trace)?;
-    let replies = |lines: PerPlayer<String>| {
-        PerPlayer(lines.0.map(|line| Reply::saying(line.lines().next().unwrap_or_default())))
-    };
-    let mut turns: Vec<_> = turns.into_iter().filter_map(|turn| turn.output).map(replies).collect();
+    let outputs = turns.into_iter().filter_map(|turn| turn.output);
+    let mut turns: Vec<_> = outputs.map(|lines| PerPlayer(lines.0.map(reply))).collect();
     // A timeout is written as an empty answer.
-    if let Some(last) = turns.last_mut().filter(|_| end_reason.contains("TIMEOUT")) {
-        last.0.iter_mut().for_each(|reply| drop(reply.answer.take_if(|line| line.is_empty())));
+    if let (Some(last), true) = (turns.last_mut(), end_reason.contains("TIMEOUT")) {
+        for reply in &mut last.0 {
+            reply.answer.take_if(|line| line.is_empty());
+        }
     }
     Ok(turns)
+}
+
+fn reply(output: String) -> Reply {
+    Reply::saying(output.lines().next().unwrap_or_default())
 }

@@ -39,10 +39,8 @@ pub struct Counter {
 
 pub fn heading(line: &str) -> Option<Stream> {
     let name = line.trim().strip_suffix(':')?.trim_end();
-    HEADINGS
-        .iter()
-        .find(|(heading, _)| heading.eq_ignore_ascii_case(name))
-        .map(|&(_, stream)| stream)
+    let (_, stream) = HEADINGS.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(name))?;
+    Some(*stream)
 }
 
 /// The first is the text above the first heading, as stderr, since a selection may begin below a
@@ -87,8 +85,8 @@ impl Block<'_> {
     }
 
     pub fn has_line(&self, number: usize) -> bool {
-        (self.body.first_line..self.body.first_line + self.body.text.lines().count())
-            .contains(&number)
+        let Excerpt { text, first_line } = self.body;
+        (first_line..first_line + text.lines().count()).contains(&number)
     }
 }
 

@@ -10,14 +10,16 @@ mod summary;
 mod truth;
 mod turns;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Result};
 
 use super::excerpt::{Excerpt, Span};
 use super::stderr::read_first;
 use crate::game::answer::parse_answer;
+use crate::game::cell::Cell;
 use crate::game::league::League;
 use crate::game::maze::Maze;
-use crate::game::pac::{Pac, PacId, PacType, PerPlayer, Player};
+use crate::game::observation::Observation;
+use crate::game::pac::{Pac, PacId, PacType, PerPlayer, Player, MAX_PACS};
 use crate::replay::match_file::Reply;
 use crate::replay::{Problem, Replay, View, ViewTurn};
 use crate::support::progress::Progress;
@@ -38,18 +40,22 @@ pub fn split_console(source: Excerpt, maze_lines: &[usize]) -> Vec<Span> {
     blocks.next_if(|top| !maze_lines.first().is_some_and(|&line| top.has_line(line)));
     let mut turns = turns::turns(blocks).peekable();
     let mut starts = Vec::new();
-    while let Some(turn) = mazes.peek().and_then(|_| turns.next()) {
+    while mazes.peek().is_some() {
+        let Some(turn) = turns.next() else { break };
         let end = turns.peek().map_or(source.text.len(), |next| next.offset);
+        let Some(maze) = mazes.next_if(|maze| maze.offset < end) else { continue };
         // Both players may log the maze.
-        let in_turn: Vec<_> =
-            std::iter::from_fn(|| mazes.next_if(|maze| maze.offset < end)).collect();
-        let Some(maze) = in_turn.first() else { continue };
+        while mazes.next_if(|maze| maze.offset < end).is_some() {}
         // A paste that begins below its heading has run into the last block of the one before.
         let has_heading = turn.stderr.0.iter().flatten().any(|block| block.has_line(maze.number));
         let is_first_turn = has_heading && turn.frame.is_none_or(|frame| frame == 1);
         starts.push(if is_first_turn { turn.offset } else { maze.offset });
     }
-    starts.splice(..starts.len().min(1), [0]);
+    // Whatever comes before the first maze belongs to its match.
+    match starts.first_mut() {
+        Some(first) => *first = 0,
+        None => starts.push(0),
+    }
     source.split_at(&starts)
 }
 
@@ -70,7 +76,9 @@ pub fn read_console(
         Ok(record) => Replay { owner: logged.owner, ..record.rebuild()? },
         Err(error) => {
             for (player, view) in Player::BOTH.into_iter().zip(&mut logged.views.0) {
-                view.iter_mut().for_each(|view| add_replies(&logged.maze, view, &paste, player));
+                if let Some(view) = view {
+                    add_replies(&logged.maze, view, &paste, player);
+                }
             }
             let problem = Problem::new(format!("nothing behind the fog is known: {error}"));
             logged.problems.insert(0, problem);
@@ -81,10 +89,11 @@ pub fn read_console(
     let rebuilt = replay.scores();
     replay.console = Some(paste.console);
     if replay.scores() != rebuilt {
-        let (PerPlayer([red, blue]), PerPlayer([stated_red, stated_blue])) =
-            (rebuilt, replay.scores());
+        let PerPlayer([red, blue]) = rebuilt;
+        let PerPlayer([stated_red, stated_blue]) = replay.scores();
         replay.problems.push(Problem::new(format!(
-            "by the summary the game ends {stated_red} : {stated_blue}, but rebuilt it ends {red} : {blue}"
+            "by the summary the game ends {stated_red} : {stated_blue}, but rebuilt it ends \
+             {red} : {blue}"
         )));
     }
     Ok(replay)
@@ -92,24 +101,25 @@ pub fn read_console(
 
 /// The view of each bot that logged its input: two, if one's own bot played both sides.
 fn logged_views(paste: &Paste, first_line: usize, progress: &Progress) -> Result<Replay> {
-    let read = |player: Player| {
-        let log = read_first(Excerpt { text: &paste.stderr[player], first_line }, progress)
-            .transpose()?;
-        Some(log.map(|log| Replay { owner: Some(player), ..log }))
-    };
-    let (logs, errors): (Vec<_>, Vec<_>) =
-        Player::BOTH.into_iter().filter_map(read).partition(Result::is_ok);
+    let mut logs = Vec::new();
+    let mut first_error = None;
+    for player in Player::BOTH {
+        match read_first(Excerpt { text: &paste.stderr[player], first_line }, progress) {
+            Ok(Some(log)) => logs.push(Replay { owner: Some(player), ..log }),
+            Ok(None) => {}
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
     let mut logs = logs.into_iter();
-    let first = logs.next().or(errors.into_iter().next());
-    let mut replay =
-        first.context("this console text has neither debug records nor echoed input")??;
+    let Some(mut replay) = logs.next() else {
+        let empty = anyhow!("this console text has neither debug records nor echoed input");
+        return Err(first_error.unwrap_or(empty));
+    };
 
     let side = replay.owner.unwrap_or_default();
     let only_view = |views: PerPlayer<Option<View>>| views.0.into_iter().flatten().next();
-    let other = logs
-        .flatten()
-        .find(|other| other.maze == replay.maze)
-        .and_then(|other| only_view(other.views));
+    let other = logs.find(|other| other.maze == replay.maze);
+    let other = other.and_then(|other| only_view(other.views));
     replay.views = PerPlayer::by_side(side, only_view(replay.views), other);
     replay.names =
         paste.names.clone().unwrap_or(PerPlayer::by_side(side, "bot".into(), "opponent".into()));
@@ -135,16 +145,22 @@ fn add_replies(maze: &Maze, view: &mut View, paste: &Paste, player: Player) {
     for (turn, reply) in view.turns.iter_mut().zip(replies) {
         turn.stderr.clone_from(&reply.stderr);
         let (Some(answer), Some(seen)) = (&reply.answer, &turn.observation) else { continue };
-        let dead =
-            |id| Pac { id, cell: Default::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
-        let team = PacId::ALL
-            .map(|id| seen.my_pacs().find(|pac| pac.id == id).unwrap_or_else(|| dead(id)));
-        let parsed = parse_answer(maze, &team, answer);
+        let parsed = parse_answer(maze, &whole_team(seen), answer);
         if parsed.invalid.is_none() || turn.answer.is_none() {
-            (turn.answer, turn.orders) = (Some(answer.clone()), Some(parsed.orders));
+            turn.answer = Some(answer.clone());
+            turn.orders = Some(parsed.orders);
         }
     }
-    if let Some(last) = view.turns.last_mut().filter(|_| paste.console.has_timed_out[player]) {
-        (last.answer, last.orders) = (None, None);
+    if paste.console.has_timed_out[player] {
+        if let Some(last) = view.turns.last_mut() {
+            last.answer = None;
+            last.orders = None;
+        }
     }
+}
+
+/// A pac for every id, in order. Those that are not listed are dead.
+fn whole_team(seen: &Observation) -> [Pac; MAX_PACS] {
+    let dead = |id| Pac { id, cell: Cell::default(), kind: PacType::Dead, boost: 0, cooldown: 0 };
+    PacId::ALL.map(|id| seen.my_pacs().find(|pac| pac.id == id).unwrap_or(dead(id)))
 }

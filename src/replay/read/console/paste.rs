@@ -49,9 +49,8 @@ impl Paste {
         }
         let summaries = || turns.iter().flat_map(|turn| &turn.summaries);
         let names = summaries().find_map(|text| summary::names(text));
-        let has_timeout = turns
-            .last()
-            .is_some_and(|last| last.summaries.iter().any(|text| text.contains(summary::TIMEOUT)));
+        let mut last_summaries = turns.last().into_iter().flat_map(|last| &last.summaries);
+        let has_timeout = last_summaries.any(|text| text.contains(summary::TIMEOUT));
 
         let mut replies: Vec<PerPlayer<Reply>> = turns.iter().map(replies).collect();
         let is_finished =
@@ -74,12 +73,13 @@ impl Paste {
         let has_timed_out = settle_silences(&mut replies, has_timeout && is_finished);
 
         let mut final_scores = PerPlayer::default();
-        if let Some(((winner, score), names)) =
-            summaries().find_map(|text| summary::winner(text)).zip(names.as_ref())
-        {
-            final_scores = PerPlayer::from_fn(|player| {
-                (names[player] == winner && names[player.opponent()] != winner).then_some(score)
-            });
+        let winner = summaries().find_map(|text| summary::winner(text));
+        if let (Some((winner, score)), Some(names)) = (winner, &names) {
+            for player in Player::BOTH {
+                if names[player] == winner && names[player.opponent()] != winner {
+                    final_scores[player] = Some(score);
+                }
+            }
         }
         Ok(Self {
             names,
@@ -93,13 +93,16 @@ impl Paste {
 }
 
 fn replies(turn: &ConsoleTurn) -> PerPlayer<Reply> {
-    PerPlayer::from_fn(|player| Reply {
-        answer: turn.stdout[player].filter(|_| !turn.is_ambiguous()).map(str::to_owned),
-        stderr: turn.stderr[player]
-            .map(|block| block.body.text.trim_end().to_owned() + "\n")
-            .unwrap_or_default(),
-        ..Reply::default()
-    })
+    let mut replies: PerPlayer<Reply> = PerPlayer::default();
+    for player in Player::BOTH {
+        if !turn.is_ambiguous() {
+            replies[player].answer = turn.stdout[player].map(str::to_owned);
+        }
+        if let Some(block) = turn.stderr[player] {
+            replies[player].stderr = format!("{}\n", block.body.text.trim_end());
+        }
+    }
+    replies
 }
 
 /// No output is a timeout if the last summary says so, and else an empty answer. Gives who timed
@@ -108,18 +111,23 @@ fn settle_silences(turns: &mut [PerPlayer<Reply>], has_timeout: bool) -> PerPlay
     for reply in turns.iter_mut().flat_map(|replies| &mut replies.0) {
         reply.answer.get_or_insert_default();
     }
-    let Some(last) = turns.last_mut().filter(|_| has_timeout) else { return PerPlayer::default() };
-    PerPlayer::from_fn(|player| last[player].answer.take_if(|line| line.is_empty()).is_some())
+    let mut has_timed_out = PerPlayer::default();
+    if let (Some(last), true) = (turns.last_mut(), has_timeout) {
+        for player in Player::BOTH {
+            has_timed_out[player] = last[player].answer.take_if(|line| line.is_empty()).is_some();
+        }
+    }
+    has_timed_out
 }
 
 fn numbered_stderr(turns: &[ConsoleTurn], player: Player, first_line: usize) -> String {
-    let (mut text, mut next_line) = (String::new(), first_line);
+    let mut text = String::new();
+    let mut next_line = first_line;
     for block in turns.iter().filter_map(|turn| turn.stderr[player]) {
         let body = block.body.text.trim_end();
-        text.extend(
-            std::iter::repeat_n("\n", block.body.first_line.saturating_sub(next_line))
-                .chain([body, "\n"]),
-        );
+        text += &"\n".repeat(block.body.first_line.saturating_sub(next_line));
+        text += body;
+        text.push('\n');
         next_line = block.body.first_line + body.matches('\n').count() + 1;
     }
     text

@@ -31,16 +31,16 @@ pub fn winner(summary: &str) -> Option<(&str, u16)> {
 pub fn first_answer(summary: &str, name: &str) -> String {
     let list =
         written_lines(summary).skip_while(|line| line.strip_suffix(':') != Some(name)).skip(1);
-    let deeds: Vec<_> = list.map_while(|line| line.strip_prefix("- ")).filter_map(deed).collect();
+    let items = list.map_while(|line| line.strip_prefix("- "));
     let mut orders = Orders::default();
-    for &(pac, command) in &deeds {
+    for (pac, command) in items.filter_map(command_in) {
         orders[pac] = command;
     }
     answer_line(PacId::ALL.into_iter().filter(|&pac| orders[pac] != Command::Wait), &orders)
 }
 
 /// Reads `Pac 2 moved to (3, 4).` and the like.
-fn deed(line: &str) -> Option<(PacId, Command)> {
+fn command_in(line: &str) -> Option<(PacId, Command)> {
     let (id, text) = line.strip_prefix("Pac ")?.split_once(' ')?;
     let command = if text.starts_with("used a speed boost") {
         Command::Speed

@@ -5,7 +5,7 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::paste::Paste;
 use crate::game::board::Board;
-use crate::game::cell::CellSet;
+use crate::game::cell::{Cell, CellSet};
 use crate::game::league::League;
 use crate::game::maze::Maze;
 use crate::game::observation::{Observation, SUPER_POINTS};
@@ -30,7 +30,8 @@ pub fn find_match(paste: &Paste, logged: &Replay, league: Option<League>) -> Res
     };
     let start = Start::Position(Position { maze: logged.maze.clone(), board });
     let mut record = Match::new(start, League::default(), logged.names.clone());
-    (record.turns, record.unfinished) = (paste.turns.clone(), paste.unfinished.clone());
+    record.turns = paste.turns.clone();
+    record.unfinished = paste.unfinished.clone();
 
     let mut furthest = Turn::FIRST;
     for league in leagues {
@@ -49,19 +50,17 @@ fn start_board(maze: &Maze, side: Player, first: &Observation) -> Result<Board> 
     ours.sort_by_key(|pac| pac.id);
     let is_whole_team =
         !ours.is_empty() && ours.iter().enumerate().all(|(index, pac)| pac.id.index() == index);
-    ensure!(
-        is_whole_team && (first.my_score, first.enemy_score) == (0, 0),
-        "the first input is not that of turn 1"
-    );
-    let twin = |pac: &Pac| {
-        let mirrored = || Some(Pac { cell: maze.mirror(pac.cell)?, ..*pac });
-        first
-            .enemies()
-            .find(|enemy| enemy.id == pac.id)
-            .or_else(mirrored)
-            .context("the maze is not symmetric")
-    };
-    let theirs = ours.iter().map(twin).collect::<Result<Vec<Pac>>>()?;
+    let has_no_score = first.my_score == 0 && first.enemy_score == 0;
+    ensure!(is_whole_team && has_no_score, "the first input is not that of turn 1");
+    let mut theirs = Vec::new();
+    for pac in &ours {
+        if let Some(twin) = first.enemies().find(|enemy| enemy.id == pac.id) {
+            theirs.push(twin);
+        } else {
+            let cell = maze.mirror(pac.cell).context("the maze is not symmetric")?;
+            theirs.push(Pac { cell, ..*pac });
+        }
+    }
 
     let mut points = maze.filled(1);
     // A log may leave the pellets out.
@@ -70,8 +69,12 @@ fn start_board(maze: &Maze, side: Player, first: &Observation) -> Result<Board> 
             points[cell] = u8::from(first.pellets.contains(&cell));
         }
     }
-    first.supers.iter().for_each(|&cell| points[cell] = SUPER_POINTS);
-    ours.iter().chain(&theirs).for_each(|pac| points[pac.cell] = 0);
+    for &cell in &first.supers {
+        points[cell] = SUPER_POINTS;
+    }
+    for pac in ours.iter().chain(&theirs) {
+        points[pac.cell] = 0;
+    }
     Ok(Board {
         teams: PerPlayer::by_side(side, ours, theirs),
         points,
@@ -84,11 +87,14 @@ fn start_board(maze: &Maze, side: Player, first: &Observation) -> Result<Board> 
 fn first_difference(record: &Match, logged: &Replay) -> Option<Turn> {
     let mut game = record.new_game();
     for (turn, replies) in Turn::all().zip(record.turns.iter().chain(&record.unfinished)) {
-        let differs = |side| {
-            logged.observation(side, turn).is_some_and(|seen| !agrees(seen, &game.observe(side)))
-        };
-        if game.is_over() || logged.sides().any(differs) {
+        if game.is_over() {
             return Some(turn);
+        }
+        for side in logged.sides() {
+            let Some(seen) = logged.observation(side, turn) else { continue };
+            if !agrees(seen, &game.observe(side)) {
+                return Some(turn);
+            }
         }
         game.play_turn(answers(replies));
     }
@@ -97,13 +103,15 @@ fn first_difference(record: &Match, logged: &Replay) -> Option<Turn> {
 
 /// A bot may log its input in any order, and may leave the pellets out.
 fn agrees(logged: &Observation, real: &Observation) -> bool {
-    let is_same = |logged: &[_], real: &[_]| {
-        logged.is_empty()
-            || CellSet::from_iter(logged.iter().copied()) == real.iter().copied().collect()
-    };
-    (logged.my_score, logged.enemy_score) == (real.my_score, real.enemy_score)
+    logged.my_score == real.my_score
+        && logged.enemy_score == real.enemy_score
         && logged.pacs.len() == real.pacs.len()
         && logged.pacs.iter().all(|seen| real.pacs.contains(seen))
-        && is_same(&logged.pellets, &real.pellets)
-        && is_same(&logged.supers, &real.supers)
+        && is_same_or_left_out(&logged.pellets, &real.pellets)
+        && is_same_or_left_out(&logged.supers, &real.supers)
+}
+
+fn is_same_or_left_out(logged: &[Cell], real: &[Cell]) -> bool {
+    let as_set = |cells: &[Cell]| cells.iter().copied().collect::<CellSet>();
+    logged.is_empty() || as_set(logged) == as_set(real)
 }

@@ -30,11 +30,13 @@ impl Damage {
             return Self::new("the record is cut off");
         }
         let at = json.floor_char_boundary(error.column().saturating_sub(1));
-        let shown = json.floor_char_boundary(at.saturating_sub(CONTEXT_BYTES))
-            ..json.floor_char_boundary(at + CONTEXT_BYTES);
-        let slip = error.is_syntax().then(|| likely_slip(&json[..at], &json[at..])).flatten();
-        let cause = slip.map_or_else(|| error_cause(error), str::to_owned);
-        Self { cause, place: Some(json[shown].to_owned()) }
+        let start = json.floor_char_boundary(at.saturating_sub(CONTEXT_BYTES));
+        let end = json.floor_char_boundary(at + CONTEXT_BYTES);
+        let cause = match likely_slip(&json[..at], &json[at..]) {
+            Some(slip) if error.is_syntax() => slip.to_owned(),
+            _ => error_cause(error),
+        };
+        Self { cause, place: Some(json[start..end].to_owned()) }
     }
 }
 

@@ -35,9 +35,10 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
         if number < 0.0 || number.fract() != 0.0 {
             return Err(D::Error::custom(format!("{number} is not a whole number from 0 up")));
         }
-        T::try_from(number as u64)
-            .map(Self)
-            .map_err(|_| D::Error::custom(format!("{number} is too large")))
+        match T::try_from(number as u64) {
+            Ok(whole) => Ok(Self(whole)),
+            Err(_) => Err(D::Error::custom(format!("{number} is too large"))),
+        }
     }
 }
 

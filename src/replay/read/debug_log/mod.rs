@@ -9,15 +9,12 @@ mod scan;
 pub mod split;
 mod tally;
 
-use std::sync::Arc;
-
-use anyhow::{anyhow, bail, Result};
+use anyhow::{bail, Result};
 
 use super::excerpt::Excerpt;
 use crate::bot::io::debug_log::FORMAT_VERSION;
 use crate::game::command::{answer_line, Orders};
 use crate::game::maze::Maze;
-use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::replay::declared_weight::DeclaredWeight;
 use crate::replay::json::check_version;
@@ -25,7 +22,7 @@ use crate::replay::{Problem, Replay, View, ViewTurn};
 use crate::support::progress::Progress;
 use reader::{read_declarations, Reader};
 use record::Record;
-use scan::find_records;
+use scan::{find_records, Parsed};
 use split::MAX_RECORDS;
 
 /// Reads the one match in `source`.
@@ -37,7 +34,7 @@ pub fn read_log(source: Excerpt, progress: &Progress) -> Result<Replay> {
     let mut lines = Vec::new();
     for found in find_records(source) {
         progress.check()?;
-        let (record, end) = found.parse();
+        let Parsed { record, end } = found.parse();
         if let Some(turn) = reader.take(found.line, record) {
             reader.view.turns[turn.index()].stderr = source.text[unclaimed..end].to_owned();
             unclaimed = end;
@@ -52,35 +49,40 @@ pub fn read_log(source: Excerpt, progress: &Progress) -> Result<Replay> {
     last.stderr += &source.text[unclaimed..];
     problems.extend(missing_turns(&view, &lines));
     problems.sort_by_key(|problem| problem.line);
-    view.turns.iter_mut().for_each(infer_answer);
+    for turn in &mut view.turns {
+        infer_answer(turn);
+    }
     Ok(Replay::from_view(maze, view, problems))
 }
 
 /// The maze in the header, which comes before the first turn.
 fn read_maze(source: Excerpt) -> Result<Maze> {
-    let (mut damage, mut has_format) = (None, false);
+    let mut first_damage = None;
+    let mut has_format = false;
     for found in find_records(source) {
-        match found.parse::<Record>().0 {
-            Ok(record) => {
-                check_format(&record)?;
-                has_format |= record.format.is_some();
-                if let Some(rows) = record.maze.filter(|_| record.format.is_some()) {
-                    return Ok(Maze::from_rows(&rows)?);
-                }
-                if record.turn.is_some() {
-                    break;
-                }
+        let record: Record = match found.parse().record {
+            Ok(record) => record,
+            Err(damage) => {
+                first_damage.get_or_insert(Problem::at(found.line, damage.to_string()));
+                continue;
             }
-            Err(error) => drop(damage.get_or_insert(Problem::at(found.line, error.to_string()))),
+        };
+        check_format(&record)?;
+        if record.format.is_some() {
+            has_format = true;
+            if let Some(rows) = record.maze {
+                return Ok(Maze::from_rows(&rows)?);
+            }
+        }
+        if record.turn.is_some() {
+            break;
         }
     }
-    Err(match damage {
-        Some(damage) => anyhow!("the log has no header that can be read; {damage}"),
-        None if has_format => {
-            anyhow!("the header has no maze, which a log needs to open on its own")
-        }
-        None => anyhow!("the log has no header; copy it from turn 1, which has the maze"),
-    })
+    match first_damage {
+        Some(damage) => bail!("the log has no header that can be read; {damage}"),
+        None if has_format => bail!("the header has no maze, which a log needs to open on its own"),
+        None => bail!("the log has no header; copy it from turn 1, which has the maze"),
+    }
 }
 
 fn check_format(record: &Record) -> Result<()> {
@@ -91,12 +93,12 @@ fn check_format(record: &Record) -> Result<()> {
 ///
 /// The turns' stderr is read as one text, so a record that the platform cut in two is whole again.
 pub fn enrich(maze: &Maze, view: &mut View) -> Vec<Problem> {
-    let text = view.turns.iter().map(|turn| turn.stderr.as_str()).collect::<Vec<_>>().concat();
+    let text: String = view.turns.iter().map(|turn| turn.stderr.as_str()).collect();
     let turn_count = view.turns.len();
     let mut reader = Reader::new(maze, view);
     let mut refusal = None;
     for found in find_records(Excerpt::whole(&text)).take(MAX_RECORDS) {
-        let record = found.parse().0;
+        let record = found.parse().record;
         if let Some(Err(error)) = record.as_ref().ok().map(check_format) {
             refusal = Some(Problem::at(found.line, error.to_string()));
             break;
@@ -112,14 +114,12 @@ pub fn enrich(maze: &Maze, view: &mut View) -> Vec<Problem> {
 pub fn declared_weights(stderr: &str) -> (Vec<DeclaredWeight>, Vec<Problem>) {
     let mut problems = Vec::new();
     for found in find_records(Excerpt::whole(stderr)).take(MAX_RECORDS) {
-        match found.parse().0 {
+        match found.parse().record {
             Ok(Record { declared_weights: Some(declarations), .. }) => {
                 let mut errors = Vec::new();
                 let weights = read_declarations(&declarations, &mut errors);
-                return (
-                    weights,
-                    errors.into_iter().map(|text| Problem::at(found.line, text)).collect(),
-                );
+                let problems = errors.into_iter().map(|text| Problem::at(found.line, text));
+                return (weights, problems.collect());
             }
             Err(damage) if found.first_line().contains("weights") && problems.is_empty() => {
                 problems.push(Problem::at(found.line, damage.to_string()));
@@ -130,70 +130,37 @@ pub fn declared_weights(stderr: &str) -> (Vec<DeclaredWeight>, Vec<Problem>) {
     (Vec::new(), problems)
 }
 
-impl Replay {
-    /// A replay that has only one player's view.
-    pub fn from_view(maze: Maze, view: View, problems: Vec<Problem>) -> Self {
-        // The input never says which player reads it, but player 1 reads an enemy before its own
-        // twin.
-        let mut pairs = view
-            .turns
-            .iter()
-            .flat_map(|turn| &turn.observation)
-            .flat_map(|seen| seen.pacs.windows(2));
-        let is_second = pairs.any(|pair| pair[0].pac.id == pair[1].pac.id && pair[1].mine);
-        let side = if is_second { Player::Blue } else { Player::Red };
-        let names =
-            PerPlayer::from_fn(|player| if player == side { "bot" } else { "opponent" }.to_owned());
-        let mut views = PerPlayer::default();
-        views[side] = Some(view);
-        Self {
-            maze: Arc::new(maze),
-            names,
-            truth: None,
-            views,
-            owner: Some(side),
-            console: None,
-            problems,
-        }
-    }
-}
-
 /// One problem for each run of turns with no input, at the line of the first record that follows
 /// it.
 fn missing_turns(view: &View, lines: &[(Turn, usize)]) -> Vec<Problem> {
-    let missing: Vec<Turn> = Turn::all()
-        .zip(&view.turns)
-        .filter(|(_, turn)| turn.observation.is_none())
-        .map(|(n, _)| n)
-        .collect();
-    let describe = |run: &[Turn]| {
-        let (first, last) = (run[0], run[run.len() - 1]);
-        let turns = if first == last {
-            format!("turn {first}")
-        } else {
-            format!("turns {first} to {last}")
+    let is_missing = |turn: &Turn| view.turns[turn.index()].observation.is_none();
+    let missing: Vec<Turn> = Turn::first(view.turns.len()).filter(is_missing).collect();
+    let mut problems = Vec::new();
+    for run in missing.chunk_by(|a, b| a.next() == *b) {
+        let turns = match run {
+            [first, .., last] => format!("turns {first} to {last}"),
+            _ => format!("turn {}", run[0]),
         };
-        let line = lines.iter().filter(|(turn, _)| *turn >= first).min().map(|&(_, line)| line);
-        Problem {
-            line,
-            text: format!(
-                "the input of {turns} is missing, so the re-search after that is approximate"
-            ),
-        }
-    };
-    missing.chunk_by(|a, b| a.next() == *b).map(describe).collect()
+        let next_record = lines.iter().filter(|(turn, _)| *turn >= run[0]).min();
+        let text =
+            format!("the input of {turns} is missing, so the re-search after that is approximate");
+        problems.push(Problem { line: next_record.map(|&(_, line)| line), text });
+    }
+    problems
 }
 
 /// A log does not hold the answer line, but it follows from the logged commands.
 fn infer_answer(turn: &mut ViewTurn) {
     let mut orders = Orders::default();
-    let commanded: Vec<_> =
-        turn.plans.iter().filter_map(|plan| Some((plan.pac, plan.command?))).collect();
-    for &(pac, command) in &commanded {
-        orders[pac] = command;
+    let mut commanded = Vec::new();
+    for plan in &turn.plans {
+        if let Some(command) = plan.command {
+            orders[plan.pac] = command;
+            commanded.push(plan.pac);
+        }
     }
     if !commanded.is_empty() {
-        turn.answer = Some(answer_line(commanded.iter().map(|&(pac, _)| pac), &orders));
+        turn.answer = Some(answer_line(commanded.into_iter(), &orders));
         turn.orders = Some(orders);
     }
 }

@@ -66,8 +66,8 @@ pub fn read_plan(
 ) -> Result<(LoggedPlan, Vec<String>)> {
     let fields: PlanFields = serde_json::from_value(plan).context("a plan is left out")?;
     let pac = PacId::new(fields.pac.0)?;
-    let start =
-        observation.and_then(|seen| seen.my_pacs().find(|own| own.id == pac)).map(|own| own.cell);
+    let own = observation.and_then(|seen| seen.my_pacs().find(|own| own.id == pac));
+    let start = own.map(|own| own.cell);
     let plan = fields.read(maze, pac, start).with_context(|| format!("pac {pac}"))?;
 
     let known = "pac, do, route, score, heat, note and alternatives";
@@ -86,24 +86,24 @@ impl PlanFields {
     fn read(&self, maze: &Maze, pac: PacId, start: Option<Cell>) -> Result<LoggedPlan> {
         let Alternative { command, route, score, note } = self.chosen.read(maze, start)?;
 
-        ensure!(
-            self.heat.iter().flatten().count() <= MAX_HEAT_TERMS,
-            "its heat has more than {MAX_HEAT_TERMS} terms"
-        );
-        let term = |(name, field): (&String, &Value)| {
-            Ok((name.clone(), read_heat(maze, field).with_context(|| format!("heat `{name}`"))?))
-        };
-        let heat = self.heat.iter().flatten().map(term).collect::<Result<_>>()?;
+        if self.heat.as_ref().is_some_and(|terms| terms.len() > MAX_HEAT_TERMS) {
+            bail!("its heat has more than {MAX_HEAT_TERMS} terms");
+        }
+        let mut heat = Vec::new();
+        for (name, field) in self.heat.iter().flatten() {
+            let term = read_heat(maze, field).with_context(|| format!("heat `{name}`"))?;
+            heat.push((name.clone(), term));
+        }
 
-        let alternatives = self.alternatives.as_deref().unwrap_or_default();
-        ensure!(
-            alternatives.len() <= MAX_ALTERNATIVES,
-            "it has more than {MAX_ALTERNATIVES} alternatives"
-        );
-        let alternative = |(number, fields): (usize, &OptionFields)| {
-            fields.read(maze, start).with_context(|| format!("alternative {number}"))
-        };
-        let alternatives = (1..).zip(alternatives).map(alternative).collect::<Result<_>>()?;
+        let logged = self.alternatives.as_deref().unwrap_or_default();
+        if logged.len() > MAX_ALTERNATIVES {
+            bail!("it has more than {MAX_ALTERNATIVES} alternatives");
+        }
+        let mut alternatives = Vec::new();
+        for (number, fields) in (1..).zip(logged) {
+            let alternative = fields.read(maze, start);
+            alternatives.push(alternative.with_context(|| format!("alternative {number}"))?);
+        }
         Ok(LoggedPlan { pac, command, route, score, heat, note, alternatives })
     }
 }
@@ -114,14 +114,11 @@ impl OptionFields {
             CommandField::Target(place) => Command::Move(place.into()),
             CommandField::Named(command) => command,
         });
-        let route =
-            self.route.as_ref().zip(start).map(|(route, start)| read_route(maze, start, route));
-        Ok(Alternative {
-            command,
-            route: route.transpose()?,
-            score: self.score,
-            note: self.note.clone(),
-        })
+        let route = match (&self.route, start) {
+            (Some(route), Some(start)) => Some(read_route(maze, start, route)?),
+            _ => None,
+        };
+        Ok(Alternative { command, route, score: self.score, note: self.note.clone() })
     }
 }
 
@@ -134,28 +131,31 @@ fn read_route(maze: &Maze, start: Cell, route: &Cells) -> Result<Vec<Cell>> {
         steps <= MAX_ROUTE_STEPS,
         "its route is longer than the limit of {MAX_ROUTE_STEPS} steps"
     );
-    let letters = match route {
-        Cells::Coded(letters) => letters,
+    match route {
+        Cells::Coded(letters) => walk(maze, start, letters),
         Cells::Listed(places) => {
             let cells = cells_at(maze, places)?;
             let cells = cells.strip_prefix(&[start]).unwrap_or(&cells);
             ensure!(maze.directions(start, cells).count() == cells.len(), "its route has a gap");
-            return Ok(cells.to_vec());
+            Ok(cells.to_vec())
         }
-    };
+    }
+}
+
+fn walk(maze: &Maze, start: Cell, letters: &str) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
     let mut here = start;
-    let walk = |letter: char| {
-        let Some(direction) =
-            Direction::ALL.into_iter().find(|direction| direction.letter() == letter)
-        else {
+    for letter in letters.chars() {
+        let Some(direction) = Direction::ALL.into_iter().find(|way| way.letter() == letter) else {
             bail!("its route has `{letter}`, which is not L, R, U or D");
         };
-        here = maze
-            .step(here, direction)
-            .with_context(|| format!("its route hits a wall at {}", maze.pos(here)))?;
-        Ok(here)
-    };
-    letters.chars().map(walk).collect()
+        let Some(next) = maze.step(here, direction) else {
+            bail!("its route hits a wall at {}", maze.pos(here));
+        };
+        cells.push(next);
+        here = next;
+    }
+    Ok(cells)
 }
 
 fn read_heat(maze: &Maze, field: &Value) -> Result<Heat> {
@@ -163,14 +163,17 @@ fn read_heat(maze: &Maze, field: &Value) -> Result<Heat> {
     let bounded = |value: f64| value.clamp(-1e300, 1e300);
     let entries = match HeatField::deserialize(field)? {
         HeatField::Dense(numbers) => {
-            let (count, cells) = (numbers.len(), maze.cell_count());
+            let count = numbers.len();
+            let cells = maze.cell_count();
             ensure!(count == cells, "it has {count} numbers for {cells} floor cells");
             maze.cells().zip(numbers.into_iter().map(bounded)).collect()
         }
-        HeatField::Sparse(entries) => {
-            let entry =
-                |(Whole(x), Whole(y), value)| Ok((maze.floor_at(Pos { x, y })?, bounded(value)));
-            entries.into_iter().map(entry).collect::<Result<_>>()?
+        HeatField::Sparse(logged) => {
+            let mut entries = Vec::new();
+            for (Whole(x), Whole(y), value) in logged {
+                entries.push((maze.floor_at(Pos { x, y })?, bounded(value)));
+            }
+            entries
         }
     };
     Ok(Heat::new(entries))

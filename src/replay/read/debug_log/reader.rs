@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{ensure, Result};
+use serde_json::Value;
 
 use super::damage::Damage;
 use super::fields::Whole;
@@ -17,7 +18,7 @@ use crate::game::MAX_TURNS;
 use crate::replay::declared_weight::DeclaredWeight;
 use crate::replay::json::Members;
 use crate::replay::preset::set_weight;
-use crate::replay::{LoggedPlan, Problem, View, ViewTurn};
+use crate::replay::{Problem, View, ViewTurn};
 
 const MAX_DECLARED_WEIGHTS: usize = 256;
 /// The heat that one view keeps: enough for every term of every pac on every turn of any generated
@@ -35,20 +36,32 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(maze: &'a Maze, view: &'a mut View) -> Self {
-        let (recorded_turns, tally) = Default::default();
-        Self { maze, view, weights: None, recorded_turns, heat_values: 0, tally }
+        Self {
+            maze,
+            view,
+            weights: None,
+            recorded_turns: BTreeSet::new(),
+            heat_values: 0,
+            tally: Tally::default(),
+        }
     }
 
     /// Takes in the record on `line`, and gives its turn if it is a turn record.
     pub fn take(&mut self, line: usize, record: Result<Record, Damage>) -> Option<Turn> {
-        let report =
-            |damage: Damage| self.tally.add_with_cause(line, &damage.to_string(), &damage.cause);
-        let record = record.map_err(report).ok()?;
+        let record = match record {
+            Ok(record) => record,
+            Err(damage) => {
+                self.tally.add_with_cause(line, &damage.to_string(), &damage.cause);
+                return None;
+            }
+        };
         let mut errors = record.unknown_fields();
         self.take_settings(&record, &mut errors);
         let turn =
             record.turn.and_then(|Whole(number)| self.take_turn(number, record, &mut errors));
-        errors.iter().for_each(|text| self.tally.add(line, text));
+        for text in &errors {
+            self.tally.add(line, text);
+        }
         turn
     }
 
@@ -63,10 +76,11 @@ impl<'a> Reader<'a> {
         }
         if let (Some(values), Some(_)) = (&record.engine_weights, &self.view.engine) {
             let mut weights = Weights::CLASSIC;
-            let failures = values
-                .iter()
-                .filter_map(|(name, value)| set_weight(&mut weights, name, value).err());
-            errors.extend(failures.map(|error| format!("a logged weight is left out: {error}")));
+            for (name, value) in values {
+                if let Err(error) = set_weight(&mut weights, name, value) {
+                    errors.push(format!("a logged weight is left out: {error}"));
+                }
+            }
             self.weights = Some(Arc::new(weights));
         }
         if let Some(declarations) = &record.declared_weights {
@@ -97,30 +111,30 @@ impl<'a> Reader<'a> {
                 Err(error) => flaws.push(format!("{error:#}")),
             }
         }
-        let mut plans: Vec<LoggedPlan> = Vec::new();
         for fields in record.plans.unwrap_or_default() {
-            match read_plan(self.maze, entry.observation.as_ref(), fields) {
-                Ok((plan, _)) if plans.iter().any(|other| other.pac == plan.pac) => {
-                    flaws.push(format!("a second plan for pac {} is left out", plan.pac));
-                }
-                Ok((mut plan, unknown_fields)) => {
-                    flaws.extend(unknown_fields);
-                    self.heat_values +=
-                        plan.heat.iter().map(|(_, heat)| heat.entries().len()).sum::<usize>();
-                    if self.heat_values > MAX_HEAT_VALUES
-                        && !std::mem::take(&mut plan.heat).is_empty()
-                    {
-                        flaws.push(format!(
-                            "heat past the limit of {MAX_HEAT_VALUES} values is left out"
-                        ));
+            let (mut plan, unknown_fields) =
+                match read_plan(self.maze, entry.observation.as_ref(), fields) {
+                    Ok(read) => read,
+                    Err(error) => {
+                        flaws.push(format!("{error:#}"));
+                        continue;
                     }
-                    plans.push(plan);
-                }
-                Err(error) => flaws.push(format!("{error:#}")),
+                };
+            if entry.plan(plan.pac).is_some() {
+                flaws.push(format!("a second plan for pac {} is left out", plan.pac));
+                continue;
             }
+            flaws.extend(unknown_fields);
+            for (_, heat) in &plan.heat {
+                self.heat_values += heat.entries().len();
+            }
+            if self.heat_values > MAX_HEAT_VALUES && !plan.heat.is_empty() {
+                plan.heat.clear();
+                flaws.push(format!("heat past the limit of {MAX_HEAT_VALUES} values is left out"));
+            }
+            entry.plans.push(plan);
         }
-        plans.sort_by_key(|plan| plan.pac);
-        entry.plans = plans;
+        entry.plans.sort_by_key(|plan| plan.pac);
         entry.weights.clone_from(&self.weights);
         entry.millis = entry.millis.or(record.ms);
         errors.extend(flaws.iter().map(|flaw| format!("turn {turn}: {flaw}")));
@@ -140,24 +154,24 @@ pub fn read_declarations(
         );
         return Vec::new();
     };
-    let read = |earlier: &[DeclaredWeight], name: &str, fields| {
-        ensure!(
-            earlier.len() < MAX_DECLARED_WEIGHTS,
-            "a bot declares at most {MAX_DECLARED_WEIGHTS}"
-        );
-        // Windows does not tell environment variables apart by case.
-        ensure!(
-            !earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)),
-            "it is declared twice"
-        );
-        DeclaredWeight::read(name, fields)
-    };
     let mut weights = Vec::new();
     for (name, fields) in declarations {
-        match read(&weights, name, fields) {
+        match read_declaration(&weights, name, fields) {
             Ok(weight) => weights.push(weight),
             Err(error) => errors.push(format!("the weight `{name}` is left out: {error}")),
         }
     }
     weights
+}
+
+fn read_declaration(
+    earlier: &[DeclaredWeight],
+    name: &str,
+    fields: &Value,
+) -> Result<DeclaredWeight> {
+    ensure!(earlier.len() < MAX_DECLARED_WEIGHTS, "a bot declares at most {MAX_DECLARED_WEIGHTS}");
+    // Windows does not tell environment variables apart by case.
+    let is_repeated = earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name));
+    ensure!(!is_repeated, "it is declared twice");
+    DeclaredWeight::read(name, fields)
 }

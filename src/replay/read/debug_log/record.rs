@@ -1,6 +1,6 @@
 //! The fields of one record, and the turn's input that they give.
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 use serde::de::IgnoredAny;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -90,22 +90,26 @@ impl Record {
 
 impl PacFields {
     fn read(&self, maze: &Maze) -> Result<Sighting> {
-        let &Self(Whole(id), ref mine, Whole(x), Whole(y), ref kind, Whole(boost), Whole(cooldown)) =
-            self;
-        let (id, cell, kind) =
-            (PacId::new(id)?, maze.floor_at(Pos { x, y })?, PacType::parse(kind)?);
-        let mine = matches!(mine, Flag::Boolean(true) | Flag::Number(Whole(1..)));
-        Ok(Sighting { mine, pac: Pac { id, cell, kind, boost, cooldown } })
+        let Self(id, mine, x, y, kind, boost, cooldown) = self;
+        let pac = Pac {
+            id: PacId::new(id.0)?,
+            cell: maze.floor_at(Pos { x: x.0, y: y.0 })?,
+            kind: PacType::parse(kind)?,
+            boost: boost.0,
+            cooldown: cooldown.0,
+        };
+        Ok(Sighting { mine: matches!(mine, Flag::Boolean(true) | Flag::Number(Whole(1..))), pac })
     }
 }
 
 fn read_bitmap(maze: &Maze, digits: &str) -> Result<CellSet> {
     let mut cells = CellSet::default();
     for (place, digit) in digits.chars().enumerate() {
-        let bits = digit
-            .to_digit(16)
-            .with_context(|| format!("`{digit}` is not a digit of a pellet bitmap"))?;
-        for index in (0..4).filter(|bit| bits & (8 >> bit) != 0).map(|bit| 4 * place + bit) {
+        let Some(bits) = digit.to_digit(16) else {
+            bail!("`{digit}` is not a digit of a pellet bitmap");
+        };
+        for bit in (0..4).filter(|bit| bits & (8 >> bit) != 0) {
+            let index = 4 * place + bit;
             ensure!(index < maze.cell_count(), "the pellet bitmap is longer than the maze");
             cells.insert(Cell::from_index(index));
         }

@@ -19,14 +19,17 @@ pub struct Found<'a> {
     pub text: &'a str,
 }
 
+pub struct Parsed<T> {
+    pub record: Result<T, Damage>,
+    /// The offset just after the line on which it ends.
+    pub end: usize,
+}
+
 /// Every record in `source`, wherever on its line it begins.
 pub fn find_records(source: Excerpt<'_>) -> impl Iterator<Item = Found<'_>> {
     let text = source.text;
-    let with_brace = move |(start, _)| {
-        let body = text[start + PREFIX.len()..].trim_start_matches([' ', '\t']);
-        body.starts_with('{').then_some((start, text.len() - body.len()))
-    };
-    let mut starts = text.match_indices(PREFIX).filter_map(with_brace).peekable();
+    let prefixes = text.match_indices(PREFIX).map(|(start, _)| start);
+    let mut starts = prefixes.filter_map(|start| Some((start, brace_of(text, start)?))).peekable();
     let mut lines = source.line_counter();
     std::iter::from_fn(move || {
         let (_, offset) = starts.next()?;
@@ -35,39 +38,51 @@ pub fn find_records(source: Excerpt<'_>) -> impl Iterator<Item = Found<'_>> {
     })
 }
 
+/// The offset of the brace that follows the prefix at `start`, if one does.
+fn brace_of(text: &str, start: usize) -> Option<usize> {
+    let body = text[start + PREFIX.len()..].trim_start_matches([' ', '\t']);
+    body.starts_with('{').then_some(text.len() - body.len())
+}
+
 impl<'a> Found<'a> {
     pub fn first_line(&self) -> &'a str {
         self.text.split_inclusive('\n').next().unwrap_or_default()
     }
 
-    /// The record, and the offset just after the line on which it ends.
-    pub fn parse<T: DeserializeOwned>(&self) -> (Result<T, Damage>, usize) {
+    pub fn parse<T: DeserializeOwned>(&self) -> Parsed<T> {
         let first_line = self.first_line();
-        let line_end = self.offset + first_line.len();
+        let end = self.offset + first_line.len();
         if first_line.len() > MAX_RECORD_BYTES {
-            return (Err(Damage::new("the record is longer than the limit of 1 MiB")), line_end);
+            let damage = Damage::new("the record is longer than the limit of 1 MiB");
+            return Parsed { record: Err(damage), end };
         }
         let json = first_line.trim_end();
-        match parse_first(json) {
-            Ok((record, _)) => (Ok(record), line_end),
-            Err(error) if error.is_eof() => match self.parse_wrapped() {
-                Some((record, length)) => (Ok(record), self.offset + length),
-                None => (Err(Damage::of(json, &error)), line_end),
-            },
-            Err(error) => (Err(Damage::of(json, &error)), line_end),
+        let error = match parse_first(json) {
+            Ok((record, _)) => return Parsed { record: Ok(record), end },
+            Err(error) => error,
+        };
+        if error.is_eof() {
+            if let Some(parsed) = self.parse_wrapped() {
+                return parsed;
+            }
         }
+        Parsed { record: Err(Damage::of(json, &error)), end }
     }
 
-    /// Consoles wrap long lines, so a record may go on over several. Gives the length of those too.
-    fn parse_wrapped<T: DeserializeOwned>(&self) -> Option<(T, usize)> {
+    /// Consoles wrap long lines, so a record may go on over several.
+    fn parse_wrapped<T: DeserializeOwned>(&self) -> Option<Parsed<T>> {
         let text = &self.text[..self.text.floor_char_boundary(MAX_RECORD_BYTES)];
-        let (record, mut missing) = parse_first(&text.replace('\n', "")).ok()?;
-        let is_needed = |line: &&str| {
-            let was_missing = missing > 0;
-            missing = missing.saturating_sub(line.trim_end_matches('\n').len());
-            was_missing
-        };
-        Some((record, text.split_inclusive('\n').take_while(is_needed).map(str::len).sum()))
+        let (record, length) = parse_first(&text.replace('\n', "")).ok()?;
+        let mut end = self.offset;
+        let mut covered = 0;
+        for line in text.split_inclusive('\n') {
+            if covered >= length {
+                break;
+            }
+            covered += line.trim_end_matches('\n').len();
+            end += line.len();
+        }
+        Some(Parsed { record: Ok(record), end })
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde::Deserialize;
 
 use super::fields::Whole;
-use super::scan::{find_records, Found};
+use super::scan::{find_records, Found, Parsed};
 use crate::replay::read::excerpt::{check_match_count, Excerpt};
 use crate::support::progress::Progress;
 
@@ -40,16 +40,16 @@ pub fn find_runs(source: Excerpt, progress: &Progress) -> Result<Vec<Run>> {
     for (count, found) in find_records(source).enumerate() {
         ensure!(count < MAX_RECORDS, "it holds more than {MAX_RECORDS} debug records");
         progress.check()?;
-        let (outline, end) = found.parse::<Outline>();
+        let Parsed { record: outline, end } = found.parse::<Outline>();
         let has_header =
             outline.as_ref().is_ok_and(|record| record.format.is_some() && record.maze.is_some());
-        let is_header = has_header || outline.is_err() && looks_like_header(&found);
+        let is_header = has_header || (outline.is_err() && looks_like_header(&found));
         let turn = outline.as_ref().ok().and_then(|record| record.turn).map(|Whole(number)| number);
+        let starts_again = turn.is_some_and(|turn| turns.starts_again(turn, &found));
 
         match runs.last_mut() {
             Some(run) if has_header && has_only_settings => run.has_header = true,
-            Some(_) if !is_header && !turn.is_some_and(|turn| turns.starts_again(turn, &found)) => {
-            }
+            Some(_) if !is_header && !starts_again => {}
             _ => {
                 has_only_settings = true;
                 turns = SeenTurns::default();

@@ -43,12 +43,16 @@ impl Tally {
     }
 
     pub fn into_problems(self) -> Vec<Problem> {
-        let counted = |Kind { first, repeats, .. }| match repeats {
-            0 => first,
-            _ => Problem { text: format!("{} (and {repeats} more like it)", first.text), ..first },
-        };
-        let rest = (self.unlisted > 0)
-            .then(|| Problem::new(format!("{} more problems are not listed", self.unlisted)));
-        self.kinds.into_iter().map(counted).chain(rest).collect()
+        let mut problems = Vec::new();
+        for Kind { mut first, repeats, .. } in self.kinds {
+            if repeats > 0 {
+                first.text += &format!(" (and {repeats} more like it)");
+            }
+            problems.push(first);
+        }
+        if self.unlisted > 0 {
+            problems.push(Problem::new(format!("{} more problems are not listed", self.unlisted)));
+        }
+        problems
     }
 }
