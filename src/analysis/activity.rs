@@ -31,22 +31,22 @@ pub struct Lane {
 
 /// A lane for each pac of the studied side, given that side's `incidents`.
 pub fn lanes(study: &Study, incidents: &[Incident]) -> Vec<Lane> {
-    let has_played =
-        |&pac: &PacId| study.replay.turns().any(|turn| study.pac_turn(turn, pac).is_some());
-    let lane = |pac| Lane {
-        pac,
-        turns: study.replay.turns().map(|turn| activity(study, incidents, turn, pac)).collect(),
-    };
-    PacId::ALL.into_iter().filter(has_played).map(lane).collect()
+    let turns = study.replay.turns();
+    let mut lanes = Vec::new();
+    for pac in PacId::ALL {
+        if turns.clone().any(|turn| study.pac_turn(turn, pac).is_some()) {
+            let activities = turns.clone().map(|turn| activity(study, incidents, turn, pac));
+            lanes.push(Lane { pac, turns: activities.collect() });
+        }
+    }
+    lanes
 }
 
 fn activity(study: &Study, incidents: &[Incident], turn: Turn, id: PacId) -> Activity {
     let is_known = study.replay.observation(study.side, turn).is_some();
-    let is_troubled = |incident: &Incident| {
-        (incident.player, incident.pac) == (study.side, Some(id))
-            && incident.kind.is_lasting()
-            && incident.covers(turn)
-    };
+    let is_own = |incident: &&Incident| incident.player == study.side && incident.pac == Some(id);
+    let mut own_incidents = incidents.iter().filter(is_own);
+    let is_troubled = own_incidents.any(|found| found.kind.is_lasting() && found.covers(turn));
     let name = PacRef { player: study.side, id };
     match study.pac_turn(turn, id) {
         None if is_known => Activity::Dead,
@@ -55,9 +55,7 @@ fn activity(study: &Study, incidents: &[Incident], turn: Turn, id: PacId) -> Act
         Some(pac_turn) if pac_turn.death.is_some() => Activity::Trouble,
         Some(pac_turn) if matches!(pac_turn.result, CommandResult::Used(_)) => Activity::Ability,
         Some(_) if meals(study, turn).iter().any(|meal| meal.pac == name) => Activity::Eating,
-        Some(pac_turn) if pac_turn.walked.is_empty() || incidents.iter().any(is_troubled) => {
-            Activity::Trouble
-        }
+        Some(pac_turn) if pac_turn.walked.is_empty() || is_troubled => Activity::Trouble,
         Some(_) => Activity::EmptyStep,
     }
 }

@@ -19,11 +19,9 @@ pub struct Misbeliefs {
 
 impl Misbeliefs {
     pub fn on_turn(study: &Study, turn: Turn) -> Option<Self> {
-        Some(Self::between(
-            &study.rerun(turn)?.memory,
-            study.replay.true_turn(turn)?.game.board(),
-            study.side,
-        ))
+        let memory = &study.rerun(turn)?.memory;
+        let board = study.replay.true_turn(turn)?.game.board();
+        Some(Self::between(memory, board, study.side))
     }
 
     pub fn between(memory: &Memory, board: &Board, side: Player) -> Self {
@@ -45,10 +43,6 @@ impl Misbeliefs {
 
 /// The cells on which the bot holds an ordinary pellet to be at least as likely as not.
 pub fn believed_pellets(memory: &Memory) -> CellSet {
-    memory
-        .pellet_chances()
-        .entries()
-        .filter(|(_, &chance)| chance >= 0.5)
-        .map(|(cell, _)| cell)
-        .collect()
+    let chances = memory.pellet_chances();
+    memory.tables.maze.cells().filter(|&cell| chances[cell] >= 0.5).collect()
 }

@@ -4,11 +4,13 @@
 //! repeats its logic.
 
 pub mod activity;
+mod dead_enemies;
 pub mod explain;
 pub mod fix;
 pub mod incidents;
 pub mod misbeliefs;
 pub mod pac_turn;
+mod reproduction;
 pub mod review;
 pub mod snapshot;
 pub mod study;

@@ -62,26 +62,27 @@ pub struct Death {
 pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn) -> Vec<PacTurn> {
     let Some(entry) = replay.view_turn(side, turn) else { return Vec::new() };
     let Some(observation) = &entry.observation else { return Vec::new() };
-    let read = |events: &[Event], pac: Pac| {
-        read_events(events, side, pac, entry.orders.map(|orders| orders[pac.id]))
-    };
+    let command = |pac: Pac| entry.orders.map(|orders| orders[pac.id]);
+    let read = |events: &[Event], pac| read_events(events, side, pac, command(pac));
 
     if let Some(truth) = replay.true_turn(turn) {
         let events: Vec<Event> = truth.report.events().copied().collect();
         let is_out = entry.answer.is_none() || truth.report.answers[side].invalid.is_some();
-        let pac_turn = |pac| match read(&events, pac) {
-            pac_turn if is_out && pac_turn.command == Some(Command::Wait) => {
-                PacTurn { result: CommandResult::Out, ..pac_turn }
+        let mut pac_turns = Vec::new();
+        for pac in observation.my_pacs() {
+            let mut pac_turn = read(&events, pac);
+            if is_out && pac_turn.command == Some(Command::Wait) {
+                pac_turn.result = CommandResult::Out;
             }
-            pac_turn => pac_turn,
-        };
-        return observation.my_pacs().map(pac_turn).collect();
+            pac_turns.push(pac_turn);
+        }
+        return pac_turns;
     }
 
-    let events = entry
-        .orders
-        .map(|orders| play_alone(tables, side, observation, &orders))
-        .unwrap_or_default();
+    let events = match &entry.orders {
+        Some(orders) => play_alone(tables, side, observation, orders),
+        None => Vec::new(),
+    };
     let mut pac_turns: Vec<PacTurn> = observation.my_pacs().map(|pac| read(&events, pac)).collect();
     for pac_turn in &mut pac_turns {
         match replay.observation(side, turn.next()) {
@@ -94,12 +95,16 @@ pub fn pac_turns(replay: &Replay, tables: &MazeTables, side: Player, turn: Turn)
 
 /// One command for each thing that `pac` can do in a turn.
 pub fn possible_commands(tables: &MazeTables, pac: &Pac) -> Vec<Command> {
-    let moves = tables.within(pac.cell, pac.stride())[1..]
-        .iter()
-        .map(|&cell| Command::Move(tables.maze.pos(cell)));
-    let switches = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
-    let abilities = switches.chain([Command::Speed]).filter(|_| pac.ability_ready());
-    [Command::Wait].into_iter().chain(moves).chain(abilities).collect()
+    let mut commands = vec![Command::Wait];
+    for &cell in &tables.within(pac.cell, pac.stride())[1..] {
+        commands.push(Command::Move(tables.maze.pos(cell)));
+    }
+    if pac.ability_ready() {
+        let other_types = PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind);
+        commands.extend(other_types.map(Command::Switch));
+        commands.push(Command::Speed);
+    }
+    commands
 }
 
 fn read_events(events: &[Event], player: Player, pac: Pac, command: Option<Command>) -> PacTurn {
@@ -136,14 +141,15 @@ fn play_alone(
     orders: &Orders,
 ) -> Vec<Event> {
     let mut events = Vec::new();
-    let set_out = |pac: Pac| {
-        let mut walker = Walker::new(side, pac, Stride::of(&tables.maze, &pac, orders[pac.id]), 0);
-        events.extend(
-            walker.start_command(orders[pac.id]).map(|what| Event { pac: walker.name(), what }),
-        );
-        walker
-    };
-    let mut walkers: Vec<Walker> = observation.my_pacs().map(set_out).collect();
+    let mut walkers = Vec::new();
+    for pac in observation.my_pacs() {
+        let command = orders[pac.id];
+        let mut walker = Walker::new(side, pac, Stride::of(&tables.maze, &pac, command), 0);
+        if let Some(what) = walker.start_command(command) {
+            events.push(Event { pac: walker.name(), what });
+        }
+        walkers.push(walker);
+    }
     resolve_step(&mut walkers, &mut |event| events.push(event));
     if begin_second_step(&mut walkers) {
         resolve_step(&mut walkers, &mut |event| events.push(event));
@@ -155,6 +161,12 @@ impl PacTurn {
     /// Where the pac ended the turn.
     pub fn end(&self) -> Cell {
         self.walked.last().copied().unwrap_or(self.pac.cell)
+    }
+
+    /// For each step, the cell that it left and the cell that it entered.
+    pub fn steps(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        let entered = self.walked.iter().copied();
+        std::iter::once(self.pac.cell).chain(entered.clone()).zip(entered)
     }
 
     /// Its command or, in a file that has none, one that does what it was seen to do.
@@ -169,40 +181,38 @@ impl PacTurn {
 
     /// Brings a predicted outcome into line with the `next` input.
     fn correct(&mut self, tables: &MazeTables, now: &Observation, next: &Observation) {
-        let enemy_near = |cell| {
-            let distance = |enemy: &Pac| tables.distance(cell, enemy.cell);
-            next.enemies()
-                .filter(|enemy| distance(enemy) <= 1)
-                .min_by_key(distance)
-                .map(|enemy| enemy.id)
-        };
         let Some(after) = next.my_pacs().find(|pac| pac.id == self.pac.id) else {
             let corpse = next.pacs.iter().find(|seen| seen.mine && seen.pac.id == self.pac.id);
             let at = corpse.map_or(self.end(), |seen| seen.pac.cell);
             self.walked = tables.path(self.pac.cell, at).take(2).collect();
             // The killer may have left the team's sight with its victim.
-            let could_kill = |enemy: &Pac| {
-                enemy.kind.beats(self.pac.kind) && tables.distance(enemy.cell, at) <= enemy.stride()
-            };
-            let killer =
-                enemy_near(at).or_else(|| now.enemies().find(could_kill).map(|enemy| enemy.id));
+            let mut predators = now.enemies().filter(|enemy| enemy.kind.beats(self.pac.kind));
+            let suspect = predators.find(|enemy| tables.distance(enemy.cell, at) <= enemy.stride());
+            let killer = enemy_beside(tables, next, at).or(suspect.map(|enemy| enemy.id));
             self.death = Some(Death { at, killer });
             return;
         };
         if let Some(at) = Stride::along(&self.walked, 2).next_after(self.pac.cell, after.cell) {
             let mate = next.my_pacs().find(|mate| mate.cell == at);
-            let by = mate.map_or(Blocker::Enemy(enemy_near(at)), |mate| Blocker::Mate(mate.id));
+            let by = mate.map_or(Blocker::Enemy(enemy_beside(tables, next, at)), |mate| {
+                Blocker::Mate(mate.id)
+            });
             self.result = CommandResult::Blocked { by, at };
         }
         self.walked = tables.path(self.pac.cell, after.cell).take(2).collect();
         if self.result == CommandResult::Unrecorded && !self.walked.is_empty() {
             self.result = CommandResult::Moved;
         } else if self.result == CommandResult::Unrecorded && after.cooldown > self.pac.cooldown {
-            self.result = CommandResult::Used(if after.kind == self.pac.kind {
-                Command::Speed
-            } else {
-                Command::Switch(after.kind)
-            });
+            let has_switched = after.kind != self.pac.kind;
+            let ability = if has_switched { Command::Switch(after.kind) } else { Command::Speed };
+            self.result = CommandResult::Used(ability);
         }
     }
+}
+
+/// The nearest enemy in sight that is on `cell` or next to it.
+fn enemy_beside(tables: &MazeTables, seen: &Observation, cell: Cell) -> Option<PacId> {
+    let distance = |enemy: &Pac| tables.distance(cell, enemy.cell);
+    let nearest = seen.enemies().min_by_key(distance)?;
+    (distance(&nearest) <= 1).then_some(nearest.id)
 }

@@ -1,21 +1,24 @@
 //! One side of a replay with every turn searched again, as recorded. All other analysis starts from
 //! it.
 
-use std::fmt;
 use std::sync::Arc;
 
+use anyhow::{bail, Result};
+
+use super::dead_enemies;
 use super::pac_turn::{pac_turns, PacTurn};
+use super::reproduction::Agreement;
+pub use super::reproduction::Reproduction;
 use crate::bot::belief::memory::Memory;
 use crate::bot::geometry::maze_tables::MazeTables;
-use crate::bot::plan::decision::Decision;
 use crate::bot::plan::team::{plan, Plan};
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::command::Orders;
-use crate::game::pac::{PacId, Player};
+use crate::game::pac::{Pac, PacId, Player};
 use crate::game::turn::Turn;
 use crate::replay::preset::default_weights;
-use crate::replay::{LoggedPlan, Replay, ViewTurn};
+use crate::replay::{Replay, ViewTurn};
 
 pub struct Study {
     pub replay: Arc<Replay>,
@@ -24,6 +27,9 @@ pub struct Study {
     /// By turn, from the first. A turn whose input is missing has none.
     reruns: Vec<Option<Rerun>>,
     pac_turns: Vec<Vec<PacTurn>>,
+    dead_enemies: Vec<Vec<Pac>>,
+    /// Empty if another bot played.
+    agreements: Vec<Agreement>,
 }
 
 /// What today's engine makes of one turn.
@@ -40,36 +46,25 @@ impl Rerun {
     }
 }
 
-/// Whether today's engine does what the log says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reproduction {
-    Matches,
-    DiffersFrom(Turn),
-    /// It matches up to a gap in the log, and cannot be expected to from this turn on.
-    ApproximateFrom(Turn),
-    /// Another bot played, so there is nothing to reproduce.
-    Foreign,
-}
-
-impl fmt::Display for Reproduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Matches => f.write_str("reproduces"),
-            Self::DiffersFrom(turn) => write!(f, "differs from turn {turn}"),
-            Self::ApproximateFrom(turn) => write!(f, "approximate from turn {turn}"),
-            Self::Foreign => f.write_str("not this engine"),
-        }
-    }
-}
-
 impl Study {
     pub fn new(replay: Arc<Replay>, side: Player) -> Self {
         let tables = Arc::new(MazeTables::new(replay.maze.clone()));
-        let pac_turns = Turn::first(replay.turn_count())
-            .map(|turn| pac_turns(&replay, &tables, side, turn))
-            .collect();
-        let mut study = Self { replay, side, tables, reruns: Vec::new(), pac_turns };
+        let mut study = Self {
+            reruns: Vec::new(),
+            pac_turns: replay.turns().map(|turn| pac_turns(&replay, &tables, side, turn)).collect(),
+            dead_enemies: dead_enemies::by_turn(&replay, &tables, side),
+            agreements: Vec::new(),
+            replay,
+            side,
+            tables,
+        };
         study.reruns = study.rerun_as_recorded();
+        if study.is_ours() {
+            for turn in study.replay.turns() {
+                let plan = study.rerun(turn).map(|rerun| &rerun.plan);
+                study.agreements.push(Agreement::of(&study.replay, side, turn, plan));
+            }
+        }
         study
     }
 
@@ -79,15 +74,16 @@ impl Study {
         let first_logged = self.view_turns().iter().find_map(|turn| turn.weights.clone());
         let mut weights = first_logged.unwrap_or_else(|| Arc::new(default_weights()));
         let mut memory = Memory::new(self.tables.clone());
-        let rerun = |(turn, entry): (Turn, &ViewTurn)| {
+        let mut reruns = Vec::new();
+        for (turn, entry) in Turn::all().zip(self.view_turns()) {
             if let Some(logged) = entry.weights.as_ref().filter(|logged| **logged != weights) {
                 weights = logged.clone();
                 memory = self.memory_before(turn, &weights);
             }
-            self.observe(&mut memory, turn, &weights)
-                .then(|| Rerun::new(memory.clone(), weights.clone()))
-        };
-        Turn::all().zip(self.view_turns()).map(rerun).collect()
+            let has_input = self.observe(&mut memory, turn, &weights);
+            reruns.push(has_input.then(|| Rerun::new(memory.clone(), weights.clone())));
+        }
+        reruns
     }
 
     pub fn view_turns(&self) -> &[ViewTurn] {
@@ -106,9 +102,9 @@ impl Study {
     /// Whether this is a branch that begins on `turn` by overriding the command of `pac`.
     pub fn is_forced(&self, turn: Turn, pac: PacId) -> bool {
         let fork = self.replay.truth.as_ref().and_then(|truth| truth.record.fork.as_ref());
-        fork.filter(|fork| (fork.turn, fork.player) == (turn, self.side))
-            .and_then(|fork| fork.forced)
-            .is_some_and(|forced| forced.pac == pac)
+        let Some(fork) = fork else { return false };
+        let forces_pac = fork.forced.is_some_and(|forced| forced.pac == pac);
+        forces_pac && fork.turn == turn && fork.player == self.side
     }
 
     pub fn rerun(&self, turn: Turn) -> Option<&Rerun> {
@@ -135,15 +131,50 @@ impl Study {
         self.pac_turns(turn).iter().find(|pac_turn| pac_turn.pac.id == pac)
     }
 
+    /// Like [`Self::pac_turn`]. The error says whether the turn is missing or the pac is.
+    pub fn living_pac(&self, turn: Turn, pac: PacId) -> Result<&PacTurn> {
+        if let Some(pac_turn) = self.pac_turn(turn, pac) {
+            return Ok(pac_turn);
+        }
+        if turn > self.replay.last_turn() {
+            bail!("there is no turn {turn}; the last is turn {}", self.replay.last_turn());
+        }
+        if self.replay.observation(self.side, turn).is_none() {
+            bail!("the file lacks the input of turn {turn}");
+        }
+        bail!("player {} has no living pac {pac} on turn {turn}", self.side.index())
+    }
+
+    /// The enemies that the file shows to be dead when `turn` begins, in any league.
+    ///
+    /// The engine may still track them, since only the highest league tells it.
+    pub fn dead_enemies(&self, turn: Turn) -> &[Pac] {
+        self.dead_enemies.get(turn.index()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_enemy_dead(&self, turn: Turn, enemy: PacId) -> bool {
+        self.dead_enemies(turn).iter().any(|dead| dead.id == enemy)
+    }
+
     /// Feeds the recorded input of `turn` to `memory`, and says whether there was any.
     pub fn observe(&self, memory: &mut Memory, turn: Turn, weights: &Weights) -> bool {
-        let Some(observation) = self.replay.observation(self.side, turn) else { return false };
-        memory.observe(turn, observation, &self.sent_before(turn), weights);
-        self.view_turn(turn)
-            .iter()
-            .flat_map(|entry| &entry.edits)
-            .for_each(|edit| edit.apply(memory));
+        let Some(entry) = self.view_turn(turn) else { return false };
+        let Some(observation) = &entry.observation else { return false };
+        memory.observe(self.engine_turn(turn), observation, &self.sent_before(turn), weights);
+        for edit in &entry.edits {
+            edit.apply(memory);
+        }
         true
+    }
+
+    /// The number under which the engine is given `turn`. On its first turn it would take the
+    /// enemies to stand opposite their twins, so a position from mid-game comes as the second.
+    pub fn engine_turn(&self, turn: Turn) -> Turn {
+        if self.replay.starts_midway() && !self.is_ours() {
+            turn.next()
+        } else {
+            turn
+        }
     }
 
     /// The commands that went out on the turn before `turn`.
@@ -154,11 +185,10 @@ impl Study {
     /// The memory before the input of `turn`, had the match gone as recorded with `weights` in
     /// force.
     fn memory_before(&self, turn: Turn, weights: &Weights) -> Memory {
-        let recorded = turn.previous().and_then(|before| self.rerun(before));
-        if let Some(recorded) =
-            recorded.filter(|recorded| weights.remembers_like(&recorded.weights))
-        {
-            return recorded.memory.clone();
+        if let Some(recorded) = turn.previous().and_then(|before| self.rerun(before)) {
+            if weights.remembers_like(&recorded.weights) {
+                return recorded.memory.clone();
+            }
         }
         let mut memory = Memory::new(self.tables.clone());
         for earlier in Turn::first(turn.index()) {
@@ -183,43 +213,24 @@ impl Study {
     }
 
     pub fn reproduction(&self) -> Reproduction {
-        if !self.is_ours() {
-            return Reproduction::Foreign;
-        }
-        match (
-            self.reruns().map(|(turn, _)| turn).find(|&turn| !self.reproduces(turn)),
-            self.approximate_from(),
-        ) {
-            (None, _) => Reproduction::Matches,
-            (Some(turn), Some(after_gap)) if turn >= after_gap => {
-                Reproduction::ApproximateFrom(after_gap)
-            }
-            (Some(turn), _) => Reproduction::DiffersFrom(turn),
+        if self.is_ours() {
+            Reproduction::of(&self.agreements)
+        } else {
+            Reproduction::Foreign
         }
     }
 
-    /// Whether the engine gives every command, route and score that was logged on `turn`.
-    fn reproduces(&self, turn: Turn) -> bool {
-        let (Some(entry), Some(rerun)) = (self.view_turn(turn), self.rerun(turn)) else {
-            return false;
-        };
-        let is_found = |logged: &LoggedPlan| {
-            rerun.plan.decision(logged.pac).is_some_and(|found| agrees(logged, found))
-        };
-        self.is_ours() && entry.plans.iter().all(is_found)
+    /// Whether today's engine may give its reasons for `turn` as those of the bot that played.
+    ///
+    /// An engine that differs anywhere is another engine, even where it gives the same command.
+    pub fn is_reproduced(&self, turn: Turn) -> bool {
+        self.agreements.get(turn.index()) == Some(&Agreement::Same)
+            && !matches!(self.reproduction(), Reproduction::DiffersFrom(_))
     }
 
     /// The first turn after a gap. From there on the memory may not be what the bot had.
     pub fn approximate_from(&self) -> Option<Turn> {
-        Turn::all()
-            .zip(self.reruns())
-            .find(|(due, (turn, _))| due != turn)
-            .map(|(_, (turn, _))| turn)
+        let gap = self.reruns.iter().position(Option::is_none)?;
+        self.reruns().map(|(turn, _)| turn).find(|turn| turn.index() > gap)
     }
-}
-
-fn agrees(logged: &LoggedPlan, decision: &Decision) -> bool {
-    logged.command.is_none_or(|command| command == decision.command)
-        && logged.route.as_ref().is_none_or(|cells| *cells == decision.route.cells)
-        && logged.score.is_none_or(|score| score == decision.route.score)
 }

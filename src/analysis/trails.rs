@@ -29,10 +29,11 @@ impl Trails {
         let mut trails =
             Self { steps: PerPlayer::default(), eaten: study.tables.maze.filled(None) };
         for turn in study.replay.turns() {
-            meals(study, turn).into_iter().for_each(|meal| trails.eaten[meal.cell] = Some(meal));
+            for meal in meals(study, turn) {
+                trails.eaten[meal.cell] = Some(meal);
+            }
             for pac_turn in study.pac_turns(turn).iter().filter(|pac_turn| !pac_turn.is_predicted) {
-                let left = [&pac_turn.pac.cell].into_iter().chain(&pac_turn.walked);
-                let steps = left.zip(&pac_turn.walked).map(|(&from, &to)| (turn, from, to));
+                let steps = pac_turn.steps().map(|(from, to)| (turn, from, to));
                 trails.steps[study.side][pac_turn.pac.id].extend(steps);
             }
             let events =
@@ -63,7 +64,8 @@ pub fn meals(study: &Study, turn: Turn) -> Vec<Meal> {
 /// Shares the rise in the team's score out among the cells that it entered, likeliest first.
 fn inferred_meals(study: &Study, turn: Turn) -> Option<Vec<Meal>> {
     let seen = |turn| study.replay.observation(study.side, turn);
-    let (now, chances) = (seen(turn)?, study.rerun(turn)?.memory.pellet_chances());
+    let now = seen(turn)?;
+    let chances = study.rerun(turn)?.memory.pellet_chances();
     let mut gain = seen(turn.next())?.my_score.saturating_sub(now.my_score);
     let mut candidates: Vec<(f64, Meal)> = Vec::new();
     for pac_turn in study.pac_turns(turn) {

@@ -95,8 +95,12 @@ pub fn number(value: f64) -> String {
     if size >= 1e5 || (0.0 < size && size < 0.001) {
         return format!("{value:.1e}");
     }
-    let decimals =
-        if size < 0.01 { 4 } else { [100.0, 10.0].iter().filter(|&&limit| size < limit).count() };
+    let decimals = match size {
+        ..0.01 => 4,
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
     let text = format!("{:.decimals$}", value + 0.0);
     if decimals == 0 {
         return text;

@@ -2,9 +2,6 @@
 //!
 //! The types live in modules that must not know serde, so their conversions are here.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use anyhow::{bail, Context, Result};
 use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -155,7 +152,11 @@ pub fn check_version(found: u64, newest: u32) -> Result<()> {
 /// For `#[serde(with)]`: a value as a string. Seeds need it, since many readers round large
 /// numbers.
 pub mod as_text {
-    use super::{Deserialize, Deserializer, Display, Error, FromStr, Serializer};
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
 
     pub fn serialize<S: Serializer>(
         value: &impl Display,

@@ -15,6 +15,9 @@ use crate::game::random::Seed;
 use crate::game::referee::Game;
 use crate::game::turn::Turn;
 
+/// The most text that one match may take. Two local bots can write 100 MiB between them.
+pub const MAX_MATCH_BYTES: usize = 128 << 20;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Match {
     #[serde(flatten)]

@@ -86,8 +86,10 @@ pub fn set_weight(weights: &mut Weights, name: &str, value: &Value) -> Result<()
 
 /// `value` as a number, if the weight can have it.
 pub fn checked_value(spec: &WeightSpec, value: &Value) -> Result<f64> {
-    let number =
-        value.as_f64().or(value.as_bool().filter(|_| spec.kind == Kind::Switch).map(f64::from));
+    let number = match value {
+        Value::Bool(is_on) if spec.kind == Kind::Switch => Some(f64::from(*is_on)),
+        _ => value.as_f64(),
+    };
     let allowed = number.filter(|&number| spec.nearest(number) == number);
     allowed.with_context(|| format!("`{}` is {}, not {value}", spec.name, allowed_values(spec)))
 }

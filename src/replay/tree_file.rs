@@ -9,10 +9,8 @@ use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::json::{turn_per_line, JsonFile};
-use super::match_file::{Fork, Match, Reply};
+use super::match_file::{Fork, Match, Reply, MAX_MATCH_BYTES};
 use super::position_edit::TurnEdits;
-use super::read::excerpt::MAX_MATCH_BYTES;
-use super::read::transcript::read_log_text;
 use super::Replay;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
@@ -26,7 +24,7 @@ pub type WeightValues = BTreeMap<String, f64>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeFile {
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    owner: Option<Player>,
+    pub(super) owner: Option<Player>,
     original: Original,
     #[serde(default)]
     lines: Vec<Line>,
@@ -89,14 +87,13 @@ impl TreeFile {
             Some(truth) => Original::Match(Box::new(truth.record.clone())),
             None => Original::Log(original.to_file_text()?),
         };
-        let (lines, notes, weight_edits, position_edits) = Default::default();
         Ok(Self {
             owner: original.owner,
             original: stored,
-            lines,
-            notes,
-            weight_edits,
-            position_edits,
+            lines: Vec::new(),
+            notes: Vec::new(),
+            weight_edits: WeightValues::new(),
+            position_edits: Vec::new(),
         })
     }
 
@@ -141,29 +138,32 @@ impl TreeFile {
         weights: WeightValues,
     ) -> Result<usize> {
         let before = self.record(parent)?;
-        ensure!(
-            (&before.start, before.league) == (&record.start, record.league),
-            "`{name}` is a line of another match"
-        );
+        let is_same_match = before.start == record.start && before.league == record.league;
+        ensure!(is_same_match, "`{name}` is a line of another match");
         let shared_turns =
             before.turns.iter().zip(&record.turns).take_while(|(old, new)| old == new).count();
-        let (names, fork, edits) =
-            (record.names.clone(), record.fork.clone(), record.edits.clone());
-        let turns = record.turns[shared_turns..].to_vec();
-        self.lines.push(Line { name, parent, weights, names, fork, edits, shared_turns, turns });
+        self.lines.push(Line {
+            name,
+            parent,
+            weights,
+            names: record.names.clone(),
+            fork: record.fork.clone(),
+            edits: record.edits.clone(),
+            shared_turns,
+            turns: record.turns[shared_turns..].to_vec(),
+        });
         Ok(self.lines.len())
     }
 
-    /// The line with this number, as a whole match of its own.
-    pub fn replay(&self, line: usize) -> Result<Replay> {
-        let replay = match &self.original {
-            Original::Log(text) if line == 0 => return read_log_text(text),
-            _ => self.record(line)?.rebuild()?,
-        };
-        Ok(Replay { owner: self.owner, ..replay })
+    /// The text of the original, if that is a log or a paste with no truth.
+    pub(super) fn original_log(&self) -> Option<&str> {
+        match &self.original {
+            Original::Log(text) => Some(text),
+            Original::Match(_) => None,
+        }
     }
 
-    fn record(&self, number: usize) -> Result<Match> {
+    pub(super) fn record(&self, number: usize) -> Result<Match> {
         let Original::Match(original) = &self.original else {
             bail!("a log has no truth, so it has no lines")
         };
@@ -198,11 +198,8 @@ impl TreeFile {
             ensure!(shared_turns <= length, "`{name}` shares more turns than its parent has");
             lengths.push(shared_turns + turns.len());
         }
-        let mut named = self
-            .notes
-            .iter()
-            .map(|note| note.line)
-            .chain(self.position_edits.iter().map(|edits| edits.line));
+        let noted = self.notes.iter().map(|note| note.line);
+        let mut named = noted.chain(self.position_edits.iter().map(|edits| edits.line));
         match named.find(|&line| line > self.lines.len()) {
             Some(line) => bail!("a note or an edit is on line {line}, which does not exist"),
             None => Ok(()),

@@ -56,8 +56,7 @@ pub fn guesses(study: &Study, turn: Turn, memory: &Memory) -> Vec<EnemyGuess> {
     };
     // The teams are equally large, so every id that either team has had is an enemy's.
     let exists = |id| inputs().any(|(_, seen)| seen.pacs.iter().any(|listed| listed.pac.id >= id));
-    let is_dead =
-        |id| inputs().take(1).any(|(_, seen)| seen.dead_enemies().any(|dead| dead.id == id));
+    let is_dead = |id| study.is_enemy_dead(turn, id);
     let all = PacId::ALL.into_iter().map(guess);
     all.filter(|guess| guess.in_sight || exists(guess.id) && !is_dead(guess.id)).collect()
 }

@@ -94,7 +94,7 @@ pub(super) fn of_pac_turn(
 /// The engine's decision, if that is what the pac carried out.
 pub fn own_decision<'a>(study: &'a Study, turn: Turn, pac_turn: &PacTurn) -> Option<&'a Decision> {
     let decision = study.rerun(turn)?.plan.decision(pac_turn.pac.id)?;
-    (study.is_ours() && pac_turn.command == Some(decision.command)).then_some(decision)
+    (study.is_reproduced(turn) && pac_turn.command == Some(decision.command)).then_some(decision)
 }
 
 fn headline(maze: &Maze, pac_turn: &PacTurn) -> String {

@@ -1,7 +1,7 @@
 //! Detects answers that were slow, invalid or never came.
 
+use super::incident::{how_long, Incident, Kind};
 use super::streaks::Streaks;
-use super::{how_long, Incident, Kind};
 use crate::analysis::study::Study;
 use crate::analysis::words::Phrase;
 use crate::game::turn::Turn;
@@ -12,31 +12,35 @@ use crate::replay::forfeit::Forfeit;
 const SLOW_SHARE: f64 = 0.8;
 
 pub(super) fn find(study: &Study) -> Vec<Incident> {
-    let limit = |turn| if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS } as f64;
-    let share =
-        |turn| study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit(turn);
     let mut streaks = Streaks::default();
-    study.replay.turns().for_each(|turn| streaks.watch(turn, share(turn) >= SLOW_SHARE, 1));
-    let slow = |turns: &Vec<Turn>| {
-        let slowest = turns.iter().copied().max_by(|&a, &b| share(a).total_cmp(&share(b)))?;
-        let (millis, limit) = (share(slowest) * limit(slowest), limit(slowest));
-        let text = match turns.len() {
-            1 => format!("The bot took {millis:.0} ms, with {limit} allowed."),
-            _ => format!(
-                "The bot was slow {}, taking up to {millis:.0} ms with {limit} allowed.",
-                how_long(turns)
-            ),
-        };
-        Some(Incident::lasting(
-            study,
-            turns,
-            None,
-            Kind::SlowTurn,
-            "near_limit",
-            Phrase::new(text, []),
-        ))
+    for turn in study.replay.turns() {
+        streaks.watch(turn, share_of_limit(study, turn) >= SLOW_SHARE, 1);
+    }
+    let slow = streaks.found().iter().filter_map(|turns| slow_turns(study, turns));
+    slow.chain(forfeit(study)).collect()
+}
+
+fn limit_ms(turn: Turn) -> f64 {
+    (if turn == Turn::FIRST { FIRST_TURN_MS } else { TURN_MS }) as f64
+}
+
+fn share_of_limit(study: &Study, turn: Turn) -> f64 {
+    study.view_turn(turn).and_then(|entry| entry.millis).unwrap_or(0.0) / limit_ms(turn)
+}
+
+fn slow_turns(study: &Study, turns: &[Turn]) -> Option<Incident> {
+    let share = |turn: Turn| share_of_limit(study, turn);
+    let slowest = turns.iter().copied().max_by(|&a, &b| share(a).total_cmp(&share(b)))?;
+    let millis = study.view_turn(slowest)?.millis?;
+    let limit = limit_ms(slowest);
+    let text = match turns.len() {
+        1 => format!("The bot took {millis:.0} ms, with {limit} allowed."),
+        _ => format!(
+            "The bot was slow {}, taking up to {millis:.0} ms with {limit} allowed.",
+            how_long(turns)
+        ),
     };
-    streaks.found().iter().filter_map(slow).chain(forfeit(study)).collect()
+    Some(Incident::lasting(study, turns, None, Kind::SlowTurn, "near_limit", Phrase::new(text, [])))
 }
 
 fn forfeit(study: &Study) -> Option<Incident> {

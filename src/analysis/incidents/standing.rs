@@ -3,14 +3,14 @@
 //! Only what the referee reports decides which it is, so the arena counts exactly the freezes that
 //! `inspect` lists.
 
+use super::incident::{how_long, Incident, Kind};
 use super::streaks::Streaks;
-use super::{how_long, Incident, Kind};
 use crate::analysis::explain::verdict::{self, Verdict};
 use crate::analysis::pac_turn::{Blocker, CommandResult, PacTurn};
 use crate::analysis::study::Study;
 use crate::analysis::words::Phrase;
 use crate::game::pac::{PacId, PerPac, PerPlayer, Player, COOLDOWN_TURNS};
-use crate::game::referee::TurnReport;
+use crate::game::referee::{Game, Out, TurnReport};
 use crate::game::step::EventKind;
 use crate::game::turn::Turn;
 
@@ -59,10 +59,12 @@ impl Watch {
 pub struct FreezeCounter {
     turn: Turn,
     watches: PerPlayer<PerPac<Watch>>,
+    before_last_turn: PerPlayer<u16>,
 }
 
 impl FreezeCounter {
     pub fn watch(&mut self, report: &TurnReport) {
+        self.before_last_turn = PerPlayer::from_fn(|player| self.so_far(player));
         // Every living pac has an event on every turn, and no dead one has.
         let mut conducts: PerPlayer<PerPac<Option<Conduct>>> = PerPlayer::default();
         for event in report.events() {
@@ -80,20 +82,35 @@ impl FreezeCounter {
         }
         for player in Player::BOTH {
             for (watch, conduct) in self.watches[player].0.iter_mut().zip(conducts[player].0) {
-                conduct.into_iter().for_each(|conduct| watch.see(self.turn, conduct));
+                if let Some(conduct) = conduct {
+                    watch.see(self.turn, conduct);
+                }
             }
         }
         self.turn = self.turn.next();
     }
 
-    pub fn freezes(&self, player: Player) -> u16 {
+    /// Its freezes in a game that came to this `end`. The turn of a forfeit is no part of one.
+    pub fn freezes(&self, player: Player, end: &Game) -> u16 {
+        match end.out(player) {
+            Some(Out::Timeout | Out::Invalid(_)) => self.before_last_turn[player],
+            _ => self.so_far(player),
+        }
+    }
+
+    fn so_far(&self, player: Player) -> u16 {
         self.watches[player].0.iter().map(|watch| watch.freezes.found().len() as u16).sum()
     }
 }
 
 pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
     let mut watch = Watch::default();
+    let has_forfeited = study.replay.forfeit(study.side).is_some();
     for turn in study.replay.turns() {
+        // The pacs of a bot that fails to answer stand for that reason alone.
+        if has_forfeited && turn == study.replay.last_turn() {
+            break;
+        }
         // Nothing lasts across a turn of which nothing is known.
         watch.see(turn, study.pac_turn(turn, pac).and_then(conduct).unwrap_or(Conduct::Moved));
     }
@@ -102,10 +119,13 @@ pub(super) fn find(study: &Study, pac: PacId) -> Vec<Incident> {
         (Kind::DuelLock, &watch.duels),
         (Kind::MateBlock, &watch.mate_blocks),
     ];
-    let streaks = kinds
-        .into_iter()
-        .flat_map(|(kind, streaks)| streaks.found().iter().map(move |turns| (kind, turns)));
-    streaks.filter_map(|(kind, turns)| incident(study, pac, kind, turns)).collect()
+    let mut incidents = Vec::new();
+    for (kind, streaks) in kinds {
+        for turns in streaks.found() {
+            incidents.extend(incident(study, pac, kind, turns));
+        }
+    }
+    incidents
 }
 
 fn conduct(pac_turn: &PacTurn) -> Option<Conduct> {
@@ -121,25 +141,35 @@ fn conduct(pac_turn: &PacTurn) -> Option<Conduct> {
     })
 }
 
+/// One of the reasons why a pac stood.
+struct FoundCause {
+    first_turn: Turn,
+    verdict: Verdict,
+    turn_count: usize,
+}
+
 /// The incident has the cause of most of its turns, and its text gives each cause from its first
 /// turn.
 fn incident(study: &Study, pac: PacId, kind: Kind, turns: &[Turn]) -> Option<Incident> {
-    let mut causes: Vec<(Turn, Verdict, usize)> = Vec::new();
+    let mut causes: Vec<FoundCause> = Vec::new();
     for &turn in turns {
         let verdict = verdict::of_turn(study, turn, pac)?;
-        match causes.iter_mut().find(|(_, first, _)| first.cause == verdict.cause) {
-            Some((_, _, count)) => *count += 1,
-            None => causes.push((turn, verdict, 1)),
+        match causes.iter_mut().find(|found| found.verdict.cause == verdict.cause) {
+            Some(found) => found.turn_count += 1,
+            None => causes.push(FoundCause { first_turn: turn, verdict, turn_count: 1 }),
         }
     }
-    let cause = causes.iter().rev().max_by_key(|(_, _, count)| count)?.1.cause.name();
+    // Of equals, the earliest counts.
+    let cause = causes.iter().rev().max_by_key(|found| found.turn_count)?.verdict.cause.name();
     let place = study.pac_turn(turns[0], pac)?.pac.cell;
-    let opening = Phrase::new(format!("pac {pac} stood {}", how_long(turns)), [place]);
+    let mut clauses = vec![Phrase::new(format!("pac {pac} stood {}", how_long(turns)), [place])];
     let is_mixed = causes.len() > 1;
-    let reasons = causes.into_iter().take(MOST_CAUSES).map(|(turn, verdict, _)| match is_mixed {
-        true => verdict.reason.reworded(|reason| format!("turn {turn}: {reason}")),
-        false => verdict.reason,
-    });
-    let words = Phrase::sentences([opening].into_iter().chain(reasons));
-    Some(Incident::lasting(study, turns, Some(pac), kind, cause, words))
+    for FoundCause { first_turn, verdict, .. } in causes.into_iter().take(MOST_CAUSES) {
+        if is_mixed {
+            clauses.push(verdict.reason.reworded(|reason| format!("turn {first_turn}: {reason}")));
+        } else {
+            clauses.push(verdict.reason);
+        }
+    }
+    Some(Incident::lasting(study, turns, Some(pac), kind, cause, Phrase::sentences(clauses)))
 }

@@ -22,17 +22,20 @@ impl Streaks {
     /// in.
     pub fn watch(&mut self, turn: Turn, is_troubled: bool, shortest: usize) {
         if !is_troubled {
-            return self.run.clear();
+            self.run.clear();
+            return;
         }
         self.run.push(turn);
-        let is_recent = |streak: &&mut Vec<Turn>| {
-            streak.last().is_some_and(|&last| self.run[0].since(last) <= LONGEST_BREAK + 1)
-        };
-        match self.found.last_mut().filter(is_recent) {
-            _ if self.run.len() < shortest => {}
-            Some(streak) if self.run.len() > shortest => streak.push(turn),
-            Some(streak) => streak.extend(&self.run),
-            None => self.found.push(self.run.clone()),
+        if self.run.len() < shortest {
+            return;
+        }
+        let last_troubled = self.found.last().and_then(|streak| streak.last());
+        let goes_on =
+            last_troubled.is_some_and(|&last| self.run[0].since(last) <= LONGEST_BREAK + 1);
+        match self.found.last_mut() {
+            Some(streak) if goes_on && self.run.len() > shortest => streak.push(turn),
+            Some(streak) if goes_on => streak.extend(&self.run),
+            _ => self.found.push(self.run.clone()),
         }
     }
 

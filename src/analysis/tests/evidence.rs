@@ -18,7 +18,7 @@ fn explanations(study: &Study) -> impl Iterator<Item = (Turn, TurnExplanation)> 
 }
 
 fn champion_study() -> Study {
-    study_of(["champion", "classic"], 4, Player::Red)
+    study_of(["champion-1", "classic"], 4, Player::Red)
 }
 
 #[test]

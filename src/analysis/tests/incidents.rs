@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{classic_study, log_of, match_of, study_of, study_of_log};
+use super::{classic_study, log_of, match_of, played, study_of, study_of_log};
 use crate::analysis::incidents::standing::FreezeCounter;
 use crate::analysis::incidents::{find, Incident, Kind};
 use crate::analysis::study::Study;
@@ -31,7 +31,7 @@ fn a_super_pellet_eaten_just_before_a_death_is_not_lost_and_every_escape_is_name
 #[test]
 fn a_freeze_gives_each_of_its_causes_from_its_own_turn() {
     let freeze =
-        of_kind(&study_of(["champion", "classic"], 14, Player::Blue), Kind::Freeze).remove(0);
+        of_kind(&study_of(["champion-1", "classic"], 14, Player::Blue), Kind::Freeze).remove(0);
     let text = "Pac 2 stood for 4 turns. Turn 17: Going down is reserved by pac 0. \
                 Turn 18: Going down is not worth it because of enemy 1.";
     assert_eq!((freeze.cause, freeze.text.as_str()), ("repelled", text));
@@ -44,35 +44,40 @@ fn a_pac_that_stands_is_not_said_to_walk() {
 }
 
 #[test]
-fn a_loop_is_an_incident() {
-    let loops = of_kind(&study_of(["champion"; 2], 27, Player::Red), Kind::Loop);
-    assert_eq!(loops[0].text, "Pac 1 went in circles, taking 74 steps on the same 5 cells.");
+fn a_loop_is_one_incident_and_not_also_a_walk_back_and_forth() {
+    let to_and_fro = [["MOVE 0 2 0", ""], ["MOVE 0 1 0", ""]].repeat(6);
+    let incidents = find(&played(&["#R  ..#r#"], &to_and_fro));
+    let texts: Vec<&str> = incidents.iter().map(|incident| incident.text.as_str()).collect();
+    assert_eq!(texts, ["Pac 0 went in circles, taking 10 steps on the same 2 cells."]);
 }
 
 #[test]
-fn a_match_that_is_stuck_has_one_incident_for_each_trouble() {
-    assert_eq!(find(&study_of(["champion"; 2], 30, Player::Red)).len(), 10);
+fn a_freeze_that_comes_back_soon_is_the_same_incident() {
+    let stands_then_steps = |target| [["", ""], ["", ""], ["", ""], [target, ""]];
+    let answers = [stands_then_steps("MOVE 0 2 0"), stands_then_steps("MOVE 0 3 0")].concat();
+    let freezes = of_kind(&played(&["#R   ..#r#"], &answers), Kind::Freeze);
+    let texts: Vec<&str> = freezes.iter().map(|freeze| freeze.text.as_str()).collect();
+    assert_eq!(texts, ["Pac 0 stood on 6 of 7 turns. The bot sent it no command."]);
 }
 
 #[test]
 fn the_arena_counts_the_freezes_that_are_listed() {
     let mut total = 0;
     for study in [34, 42, 43, 220].map(classic_study).into_iter().chain([study_of(
-        ["champion"; 2],
+        ["champion-1"; 2],
         30,
         Player::Red,
     )]) {
         let mut counter = FreezeCounter::default();
-        study
-            .replay
-            .truth
-            .as_ref()
-            .unwrap()
-            .turns
-            .iter()
-            .for_each(|turn| counter.watch(&turn.report));
-        assert_eq!(usize::from(counter.freezes(Player::Red)), of_kind(&study, Kind::Freeze).len());
-        total += counter.freezes(Player::Red);
+        let truth = study.replay.truth.as_ref().unwrap();
+        for turn in &truth.turns {
+            counter.watch(&turn.report);
+        }
+        assert_eq!(
+            usize::from(counter.freezes(Player::Red, &truth.end)),
+            of_kind(&study, Kind::Freeze).len()
+        );
+        total += counter.freezes(Player::Red, &truth.end);
     }
     assert!(total >= 3);
 }

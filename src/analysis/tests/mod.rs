@@ -5,12 +5,14 @@ mod evidence;
 mod incidents;
 mod matches;
 mod sentences;
+mod unsupported;
 
 use std::sync::Arc;
 
 use super::study::Study;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::io::debug_log::{Detail, TurnLog};
+use crate::bot::tests::scene::Scene;
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
 use crate::game::league::League;
@@ -18,6 +20,7 @@ use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
 use crate::replay::match_file::{answers, Match, Reply, Start};
+use crate::replay::position::Position;
 use crate::replay::preset::load_preset;
 use crate::replay::read::open::open_text;
 use crate::replay::Replay;
@@ -62,14 +65,30 @@ pub fn classic_study(seed: Seed) -> Study {
     study_of(["classic"; 2], seed, Player::Red)
 }
 
-/// One side of a match between two presets.
+/// One side of a match between two presets. A test that names a turn of it must use presets that
+/// never change, so `champion-1` and not `champion`.
 pub fn study_of(presets: [&str; 2], seed: Seed, side: Player) -> Study {
-    // The preset may be tuned further, and these tests name turns of its matches.
-    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/champion.json");
-    let weights = PerPlayer(
-        presets.map(|name| load_preset(if name == "champion" { released } else { name }).unwrap()),
-    );
+    let weights = PerPlayer(presets.map(|name| load_preset(name).unwrap()));
     Study::new(Arc::new(match_of(seed, self_play(Game::new(seed, League::Silver), weights))), side)
+}
+
+/// Red's side of a drawn position, in which the two players give these answers.
+pub fn played(picture: &[&str], answers: &[[&str; 2]]) -> Study {
+    let turns = answers.iter().map(|lines| PerPlayer(lines.map(Reply::saying))).collect();
+    played_in(League::Silver, picture, turns)
+}
+
+pub fn played_in(league: League, picture: &[&str], turns: Vec<PerPlayer<Reply>>) -> Study {
+    let Scene { maze, board, .. } = Scene::new(picture);
+    let start = Match::new(Start::Position(Position { maze, board }), league, PerPlayer::default());
+    Study::new(Arc::new(Match { turns, ..start }.rebuild().unwrap()), Player::Red)
+}
+
+/// What is left of a side when only its input is kept.
+pub fn capture_of(study: &Study) -> String {
+    let maze = &study.replay.maze;
+    let inputs = study.view_turns().iter().flat_map(|turn| &turn.observation);
+    maze.to_input() + &inputs.map(|input| input.to_input(maze)).collect::<String>()
 }
 
 pub fn study_of_log(text: &str) -> Study {

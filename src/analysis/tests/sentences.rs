@@ -10,7 +10,7 @@ use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 
 fn champion_study(seed: i64) -> Study {
-    study_of(["champion", "classic"], seed, Player::Red)
+    study_of(["champion-1", "classic"], seed, Player::Red)
 }
 
 fn verdict(study: &Study, turn: usize, pac: usize) -> Verdict {

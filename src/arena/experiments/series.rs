@@ -216,7 +216,7 @@ impl PlayedGame {
             orders.push(PerPlayer::from_fn(|player| report.answers[player].orders));
         })?;
         let sides = PerPlayer::from_fn(|side| {
-            SideResult::of(&runner, side, players[side], counter.freezes(side))
+            SideResult::of(&runner, side, players[side], counter.freezes(side, &runner.game))
         });
         Ok(Self { sides, orders })
     }

@@ -15,9 +15,10 @@ use crate::support::config::config_folder;
 
 /// Check that a bot keeps every pinned turn; fails if one is broken
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  pacscope check pins.json --preset mine.json\n  pacscope check --bot cmd:./my-bot"
-)]
+#[command(after_help = "\
+Examples:
+  pacscope check pins.json --preset mine.json
+  pacscope check --bot cmd:./my-bot")]
 pub struct Args {
     /// Files of pins; by default the pins made in the window
     #[arg(value_name = "FILE", value_parser = path_parser())]
@@ -33,12 +34,15 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let (engine, values) = self.engine.resolve()?;
         if self.files.is_empty() {
-            let saved = Some(Pins::path(&config_folder()?)).filter(|path| path.exists());
-            self.files.push(saved.context(
-                "there are no pins yet; pin a turn in the window, or name a file of pins",
-            )?);
+            let saved = Pins::path(&config_folder()?);
+            ensure!(
+                saved.exists(),
+                "there are no pins yet; pin a turn in the window, or name a file of pins"
+            );
+            self.files.push(saved);
         }
-        let (mut broken, mut total) = (0, 0);
+        let mut broken = 0;
+        let mut total = 0;
         for path in &self.files {
             for pin in Pins::read(path)?.pins {
                 ensure!(
@@ -49,15 +53,17 @@ impl Args {
                 let command = command.with_context(|| format!("{}: {pin}", path.display()))?;
                 let holds = pin.demand.allows(command);
                 if self.json {
-                    let (turn, pac) = (pin.turn(), pin.pac);
-                    print_json(
-                        &json!({"source": pin.source, "turn": turn, "pac": pac, "note": pin.note, "command": command, "holds": holds}),
-                    )?;
+                    print_json(&json!({
+                        "source": pin.source,
+                        "turn": pin.turn(),
+                        "pac": pin.pac,
+                        "note": pin.note,
+                        "command": command,
+                        "holds": holds,
+                    }))?;
                 } else {
-                    print_line(format_args!(
-                        "{:<7}{pin}; it gives {command}",
-                        if holds { "ok" } else { "BROKEN" }
-                    ))?;
+                    let verdict = if holds { "ok" } else { "BROKEN" };
+                    print_line(format_args!("{verdict:<7}{pin}; it gives {command}"))?;
                 }
                 broken += usize::from(!holds);
                 total += 1;

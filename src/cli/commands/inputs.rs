@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Result};
 
 use crate::cli::common::options::{path_parser, ReadOptions};
 use crate::cli::common::output::print_line;
-use crate::game::turn::Turn;
+use crate::replay::View;
 
 /// Print the exact stdin that a player got, to feed a bot under a debugger
 #[derive(clap::Args)]
@@ -22,21 +22,19 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut replay = self.read_options.open_one(&self.file)?;
-        if replay.views.0.iter().all(|view| view.as_ref().is_some_and(|view| view.engine.is_some()))
-        {
+        let is_built_in = |view: &Option<View>| view.as_ref().is_some_and(|v| v.engine.is_some());
+        if replay.views.0.iter().all(is_built_in) {
             // Between built-in players, scripts count on player 0 in every kind of file.
             replay.owner = None;
         }
         let side = self.read_options.side(&replay);
         let say_lines = |text: String| print_line(text.trim_end_matches('\n'));
         say_lines(replay.maze.to_input())?;
-        for turn in Turn::first(replay.turn_count()) {
-            let missing = || {
-                format!("{} lacks turn {turn}, so the input stops before it", self.file.display())
+        for turn in replay.turns() {
+            let Some(input) = replay.observation(side, turn) else {
+                bail!("{} lacks turn {turn}, so the input stops before it", self.file.display());
             };
-            say_lines(
-                replay.observation(side, turn).with_context(missing)?.to_input(&replay.maze),
-            )?;
+            say_lines(input.to_input(&replay.maze))?;
         }
         Ok(())
     }

@@ -4,8 +4,6 @@ use anyhow::{ensure, Result};
 
 /// The most matches that one file may hold.
 pub const MAX_MATCHES: usize = 1000;
-/// The most text that one match may take. Two local bots can write 100 MiB between them.
-pub const MAX_MATCH_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Excerpt<'a> {

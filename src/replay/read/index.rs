@@ -8,13 +8,13 @@ use anyhow::{bail, Context, Result};
 use serde::de::IgnoredAny;
 
 use super::codingame;
-use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES, MAX_MATCH_BYTES};
+use super::excerpt::{check_match_count, Excerpt, Span, MAX_MATCHES};
 use super::json_documents::{find_documents, read_document, stamped_kind, Document};
 use super::source_code::string_literals;
 use super::transcript::Transcript;
 use crate::game::league::League;
 use crate::replay::json::{without_comments, JsonFile};
-use crate::replay::match_file::Match;
+use crate::replay::match_file::{Match, MAX_MATCH_BYTES};
 use crate::replay::tree_file::TreeFile;
 use crate::replay::{Problem, Replay};
 use crate::support::progress::Progress;

@@ -11,4 +11,5 @@ pub mod open;
 mod source_code;
 mod stderr;
 mod stdin_capture;
-pub mod transcript;
+mod transcript;
+mod tree;

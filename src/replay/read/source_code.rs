@@ -1,11 +1,12 @@
 //! Takes a bot's input out of source code, where a unit test keeps it in string literals.
 
-/// The text of the string literals in `code`, each on the line where it stands.
+/// The text of the string literals in `code`. Any other line becomes a blank one.
 ///
 /// Literals with no `\n` in them are a list of lines.
 pub fn string_literals(code: &str) -> String {
     let mut text = String::new();
-    for line in code.lines() {
+    // A backslash at the end of a line carries a literal on to the next.
+    for line in code.replace("\\\n", "").lines() {
         let literals = literals_on(line);
         let has_line_ends = literals.iter().any(|literal| literal.contains('\n'));
         text += &literals.join(if has_line_ends { "" } else { "\n" });

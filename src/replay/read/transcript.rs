@@ -8,7 +8,6 @@ use super::stderr::{split_stderr, StderrPart};
 use crate::game::league::League;
 use crate::replay::Replay;
 use crate::support::progress::Progress;
-use crate::support::text::normalise;
 
 const UNKNOWN_FORMAT: &str = "it is not a match file, a CodinGame replay, a debug log, console \
                               text or a capture of a bot's input";
@@ -47,11 +46,4 @@ impl Transcript {
             Self::Stderr(part) => part.read(text, progress),
         }
     }
-}
-
-/// Reads the first match of a log, a capture or console text.
-pub fn read_log_text(text: &str) -> Result<Replay> {
-    let text = normalise(text);
-    let progress = Progress::default();
-    Transcript::find_all(&text, &progress)?[0].read(&text, None, &progress)
 }

@@ -9,3 +9,4 @@ mod logs;
 mod many_matches;
 mod records;
 mod trees;
+mod typed;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::own_decision::{OwnDecision, PlanReport};
-use super::Args;
+use super::request::Request;
 use crate::analysis::study::Study;
 use crate::analysis::what_if::changes::{changes_by_weights, command_count, Change};
 use crate::analysis::what_if::engine::{Engine, Values};
@@ -55,10 +55,10 @@ struct RerunReport {
 
 impl Changes {
     /// Where the linked engine with `weights` differs from itself with the recorded ones.
-    pub fn by_weights(args: &Args, study: &Study, weights: &Weights) -> Result<Self> {
-        let changed = of_pac(args, changes_by_weights(study, weights, &interrupt::progress())?);
+    pub fn by_weights(request: &Request, study: &Study, weights: &Weights) -> Result<Self> {
+        let changed = of_pac(request, changes_by_weights(study, weights, &interrupt::progress())?);
         let (count, commands, side) =
-            (changed.len(), command_count(study, args.pac), study.side.index());
+            (changed.len(), command_count(study, request.pac), study.side.index());
         let heading = if study.is_ours() {
             format!("The edited weights change {count} of {commands} commands of player {side}")
         } else {
@@ -71,7 +71,12 @@ impl Changes {
     }
 
     /// Where `engine` differs from the recorded commands.
-    pub fn by_bot(args: &Args, study: &Study, engine: &Engine, values: &Values) -> Result<Self> {
+    pub fn by_bot(
+        request: &Request,
+        study: &Study,
+        engine: &Engine,
+        values: &Values,
+    ) -> Result<Self> {
         let (maze, rerun) = (
             &study.tables.maze,
             rerun_side(study, engine, values, &interrupt::progress(), |_| {})?,
@@ -79,17 +84,17 @@ impl Changes {
         let decisions = |turn, pac| {
             rerun.turn(turn).map(|entry| OwnDecision::all(maze, entry, pac)).unwrap_or_default()
         };
-        let mut changed = of_pac(args, rerun.changes.clone());
+        let mut changed = of_pac(request, rerun.changes.clone());
         for ChangeReport { change, approximate, plan } in &mut changed {
             *approximate = Some(rerun.approximate_from.is_some_and(|from| change.turn >= from));
             *plan = decisions(change.turn, Some(change.pac)).pop().map(|decision| decision.plan);
         }
-        let typed = || args.engine.bot.clone().unwrap_or_default();
+        let typed = || request.engine.bot.clone().unwrap_or_default();
         let bot = engine
             .as_program()
             .map_or_else(typed, |program| format!("cmd:{}", program.command_with(values)));
         let (name, side, compared) = (label(&bot), study.side.index(), rerun.compared);
-        let heading = match args.pac {
+        let heading = match request.pac {
             _ if compared == 0 => {
                 format!("The file has no commands of player {side} to compare {name} with")
             }
@@ -107,7 +112,7 @@ impl Changes {
             disagrees_from: rerun.disagrees_from,
             caveats: rerun.caveats(),
             problems: rerun.problems.clone(),
-            decisions: args.turn.map(|turn| decisions(turn, args.pac)).unwrap_or_default(),
+            decisions: request.turn.map(|turn| decisions(turn, request.pac)).unwrap_or_default(),
         };
         Ok(Self { changed, rerun: Some(report), heading })
     }
@@ -137,8 +142,9 @@ impl fmt::Display for Changes {
 }
 
 /// Those of `changes` that were asked about.
-pub fn of_pac(args: &Args, changes: Vec<Change>) -> Vec<ChangeReport> {
-    let wanted = changes.into_iter().filter(|change| args.pac.is_none_or(|pac| pac == change.pac));
+pub fn of_pac(request: &Request, changes: Vec<Change>) -> Vec<ChangeReport> {
+    let wanted =
+        changes.into_iter().filter(|change| request.pac.is_none_or(|pac| pac == change.pac));
     wanted.map(|change| ChangeReport { change, approximate: None, plan: None }).collect()
 }
 

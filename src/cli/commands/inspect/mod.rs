@@ -4,24 +4,22 @@ mod changes;
 mod decision;
 mod own_decision;
 mod report;
+mod request;
 mod run;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure, Result};
+use anyhow::{ensure, Result};
 
 use crate::analysis::incidents::Kind;
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::arena::experiments::results_file::Results;
-use crate::cli::common::engine_options::EngineOptions;
-use crate::cli::common::options::{parse_pac, path_parser, ReadOptions};
+use crate::cli::common::options::path_parser;
 use crate::cli::common::output::{is_closed_pipe, print_error, print_json, print_line};
-use crate::game::cell::Pos;
-use crate::game::pac::PacId;
-use crate::game::turn::Turn;
-use crate::replay::read::open::{files_in, ArenaResults};
+use crate::replay::read::open::{files_at, ArenaResults};
 use report::Report;
+use request::Request;
 
 /// Summarise replays, list their incidents, explain a decision, or show what an edit changes
 #[derive(clap::Args)]
@@ -37,18 +35,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE", value_parser = path_parser())]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    read_options: ReadOptions,
-    /// Explain this turn
-    #[arg(long, value_name = "N")]
-    turn: Option<Turn>,
-    /// Only this pac: its incidents and changes, and with --turn its ledger
-    #[arg(long, value_name = "ID", value_parser = parse_pac)]
-    pac: Option<PacId>,
-    /// Also give the pac's best route through this cell
-    #[arg(long, value_name = "X,Y", value_parser = parse_pos, requires_all = ["turn", "pac"])]
-    through: Option<Pos>,
-    #[command(flatten)]
-    engine: EngineOptions,
+    request: Request,
     /// Print one line of JSON for each match
     #[arg(long)]
     json: bool,
@@ -60,14 +47,12 @@ type Totals = BTreeMap<(Kind, &'static str), usize>;
 impl Args {
     pub fn run(self) -> Result<()> {
         // A mistyped weight is one error, not one for every file.
-        let chosen = self.engine.resolve()?;
-        let mut files = Vec::new();
-        for path in &self.files {
-            files.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
-        }
-        ensure!(!files.is_empty(), "there are no files in {}", self.files[0].display());
+        let chosen = self.request.engine.resolve()?;
+        let files = files_at(&self.files)?;
 
-        let (mut totals, mut matches, mut failures) = (Totals::new(), 0, 0);
+        let mut totals = Totals::new();
+        let mut matches = 0;
+        let mut failures = 0;
         for path in &files {
             match self.inspect(path, &chosen, &mut totals) {
                 Ok(count) => matches += count,
@@ -96,15 +81,16 @@ impl Args {
         totals: &mut Totals,
     ) -> Result<usize> {
         let mut count = 0;
-        let replays = match self.read_options.open(path) {
-            Err(error) if error.is::<ArenaResults>() && self.is_about_whole_matches() => {
-                return run::print_totals(path, &Results::read(path)?, self.json).map(|()| 0);
+        let replays = match self.request.read_options.open(path) {
+            Err(error) if error.is::<ArenaResults>() && self.request.is_about_whole_matches() => {
+                run::print_totals(path, &Results::read(path)?, self.json)?;
+                return Ok(0);
             }
             replays => replays?,
         };
         for (number, replay) in replays {
             count += 1;
-            let report = Report::new(self, chosen, path, number, replay)?;
+            let report = Report::new(&self.request, chosen, path, number, replay)?;
             for incident in report.own_incidents() {
                 *totals.entry((incident.kind, incident.cause)).or_default() += 1;
             }
@@ -116,16 +102,4 @@ impl Args {
         }
         Ok(count)
     }
-
-    fn is_about_whole_matches(&self) -> bool {
-        self.turn.is_none()
-            && self.pac.is_none()
-            && self.read_options.player.is_none()
-            && !self.engine.is_given()
-    }
-}
-
-fn parse_pos(text: &str) -> Result<Pos> {
-    let (x, y) = text.split_once(',').ok_or_else(|| anyhow!("expected X,Y"))?;
-    Ok(Pos { x: x.trim().parse()?, y: y.trim().parse()? })
 }

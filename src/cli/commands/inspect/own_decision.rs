@@ -57,73 +57,70 @@ impl OwnDecision {
     /// The decisions of one turn, for one pac or for all.
     pub fn all(maze: &Maze, entry: &ViewTurn, only: Option<PacId>) -> Vec<Self> {
         let pacs = entry.observation.iter().flat_map(|input| input.my_pacs());
-        let decision = |pac: Pac| {
-            let command = entry.answer.as_ref().and(entry.orders).map(|orders| orders[pac.id]);
-            let step = command.map(|command| Move::of(maze, &pac, command));
-            let plan = entry
-                .plan(pac.id)
-                .map(|plan| PlanReport::new(maze, pac.cell, plan))
-                .unwrap_or_default();
-            Self {
-                pac: pac.id,
-                command,
-                plan,
-                direction: step.filter(|step| matches!(step, Move::Go(_))),
-            }
-        };
-        pacs.filter(|pac| only.is_none_or(|id| id == pac.id)).map(decision).collect()
+        let wanted = pacs.filter(|pac| only.is_none_or(|id| id == pac.id));
+        wanted.map(|pac| Self::new(maze, entry, pac)).collect()
+    }
+
+    fn new(maze: &Maze, entry: &ViewTurn, pac: Pac) -> Self {
+        let command = entry.answer.as_ref().and(entry.orders).map(|orders| orders[pac.id]);
+        let step = command.map(|command| Move::of(maze, &pac, command));
+        let plan = entry.plan(pac.id).map(|plan| PlanReport::new(maze, pac.cell, plan));
+        Self {
+            pac: pac.id,
+            command,
+            plan: plan.unwrap_or_default(),
+            direction: step.filter(|step| matches!(step, Move::Go(_))),
+        }
     }
 }
 
 impl PlanReport {
     fn new(maze: &Maze, start: Cell, plan: &LoggedPlan) -> Self {
-        let option = |route: &Option<Vec<Cell>>, score, note: &Option<String>| OptionReport {
-            route: route.as_ref().map(|cells| maze.letters(start, cells)),
-            score,
-            note: note.clone(),
+        let letters = |cells: &Vec<Cell>| maze.letters(start, cells);
+        let chosen = OptionReport {
+            route: plan.route.as_ref().map(letters),
+            score: plan.score,
+            note: plan.note.clone(),
         };
-        let alternative = |Alternative { command, route, score, note }: &Alternative| {
-            AlternativeReport { command: *command, option: option(route, *score, note) }
-        };
-        let cells = |heat: &Heat| -> Value {
-            let entries = heat.entries().map(|(cell, value)| (maze.pos(cell), value));
-            entries.map(|(Pos { x, y }, value)| json!([x, y, value])).collect()
-        };
-        let on_route = |route: &[Cell], heat: &Heat| -> f64 {
-            heat.entries().filter(|(cell, _)| route.contains(cell)).map(|(_, value)| value).sum()
-        };
-        let sums = plan.route.iter().flat_map(|route| {
-            plan.heat.iter().map(|(name, heat)| (name.clone(), on_route(route, heat)))
-        });
-        Self {
-            chosen: option(&plan.route, plan.score, &plan.note),
-            heat: plan.heat.iter().map(|(name, heat)| (name.clone(), cells(heat))).collect(),
-            alternatives: plan.alternatives.iter().map(alternative).collect(),
-            heat_on_route: sums.collect(),
+        let mut report = Self { chosen, ..Self::default() };
+        for Alternative { command, route, score, note } in plan.alternatives.iter().cloned() {
+            let option = OptionReport { route: route.as_ref().map(letters), score, note };
+            report.alternatives.push(AlternativeReport { command, option });
         }
+        for (name, heat) in &plan.heat {
+            report.heat.insert(name.clone(), heat_json(maze, heat));
+            if let Some(route) = &plan.route {
+                let on_route = heat.entries().filter(|(cell, _)| route.contains(cell));
+                report.heat_on_route.push((name.clone(), on_route.map(|(_, value)| value).sum()));
+            }
+        }
+        report
     }
 
     /// Its route, score and note, to follow a command.
     pub fn summary(&self) -> String {
-        self.chosen.parts().map(|part| format!(", {part}")).collect()
+        self.chosen.parts().iter().map(|part| format!(", {part}")).collect()
     }
 }
 
+fn heat_json(maze: &Maze, heat: &Heat) -> Value {
+    let entries = heat.entries().map(|(cell, value)| (maze.pos(cell), value));
+    entries.map(|(Pos { x, y }, value)| json!([x, y, value])).collect()
+}
+
 impl OptionReport {
-    fn parts(&self) -> impl Iterator<Item = String> {
-        let route = self
-            .route
-            .as_ref()
-            .filter(|route| !route.is_empty())
-            .map(|route| format!("route {}", label(route)));
-        let score = self.score.map(|score| format!("score {}", number(score)));
-        [
-            route,
-            score,
-            self.note.as_ref().map(|note| format!("\"{}\"", inline(&without_colours(note)))),
-        ]
-        .into_iter()
-        .flatten()
+    fn parts(&self) -> Vec<String> {
+        let mut parts = Vec::new();
+        if let Some(route) = self.route.as_ref().filter(|route| !route.is_empty()) {
+            parts.push(format!("route {}", label(route)));
+        }
+        if let Some(score) = self.score {
+            parts.push(format!("score {}", number(score)));
+        }
+        if let Some(note) = &self.note {
+            parts.push(format!("\"{}\"", inline(&without_colours(note))));
+        }
+        parts
     }
 }
 
@@ -133,24 +130,20 @@ impl fmt::Display for OwnDecision {
         let command = command.map_or("no known command".to_owned(), |command| command.to_string());
         let direction = direction.map(|direction| format!(" ({direction})")).unwrap_or_default();
         writeln!(f, "  Pac {pac}: {command}{direction}{}", plan.summary())?;
-        let sums: Vec<String> = plan
-            .heat_on_route
-            .iter()
-            .map(|(name, sum)| format!("{} {}", label(name), number(*sum)))
-            .collect();
+        let sums = plan.heat_on_route.iter();
+        let sums: Vec<String> =
+            sums.map(|(name, sum)| format!("{} {}", label(name), number(*sum))).collect();
         if !sums.is_empty() {
             writeln!(f, "    Heat along the route: {}", sums.join(", "))?;
         } else if !plan.heat.is_empty() {
-            writeln!(
-                f,
-                "    Heat: {}",
-                plan.heat.keys().map(|name| label(name)).collect::<Vec<_>>().join(", ")
-            )?;
+            let names: Vec<String> = plan.heat.keys().map(|name| label(name)).collect();
+            writeln!(f, "    Heat: {}", names.join(", "))?;
         }
-        plan.alternatives.iter().try_for_each(|AlternativeReport { command, option }| {
+        for AlternativeReport { command, option } in &plan.alternatives {
             let parts: Vec<String> =
                 command.iter().map(Command::to_string).chain(option.parts()).collect();
-            writeln!(f, "    Turned down: {}", parts.join(", "))
-        })
+            writeln!(f, "    Turned down: {}", parts.join(", "))?;
+        }
+        Ok(())
     }
 }

@@ -10,11 +10,12 @@ use serde::Serialize;
 use super::changes::{of_pac, write_changes, ChangeReport, Changes};
 use super::decision::TurnReport;
 use super::own_decision::OwnDecision;
-use super::Args;
+use super::request::Request;
 use crate::analysis::incidents::{self, Incident};
 use crate::analysis::study::{Reproduction, Study};
 use crate::analysis::what_if::changes::changes_by_engine;
 use crate::analysis::what_if::engine::{Engine, Values};
+use crate::analysis::words::count;
 use crate::cli::common::output::stderr_of_failure;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
@@ -53,53 +54,61 @@ pub struct Report {
     #[serde(skip)]
     reproductions: Vec<(Player, Reproduction)>,
     #[serde(skip)]
+    starts_midway: bool,
+    #[serde(skip)]
     stderr_of_failure: PerPlayer<String>,
 }
 
 impl Report {
     pub fn new(
-        args: &Args,
+        request: &Request,
         (engine, values): &(Engine, Values),
         path: &Path,
         number: usize,
         replay: Replay,
     ) -> Result<Self> {
-        let (player, replay) = (args.read_options.side(&replay), Arc::new(replay));
+        let player = request.read_options.side(&replay);
+        let replay = Arc::new(replay);
         let study = Study::new(replay.clone(), player);
-        let both = args.read_options.player.is_none() && replay.views[player.opponent()].is_some();
-        let other = both.then(|| Study::new(replay.clone(), player.opponent()));
+        let has_both =
+            request.read_options.player.is_none() && replay.views[player.opponent()].is_some();
+        let other = has_both.then(|| Study::new(replay.clone(), player.opponent()));
         let studies = || std::iter::once(&study).chain(&other);
 
         let reproductions: Vec<_> =
             studies().map(|study| (study.side, study.reproduction())).collect();
-        let differs_from =
-            reproductions.iter().filter_map(|(_, reproduction)| match reproduction {
-                Reproduction::DiffersFrom(turn) => Some(*turn),
-                _ => None,
-            });
-        let differs_from = differs_from.min();
+        let differs_from = studies().filter_map(first_difference).min();
+        let mut our_sides = studies().filter(|study| study.is_ours());
+        let all_reproduce = our_sides.all(|study| study.reproduction() == Reproduction::Matches);
         let mut incidents: Vec<Incident> = studies().flat_map(incidents::find).collect();
-        incidents.retain(|incident| {
-            args.pac.is_none() || (incident.pac, incident.player) == (args.pac, player)
-        });
+        if request.pac.is_some() {
+            incidents.retain(|incident| incident.pac == request.pac && incident.player == player);
+        }
         incidents.sort_by_key(|incident| incident.turn);
 
-        let recorded = Values::from(study.weights_at(args.turn.unwrap_or(Turn::FIRST)));
-        let (changes, edited) = match (&args.engine.bot, engine) {
-            (Some(_), Engine::Program(_)) => (Changes::by_bot(args, &study, engine, values)?, None),
-            (Some(_), Engine::Linked) => {
-                (Changes::by_bot(args, &study, engine, values)?, Some(values.to_weights()))
+        let recorded = Values::from(study.weights_at(request.turn.unwrap_or(Turn::FIRST)));
+        let (changes, edited) = match (&request.engine.bot, engine) {
+            (Some(_), Engine::Program(_)) => {
+                (Changes::by_bot(request, &study, engine, values)?, None)
             }
-            (None, _) if args.engine.is_given() => {
-                let edited = args.engine.weights.applied_to(engine, recorded)?.to_weights();
-                (Changes::by_weights(args, &study, &edited)?, Some(edited))
+            (Some(_), Engine::Linked) => {
+                (Changes::by_bot(request, &study, engine, values)?, Some(values.to_weights()))
+            }
+            (None, _) if request.engine.is_given() => {
+                let edited = request.engine.weights.applied_to(engine, recorded)?.to_weights();
+                (Changes::by_weights(request, &study, &edited)?, Some(edited))
             }
             (None, _) => (Changes::default(), None),
         };
-        let own_turn =
-            args.turn.filter(|_| !study.is_ours()).and_then(|turn| study.view_turn(turn));
-        let turn =
-            args.turn.map(|turn| TurnReport::new(args, &study, turn, edited.as_ref())).transpose();
+        let mut decisions = None;
+        if let (Some(turn), false) = (request.turn, study.is_ours()) {
+            let entry = study.view_turn(turn);
+            decisions = entry.map(|entry| OwnDecision::all(&replay.maze, entry, request.pac));
+        }
+        let turn = request
+            .turn
+            .map(|turn| TurnReport::new(request, &study, turn, edited.as_ref()))
+            .transpose();
         let record = replay.truth.as_ref().map(|truth| &truth.record);
         Ok(Self {
             file: path.display().to_string(),
@@ -112,20 +121,17 @@ impl Report {
             out: PerPlayer::from_fn(|player| replay.why_out(player)),
             fork: record.and_then(|record| record.fork.clone()),
             player,
-            reproduces: studies().any(Study::is_ours).then(|| {
-                reproductions.iter().all(|(_, found)| {
-                    matches!(found, Reproduction::Matches | Reproduction::Foreign)
-                })
-            }),
+            reproduces: studies().any(Study::is_ours).then_some(all_reproduce),
             differs_from,
             approximate_from: changes.approximate_from().or(study.approximate_from()),
             problems: replay.problems.clone(),
             incidents,
             changes,
-            changed_by_engine: of_pac(args, changes_by_engine(&study)),
-            decisions: own_turn.map(|entry| OwnDecision::all(&replay.maze, entry, args.pac)),
+            changed_by_engine: of_pac(request, changes_by_engine(&study)),
+            decisions,
             turn: turn.with_context(|| path.display().to_string())?,
             reproductions,
+            starts_midway: replay.starts_midway(),
             stderr_of_failure: PerPlayer::from_fn(|player| stderr_of_failure(&replay, player)),
         })
     }
@@ -134,71 +140,75 @@ impl Report {
         self.incidents.iter().filter(|incident| incident.player == self.player)
     }
 
-    fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            file,
-            turns,
-            names: PerPlayer([red, blue]),
-            scores: PerPlayer([ours, theirs]),
-            ..
-        } = self;
-        let (file, red, blue) = (inline(file), label(red), label(blue));
-        let number =
-            if self.number > 1 { format!(", match {}", self.number) } else { String::new() };
-        write!(f, "{file}{number}: {red} {ours} : {theirs} {blue}, {turns} turns")?;
+    fn write_heading(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&inline(&self.file))?;
+        if self.number > 1 {
+            write!(f, ", match {}", self.number)?;
+        }
+        let [red, blue] = self.names.0.each_ref().map(|name| label(name));
+        let PerPlayer([red_score, blue_score]) = self.scores;
+        write!(f, ": {red} {red_score} : {blue_score} {blue}, ")?;
+        match (self.starts_midway, self.turns) {
+            (true, 1) => return writeln!(f, "one position from the middle of a match"),
+            (true, turns) => write!(f, "{turns} turns from the middle of a match")?,
+            (false, turns) => f.write_str(&count(turns, "turn"))?,
+        }
         match (&self.seed, self.league) {
-            (Some(seed), Some(league)) => writeln!(f, ", seed {seed}, league {league}")?,
-            (None, Some(league)) => writeln!(f, ", league {league}")?,
-            _ => writeln!(f, ", scores as last seen")?,
+            (Some(seed), Some(league)) => writeln!(f, ", seed {seed}, league {league}"),
+            (None, Some(league)) => writeln!(f, ", league {league}"),
+            _ => writeln!(f, ", scores as last seen"),
         }
-        if let Some(Fork {
-            turn,
-            original_scores: PerPlayer([ours, theirs]),
-            unreliable_from,
-            ..
-        }) = &self.fork
-        {
-            let doubt = unreliable_from
-                .map(|turn| format!("; the opponent is unreliable from turn {turn}"));
-            writeln!(
-                f,
-                "  A branch from turn {turn} of a match that ended {ours} : {theirs}{}",
-                doubt.unwrap_or_default()
-            )?;
-        }
-        for (player, reproduction) in &self.reproductions {
-            let out = self.out[*player]
-                .as_ref()
-                .map(|why| format!("; it {}", inline(why)))
-                .unwrap_or_default();
-            let (name, stderr) = (
-                label(&self.names[*player]),
-                self.stderr_of_failure[*player].replace('\n', "\n    "),
-            );
-            writeln!(f, "  Player {} ({name}): {reproduction}{out}{stderr}", player.index())?;
-        }
-        self.problems
-            .iter()
-            .try_for_each(|problem| writeln!(f, "  Problem: {}", inline(&problem.to_string())))
     }
+
+    fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_heading(f)?;
+        let name =
+            |player: Player| format!("Player {} ({})", player.index(), label(&self.names[player]));
+        for player in Player::BOTH {
+            if let Some(why) = &self.out[player] {
+                let stderr = self.stderr_of_failure[player].replace('\n', "\n    ");
+                writeln!(f, "  {} {}{stderr}", name(player), inline(why))?;
+            }
+        }
+        if let Some(fork) = &self.fork {
+            write_fork(f, fork)?;
+        }
+        for &(player, reproduction) in &self.reproductions {
+            writeln!(f, "  {}: {reproduction}", name(player))?;
+        }
+        for problem in &self.problems {
+            writeln!(f, "  Problem: {}", inline(&problem.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+fn first_difference(study: &Study) -> Option<Turn> {
+    match study.reproduction() {
+        Reproduction::DiffersFrom(turn) => Some(turn),
+        _ => None,
+    }
+}
+
+fn write_fork(f: &mut fmt::Formatter<'_>, fork: &Fork) -> fmt::Result {
+    let PerPlayer([red, blue]) = fork.original_scores;
+    write!(f, "  A branch from turn {} of a match that ended {red} : {blue}", fork.turn)?;
+    if let Some(turn) = fork.unreliable_from {
+        write!(f, "; the opponent is unreliable from turn {turn}")?;
+    }
+    writeln!(f)
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_summary(f)?;
-        for incident in self
-            .incidents
-            .iter()
-            .filter(|incident| self.turn.as_ref().is_none_or(|shown| incident.covers(shown.turn)))
-        {
+        for incident in &self.incidents {
+            if self.turn.as_ref().is_some_and(|shown| !incident.covers(shown.turn)) {
+                continue;
+            }
             let Incident { turn, player, kind, text, .. } = incident;
-            writeln!(
-                f,
-                "  Turn {turn:>3}  player {}  {}: {}",
-                player.index(),
-                kind.label(),
-                inline(text)
-            )?;
+            let player = player.index();
+            writeln!(f, "  Turn {turn:>3}  player {player}  {}: {}", kind.label(), inline(text))?;
         }
         if !self.changed_by_engine.is_empty() {
             writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;
@@ -208,7 +218,9 @@ impl fmt::Display for Report {
         let Some(report) = &self.turn else { return Ok(()) };
         if let Some(decisions) = &self.decisions {
             writeln!(f, "Turn {}, as {} decided it", report.turn, label(&self.names[self.player]))?;
-            decisions.iter().try_for_each(|decision| write!(f, "{decision}"))?;
+            for decision in decisions {
+                write!(f, "{decision}")?;
+            }
         }
         self.changes.write_decisions(f, report.turn)?;
         write!(f, "{report}")

@@ -18,30 +18,37 @@ use crate::support::thread_pool::core_count;
 const GAMES_SHOWN: usize = 5;
 
 pub fn print_totals(path: &Path, results: &Results, as_json: bool) -> Result<()> {
-    let (series, games) = (&results.header.series, Vec::from_iter(results.games()));
+    let series = &results.header.series;
+    let games = Vec::from_iter(results.games());
     let workers = Workers { jobs: core_count(), progress: interrupt::progress() };
     let bar = progress_bar("games", 0, games.len() as u64)?;
     let IncidentTotals { totals, problems, .. } =
         IncidentTotals::find(series, &games, &workers, |_| bar.inc(1))?;
     drop(bar);
 
-    let (file, problems) =
-        (path.display().to_string(), [&results.problems[..], &problems].concat());
+    let file = path.display().to_string();
+    let problems = [&results.problems[..], &problems].concat();
     let lost = games.iter().filter(|game| game.margin() < 0).count();
     if as_json {
         let name = series.player.name();
         return print_json(&json!({
-            "file": file, "name": name, "games": games.len(), "losses": lost, "totals": totals, "problems": problems,
+            "file": file,
+            "name": name,
+            "games": games.len(),
+            "losses": lost,
+            "totals": totals,
+            "problems": problems,
         }));
     }
-    let (file, name) = (inline(&file), series.player.label());
+    let file = inline(&file);
+    let name = series.player.label();
     print_line(format_args!(
         "{file}: the incidents of {name} in {} games, of which it lost {lost}",
         games.len()
     ))?;
-    problems.iter().try_for_each(|problem| {
-        print_line(format_args!("  Problem: {}", inline(&problem.to_string())))
-    })?;
+    for problem in &problems {
+        print_line(format_args!("  Problem: {}", inline(&problem.to_string())))?;
+    }
     let Some(first) = totals.first() else { return Ok(()) };
     print_line(format_args!(
         "{:>6}{:>7}{:>6}  {:<22}{:<20}Game:turn, lost ones first",
@@ -50,7 +57,9 @@ pub fn print_totals(path: &Path, results: &Results, as_json: bool) -> Result<()>
     for total @ IncidentTotal { kind, cause, count, games } in &totals {
         let places: Vec<String> =
             examples(total).map(|example| format!("{}:{}", example.game, example.turn)).collect();
-        let (games, lost, kind) = (games.len(), total.lost_games(), kind.label());
+        let games = games.len();
+        let lost = total.lost_games();
+        let kind = kind.label();
         print_line(format_args!(
             "{count:>6}{games:>7}{lost:>6}  {kind:<22}{cause:<19} {}",
             places.join(" ")

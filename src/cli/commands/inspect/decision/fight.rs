@@ -44,29 +44,51 @@ struct ReplyReport {
 
 impl FightReport {
     pub fn new(matrix: &FightMatrix) -> Self {
-        let command =
-            |FightCommand { label, command, odds, worth, .. }: &FightCommand| CommandReport {
-                label: label.clone(),
-                command: *command,
-                worth: *worth,
-                death: odds.death,
-                kill: odds.kill,
-                block: odds.blocked,
-            };
-        let reply = |reply: &Reply| ReplyReport {
-            label: reply.label.clone(),
-            chance: reply.chance,
-            outcomes: reply.outcomes.clone(),
-        };
-        let enemy = |enemy: &EnemyReplies| EnemyReport {
-            enemy: enemy.enemy,
-            in_sight: enemy.in_sight,
-            replies: enemy.replies.iter().map(reply).collect(),
-        };
         Self {
-            commands: matrix.commands.iter().map(command).collect(),
-            enemies: matrix.enemies.iter().map(enemy).collect(),
+            commands: matrix.commands.iter().map(CommandReport::new).collect(),
+            enemies: matrix.enemies.iter().map(EnemyReport::new).collect(),
         }
+    }
+
+    /// What a reply does to each command that it bears on.
+    fn effects(&self, reply: &ReplyReport) -> String {
+        let mut effects = Vec::new();
+        for (CommandReport { label, .. }, outcomes) in self.commands.iter().zip(&reply.outcomes) {
+            match outcomes.gravest() {
+                Some((what, 1.0..)) => effects.push(format!("{label}: {what}")),
+                Some((what, chance)) => {
+                    effects.push(format!("{label}: {what} {}", percent(chance)))
+                }
+                None => {}
+            }
+        }
+        effects.join("; ")
+    }
+}
+
+impl CommandReport {
+    fn new(option: &FightCommand) -> Self {
+        Self {
+            label: option.label.clone(),
+            command: option.command,
+            worth: option.worth,
+            death: option.odds.death,
+            kill: option.odds.kill,
+            block: option.odds.blocked,
+        }
+    }
+}
+
+impl EnemyReport {
+    fn new(enemy: &EnemyReplies) -> Self {
+        let replies = enemy.replies.iter().map(ReplyReport::new).collect();
+        Self { enemy: enemy.enemy, in_sight: enemy.in_sight, replies }
+    }
+}
+
+impl ReplyReport {
+    fn new(reply: &Reply) -> Self {
+        Self { label: reply.label.clone(), chance: reply.chance, outcomes: reply.outcomes.clone() }
     }
 }
 
@@ -80,22 +102,9 @@ impl fmt::Display for FightReport {
                 "  Replies of enemy {enemy}{}",
                 if *in_sight { "" } else { ", out of sight" }
             )?;
-            for ReplyReport { label, chance, outcomes } in replies {
-                let effects =
-                    self.commands.iter().zip(outcomes).filter_map(|(command, outcomes)| {
-                        let (what, chance) = outcomes.gravest()?;
-                        let odds = if chance < 1.0 {
-                            format!(" {}", percent(chance))
-                        } else {
-                            String::new()
-                        };
-                        Some(format!("{}: {what}{odds}", command.label))
-                    });
-                let line = format!(
-                    "    {label:<18}{:>5}  {}",
-                    percent(*chance),
-                    effects.collect::<Vec<_>>().join("; ")
-                );
+            for reply in replies {
+                let chance = percent(reply.chance);
+                let line = format!("    {:<18}{chance:>5}  {}", reply.label, self.effects(reply));
                 writeln!(f, "{}", line.trim_end())?;
             }
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{place, Place};
+use super::place::{place, Place};
 use crate::analysis::activity::{lanes, Activity};
 use crate::analysis::incidents;
 use crate::analysis::study::Study;
@@ -28,7 +28,8 @@ struct StepReport {
 impl HistoryReport {
     pub fn new(study: &Study, id: PacId) -> Option<Self> {
         let lane = lanes(study, &incidents::find(study)).into_iter().find(|lane| lane.pac == id)?;
-        let (trails, pac) = (Trails::new(study), PacRef { player: study.side, id });
+        let trails = Trails::new(study);
+        let pac = PacRef { player: study.side, id };
         let trail = trails.steps[study.side][id].iter().map(|&(turn, _, cell)| {
             let meal = trails.eaten[cell].filter(|meal| (meal.turn, meal.pac) == (turn, pac));
             StepReport {
@@ -43,20 +44,24 @@ impl HistoryReport {
 
 impl fmt::Display for HistoryReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |activity: &Activity| match activity {
-            Activity::Eating => 'o',
-            Activity::EmptyStep => '.',
-            Activity::Ability => 'A',
-            Activity::Trouble => '!',
-            Activity::Dead => 'x',
-            Activity::Unknown => '?',
-        };
         let points: usize = self.trail.iter().map(|step| usize::from(step.points)).sum();
         writeln!(
             f,
-            "  Its match, {points} points in {} steps (o eating, . empty step, A ability, ! trouble, x dead)",
+            "  Its match, {points} points in {} steps \
+             (o eating, . empty step, A ability, ! trouble, x dead)",
             self.trail.len()
         )?;
         writeln!(f, "    {}", self.activity.iter().map(symbol).collect::<String>())
+    }
+}
+
+fn symbol(activity: &Activity) -> char {
+    match activity {
+        Activity::Eating => 'o',
+        Activity::EmptyStep => '.',
+        Activity::Ability => 'A',
+        Activity::Trouble => '!',
+        Activity::Dead => 'x',
+        Activity::Unknown => '?',
     }
 }

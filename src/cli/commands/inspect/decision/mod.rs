@@ -3,20 +3,20 @@
 mod fight;
 mod history;
 mod options;
+mod place;
 mod search;
 mod team;
 
 use std::fmt;
 
 use anyhow::{ensure, Context, Result};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::Args;
+use super::request::Request;
 use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Study;
 use crate::bot::weights::Weights;
-use crate::game::cell::{Cell, Pos};
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
@@ -24,11 +24,9 @@ use crate::game::turn::Turn;
 use fight::FightReport;
 use history::HistoryReport;
 use options::{AlternativeReport, LedgerReport, OptionReport};
+use place::{place, Place};
 use search::SearchReport;
 use team::TeamReport;
-
-/// A cell as `[x, y]`.
-type Place = [usize; 2];
 
 #[derive(Serialize)]
 pub struct TurnReport {
@@ -58,7 +56,8 @@ struct PacReport {
     reason: String,
     cells: Vec<Place>,
     /// Whose thinking the rest is.
-    view: &'static str,
+    #[serde(serialize_with = "as_label")]
+    view: View,
     /// What this engine would do, where that is not simply what happened.
     engine_would: Option<String>,
     /// The rest is the engine's decision, with any edited weights.
@@ -76,27 +75,34 @@ struct PacReport {
 }
 
 impl TurnReport {
-    pub fn new(args: &Args, study: &Study, turn: Turn, edited: Option<&Weights>) -> Result<Self> {
+    pub fn new(
+        request: &Request,
+        study: &Study,
+        turn: Turn,
+        edited: Option<&Weights>,
+    ) -> Result<Self> {
+        let turn_count = study.view_turns().len();
         let missing = || {
             format!(
-                "it does not have the input of turn {turn}; its turns run from 1 to {}",
-                study.view_turns().len()
+                "it does not have the input of turn {turn}; its turns run from 1 to {turn_count}"
             )
         };
-        let through = args.through.map(|pos| study.tables.maze.floor_at(pos)).transpose()?;
+        let through = request.through.map(|pos| study.tables.maze.floor_at(pos)).transpose()?;
         let question = Question { turn, weights: edited.cloned(), through, ..Question::default() };
         let explanation = TurnExplanation::new(study, &question).with_context(missing)?;
         let rerun = explanation.what_if.as_ref().or(study.rerun(turn)).with_context(missing)?;
-        let report = |pac: &PacExplanation| {
-            let decision = args.pac.and_then(|id| rerun.plan.decision(id));
-            PacReport {
-                search: decision.map(|decision| SearchReport::new(&study.tables, decision)),
-                history: args.pac.and_then(|id| HistoryReport::new(study, id)),
-                ..PacReport::new(&study.tables.maze, pac)
+        let mut pacs = Vec::new();
+        for pac in &explanation.pacs {
+            let mut report = PacReport::new(&study.tables.maze, pac);
+            if request.pac == Some(pac.pac) {
+                let decision = rerun.plan.decision(pac.pac);
+                report.search = decision.map(|decision| SearchReport::new(&study.tables, decision));
+                report.history = HistoryReport::new(study, pac.pac);
+            } else if request.pac.is_some() {
+                continue;
             }
-        };
-        let wanted = explanation.pacs.iter().filter(|pac| args.pac.is_none_or(|id| id == pac.pac));
-        let pacs: Vec<PacReport> = wanted.map(report).collect();
+            pacs.push(report);
+        }
         let team = TeamReport::new(&study.tables.maze, &explanation);
         ensure!(
             !pacs.is_empty(),
@@ -108,7 +114,7 @@ impl TurnReport {
             misplaced_ghosts: wrong.misplaced_ghosts.len(),
             unseen_enemies: wrong.unseen_enemies.len(),
         });
-        Ok(Self { turn, pacs, misbeliefs, team, is_one_pac: args.pac.is_some() })
+        Ok(Self { turn, pacs, misbeliefs, team, is_one_pac: request.pac.is_some() })
     }
 }
 
@@ -129,7 +135,7 @@ impl PacReport {
             headline: happened.headline.clone(),
             reason: happened.reason.text.clone(),
             cells: happened.reason.cells.iter().map(|&cell| place(maze, cell)).collect(),
-            view: explanation.view.label(),
+            view: explanation.view,
             engine_would: explanation.would.as_ref().map(|verdict| verdict.text()),
             command: explanation.command,
             rule: explanation.rule,
@@ -148,21 +154,23 @@ impl PacReport {
     }
 
     fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "  Options ({})", self.view.to_lowercase())?;
-        self.options.iter().try_for_each(|option| write!(f, "{option}"))?;
+        writeln!(f, "  Options ({})", self.view.label().to_lowercase())?;
+        write_all(f, &self.options)?;
         writeln!(f, "  Rule: {}, giving {}", self.rule, self.command)?;
-        self.evidence.iter().try_for_each(|line| writeln!(f, "    {line}"))?;
-        self.look_ahead.iter().try_for_each(|fight| write!(f, "{fight}"))?;
+        for line in &self.evidence {
+            writeln!(f, "    {line}")?;
+        }
+        write_all(f, &self.look_ahead)?;
         write!(f, "{}", self.ledger)?;
-        self.alternatives.iter().try_for_each(|alternative| write!(f, "{alternative}"))?;
-        self.search.iter().try_for_each(|search| write!(f, "{search}"))?;
-        self.history.iter().try_for_each(|history| write!(f, "{history}"))
+        write_all(f, &self.alternatives)?;
+        write_all(f, &self.search)?;
+        write_all(f, &self.history)
     }
 }
 
 impl fmt::Display for TurnReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_foreign = self.pacs.iter().any(|pac| pac.view == View::SecondOpinion.label());
+        let is_foreign = self.pacs.iter().any(|pac| pac.view == View::SecondOpinion);
         let whose = if is_foreign {
             ": what happened, and a second opinion from pacscope's engine"
         } else {
@@ -170,16 +178,17 @@ impl fmt::Display for TurnReport {
         };
         writeln!(f, "Turn {}{whose}", self.turn)?;
         // The beliefs are our engine's, and say nothing of another bot's.
-        let misbeliefs = self.misbeliefs.as_ref().filter(|_| !is_foreign);
-        if let Some(MisbeliefCounts { phantom_pellets, misplaced_ghosts, unseen_enemies }) =
-            misbeliefs
-        {
-            writeln!(f, "  Phantom pellets: {phantom_pellets}; misplaced ghosts: {misplaced_ghosts}; unseen enemies: {unseen_enemies}")?;
+        if let (Some(wrong), false) = (&self.misbeliefs, is_foreign) {
+            writeln!(
+                f,
+                "  Phantom pellets: {}; misplaced ghosts: {}; unseen enemies: {}",
+                wrong.phantom_pellets, wrong.misplaced_ghosts, wrong.unseen_enemies
+            )?;
         }
         for pac in &self.pacs {
             writeln!(f, "  {}", pac.verdict)?;
             if let Some(would) = &pac.engine_would {
-                writeln!(f, "    {}: {would}", pac.view)?;
+                writeln!(f, "    {}: {would}", pac.view.label())?;
             }
             if self.is_one_pac {
                 pac.write_details(f)?;
@@ -190,7 +199,17 @@ impl fmt::Display for TurnReport {
     }
 }
 
-fn place(maze: &Maze, cell: Cell) -> Place {
-    let Pos { x, y } = maze.pos(cell);
-    [x, y]
+fn as_label<S: Serializer>(view: &View, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(view.label())
+}
+
+/// Each of `items`, which end their own lines.
+fn write_all<T: fmt::Display>(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item = T>,
+) -> fmt::Result {
+    for item in items {
+        write!(f, "{item}")?;
+    }
+    Ok(())
 }

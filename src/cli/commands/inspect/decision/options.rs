@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{place, Place};
+use super::place::{place, Place};
 use crate::analysis::explain::evidence::term_label;
 use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::ledger::{Alternative, Ledger};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{place, Place};
+use super::place::{place, Place};
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::words::number;
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -35,19 +35,18 @@ impl SearchReport {
     pub fn new(tables: &MazeTables, decision: &Decision) -> Self {
         let SearchLayer { best_through, runners_up, walks_tried, walks_pruned } =
             SearchLayer::new(tables, decision);
-        let route = |route: &Route| RouteReport {
-            route: tables.maze.letters(decision.pac.cell, &route.cells),
-            score: route.score,
-        };
-        let cells = best_through.entries().filter_map(|(cell, &score)| {
-            Some(CellReport { cell: place(&tables.maze, cell), score: score? })
-        });
-        Self {
-            walks_tried,
-            walks_pruned,
-            runners_up: runners_up.iter().map(route).collect(),
-            best_through: cells.collect(),
+        let mut routes = Vec::new();
+        for Route { cells, score, .. } in runners_up {
+            routes
+                .push(RouteReport { route: tables.maze.letters(decision.pac.cell, &cells), score });
         }
+        let mut cells = Vec::new();
+        for (cell, &score) in best_through.entries() {
+            if let Some(score) = score {
+                cells.push(CellReport { cell: place(&tables.maze, cell), score });
+            }
+        }
+        Self { walks_tried, walks_pruned, runners_up: routes, best_through: cells }
     }
 }
 
@@ -59,7 +58,8 @@ impl fmt::Display for SearchReport {
         let Self { walks_tried, walks_pruned, best_through, .. } = self;
         writeln!(
             f,
-            "  The search tried {walks_tried} walks and pruned {walks_pruned}, within reach of {} cells",
+            "  The search tried {walks_tried} walks and pruned {walks_pruned}, \
+             within reach of {} cells",
             best_through.len()
         )
     }

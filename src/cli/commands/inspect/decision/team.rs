@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{place, Place};
+use super::place::{place, Place};
 use crate::analysis::explain::enemies::EnemyGuess;
 use crate::analysis::explain::explanation::TurnExplanation;
 use crate::analysis::words::percent;
@@ -59,31 +59,35 @@ struct SightingReport {
 
 impl TeamReport {
     pub fn new(maze: &Maze, explanation: &TurnExplanation) -> Self {
-        let enemy = |guess: &EnemyGuess| EnemyReport {
-            enemy: guess.id,
-            in_sight: guess.in_sight,
-            likeliest: guess.likeliest.map(|pac| StateReport {
-                r#type: pac.kind.name(),
-                speed_turns: pac.boost,
-                cooldown: pac.cooldown,
-            }),
-            places: guess
-                .places
-                .iter()
-                .map(|&(cell, chance)| PlaceReport { cell: place(maze, cell), chance })
-                .collect(),
-            last_seen: guess
-                .last_seen
-                .map(|(turn, pac)| SightingReport { turn, cell: place(maze, pac.cell) }),
-        };
         let assignments = explanation.assignments.iter();
         Self {
             order: explanation.order.clone(),
             super_pellets: assignments
                 .map(|given| AssignmentReport { cell: place(maze, given.cell), pac: given.pac })
                 .collect(),
-            enemies: explanation.enemies.iter().map(enemy).collect(),
+            enemies: explanation
+                .enemies
+                .iter()
+                .map(|guess| EnemyReport::new(maze, guess))
+                .collect(),
         }
+    }
+}
+
+impl EnemyReport {
+    fn new(maze: &Maze, guess: &EnemyGuess) -> Self {
+        let likeliest = guess.likeliest.map(|pac| StateReport {
+            r#type: pac.kind.name(),
+            speed_turns: pac.boost,
+            cooldown: pac.cooldown,
+        });
+        let mut places = Vec::new();
+        for &(cell, chance) in &guess.places {
+            places.push(PlaceReport { cell: place(maze, cell), chance });
+        }
+        let last_seen =
+            guess.last_seen.map(|(turn, pac)| SightingReport { turn, cell: place(maze, pac.cell) });
+        Self { enemy: guess.id, in_sight: guess.in_sight, likeliest, places, last_seen }
     }
 }
 
@@ -94,7 +98,10 @@ impl fmt::Display for TeamReport {
         for AssignmentReport { cell: [x, y], pac } in &self.super_pellets {
             writeln!(f, "  The super pellet at ({x},{y}) goes to pac {pac}")?;
         }
-        self.enemies.iter().try_for_each(|enemy| writeln!(f, "  {enemy}"))
+        for enemy in &self.enemies {
+            writeln!(f, "  {enemy}")?;
+        }
+        Ok(())
     }
 }
 
@@ -106,15 +113,15 @@ impl fmt::Display for EnemyReport {
             Some(SightingReport { turn, cell: [x, y] }) => {
                 write!(f, "last seen on turn {turn} at ({x},{y})")?
             }
-            None => write!(f, "never seen")?,
+            None => write!(f, "no earlier sighting")?,
         }
         if let Some(StateReport { r#type, speed_turns, cooldown }) = &self.likeliest {
             let hedge = if self.in_sight { "" } else { "probably " };
             write!(f, "; {hedge}{type}, fast {speed_turns}, cooldown {cooldown}")?;
         }
-        let mut places = self.places.iter().take(PLACES_SHOWN);
-        places.try_for_each(|PlaceReport { cell: [x, y], chance }| {
-            write!(f, "; ({x},{y}) {}", percent(*chance))
-        })
+        for PlaceReport { cell: [x, y], chance } in self.places.iter().take(PLACES_SHOWN) {
+            write!(f, "; ({x},{y}) {}", percent(*chance))?;
+        }
+        Ok(())
     }
 }
