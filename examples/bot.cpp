@@ -212,6 +212,8 @@ int main() {
             pellets[y * width + x] = points;
         }
 
+        for (int cell = 0; cell < width * height; cell++) log.believe_pellet(cell % width, cell / width, pellets[cell]);
+
         vector<double> unclaimed = pellets;
         vector<bool> taken(width * height);
         for (const Pac& pac : team) taken[pac.cell] = true;

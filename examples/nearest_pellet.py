@@ -20,8 +20,8 @@ def weight(name, value, low, high, help=""):
     return value
 
 
-def write_turn(maze, turn, score, pacs, pellets, plans):
-    """Call it before printing the answer. If the record is too large, the plans' bulkiest fields are dropped."""
+def write_turn(maze, turn, score, pacs, pellets, plans, belief=None):
+    """Call it before printing the answer. If the record is too large, its bulkiest fields are dropped."""
 
     def line(**record):
         return "@pac " + json.dumps(record, separators=(",", ":"), allow_nan=False) + "\n"
@@ -33,9 +33,13 @@ def write_turn(maze, turn, score, pacs, pellets, plans):
     supers = [cell for cell, points in pellets.items() if points > 1]
     # pacscope says how much it keeps; otherwise the size that is safe on the site holds. A tenth is left for other prints.
     limit = 0.9 * int(os.environ.get("PACSCOPE_STDERR_BYTES", 4096 if turn == 1 else 1024))
-    for dropped in None, "heat", "alternatives", "note", "route":
+    record = {"turn": turn, "score": score, "pacs": pacs, "pellets": bitmap, "supers": supers}
+    if belief:
+        record["belief"] = belief
+    for dropped in None, "heat", "belief", "alternatives", "note", "route":
         plans = [{field: value for field, value in plan.items() if field != dropped} for plan in plans]
-        text = header + line(turn=turn, score=score, pacs=pacs, pellets=bitmap, supers=supers, plans=plans)
+        record.pop(dropped, None)
+        text = header + line(**record, plans=plans)
         if len(text) <= limit:
             break
     print(text, end="", file=sys.stderr, flush=True)
@@ -72,6 +76,7 @@ for turn, scores in enumerate(sys.stdin, start=1):
     unvisited -= {(x, y) for _, _, x, y, *_ in pacs}
     values = {cell: UNSEEN for cell in sorted(unvisited)}
     values |= {cell: 1 if points == 1 else SUPER for cell, points in pellets.items()}
+    belief = {"pellets": [[*cell, 1 if cell in pellets else UNSEEN] for cell in values]}
 
     plans = []
     for pac, mine, x, y, kind, *_ in pacs:
@@ -88,5 +93,5 @@ for turn, scores in enumerate(sys.stdin, start=1):
             "heat": {"appeal": [[*cell, round(value, 3)] for cell, value in appeal.items()]},
         })
 
-    write_turn(maze, turn, [int(score) for score in scores.split()], pacs, pellets, plans)
+    write_turn(maze, turn, [int(score) for score in scores.split()], pacs, pellets, plans, belief)
     print("|".join("MOVE {} {} {}".format(plan["pac"], *plan["do"]) for plan in plans), flush=True)

@@ -8,6 +8,8 @@
 //   log.pellet(x, y, points);
 //   log.plan(id).move(x, y).route("LLU").score(4.5).note("the super pellet").heat("danger", x, y, -5);
 //   log.plan(id).alternative().route("RR").score(1.5).note("too far");
+//   log.believe_pellet(x, y, 0.7);                  // optional: what you think is in the fog
+//   log.believe_enemy(x, y);                        // without a chance, it is certain
 //   log.flush();                                    // before printing the answer
 //
 // To submit, paste this file in place of its #include. docs/debug-log.md specifies what it writes.
@@ -82,8 +84,44 @@ inline double declare(const std::string& name, double value, double min, double 
     return value;
 }
 
+// A set of floor cells: four to a digit, the first in the highest bit.
+class Bitmap {
+public:
+    void add(size_t cell) {
+        digits_.resize(std::max(digits_.size(), cell / 4 + 1));
+        digits_[cell / 4] |= 8 >> cell % 4;
+    }
+
+    std::string json() const {
+        std::string text;
+        for (int bits : digits_) text += "0123456789abcdef"[bits];
+        return quoted(text);
+    }
+
+private:
+    std::vector<int> digits_;
+};
+
+// The chance of something on each cell. Certainties alone are written as a bitmap, which is small enough for the site.
+class Chances {
+public:
+    void add(size_t cell, int x, int y, double chance) {
+        if (!(chance > 0)) return;
+        certain_.add(cell);
+        has_doubt_ |= chance < 1;
+        detail::add(list_, '[' + std::to_string(x) + ',' + std::to_string(y) + ',' + number(std::min(chance, 1.0), 2) + ']');
+    }
+
+    std::string json() const { return has_doubt_ ? '[' + list_ + ']' : certain_.json(); }
+
+private:
+    Bitmap certain_;
+    std::string list_;
+    bool has_doubt_ = false;
+};
+
 // How much of a turn is written. Each level drops one more thing.
-enum Level { EVERYTHING, NO_HEAT, NO_ALTERNATIVES, NO_NOTES, NO_ROUTES };
+enum Level { EVERYTHING, NO_HEAT, NO_BELIEF, NO_ALTERNATIVES, NO_NOTES, NO_ROUTES };
 
 // What a plan and its alternatives have in common. Each call returns the same object, so calls can be chained.
 template <class Self>
@@ -186,14 +224,16 @@ public:
 
     void pellet(int x, int y, int points) {
         if (points > 1) return detail::add(supers_, detail::place(x, y));
-        size_t cell = cell_numbers_.at({x, y});
-        pellets_.resize(std::max(pellets_.size(), cell / 4 + 1));
-        pellets_[cell / 4] |= 8 >> cell % 4;
+        pellets_.add(cell_numbers_.at({x, y}));
     }
+
+    // Where the bot thinks that a pellet or a hidden enemy is on this turn. Cells that are not named have none.
+    void believe_pellet(int x, int y, double chance = 1) { believe("pellets", x, y, chance); }
+    void believe_enemy(int x, int y, double chance = 1) { believe("enemies", x, y, chance); }
 
     Plan& plan(int pac) { return plans_[pac]; }
 
-    // Writes this turn's record. If it is too large, the heat goes first, then alternatives, notes and routes.
+    // Writes this turn's record. If it is too large, the heat goes first, then belief, alternatives, notes and routes.
     void flush() {
         std::string header = ++turn_ == 1 ? this->header() : "", record;
         // pacscope says how much it keeps; otherwise the size that is safe on the site holds. A tenth is left for other prints.
@@ -205,11 +245,18 @@ public:
         }
         std::cerr << header + record << std::flush;
         score_ = pacs_ = supers_ = "";
-        pellets_.clear();
+        pellets_ = {};
+        for (auto& belief : beliefs_) belief.second = {};
         plans_.clear();
     }
 
 private:
+    void believe(const std::string& what, int x, int y, double chance) {
+        detail::Chances& chances = beliefs_[what];
+        auto cell = cell_numbers_.find({x, y});
+        if (cell != cell_numbers_.end()) chances.add(cell->second, x, y, chance);
+    }
+
     std::string header() const {
         std::string rows;
         for (const std::string& row : rows_) detail::add(rows, detail::quoted(row));
@@ -217,13 +264,15 @@ private:
     }
 
     std::string record(detail::Level level) const {
-        std::string json = "@pac {\"turn\":" + std::to_string(turn_), plans;
+        std::string json = "@pac {\"turn\":" + std::to_string(turn_), plans, belief;
         if (!score_.empty()) json += ",\"score\":" + score_;
         if (!pacs_.empty()) {
-            json += ",\"pacs\":[" + pacs_ + "],\"supers\":[" + supers_ + "],\"pellets\":\"";
-            for (int bits : pellets_) json += "0123456789abcdef"[bits];
-            json += '"';
+            json += ",\"pacs\":[" + pacs_ + "],\"supers\":[" + supers_ + "],\"pellets\":" + pellets_.json();
         }
+        for (const auto& [what, chances] : beliefs_) {
+            if (level < detail::NO_BELIEF) detail::add(belief, detail::quoted(what) + ':' + chances.json());
+        }
+        if (!belief.empty()) json += ",\"belief\":{" + belief + '}';
         for (const auto& [pac, plan] : plans_) detail::add(plans, plan.json(pac, level));
         return json + ",\"plans\":[" + plans + "]}\n";
     }
@@ -232,8 +281,8 @@ private:
     std::map<std::pair<int, int>, size_t> cell_numbers_;
     int turn_ = 0;
     std::string score_, pacs_, supers_;
-    // Four cells to a digit, the first in the highest bit.
-    std::vector<int> pellets_;
+    detail::Bitmap pellets_;
+    std::map<std::string, detail::Chances> beliefs_;
     std::map<int, Plan> plans_;
 };
 

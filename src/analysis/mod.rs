@@ -4,6 +4,7 @@
 //! repeats its logic.
 
 pub mod activity;
+pub mod belief_score;
 mod dead_enemies;
 pub mod explain;
 pub mod fix;

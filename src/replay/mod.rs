@@ -7,6 +7,7 @@
 pub mod declared_weight;
 pub mod forfeit;
 pub mod json;
+mod logged_belief;
 mod logged_plan;
 pub mod match_file;
 pub mod migrations;
@@ -39,6 +40,7 @@ use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::referee::{Game, TurnReport};
 use crate::game::turn::Turn;
 use declared_weight::DeclaredWeight;
+pub use logged_belief::LoggedBelief;
 pub use logged_plan::{Alternative, Heat, LoggedPlan};
 use match_file::Match;
 use position_edit::PositionEdit;
@@ -98,6 +100,8 @@ pub struct ViewTurn {
     pub orders: Option<Orders>,
     /// What the debug record says about each pac.
     pub plans: Vec<LoggedPlan>,
+    /// What it says that the bot believes.
+    pub belief: Option<Arc<LoggedBelief>>,
     /// The weights in force, if our engine played.
     pub weights: Option<Arc<Weights>>,
     /// All that the player wrote to stderr, debug records included.

@@ -36,6 +36,8 @@ fn check_example(sandbox: &Sandbox, bot: &[&str]) {
     let report = sandbox.json("inspect match.json");
     assert_eq!([&report["player"], &report["problems"]], [&json!(1), &json!([])]);
     assert!(report["out"][1].as_str().is_none_or(|why| why == "lost its last pac"));
+    let error = |whose: &str| report["belief"]["pellets"][whose].as_f64().unwrap();
+    assert!(error("tracker") < error("bot"));
     let input = sandbox.ok("inputs match.json");
     sandbox.write("input", &input);
 

@@ -1,5 +1,6 @@
 //! Tests of the analysis, on ASCII scenes and on whole matches.
 
+mod beliefs;
 mod causes;
 mod evidence;
 mod incidents;

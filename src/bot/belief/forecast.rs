@@ -162,14 +162,19 @@ fn add_hidden(memory: &Memory, tracker: &Tracker, track: &Track, states: &mut Ve
 pub fn belief_maps(memory: &Memory) -> Vec<(&'static str, CellMap<f64>)> {
     let mut maps = vec![("pellet chance", memory.pellet_chances())];
     if memory.tracker.is_some() {
-        let mut enemies = memory.tables.maze.filled(0.0);
-        for enemy_state in enemy_states(memory) {
-            enemies[enemy_state.pac.cell] =
-                f64::min(enemies[enemy_state.pac.cell] + enemy_state.chance, 1.0);
-        }
-        maps.push(("enemy chance", enemies));
+        maps.push(("enemy chance", enemy_chances(memory)));
     }
     maps
+}
+
+/// The chance of an enemy on each cell.
+#[cfg(not(submission))]
+pub fn enemy_chances(memory: &Memory) -> CellMap<f64> {
+    let mut chances = memory.tables.maze.filled(0.0);
+    for state in enemy_states(memory) {
+        chances[state.pac.cell] = f64::min(chances[state.pac.cell] + state.chance, 1.0);
+    }
+    chances
 }
 
 fn enemy_distance(tables: &MazeTables, enemy_states: &[EnemyState]) -> CellMap<f64> {

@@ -1,5 +1,6 @@
 //! What several subcommands share.
 
+pub mod belief;
 pub mod engine_options;
 pub mod interrupt;
 pub mod many_games;

@@ -11,11 +11,13 @@ use super::changes::{of_pac, write_changes, ChangeReport, Changes};
 use super::decision::TurnReport;
 use super::own_decision::OwnDecision;
 use super::request::Request;
+use crate::analysis::belief_score::BeliefScore;
 use crate::analysis::incidents::{self, Incident};
 use crate::analysis::study::{Reproduction, Study};
 use crate::analysis::what_if::changes::changes_by_engine;
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::analysis::words::count;
+use crate::cli::common::belief::BeliefReport;
 use crate::cli::common::output::stderr_of_failure;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
@@ -43,6 +45,8 @@ pub struct Report {
     approximate_from: Option<Turn>,
     problems: Vec<Problem>,
     incidents: Vec<Incident>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    belief: Option<BeliefReport>,
     #[serde(flatten)]
     changes: Changes,
     changed_by_engine: Vec<ChangeReport>,
@@ -125,8 +129,7 @@ impl Report {
             differs_from,
             approximate_from: changes.approximate_from().or(study.approximate_from()),
             problems: replay.problems.clone(),
-            incidents,
-            changes,
+            incidents, belief: BeliefScore::of(&replay, player).map(BeliefReport), changes,
             changed_by_engine: of_pac(request, changes_by_engine(&study)),
             decisions,
             turn: turn.with_context(|| path.display().to_string())?,
@@ -210,7 +213,8 @@ impl fmt::Display for Report {
             let player = player.index();
             writeln!(f, "  Turn {turn:>3}  player {player}  {}: {}", kind.label(), inline(text))?;
         }
-        if !self.changed_by_engine.is_empty() {
+        if let (Some(belief), None) = (&self.belief, &self.turn) { write!(f, "{belief}")?; }
+if !self.changed_by_engine.is_empty() {
             writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;
             write_changes(f, &self.changed_by_engine)?;
         }

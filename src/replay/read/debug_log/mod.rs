@@ -1,5 +1,6 @@
 //! Reads the debug log: on its own, or from a player's stderr in a match.
 
+mod belief;
 mod damage;
 mod fields;
 mod plan;

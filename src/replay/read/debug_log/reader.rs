@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{ensure, Result};
 use serde_json::Value;
 
+use super::belief::read_belief;
 use super::damage::Damage;
 use super::fields::Whole;
 use super::plan::read_plan;
@@ -135,6 +136,11 @@ impl<'a> Reader<'a> {
             entry.plans.push(plan);
         }
         entry.plans.sort_by_key(|plan| plan.pac);
+match record.belief.map(|belief| read_belief(self.maze, belief)) {
+Some(Ok((belief, unknown_fields))) => { entry.belief = Some(Arc::new(belief)); flaws.extend(unknown_fields); }
+Some(Err(error)) => flaws.push(format!("the belief is left out: {error:#}")),
+None => {}
+}
         entry.weights.clone_from(&self.weights);
         entry.millis = entry.millis.or(record.ms);
         errors.extend(flaws.iter().map(|flaw| format!("turn {turn}: {flaw}")));

@@ -30,6 +30,7 @@ pub struct Record {
     supers: Option<Vec<Place>>,
     /// Each is read on its own, so that a flaw costs only that plan.
     pub plans: Option<Vec<Value>>,
+    pub belief: Option<Value>,
     #[serde(flatten)]
     unknown: UnknownFields,
 }
@@ -56,7 +57,7 @@ enum Flag {
 
 impl Record {
     pub fn unknown_fields(&self) -> Vec<String> {
-        let known = "format, maze, weights, turn, score, pacs, pellets, supers, plans and ms";
+        let known = "format, maze, weights, turn, score, pacs, pellets, supers, plans, belief and ms";
         describe_unknown(&self.unknown, "a record", known)
     }
 
@@ -102,7 +103,7 @@ impl PacFields {
     }
 }
 
-fn read_bitmap(maze: &Maze, digits: &str) -> Result<CellSet> {
+pub fn read_bitmap(maze: &Maze, digits: &str) -> Result<CellSet> {
     let mut cells = CellSet::default();
     for (place, digit) in digits.chars().enumerate() {
         let Some(bits) = digit.to_digit(16) else {
