@@ -108,12 +108,6 @@ impl SquaredErrors {
             self.tracker += (tracker[cell] - f64::from(is_there)).powi(2);
         }
     }
-
-    fn add(&mut self, other: Self) {
-        self.turns += other.turns;
-        self.bot += other.bot;
-        self.tracker += other.tracker;
-    }
 }
 
 impl BeliefScore {
@@ -147,20 +141,6 @@ impl BeliefScore {
         Some(score)
     }
 
-    /// Adds the `score` of the game with this `number`.
-    pub fn add_game(&mut self, number: usize, score: Self) {
-        self.turns += score.turns;
-        self.pellets.add(score.pellets);
-        self.enemies.add(score.enemies);
-        for Errors { kind, count, occasions } in score.errors {
-            let errors = self.errors_of(kind);
-            errors.count += count;
-            let numbered = occasions.into_iter().map(|at| Occasion { game: Some(number), ..at });
-            errors.occasions.extend(numbered);
-        }
-        self.errors.sort_by_key(|errors| Reverse(errors.count));
-    }
-
     /// Finds the errors that the bot's own input shows.
     fn check_against_input(
         &mut self,
@@ -179,7 +159,12 @@ impl BeliefScore {
             let (in_sight, hidden): (Vec<Cell>, Vec<Cell>) =
                 believed(chances).partition(|&cell| facts.sight.contains(cell));
             let is_empty = |cell: &Cell| seen.enemies().all(|enemy| enemy.cell != *cell);
-            self.note(ErrorKind::EnemyOnEmptyCell, turn, in_sight.into_iter().filter(is_empty), facts);
+            self.note(
+                ErrorKind::EnemyOnEmptyCell,
+                turn,
+                in_sight.into_iter().filter(is_empty),
+                facts,
+            );
             let too_far = hidden.into_iter().filter(|&cell| !facts.is_in_reach(turn, cell));
             self.note(ErrorKind::EnemyOutOfReach, turn, too_far, facts);
         }
@@ -301,7 +286,9 @@ impl Facts {
     fn is_in_reach(&self, turn: Turn, cell: Cell) -> bool {
         self.enemies.0.iter().any(|&enemy| match enemy {
             Whereabouts::Unknown => true,
-            Whereabouts::LastSeen(when, at) => self.tables.distance(at, cell) <= 2 * turn.since(when),
+            Whereabouts::LastSeen(when, at) => {
+                self.tables.distance(at, cell) <= 2 * turn.since(when)
+            }
             Whereabouts::Nowhere => false,
         })
     }

@@ -9,7 +9,8 @@ use crate::support::progress::Progress;
 
 /// Our pac stands on (1,1) and sees its row, with one pellet on (3,1). Its twin starts on (7,1).
 fn log_with(beliefs: &[&str]) -> Replay {
-    let mut text = r######"@pac {"format":1,"maze":["#########","#...#...#","#.#...#.#","#########"]}"######.to_owned();
+    let maze = ["#########", "#...#...#", "#.#...#.#", "#########"];
+    let mut text = format!(r#"@pac {{"format":1,"maze":{maze:?}}}"#);
     for (turn, belief) in (1..).zip(beliefs) {
         let input = r#""score":[0,0],"pacs":[[0,1,1,1,"ROCK",0,0]],"pellets":[[3,1]]"#;
         text += &format!("\n@pac {{\"turn\":{turn},{input},\"belief\":{belief}}}");

@@ -21,7 +21,10 @@ impl fmt::Display for BeliefReport {
         writeln!(f, "The bot's own belief, on {}", count(score.turns, "turn"))?;
         for (what, errors) in [("Pellets", score.pellets), ("Hidden enemies", score.enemies)] {
             if let Some((bot, ours)) = errors.means() {
-                writeln!(f, "  {what}: squared error {bot:.1} a turn; pacscope's tracker {ours:.1}")?;
+                writeln!(
+                    f,
+                    "  {what}: squared error {bot:.1} a turn; pacscope's tracker {ours:.1}"
+                )?;
             }
         }
         for errors in &score.errors {
@@ -51,7 +54,13 @@ fn errors_text(errors: &Errors) -> String {
     // Of several games, the first turn of each says more than five turns of the first.
     let firsts = errors.occasions.chunk_by(|a, b| a.game.is_some() && a.game == b.game);
     let shown: Vec<String> = firsts.take(TURNS_SHOWN).map(|same| occasion_text(&same[0])).collect();
-    format!("{}: {} on {}, first on\n    {}", errors.kind.label(), count(errors.count, "time"), count(errors.occasions.len(), "turn"), shown.join(", "))
+    format!(
+        "{}: {} on {}, first on\n    {}",
+        errors.kind.label(),
+        count(errors.count, "time"),
+        count(errors.occasions.len(), "turn"),
+        shown.join(", ")
+    )
 }
 
 fn occasion_text(Occasion { game, turn, place }: &Occasion) -> String {
@@ -60,7 +69,6 @@ fn occasion_text(Occasion { game, turn, place }: &Occasion) -> String {
         None => format!("turn {turn} {place}"),
     }
 }
-
 
 fn means_json(errors: SquaredErrors) -> Value {
     errors.means().map(|(bot, tracker)| json!({ "bot": bot, "tracker": tracker })).into()

@@ -129,7 +129,9 @@ impl Report {
             differs_from,
             approximate_from: changes.approximate_from().or(study.approximate_from()),
             problems: replay.problems.clone(),
-            incidents, belief: BeliefScore::of(&replay, player).map(BeliefReport), changes,
+            incidents,
+            belief: BeliefScore::of(&replay, player).map(BeliefReport),
+            changes,
             changed_by_engine: of_pac(request, changes_by_engine(&study)),
             decisions,
             turn: turn.with_context(|| path.display().to_string())?,
@@ -213,8 +215,10 @@ impl fmt::Display for Report {
             let player = player.index();
             writeln!(f, "  Turn {turn:>3}  player {player}  {}: {}", kind.label(), inline(text))?;
         }
-        if let (Some(belief), None) = (&self.belief, &self.turn) { write!(f, "{belief}")?; }
-if !self.changed_by_engine.is_empty() {
+        if let (Some(belief), None) = (&self.belief, &self.turn) {
+            write!(f, "{belief}")?;
+        }
+        if !self.changed_by_engine.is_empty() {
             writeln!(f, "Changed engine code changes {} commands", self.changed_by_engine.len())?;
             write_changes(f, &self.changed_by_engine)?;
         }

@@ -136,11 +136,14 @@ impl<'a> Reader<'a> {
             entry.plans.push(plan);
         }
         entry.plans.sort_by_key(|plan| plan.pac);
-match record.belief.map(|belief| read_belief(self.maze, belief)) {
-Some(Ok((belief, unknown_fields))) => { entry.belief = Some(Arc::new(belief)); flaws.extend(unknown_fields); }
-Some(Err(error)) => flaws.push(format!("the belief is left out: {error:#}")),
-None => {}
-}
+        match record.belief.map(|belief| read_belief(self.maze, belief)) {
+            Some(Ok((belief, unknown_fields))) => {
+                entry.belief = Some(Arc::new(belief));
+                flaws.extend(unknown_fields);
+            }
+            Some(Err(error)) => flaws.push(format!("the belief is left out: {error:#}")),
+            None => {}
+        }
         entry.weights.clone_from(&self.weights);
         entry.millis = entry.millis.or(record.ms);
         errors.extend(flaws.iter().map(|flaw| format!("turn {turn}: {flaw}")));

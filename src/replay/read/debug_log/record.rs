@@ -57,7 +57,8 @@ enum Flag {
 
 impl Record {
     pub fn unknown_fields(&self) -> Vec<String> {
-        let known = "format, maze, weights, turn, score, pacs, pellets, supers, plans, belief and ms";
+        let known =
+            "format, maze, weights, turn, score, pacs, pellets, supers, plans, belief and ms";
         describe_unknown(&self.unknown, "a record", known)
     }
 
