@@ -87,7 +87,9 @@ fn a_program_may_use_any_name_that_std_uses_too() {
                 pub fn sort_by_key(&self) -> usize { self.start + self.count }
                 pub fn unused_method(&self) {}
             }
-            pub fn successors(char: char) -> impl Iterator<Item = char> { std::iter::once(char) }
+            pub fn successors(char: char) -> impl DoubleEndedIterator<Item = char> {
+                std::iter::once(char)
+            }
             pub fn rev() -> Option<Box<Item>> { if MAX < usize::MAX { None } else { panic!() } }
             pub fn twice() -> usize { 1 }
         }
