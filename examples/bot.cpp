@@ -3,8 +3,8 @@
 //   g++ -O2 -std=c++17 examples/bot.cpp -o bot
 //   pacscope play --seed 7 --p0 cmd:./bot --p1 classic -o match.json
 //
-// Each pac tries every walk of a few steps, and takes the one with the most pellets and the least danger.
-// It uses SPEED whenever it can. Some things that it does not do yet:
+// Each pac tries every walk of a few steps, and takes the one with the most pellets and the least
+// danger. It uses SPEED whenever it can. Some things that it does not do yet:
 //   - A fast pac could take two steps of its route in a turn; it takes one.
 //   - It never uses SWITCH, and never hunts.
 //   - It forgets an enemy as soon as it is out of sight.
@@ -18,10 +18,14 @@
 
 using namespace std;
 
-const double UNSEEN = pacscope::weight("unseen", 0.1, 0, 1, "What a cell is worth that may still have its pellet");
-const double DISCOUNT = pacscope::weight("discount", 0.85, 0.5, 1, "How much of a step's value is left one step later");
-const double FEAR = pacscope::weight("fear", 2, 0, 20, "What it costs to step where a predator can go");
-const double SHARING = pacscope::weight("sharing", 0.2, 0, 1, "How much is left of a pellet on a team-mate's route");
+const double UNSEEN =
+    pacscope::weight("unseen", 0.1, 0, 1, "What a cell is worth that may still have its pellet");
+const double DISCOUNT =
+    pacscope::weight("discount", 0.85, 0.5, 1, "How much of a step's value is left one step later");
+const double FEAR =
+    pacscope::weight("fear", 2, 0, 20, "What it costs to step where a predator can go");
+const double SHARING =
+    pacscope::weight("sharing", 0.2, 0, 1, "How much is left of a pellet on a team-mate's route");
 const int DEPTH = pacscope::whole_weight("depth", 12, 1, 18, "How many steps ahead a pac looks");
 
 const string LETTERS = "LRUD";
@@ -48,8 +52,10 @@ map<int, int> last_target;
 
 int step(int cell, int direction) {
     int x = cell % width, y = cell / width;
-    if (direction < 2) x = (x + (direction == 0 ? width - 1 : 1)) % width;
-    else y += direction == 2 ? -1 : 1;
+    if (direction < 2)
+        x = (x + (direction == 0 ? width - 1 : 1)) % width;
+    else
+        y += direction == 2 ? -1 : 1;
     return y < 0 || y >= height || rows[y][x] == '#' ? NONE : y * width + x;
 }
 
@@ -68,11 +74,13 @@ vector<int> distances_from(int start) {
 }
 
 bool beats(const string& a, const string& b) {
-    return (a == "ROCK" && b == "SCISSORS") || (a == "PAPER" && b == "ROCK") || (a == "SCISSORS" && b == "PAPER");
+    return (a == "ROCK" && b == "SCISSORS") || (a == "PAPER" && b == "ROCK") ||
+           (a == "SCISSORS" && b == "PAPER");
 }
 
 // Extends `walk` in every way that enters no cell twice, and keeps the best in `best`.
-void search(const vector<double>& value, vector<bool>& closed, Route& walk, double factor, Route& best) {
+void search(const vector<double>& value, vector<bool>& closed, Route& walk, double factor,
+            Route& best) {
     if (walk.score > best.score) best = walk;
     if (static_cast<int>(walk.cells.size()) >= DEPTH) return;
     for (int direction = 0; direction < 4; direction++) {
@@ -103,12 +111,14 @@ vector<Route> best_routes(const Pac& pac, const vector<double>& value, vector<bo
         closed[first] = false;
         routes.push_back(best);
     }
-    stable_sort(routes.begin(), routes.end(), [](const Route& a, const Route& b) { return a.score > b.score; });
+    stable_sort(routes.begin(), routes.end(),
+                [](const Route& a, const Route& b) { return a.score > b.score; });
     return routes;
 }
 
 // What each cell is worth to `pac`. Each term also goes to the heatmap.
-vector<double> evaluate(const Pac& pac, const vector<double>& pellets, const vector<Pac>& enemies, pacscope::Plan& plan) {
+vector<double> evaluate(const Pac& pac, const vector<double>& pellets, const vector<Pac>& enemies,
+                        pacscope::Plan& plan) {
     vector<double> value(width * height);
     auto add = [&](const char* term, int cell, double amount) {
         value[cell] += amount;
@@ -116,7 +126,8 @@ vector<double> evaluate(const Pac& pac, const vector<double>& pellets, const vec
     };
     for (int cell = 0; cell < width * height; cell++) add("pellets", cell, pellets[cell]);
 
-    // The way to the most tempting pellet is worth a little, so that a pac with nothing nearby still goes somewhere.
+    // The way to the most tempting pellet is worth a little, so that a pac with nothing nearby
+    // still goes somewhere.
     vector<int> distance = distances_from(pac.cell);
     auto appeal = [&](int cell) { return pellets[cell] / (1 + distance[cell]); };
     int goal = pac.cell;
@@ -125,7 +136,8 @@ vector<double> evaluate(const Pac& pac, const vector<double>& pellets, const vec
     }
     vector<int> to_goal = distances_from(goal);
     for (int cell = 0; cell < width * height; cell++) {
-        if (cell != pac.cell && distance[cell] + to_goal[cell] == distance[goal]) add("goal", cell, appeal(goal));
+        if (cell != pac.cell && distance[cell] + to_goal[cell] == distance[goal])
+            add("goal", cell, appeal(goal));
     }
 
     for (const Pac& enemy : enemies) {
@@ -138,11 +150,14 @@ vector<double> evaluate(const Pac& pac, const vector<double>& pellets, const vec
     return value;
 }
 
-// Chooses the command of `pac`, and leaves less of `pellets` and fewer open cells for the team-mates after it.
-string decide(const Pac& pac, vector<double>& pellets, const vector<Pac>& enemies, vector<bool>& closed, pacscope::Plan& plan) {
+// Chooses the command of `pac`, and leaves less of `pellets` and fewer open cells for the
+// team-mates after it.
+string decide(const Pac& pac, vector<double>& pellets, const vector<Pac>& enemies,
+              vector<bool>& closed, pacscope::Plan& plan) {
     // A pac that did not arrive was blocked, and tries another way.
     vector<bool> avoided = closed;
-    if (last_target.count(pac.id) && last_target[pac.id] != pac.cell) avoided[last_target[pac.id]] = true;
+    if (last_target.count(pac.id) && last_target[pac.id] != pac.cell)
+        avoided[last_target[pac.id]] = true;
     last_target.erase(pac.id);
 
     vector<Route> routes = best_routes(pac, evaluate(pac, pellets, enemies, plan), avoided);
@@ -153,7 +168,10 @@ string decide(const Pac& pac, vector<double>& pellets, const vector<Pac>& enemie
     auto direction = [](const Route& route) { return DIRECTIONS[LETTERS.find(route.letters[0])]; };
     for (size_t i = 1; i < routes.size(); i++) {
         const Route& other = routes[i];
-        plan.alternative().move(other.cells[0] % width, other.cells[0] / width).route(other.letters).score(other.score);
+        plan.alternative()
+            .move(other.cells[0] % width, other.cells[0] / width)
+            .route(other.letters)
+            .score(other.score);
     }
     const Route& best = routes[0];
     plan.route(best.letters).score(best.score);
@@ -167,7 +185,8 @@ string decide(const Pac& pac, vector<double>& pellets, const vector<Pac>& enemie
     closed[target] = true;
     last_target[pac.id] = target;
     plan.move(target % width, target / width).note(string("the best walk goes ") + direction(best));
-    return "MOVE " + to_string(pac.id) + " " + to_string(target % width) + " " + to_string(target / width);
+    return "MOVE " + to_string(pac.id) + " " + to_string(target % width) + " " +
+           to_string(target / width);
 }
 
 int main() {
@@ -175,20 +194,21 @@ int main() {
     cin.ignore();
     rows.resize(height);
     for (string& row : rows) getline(cin, row);
-    pacscope::Log log(rows);
+    pacscope::Log debug(rows);
 
     vector<double> pellets(width * height);
-    for (int cell = 0; cell < width * height; cell++) pellets[cell] = rows[cell / width][cell % width] == '#' ? 0 : UNSEEN;
+    for (int cell = 0; cell < width * height; cell++)
+        pellets[cell] = rows[cell / width][cell % width] == '#' ? 0 : UNSEEN;
 
     int my_score, enemy_score, count;
     while (cin >> my_score >> enemy_score >> count) {
-        log.score(my_score, enemy_score);
+        debug.score(my_score, enemy_score);
         vector<Pac> team, enemies;
         while (count--) {
             Pac pac;
             int mine, x, y;
             cin >> pac.id >> mine >> x >> y >> pac.type >> pac.boost >> pac.cooldown;
-            log.pac(pac.id, mine, x, y, pac.type, pac.boost, pac.cooldown);
+            debug.pac(pac.id, mine, x, y, pac.type, pac.boost, pac.cooldown);
             pac.cell = y * width + x;
             if (pac.type != "DEAD") (mine ? team : enemies).push_back(pac);
         }
@@ -208,20 +228,22 @@ int main() {
         for (cin >> count; count > 0; count--) {
             int x, y, points;
             cin >> x >> y >> points;
-            log.pellet(x, y, points);
+            debug.pellet(x, y, points);
             pellets[y * width + x] = points;
         }
 
-        for (int cell = 0; cell < width * height; cell++) log.believe_pellet(cell % width, cell / width, pellets[cell]);
+        for (int cell = 0; cell < width * height; cell++)
+            debug.believe_pellet(cell % width, cell / width, pellets[cell]);
 
         vector<double> unclaimed = pellets;
         vector<bool> taken(width * height);
         for (const Pac& pac : team) taken[pac.cell] = true;
         string answer;
         for (const Pac& pac : team) {
-            answer += (answer.empty() ? "" : "|") + decide(pac, unclaimed, enemies, taken, log.plan(pac.id));
+            answer += (answer.empty() ? "" : "|") +
+                      decide(pac, unclaimed, enemies, taken, debug.plan(pac.id));
         }
-        log.flush();
+        debug.flush();
         cout << answer << endl;
     }
 }

@@ -2,8 +2,8 @@
 
     pacscope play --seed 7 --p0 "cmd:python3 examples/nearest_pellet.py" --p1 classic -o match.json
 
-Each pac walks to the pellet with the best value for its distance. Copy `weight` and `write_turn` into your own
-bot; docs/debug-log.md specifies what they write.
+Each pac walks to the pellet with the best value for its distance. Copy `weight` and `write_turn`
+into your own bot; docs/debug-log.md specifies what they write.
 """
 
 import json
@@ -14,30 +14,40 @@ declared = {}
 
 
 def weight(name, value, low, high, help=""):
-    """Declares a weight, and gives its value: that of the environment variable PAC_<name>, or else `value`."""
+    """Declares a weight, and gives the environment variable PAC_<name>, or else `value`."""
     value = float(os.environ.get("PAC_" + name, value))
     declared[name] = {"value": value, "min": low, "max": high, "help": help}
     return value
 
 
 def write_turn(maze, turn, score, pacs, pellets, plans, belief=None):
-    """Call it before printing the answer. If the record is too large, its bulkiest fields are dropped."""
+    """Call it before printing the answer. A record that is too large loses its bulkiest fields."""
 
     def line(**record):
         return "@pac " + json.dumps(record, separators=(",", ":"), allow_nan=False) + "\n"
 
-    header = line(format=1, maze=[row.replace(" ", ".") for row in maze], weights=declared) if turn == 1 else ""
-    bits = "".join("1" if pellets.get((x, y)) == 1 else "0"
-                   for y, row in enumerate(maze) for x, symbol in enumerate(row) if symbol != "#")
-    bitmap = "".join(f"{int(bits[at:at + 4].ljust(4, '0'), 2):x}" for at in range(0, len(bits), 4)).rstrip("0")
+    floor = [(x, y) for y, row in enumerate(maze) for x, symbol in enumerate(row) if symbol != "#"]
+    bits = "".join("1" if pellets.get(cell) == 1 else "0" for cell in floor)
+    digits = [int(bits[at:at + 4].ljust(4, "0"), 2) for at in range(0, len(bits), 4)]
+    bitmap = "".join(f"{digit:x}" for digit in digits).rstrip("0")
     supers = [cell for cell, points in pellets.items() if points > 1]
-    # pacscope says how much it keeps; otherwise the size that is safe on the site holds. A tenth is left for other prints.
-    limit = 0.9 * int(os.environ.get("PACSCOPE_STDERR_BYTES", 4096 if turn == 1 else 1024))
-    record = {"turn": turn, "score": score, "pacs": pacs, "pellets": bitmap, "supers": supers}
+    record = dict(turn=turn, score=score, pacs=pacs, pellets=bitmap, supers=supers)
     if belief:
         record["belief"] = belief
+
+    # pacscope says how much it keeps; otherwise the size that is safe on the site holds. A tenth
+    # is left for other prints.
+    local_limit = os.environ.get("PACSCOPE_STDERR_BYTES")
+    limit = 0.9 * int(local_limit or (4096 if turn == 1 else 1024))
+    header = ""
+    if turn == 1:
+        rows = [row.replace(" ", ".") for row in maze]
+        header = line(format=1, maze=rows, weights=declared)
+        # On the site, many weights would crowd out the first turn.
+        if not local_limit and len(header) > 0.75 * limit:
+            header = line(format=1, maze=rows)
     for dropped in None, "heat", "belief", "alternatives", "note", "route":
-        plans = [{field: value for field, value in plan.items() if field != dropped} for plan in plans]
+        plans = [{key: plan[key] for key in plan if key != dropped} for plan in plans]
         record.pop(dropped, None)
         text = header + line(**record, plans=plans)
         if len(text) <= limit:
@@ -53,7 +63,8 @@ def routes_from(start):
     """The shortest route to every cell, by breadth-first search."""
     routes, queue = {start: ""}, [start]
     for x, y in queue:
-        for letter, cell in zip("LRUD", (((x - 1) % width, y), ((x + 1) % width, y), (x, y - 1), (x, y + 1))):
+        around = [((x - 1) % width, y), ((x + 1) % width, y), (x, y - 1), (x, y + 1)]
+        for letter, cell in zip("LRUD", around):
             if cell in floor and cell not in routes:
                 routes[cell] = routes[x, y] + letter
                 queue.append(cell)
@@ -83,10 +94,13 @@ for turn, scores in enumerate(sys.stdin, start=1):
         if not mine or kind == "DEAD":
             continue
         routes = routes_from((x, y))
-        appeal = {cell: value / len(routes[cell]) for cell, value in values.items() if routes.get(cell)}
+        appeal = {cell: values[cell] / len(routes[cell]) for cell in values if routes.get(cell)}
         targets = sorted(appeal, key=appeal.get, reverse=True)[:3] or [(x, y)]
         values.pop(targets[0], None)
-        best, *others = [{"do": cell, "route": routes[cell], "score": round(appeal.get(cell, 0), 3)} for cell in targets]
+        best, *others = [
+            {"do": cell, "route": routes[cell], "score": round(appeal.get(cell, 0), 3)}
+            for cell in targets
+        ]
         plans.append({
             "pac": pac, **best, "alternatives": others,
             "note": "a pellet in sight" if targets[0] in pellets else "exploring",

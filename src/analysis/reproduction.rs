@@ -26,8 +26,9 @@ pub enum Agreement {
     /// The engine gave no answer on it: another bot did, or nobody.
     NotPlayed,
     Same,
-    /// The file lacks its input or one of its commands.
-    Unknown,
+    /// The file lacks one of its commands.
+    NoCommand,
+    NoInput,
     Different,
 }
 
@@ -45,16 +46,15 @@ impl fmt::Display for Reproduction {
 impl Reproduction {
     /// Sums up the `turns` of a side that our engine played.
     pub fn of(turns: &[Agreement]) -> Self {
-        let first = |wanted| turns.iter().position(|&found| found == wanted).map(Turn::from_index);
-        match (first(Agreement::Unknown), first(Agreement::Different)) {
-            (None, None) => Self::Matches,
-            (Some(gap), Some(turn)) if turn < gap => Self::DiffersFrom(turn),
-            (None, Some(turn)) => Self::DiffersFrom(turn),
-            (Some(gap), _) => {
-                let is_compared = |&index: &usize| turns[index] != Agreement::Unknown;
-                let after_gap = (gap.index()..turns.len()).find(is_compared);
-                Self::ApproximateFrom(after_gap.map_or(gap, Turn::from_index))
+        let mut findings = Turn::all().zip(turns.iter().copied());
+        match findings.find(|&(_, found)| found > Agreement::Same) {
+            None => Self::Matches,
+            Some((turn, Agreement::Different)) => Self::DiffersFrom(turn),
+            Some((gap, Agreement::NoInput)) => {
+                let after_gap = findings.find(|&(_, found)| found != Agreement::NoInput);
+                Self::ApproximateFrom(after_gap.map_or(gap, |(turn, _)| turn))
             }
+            Some((turn, _)) => Self::ApproximateFrom(turn),
         }
     }
 }
@@ -63,7 +63,7 @@ impl Agreement {
     /// Compares `side`'s `turn` with today's `plan` for it.
     pub fn of(replay: &Replay, side: Player, turn: Turn, plan: Option<&Plan>) -> Self {
         let (Some(entry), Some(plan)) = (replay.view_turn(side, turn), plan) else {
-            return Self::Unknown;
+            return Self::NoInput;
         };
         let fork = replay.truth.as_ref().and_then(|truth| truth.record.fork.as_ref());
         // In a branch the engine may have taken over from another bot, and its moves may be forced.
@@ -95,7 +95,7 @@ impl Agreement {
         if !is_same {
             Self::Different
         } else if commands.is_empty() {
-            Self::Unknown
+            Self::NoCommand
         } else {
             Self::Same
         }

@@ -7,7 +7,7 @@ use super::Replay;
 use crate::game::answer::InvalidPart;
 use crate::game::pac::Player;
 use crate::game::referee::Out;
-use crate::support::stack_trace::Exception;
+use crate::support::stack_trace::{is_only_trace, Exception};
 use crate::support::text::{clip, without_colours};
 
 /// Without an exit status, an exception explains a missing answer only if so few lines follow it.
@@ -65,7 +65,7 @@ impl Replay {
             // The site reports a crash as a timeout.
             return self.new_exception(player).as_ref().map_or(Forfeit::Timeout(None), crash);
         };
-        match (kind, self.exception(player, 0)) {
+        match (kind, self.exception(player, 0).or_else(|| self.exception_after_answer(player))) {
             (FailureKind::Timeout, _) => Forfeit::Timeout(Some(reason.clone())),
             (FailureKind::Crash, Some(exception)) => crash(&exception),
             (FailureKind::Crash, None) => Forfeit::Crash(reason.clone()),
@@ -81,9 +81,20 @@ impl Replay {
     /// The exception that the last turn's stderr ends with. A bot that printed one on the turn
     /// before, and played on, may just have been slow.
     fn new_exception(&self, player: Player) -> Option<Exception> {
-        let exception = self.exception(player, 0)?;
-        let is_habit = self.exception(player, 1).is_some();
+        let (exception, turn_before) = match self.exception(player, 0) {
+            Some(exception) => (exception, 1),
+            None => (self.exception_after_answer(player)?, 2),
+        };
+        let is_habit = self.exception(player, turn_before).is_some();
         (exception.lines_after < MOST_LINES_AFTER && !is_habit).then_some(exception)
+    }
+
+    /// A bot that dies right after an answer leaves its trace on that turn, and never reads the
+    /// next.
+    fn exception_after_answer(&self, player: Player) -> Option<Exception> {
+        let last = self.views[player].as_ref()?.turns.last()?;
+        let exception = self.exception(player, 1)?;
+        (exception.is_fatal && is_only_trace(&last.stderr)).then_some(exception)
     }
 
     fn exception(&self, player: Player, turns_before_last: usize) -> Option<Exception> {

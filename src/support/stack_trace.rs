@@ -55,6 +55,11 @@ impl Exception {
     }
 }
 
+/// Whether `stderr` has nothing but, at most, the rest of a trace.
+pub fn is_only_trace(stderr: &str) -> bool {
+    stderr.lines().all(|line| line.is_empty() || is_frame(line))
+}
+
 fn names_exception(line: &str) -> bool {
     let has_no_message = line.ends_with("Error") || line.ends_with("Exception");
     !is_frame(line) && (has_no_message || has_any(line, &EXCEPTION_SIGNS))

@@ -87,6 +87,33 @@ fn the_cpp_example_logs_its_thinking_within_the_site_s_limit_and_obeys_its_weigh
 }
 
 #[test]
+fn the_cpp_header_works_in_contest_code_and_leaves_many_weights_out_on_the_site() {
+    if !has("c++") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let bot = sandbox.path("bot");
+    let mut build = Command::new("c++");
+    build.args(["-std=c++17", "-O1", "-ffast-math", "-I", &project_file("examples")]);
+    build.args([&project_file("tests/end_to_end/contest_style.cpp"), "-o"]);
+    assert!(build.arg(&bot).status().unwrap().success());
+    let bot = [bot.to_str().unwrap()];
+    sandbox.write("input", "");
+
+    let (_, site_log) = run(&sandbox, &bot, &[]);
+    assert!(site_log.len() <= 4096);
+    sandbox.write("site.log", site_log);
+    let report = sandbox.json("inspect site.log --turn 1");
+    let plan = &report["decisions"][0];
+    assert_eq!(json!([report["problems"], plan["route"], plan["score"]]), json!([[], "RR", 0.0]));
+    let routes = plan["alternatives"].as_array().unwrap().iter().map(|other| &other["route"]);
+    assert_eq!(routes.collect::<Vec<_>>(), ["R", "RL", "RRR", "RRL"]);
+
+    let (_, local_log) = run(&sandbox, &bot, &[("PACSCOPE_STDERR_BYTES", "262144")]);
+    assert_eq!(records(&local_log)[0]["weights"].as_object().unwrap().len(), 60);
+}
+
+#[test]
 fn the_python_example_does_the_same() {
     if has("python3") {
         check_example(&Sandbox::new(), &["python3", &project_file("examples/nearest_pellet.py")]);

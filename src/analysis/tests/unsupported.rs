@@ -40,6 +40,15 @@ fn a_crash_names_its_exception_and_is_no_part_of_a_freeze() {
 }
 
 #[test]
+fn a_bot_that_dies_right_after_an_answer_is_given_the_exception_of_that_turn() {
+    let stderr = "Traceback (most recent call last):\n  File \"bot.py\"\nKeyError: 3\n".into();
+    let replies = [Reply { stderr, ..Reply::saying("") }, Reply::default()];
+    let turns = replies.map(|reply| PerPlayer([reply, Reply::saying("")]));
+    let study = played_in(League::Silver, &["#R..#r.#"], turns.into());
+    assert_eq!(study.replay.why_out(Player::Red).unwrap(), "crashed (KeyError: 3)");
+}
+
+#[test]
 fn a_log_that_ends_in_a_stack_trace_has_crashed_and_one_that_ends_in_a_message_has_not() {
     let log = log_of(&classic_study(2));
     let why_out = |end: &str| study_of_log(&format!("{log}{end}")).replay.why_out(Player::Red);
@@ -79,7 +88,8 @@ fn a_match_reproduces_only_if_the_engine_gives_the_commands_that_were_sent() {
 fn a_dead_enemy_is_not_guessed_at_in_a_league_that_does_not_list_it() {
     let turn = |line| PerPlayer([Reply::saying(line), Reply::saying("")]);
     let turns = vec![turn("MOVE 0 2 0"), turn(""), turn("")];
-    let whole = played_in(League::Bronze, &["#Rs...#R.#r.#"], turns);
+    let whole =
+        played_in(League::Bronze, &["#############", "#Rs...#R.#r.#", "#############"], turns);
     for study in [&study_of_log(&capture_of(&whole)), &whole] {
         let turn = Turn::nearest(2);
         let guessed = guesses(study, turn, &study.rerun(turn).unwrap().memory);

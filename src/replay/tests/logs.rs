@@ -181,7 +181,7 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
         all_formats().iter().filter(|(format, _)| ["match", "compact log"].contains(format))
     {
         assert!(
-            refusal(&text.replacen("\"format\":1", "\"format\":3", 1)).contains("upgrade pacscope")
+            refusal(&text.replacen("\"format\":", "\"format\":9", 1)).contains("upgrade pacscope")
         );
     }
     assert!(refusal(r#"{"pacscope":"preset","format":1,"params":{}}"#)

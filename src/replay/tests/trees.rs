@@ -87,10 +87,7 @@ fn a_match_with_an_edited_position_rebuilds_saves_and_opens() {
     let revived =
         line_from(&edited, THIRD.next(), &[PositionEdit::Enemy(back)], "").rebuild().unwrap();
     assert_eq!(teams(&revived, THIRD.next())[Player::Red][1], back);
-    assert!(line_from(&edited, Turn::nearest(2), &[], "")
-        .to_json()
-        .unwrap()
-        .contains("\"format\":1,"));
+    assert!(line_from(&edited, Turn::nearest(2), &[], "").edits.is_empty());
 }
 
 #[test]
