@@ -14,6 +14,7 @@ pub mod pac_turn;
 mod reproduction;
 pub mod review;
 pub mod snapshot;
+pub mod stand_in;
 pub mod study;
 pub mod summary;
 pub mod trails;

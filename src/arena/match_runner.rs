@@ -37,6 +37,7 @@ pub struct Conditions {
 pub type SharedTables = Arc<OnceLock<Arc<MazeTables>>>;
 
 /// A game and its record so far.
+#[derive(Clone)]
 pub struct MatchRunner {
     pub game: Game,
     pub record: Match,
@@ -79,8 +80,9 @@ impl MatchRunner {
         mut watch: impl FnMut(&TurnReport),
     ) -> Result<()> {
         while !self.game.is_over() {
-            let [red, blue] =
-                Player::BOTH.map(|player| agents[player].reply(&self.game.observe(player)));
+            let red = agents[Player::Red].reply(&self.game.observe(Player::Red));
+            let blue = agents[Player::Blue].reply(&self.game.observe(Player::Blue));
+            // A cancelled program looks as if it had failed, so this comes first.
             self.conditions.progress.check()?;
             watch(&self.play_turn(PerPlayer([red?, blue?])));
         }

@@ -14,6 +14,7 @@ use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Game;
 use crate::game::turn::Turn;
+use crate::support::label::label;
 
 /// The most text that one match may take. Two local bots can write 100 MiB between them.
 pub const MAX_MATCH_BYTES: usize = 128 << 20;
@@ -81,6 +82,50 @@ pub struct Fork {
     pub original_scores: PerPlayer<u16>,
     /// The turn from which the opponent may not play as the real one would have.
     pub unreliable_from: Option<Turn>,
+    /// Who took each side over. A side that nobody did gave its recorded commands to the end.
+    #[serde(default)]
+    pub takeovers: PerPlayer<Option<Takeover>>,
+}
+
+/// A live player that takes a side over from its recorded commands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Takeover {
+    /// The first turn that it played.
+    pub turn: Turn,
+    pub name: String,
+    /// For a stand-in, the share of the side's recorded moves that it makes too.
+    pub agreement: Option<f64>,
+}
+
+impl Fork {
+    /// Who played `side` and from which turn, as a sentence, if the file says.
+    pub fn who_played(&self, side: Player) -> Option<String> {
+        let whom = if side == self.player { "this side" } else { "the opponent" };
+        let doubt = if side == self.player { None } else { self.unreliable_from };
+        let Some(Takeover { turn, name, agreement }) = &self.takeovers[side] else {
+            return doubt.map(|turn| {
+                format!("From turn {turn}, the opponent may not play as the real one would have.")
+            });
+        };
+        let name = label(name);
+        Some(match (agreement, doubt) {
+            (Some(agreement), _) => format!(
+                "From turn {turn}, {name} stands in for {whom}. It makes {:.0}% of its recorded \
+                 moves, the most of any preset.",
+                100.0 * agreement
+            ),
+            (None, Some(_)) => format!(
+                "From turn {turn}, {name} plays {whom}. It may remember a past that did not happen."
+            ),
+            (None, None) => format!("From turn {turn}, {name} plays {whom}."),
+        })
+    }
+}
+
+impl Takeover {
+    pub fn is_stand_in(&self) -> bool {
+        self.agreement.is_some()
+    }
 }
 
 /// A command that overrides the engine's on the fork turn.

@@ -1,6 +1,8 @@
 //! Runs the real binary, each test in a fresh folder. It is one test binary, to keep builds short.
 
 mod arena;
+#[cfg(unix)]
+mod builds;
 mod examples;
 mod exports;
 mod files;

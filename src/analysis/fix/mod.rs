@@ -28,13 +28,15 @@ const ENOUGH_PAIRS: usize = 3;
 const HALVINGS: usize = 6;
 /// The share of a time budget that goes to finding edits. The rest is for ranking them.
 const SEARCH_SHARE: f64 = 0.7;
+/// A switch has no smaller edit, so it counts as one of this share of a range.
+const SWITCH_SIZE: f64 = 0.25;
 
 pub struct FixSearch<'a> {
     pub probe: Probe<'a>,
     pub wanted: Move,
     pub pins: &'a [Pin],
-    /// For a program. The linked engine's work is bounded by counts, so its answer is the same
-    /// everywhere.
+    /// For an engine that is not quick. A quick one's work is bounded by counts, so its answer is
+    /// the same everywhere.
     pub budget: Duration,
     pub jobs: NonZeroUsize,
 }
@@ -59,47 +61,67 @@ pub struct FixReport {
     pub ran_out_of_time: bool,
 }
 
+/// One weight at another value.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    weight: &'a Weight,
+    value: f64,
+}
+
 /// New values for one or two weights.
-type Edit<'a> = Vec<(&'a Weight, f64)>;
+type Edit<'a> = Vec<Setting<'a>>;
+
+/// What the whole match and the pins come to under one edit.
+struct Outcome {
+    orders: Vec<Orders>,
+    held_pins: Vec<bool>,
+}
+
+impl FixReport {
+    fn without_fix(obstacle: String) -> Self {
+        Self { obstacle: Some(obstacle), ..Self::default() }
+    }
+}
 
 impl<'a> FixSearch<'a> {
     pub fn run(&self, progress: &Progress) -> Result<FixReport> {
-        let (pac, wanted) = (self.pac()?, self.wanted);
-        let without_fix =
-            |obstacle| Ok(FixReport { obstacle: Some(obstacle), ..FixReport::default() });
-        if let Err(impossible) = wanted.check(&self.probe.position.study.tables.maze, &pac) {
-            return without_fix(format!("No weight can help, since {impossible}."));
+        let pac = self.pac()?;
+        if let Err(impossible) = self.wanted.check(&self.probe.position.study.tables.maze, &pac) {
+            return Ok(FixReport::without_fix(format!("No weight can help, since {impossible}.")));
         }
         self.probe.engine.table().ensure_any()?;
-        let within = |share| match self.probe.engine.as_program() {
-            Some(_) => progress.child_within(self.budget.mul_f64(share)),
-            None => progress.child(),
-        };
-        let (searching, ranking) = (within(SEARCH_SHARE), within(1.0));
+        let searching = self.within(SEARCH_SHARE, progress);
+        let ranking = self.within(1.0, progress);
         let now = self.probe.decide(self.probe.values, progress)?;
-        if self.is_wanted(now.orders[pac.id]) {
-            return without_fix(format!(
-                "No edit is needed: pac {} is given {} already.",
-                pac.id, now.orders[pac.id]
-            ));
+        let command = now.orders[pac.id];
+        if self.is_wanted(command) {
+            let obstacle = format!("No edit is needed: pac {} is given {command} already.", pac.id);
+            return Ok(FixReport::without_fix(obstacle));
         }
 
+        let mut report = FixReport::default();
         let mut edits = Vec::new();
         let searched = self.search(&now, &mut edits, &searching, progress);
-        let mut ran_out_of_time = is_out_of_time(searched, &searching, progress)?;
+        report.ran_out_of_time = is_out_of_time(searched, &searching, progress)?;
         edits.sort_by(|a, b| self.size(a).total_cmp(&self.size(b)));
         edits.truncate(MAX_FIXES);
 
-        let mut fixes = Vec::new();
-        ran_out_of_time |= is_out_of_time(
-            self.assess(&edits, &mut fixes, &ranking, progress),
-            &ranking,
-            progress,
-        )?;
-        fixes.sort_by_key(|fix| (fix.broken_pins.len(), fix.changes));
-        let obstacle =
-            fixes.is_empty().then(|| obstacle(&self.probe, wanted, &now, ran_out_of_time));
-        Ok(FixReport { fixes, obstacle, ran_out_of_time })
+        let assessed = self.assess(&edits, &mut report.fixes, &ranking, progress);
+        report.ran_out_of_time |= is_out_of_time(assessed, &ranking, progress)?;
+        report.fixes.sort_by_key(|fix| (fix.broken_pins.len(), fix.changes));
+        if report.fixes.is_empty() {
+            report.obstacle =
+                Some(obstacle(&self.probe, self.wanted, &now, report.ran_out_of_time));
+        }
+        Ok(report)
+    }
+
+    /// A handle that cancels itself after this `share` of the budget, if the engine needs a budget.
+    fn within(&self, share: f64, progress: &Progress) -> Progress {
+        if self.probe.engine.abilities().is_quick {
+            return progress.child();
+        }
+        progress.child_within(self.budget.mul_f64(share))
     }
 
     /// Adds the edits that work. Two weights are tried only if no single one does.
@@ -111,45 +133,41 @@ impl<'a> FixSearch<'a> {
         progress: &Progress,
     ) -> Result<()> {
         let table = self.probe.engine.table();
-        if now.evidence.is_none() {
+        if !self.probe.engine.abilities().is_quick {
             // A slow program may have time for no more than the ends of each range.
             let ends = table.iter().flat_map(|weight| self.ends(weight)).map(|end| vec![end]);
             self.try_each(ends, usize::MAX, edits, searching, Ok)?;
         }
-        let (mut ends, mut scanned) = (Vec::new(), 0);
+        // An end that gives some other command has removed one obstacle already.
+        let mut flipping_ends = Vec::new();
+        let mut other_ends = Vec::new();
+        let mut scanned = 0;
         let scan = |weight| Ok((weight, self.probe.stretches(weight, now, searching)?));
         run_in_order(self.jobs, table.iter(), scan, |(weight, stretches)| {
             scanned += 1;
             progress.set(scanned, table.0.len() + MAX_FIXES);
-            if let Some(stretches) = stretches {
-                edits.retain(|edit| edit[0].0 != weight);
-                edits.extend(
-                    self.nearest_wanted(weight, &stretches).map(|value| vec![(weight, value)]),
-                );
-                let flips_at = |&(_, end): &(&Weight, f64)| {
-                    let is_there = |stretch: &&Stretch| stretch.nearest(end) == end;
-                    stretches
-                        .iter()
-                        .filter(is_there)
-                        .any(|stretch| stretch.command != now.orders[self.probe.pac])
-                };
-                ends.extend(self.ends(weight).map(|end| (flips_at(&end), end)));
+            let Some(stretches) = stretches else { return Ok(ControlFlow::Continue(())) };
+            edits.retain(|edit| edit[0].weight != weight);
+            if let Some(value) = self.nearest_wanted(weight, &stretches) {
+                edits.push(vec![Setting { weight, value }]);
+            }
+            for end in self.ends(weight) {
+                let there =
+                    stretches.iter().find(|stretch| stretch.nearest(end.value) == end.value);
+                if there.is_some_and(|stretch| stretch.command != now.orders[self.probe.pac]) {
+                    flipping_ends.push(end);
+                } else {
+                    other_ends.push(end);
+                }
             }
             Ok(ControlFlow::Continue(()))
         })?;
         if !edits.is_empty() {
             return Ok(());
         }
-        // An end that gives some other command has removed one obstacle already, so its pairs come
-        // first.
-        ends.sort_by_key(|&(flips, _)| !flips);
-        let pairs_from = |first: usize| {
-            ends[first + 1..].iter().map(|second| vec![ends[first].1, second.1]).collect::<Vec<_>>()
-        };
-        let pairs = (0..ends.len()).flat_map(pairs_from).filter(|pair| pair[0].0 != pair[1].0);
-        self.try_each(pairs.take(MAX_PAIR_TRIES), ENOUGH_PAIRS, edits, searching, |pair| {
-            self.shrunk(pair, searching)
-        })
+        let pairs = pairs_of(&[flipping_ends, other_ends].concat());
+        let shrink = |pair| self.shrunk(pair, searching);
+        self.try_each(pairs.into_iter(), ENOUGH_PAIRS, edits, searching, shrink)
     }
 
     /// Adds those of `candidates` that work, each after `refine`, until there are `enough`.
@@ -161,33 +179,35 @@ impl<'a> FixSearch<'a> {
         progress: &Progress,
         refine: impl Fn(Edit<'a>) -> Result<Edit<'a>> + Sync,
     ) -> Result<()> {
-        let attempt =
-            |edit: Edit<'a>| self.works(&edit, progress)?.then(|| refine(edit)).transpose();
-        run_in_order(self.jobs, candidates, attempt, |edit| {
-            edits.extend(edit);
-            Ok(if edits.len() < enough {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            })
-        })
+        run_in_order(
+            self.jobs,
+            candidates,
+            |edit| if self.works(&edit, progress)? { refine(edit).map(Some) } else { Ok(None) },
+            |edit| {
+                edits.extend(edit);
+                if edits.len() >= enough {
+                    return Ok(ControlFlow::Break(()));
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )
     }
 
     /// Moves each weight of an edit back towards its present value, as far as the edit still works.
     fn shrunk(&self, mut edit: Edit<'a>, progress: &Progress) -> Result<Edit<'a>> {
         for index in 0..edit.len() {
-            let (weight, mut working) = edit[index];
+            let Setting { weight, value: mut working } = edit[index];
             let mut failing = weight.value_in(self.probe.values);
             for _ in 0..HALVINGS {
                 let Some(middle) = between(weight, failing, working) else { break };
-                edit[index].1 = middle;
+                edit[index].value = middle;
                 if self.works(&edit, progress)? {
                     working = middle;
                 } else {
                     failing = middle;
                 }
             }
-            edit[index].1 = working;
+            edit[index].value = working;
         }
         Ok(edit)
     }
@@ -204,36 +224,30 @@ impl<'a> FixSearch<'a> {
         if edits.is_empty() {
             return Ok(());
         }
+        let unedited = self.outcome(&Values::default(), progress)?;
+        run_in_order(
+            self.jobs,
+            edits.iter().map(values_of).enumerate(),
+            |(index, set)| {
+                let edited = self.outcome(&set, if index == 0 { progress } else { ranking })?;
+                Ok(unedited.fix_to(&edited, set))
+            },
+            |fix| {
+                fixes.push(fix);
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+    }
+
+    fn outcome(&self, set: &Values, progress: &Progress) -> Result<Outcome> {
         let Probe { engine, values, position, .. } = self.probe;
-        let inputs = Inputs::of(position.study);
-        let run = |(index, set): (usize, Values)| {
-            let (values, progress) =
-                (values.overlaid(&set), if index < 2 { progress } else { ranking });
-            let holds = |pin: &Pin| Ok(pin.demand.allows(pin.command(engine, &values, progress)?));
-            let held = self.pins.iter().map(holds).collect::<Result<Vec<bool>>>()?;
-            Ok((set, engine.orders(&inputs, &values, progress)?, held))
-        };
-        let sets =
-            std::iter::once(Values::default()).chain(edits.iter().map(|edit| values_of(edit)));
-        let mut unedited: Option<(Vec<Orders>, Vec<bool>)> = None;
-        run_in_order(self.jobs, sets.enumerate(), run, |(set, orders, held)| {
-            match &unedited {
-                None => unedited = Some((orders, held)),
-                Some((old_orders, old_held)) => {
-                    let changed = |(old, new): (&Orders, &Orders)| {
-                        PacId::ALL.iter().filter(|&&id| old[id] != new[id]).count()
-                    };
-                    let broken_pins =
-                        (0..held.len()).filter(|&pin| old_held[pin] && !held[pin]).collect();
-                    fixes.push(Fix {
-                        set,
-                        changes: old_orders.iter().zip(&orders).map(changed).sum(),
-                        broken_pins,
-                    });
-                }
-            }
-            Ok(ControlFlow::Continue(()))
-        })
+        let values = values.overlaid(set);
+        let mut held_pins = Vec::new();
+        for pin in self.pins {
+            held_pins.push(pin.demand.allows(pin.command(engine, &values, progress)?));
+        }
+        let orders = engine.orders(&Inputs::of(position.study), &values, progress)?;
+        Ok(Outcome { orders, held_pins })
     }
 
     fn nearest_wanted(&self, weight: &Weight, stretches: &[Stretch]) -> Option<f64> {
@@ -244,22 +258,22 @@ impl<'a> FixSearch<'a> {
             .min_by(|a, b| (a - current).abs().total_cmp(&(b - current).abs()))
     }
 
-    fn ends(&self, weight: &'a Weight) -> impl Iterator<Item = (&'a Weight, f64)> {
+    fn ends(&self, weight: &'a Weight) -> impl Iterator<Item = Setting<'a>> {
         let current = weight.value_in(self.probe.values);
-        [weight.min, weight.max]
-            .into_iter()
-            .filter(move |&end| end != current)
-            .map(move |end| (weight, end))
+        let others = [weight.min, weight.max].into_iter().filter(move |&end| end != current);
+        others.map(move |value| Setting { weight, value })
     }
 
-    /// In shares of the weights' ranges. A switch has no smaller edit, so it counts as a middling
-    /// one.
+    /// In shares of the weights' ranges.
     fn size(&self, edit: &Edit<'_>) -> f64 {
-        let size = |&(weight, value): &(&Weight, f64)| match weight.kind {
-            Kind::Switch => 0.25,
-            _ => (value - weight.value_in(self.probe.values)).abs() / weight.span(),
-        };
-        edit.iter().map(size).sum()
+        let mut size = 0.0;
+        for Setting { weight, value } in edit {
+            size += match weight.kind {
+                Kind::Switch => SWITCH_SIZE,
+                _ => (value - weight.value_in(self.probe.values)).abs() / weight.span(),
+            };
+        }
+        size
     }
 
     fn works(&self, edit: &Edit<'_>, progress: &Progress) -> Result<bool> {
@@ -268,30 +282,52 @@ impl<'a> FixSearch<'a> {
     }
 
     fn is_wanted(&self, command: Command) -> bool {
-        self.pac().is_ok_and(|pac| {
-            self.wanted.is_made_by(&self.probe.position.study.tables.maze, &pac, command)
-        })
+        let maze = &self.probe.position.study.tables.maze;
+        self.pac().is_ok_and(|pac| self.wanted.is_made_by(maze, &pac, command))
     }
 
     fn pac(&self) -> Result<Pac> {
         let Probe { position, pac: id, .. } = self.probe;
+        position.study.living_pac(position.turn, id)?;
         let pac = position.input()?.my_pacs().find(|pac| pac.id == id);
-        pac.with_context(|| {
-            format!(
-                "player {} has no living pac {id} on turn {}",
-                position.study.side.index(),
-                position.turn
-            )
-        })
+        pac.with_context(|| format!("pac {id} is not in the edited position"))
     }
 }
 
+impl Outcome {
+    /// The fix that `set` is, given that it turns this outcome into `edited`.
+    fn fix_to(&self, edited: &Self, set: Values) -> Fix {
+        let mut changes = 0;
+        for (old, new) in self.orders.iter().zip(&edited.orders) {
+            changes += PacId::ALL.iter().filter(|&&id| old[id] != new[id]).count();
+        }
+        let pins = 0..self.held_pins.len();
+        let broken_pins = pins.filter(|&pin| self.held_pins[pin] && !edited.held_pins[pin]);
+        Fix { set, changes, broken_pins: broken_pins.collect() }
+    }
+}
+
+/// The first [`MAX_PAIR_TRIES`] pairs of settings of two different weights.
+fn pairs_of<'a>(settings: &[Setting<'a>]) -> Vec<Edit<'a>> {
+    let mut pairs = Vec::new();
+    for (index, &first) in settings.iter().enumerate() {
+        let seconds = settings[index + 1..].iter().filter(|second| second.weight != first.weight);
+        pairs.extend(seconds.map(|&second| vec![first, second]));
+    }
+    pairs.truncate(MAX_PAIR_TRIES);
+    pairs
+}
+
 fn values_of(edit: &Edit<'_>) -> Values {
-    Values(edit.iter().map(|(weight, value)| (weight.name.clone(), *value)).collect())
+    Values(edit.iter().map(|setting| (setting.weight.name.clone(), setting.value)).collect())
 }
 
 /// Whether `work` ended because its time was up. Any other failure is passed on.
 fn is_out_of_time(work: Result<()>, timed: &Progress, progress: &Progress) -> Result<bool> {
     progress.check()?;
-    work.map(|()| false).or_else(|error| if timed.is_cancelled() { Ok(true) } else { Err(error) })
+    match work {
+        Ok(()) => Ok(false),
+        Err(_) if timed.is_cancelled() => Ok(true),
+        Err(error) => Err(error),
+    }
 }

@@ -30,30 +30,31 @@ pub(super) fn obstacle(
 }
 
 fn reason(tables: &MazeTables, decision: &Decision, wanted: Move) -> String {
-    let (command, chosen) = (decision.command, number(decision.route.score));
+    let command = decision.command;
+    let chosen = number(decision.route.score);
     let that_way =
         by_direction(tables, decision).into_iter().find(|(way, _)| Move::Go(*way) == wanted);
-    match (that_way.map(|(_, route)| route), wanted, &decision.rule) {
-        (Some(Err(closed)), ..) => format!("No route may begin that way: {}.", closed.text),
-        (Some(Ok(route)), ..) if route.score <= 0.0 => {
-            format!(
-                "Its best route that way scores {}, which is no better than standing still.",
-                number(route.score)
-            )
+    match that_way.map(|(_, route)| route) {
+        Some(Err(closed)) => return format!("No route may begin that way: {}.", closed.text),
+        Some(Ok(route)) => {
+            let start = format!("Its best route that way scores {}", number(route.score));
+            if route.score <= 0.0 {
+                return format!("{start}, which is no better than standing still.");
+            }
+            if route.score < decision.route.score {
+                return format!("{start}, against {chosen} for the chosen one.");
+            }
         }
-        (Some(Ok(route)), ..) if route.score < decision.route.score => {
-            format!(
-                "Its best route that way scores {}, against {chosen} for the chosen one.",
-                number(route.score)
-            )
-        }
-        (_, _, Rule::LookAhead(_)) => {
+        None => {}
+    }
+    match (wanted, &decision.rule) {
+        (_, Rule::LookAhead(_)) => {
             format!("With an enemy near, the look-ahead prefers {command}.")
         }
-        (_, Move::Command(Command::Switch(_)), _) => {
+        (Move::Command(Command::Switch(_)), _) => {
             "The engine only switches to meet an enemy nearby.".to_owned()
         }
-        (_, Move::WAIT, Rule::FollowRoute) => {
+        (Move::WAIT, Rule::FollowRoute) => {
             format!("It has a route that scores {chosen}, and waiting scores 0.")
         }
         _ => format!("It is given {command} by the rule \"{}\".", rule_name(&decision.rule)),

@@ -67,7 +67,7 @@ impl AbTest {
     /// The unedited engine's games against itself are deferred. A program's are not, as it may be
     /// rebuilt.
     pub fn run(&self, workers: &Workers, watch: impl FnMut(&AbTestReport)) -> Result<AbTestReport> {
-        let series = Series { defers_self_play: !self.unedited.is_program(), ..self.series() };
+        let series = Series { defers_self_play: self.unedited.is_repeatable(), ..self.series() };
         self.play(series, workers, true, watch)
     }
 

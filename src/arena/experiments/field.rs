@@ -39,9 +39,10 @@ impl Stored for Field {}
 impl Field {
     /// Adds the player that `text` names.
     pub fn add_typed(&mut self, text: &str) -> Result<()> {
-        PlayerSpec::parse_all(&[text], &self.opponents)?
-            .into_iter()
-            .try_for_each(|player| self.add(player))
+        for player in PlayerSpec::parse_all(&[text], &self.opponents)? {
+            self.add(player)?;
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, player_spec: PlayerSpec) -> Result<()> {

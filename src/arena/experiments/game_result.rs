@@ -13,7 +13,7 @@ use crate::game::referee::Out;
 use crate::game::turn::Turn;
 use crate::game::MAX_TURNS;
 use crate::replay::json::as_text;
-use crate::replay::migrations;
+use crate::replay::match_file::{Failure, FailureKind, Reply};
 use crate::support::label::end_of_stderr;
 
 /// The most stderr that is kept of one side in one game, and of all the games of a run.
@@ -50,7 +50,9 @@ pub struct SideResult {
     pub slowest_ms: f64,
     /// Why it gave no answer on the last turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub timeout: Option<String>,
+    timeout: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    failure: Option<FailureKind>,
     /// What was wrong with its last answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invalid: Option<String>,
@@ -71,6 +73,11 @@ pub struct StderrBudget {
 impl GameResult {
     pub fn margin(&self) -> i32 {
         i32::from(self.ours.score) - i32::from(self.theirs.score)
+    }
+
+    /// Its place within its seed's round.
+    pub fn place(&self) -> (usize, Player) {
+        (self.opponent, self.side)
     }
 
     /// `Greater` is a win.
@@ -95,17 +102,16 @@ impl GameResult {
     /// Keeps only the stderr that someone is likely to look at.
     pub(super) fn drop_needless_stderr(&mut self) {
         let is_flipped = self.is_flipped();
-        let has_won =
-            |result, side: &SideResult| result == Ordering::Greater && !side.never_answered();
-        if has_won(self.result(), &self.ours) && !is_flipped {
+        if self.margin() > 0 && !self.ours.has_forfeited() && !is_flipped {
             self.ours.stderr = None;
         }
-        if has_won(self.result().reverse(), &self.theirs) {
+        if self.margin() < 0 && !self.theirs.has_forfeited() {
             self.theirs.stderr = None;
         }
         if let Some(baseline) = &mut self.baseline {
-            let is_needed = is_flipped || baseline.ours.never_answered();
-            baseline.ours.stderr.take_if(|_| !is_needed);
+            if !is_flipped && !baseline.ours.has_forfeited() {
+                baseline.ours.stderr = None;
+            }
             baseline.theirs.stderr = None;
         }
     }
@@ -120,7 +126,9 @@ impl StderrBudget {
             // It is counted as it will be written, since a control character takes six bytes there.
             let written = side.stderr.as_ref().and_then(|turns| serde_json::to_string(turns).ok());
             self.used_bytes += written.map_or(0, |text| text.len());
-            side.stderr.take_if(|_| self.used_bytes > MAX_RUN_STDERR_BYTES);
+            if self.used_bytes > MAX_RUN_STDERR_BYTES {
+                side.stderr = None;
+            }
         }
         game
     }
@@ -134,37 +142,47 @@ impl SideResult {
         player_spec: &PlayerSpec,
         freezes: u16,
     ) -> Self {
-        let replies = || runner.record.turns.iter().map(|replies| &replies[player]);
-        let (board, is_program) = (runner.game.board(), player_spec.is_program());
-        Self {
+        let replies: Vec<&Reply> = runner.record.turns.iter().map(|turn| &turn[player]).collect();
+        let failure = replies.last().and_then(|reply| reply.failure.as_ref());
+        let board = runner.game.board();
+        let mut result = Self {
             score: board.scores[player],
             deaths: board.teams[player].iter().filter(|pac| !pac.is_alive()).count() as u16,
             freezes,
-            slowest_ms: replies().skip(1).filter_map(|reply| reply.ms).fold(0.0, f64::max),
-            timeout: replies().next_back().and_then(|reply| Some(reply.failure.clone()?.reason)),
-            invalid: match runner.game.out(player) {
-                Some(Out::Invalid(part)) => Some(part.to_string()),
-                _ => None,
-            },
-            answers: is_program
-                .then(|| replies().filter_map(|reply| reply.answer.clone()).collect()),
-            stderr: replies()
-                .any(|reply| !reply.stderr.is_empty())
-                .then(|| within_limit(replies().map(|reply| reply.stderr.clone()).collect())),
+            slowest_ms: replies.iter().skip(1).filter_map(|reply| reply.ms).fold(0.0, f64::max),
+            timeout: failure.map(|failure| failure.reason.clone()),
+            failure: failure.map(|failure| failure.kind),
+            invalid: None,
+            answers: None,
+            stderr: None,
+        };
+        if let Some(Out::Invalid(part)) = runner.game.out(player) {
+            result.invalid = Some(part.to_string());
         }
+        if !player_spec.is_repeatable() {
+            result.answers =
+                Some(replies.iter().filter_map(|reply| reply.answer.clone()).collect());
+        }
+        if replies.iter().any(|reply| !reply.stderr.is_empty()) {
+            result.stderr = Some(stderr_within_limit(&replies));
+        }
+        result
     }
 
-    pub fn has_crashed(&self) -> bool {
-        self.timeout.as_deref().is_some_and(migrations::replies::is_crash)
+    /// Why it gave no answer on the last turn, if it gave none.
+    pub fn failure(&self) -> Option<Failure> {
+        Failure::from_stored(self.failure, self.timeout.clone())
     }
 
-    /// What it wrote on its last turn, to follow a sentence about its failure.
+    pub fn has_forfeited(&self) -> bool {
+        self.timeout.is_some() || self.invalid.is_some()
+    }
+
+    /// What it wrote last, to follow a sentence about its failure.
     pub fn end_of_stderr(&self) -> String {
-        self.stderr
-            .as_ref()
-            .and_then(|turns| turns.last())
-            .map(|last| end_of_stderr(last))
-            .unwrap_or_default()
+        let turns = self.stderr.as_deref().unwrap_or_default();
+        // A bot that dies right after an answer leaves its trace in the turn before.
+        end_of_stderr(&turns[turns.len().saturating_sub(2)..].concat())
     }
 
     pub fn never_answered(&self) -> bool {
@@ -173,7 +191,8 @@ impl SideResult {
 }
 
 /// Keeps the first turn, which has the header, and as many of the last turns as fit.
-fn within_limit(mut turns: Vec<String>) -> Arc<[String]> {
+fn stderr_within_limit(replies: &[&Reply]) -> Arc<[String]> {
+    let mut turns: Vec<String> = replies.iter().map(|reply| reply.stderr.clone()).collect();
     let mut bytes = turns[0].len();
     for text in turns[1..].iter_mut().rev() {
         bytes += text.len();

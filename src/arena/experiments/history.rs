@@ -61,7 +61,7 @@ impl History {
             unedited,
             names: versions
                 .iter()
-                .any(|version| version.is_program())
+                .any(|version| version.command().is_some())
                 .then(|| versions.map(PlayerSpec::name)),
             opponents: report.series.opponents.iter().map(PlayerSpec::name).collect(),
             games: report.games.len(),

@@ -16,6 +16,7 @@ use crate::analysis::study::Study;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 use crate::replay::Problem;
+use crate::support::progress::Progress;
 use crate::support::thread_pool::run_in_order;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,37 +56,39 @@ impl IncidentTotals {
         mut watch: impl FnMut(&Self),
     ) -> Result<Self> {
         let mut all = Self::default();
-        let incidents = |game: &GameResult| {
-            let replay = series.rebuild(game, &workers.progress)?.rebuild()?;
-            anyhow::Ok(incidents::find(&Study::new(Arc::new(replay), game.side)))
-        };
+        let progress = &workers.progress;
         run_in_order(
             workers.jobs,
             games.iter(),
-            |game| Ok((game.margin() < 0, incidents(game))),
-            |(lost, found)| {
-                workers.progress.check()?;
-                all.games += 1;
-                match found {
-                    Ok(incidents) => incidents.iter().for_each(|incident| all.add(incident, lost)),
-                    Err(error) => all
-                        .problems
-                        .push(Problem::new(format!("game {} is left out: {error:#}", all.games))),
-                }
-                all.totals.sort_by_cached_key(|total| {
-                    (
-                        total.kind == Kind::Kill,
-                        Reverse((total.lost_games(), total.count)),
-                        total.kind,
-                        total.cause,
-                    )
-                });
-                workers.progress.set(all.games, games.len());
+            |game| Ok((game, incidents_in(series, game, progress))),
+            |(game, found)| {
+                progress.check()?;
+                all.add_game(game, found);
+                progress.set(all.games, games.len());
                 watch(&all);
                 Ok(ControlFlow::Continue(()))
             },
         )?;
         Ok(all)
+    }
+
+    fn add_game(&mut self, game: &GameResult, found: Result<Vec<Incident>>) {
+        self.games += 1;
+        match found {
+            Ok(incidents) => {
+                for incident in &incidents {
+                    self.add(incident, game.margin() < 0);
+                }
+            }
+            Err(error) => {
+                let text = format!("game {} is left out: {error:#}", self.games);
+                self.problems.push(Problem::new(text));
+            }
+        }
+        self.totals.sort_by_cached_key(|total| {
+            let weight = Reverse((total.lost_games(), total.count));
+            (total.kind == Kind::Kill, weight, total.kind, total.cause)
+        });
     }
 
     fn add(&mut self, &Incident { kind, cause, turn, pac, .. }: &Incident, lost: bool) {
@@ -106,4 +109,9 @@ impl IncidentTotal {
     pub fn lost_games(&self) -> usize {
         self.games.iter().filter(|occurrence| occurrence.lost).count()
     }
+}
+
+fn incidents_in(series: &Series, game: &GameResult, progress: &Progress) -> Result<Vec<Incident>> {
+    let replay = series.rebuild(game, progress)?.rebuild()?;
+    Ok(incidents::find(&Study::new(Arc::new(replay), game.side)))
 }

@@ -15,6 +15,7 @@ use super::standings::Standings;
 use crate::arena::players::builds::Builds;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
+use crate::game::pac::Player;
 use crate::game::random::Seed;
 use crate::replay::json::{one_line, JsonFile};
 use crate::replay::{Problem, Replay};
@@ -56,11 +57,8 @@ pub struct Results {
 impl Header {
     /// Fails unless `other` is about the same games. Names are only labels, and may differ.
     pub fn reconcile(&mut self, other: &Self) -> Result<()> {
-        let (ours, theirs) = (&self.series, &other.series);
-        let are_alike = |ours: &[PlayerSpec], theirs: &[PlayerSpec]| {
-            ours.len() == theirs.len()
-                && ours.iter().zip(theirs).all(|(ours, theirs)| ours.plays_like(theirs))
-        };
+        let ours = &self.series;
+        let theirs = &other.series;
         ensure!(ours.player.plays_like(&theirs.player), "the first player or its weights differ");
         ensure!(
             are_alike(&ours.opponents, &theirs.opponents),
@@ -78,8 +76,14 @@ impl Header {
 
 impl Results {
     pub fn new(header: Header) -> Self {
-        let (rounds, strays, damaged_lines, problems) = Default::default();
-        Self { header, rounds, strays, damaged_lines, problems, problems_left_out: 0 }
+        Self {
+            header,
+            rounds: BTreeMap::new(),
+            strays: BTreeMap::new(),
+            damaged_lines: String::new(),
+            problems: Vec::new(),
+            problems_left_out: 0,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -90,31 +94,13 @@ impl Results {
 
     /// Reads one file's text, or several files' joined. A seed that lacks a game does not count.
     pub fn parse(text: &str) -> Result<Self> {
-        let is_header =
-            |line: &&str| line.contains("\"pacscope\":") || line.contains("\"pacscope\" :");
-        let first = text.lines().find(is_header).context("it has no header line")?;
-        let mut results =
-            Self::new(Header::from_json(first).context("cannot read its header line")?);
-        ensure!(!results.header.series.opponents.is_empty(), "its header has no opponent");
-        for (number, line) in
-            (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty())
-        {
-            match serde_json::from_str::<GameResult>(line) {
-                Ok(game) if results.has_place_for(&game) => results.add(game),
-                _ if is_header(&line) => {
-                    let header = Header::from_json(line);
-                    header
-                        .and_then(|header| results.header.reconcile(&header))
-                        .with_context(|| format!("line {number}"))?;
-                }
-                read => {
-                    results
-                        .report(Problem::at(number, "this is not a whole game, and is left out"));
-                    // A run that is killed leaves half a line, which holds nothing worth keeping.
-                    if line.ends_with('\n') || !read.is_err_and(|error| error.is_eof()) {
-                        results.damaged_lines += &format!("{}\n", line.trim_end());
-                    }
-                }
+        let first = text.lines().find(|line| is_header(line)).context("it has no header line")?;
+        let header = Header::from_json(first).context("cannot read its header line")?;
+        ensure!(!header.series.opponents.is_empty(), "its header has no opponent");
+        let mut results = Self::new(header);
+        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+            if !line.trim().is_empty() {
+                results.read_line(number, line).with_context(|| format!("line {number}"))?;
             }
         }
         for seed in Vec::from_iter(results.strays.keys().copied()) {
@@ -123,14 +109,27 @@ impl Results {
         Ok(results)
     }
 
+    fn read_line(&mut self, number: usize, line: &str) -> Result<()> {
+        match serde_json::from_str::<GameResult>(line) {
+            Ok(game) if self.has_place_for(&game) => self.add(game),
+            _ if is_header(line) => self.header.reconcile(&Header::from_json(line)?)?,
+            read => {
+                self.report(Problem::at(number, "this is not a whole game, and is left out"));
+                // A run that is killed leaves half a line, which holds nothing worth keeping.
+                let is_cut_off = !line.ends_with('\n') && read.is_err_and(|error| error.is_eof());
+                if !is_cut_off {
+                    self.damaged_lines += &format!("{}\n", line.trim_end());
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn merge(&mut self, other: Self) -> Result<()> {
         self.header.reconcile(&other.header)?;
-        other
-            .rounds
-            .into_values()
-            .chain(other.strays.into_values())
-            .flatten()
-            .for_each(|game| self.add(game));
+        for game in other.rounds.into_values().chain(other.strays.into_values()).flatten() {
+            self.add(game);
+        }
         self.damaged_lines += &other.damaged_lines;
         Ok(())
     }
@@ -155,10 +154,8 @@ impl Results {
     /// Plays the game with this number again, to be seen by the player under test.
     pub fn replay(&self, number: usize, progress: &Progress) -> Result<Replay> {
         let game = self.game(number)?;
-        Ok(Replay {
-            owner: Some(game.side),
-            ..self.header.series.rebuild(game, progress)?.rebuild()?
-        })
+        let replay = self.header.series.rebuild(game, progress)?.rebuild()?;
+        Ok(Replay { owner: Some(game.side), ..replay })
     }
 
     /// The first game that can be played again, with its number. Those before it are among its
@@ -181,7 +178,9 @@ impl Results {
 
     pub fn standings(&self) -> Standings {
         let mut standings = Standings::new(&self.header.series);
-        self.rounds.values().for_each(|round| standings.add_round(round));
+        for round in self.rounds.values() {
+            standings.add_round(round);
+        }
         standings
     }
 
@@ -198,23 +197,28 @@ impl Results {
 
     fn has_place_for(&self, game: &GameResult) -> bool {
         let series = &self.header.series;
-        let is_twin = |twin: &GameResult| {
-            (twin.seed, twin.opponent, twin.side) == (game.seed, game.opponent, game.side)
-        };
-        game.opponent < series.opponents.len()
-            && game.baseline.as_deref().map(is_twin) == series.baseline.as_ref().map(|_| true)
+        if game.opponent >= series.opponents.len() {
+            return false;
+        }
+        match &game.baseline {
+            Some(twin) => {
+                series.baseline.is_some() && twin.seed == game.seed && twin.place() == game.place()
+            }
+            None => series.baseline.is_none(),
+        }
     }
 
     fn add(&mut self, game: GameResult) {
-        let (seed, place) = (game.seed, (game.opponent, game.side));
+        let seed = game.seed;
+        let place = game.place();
         let Entry::Vacant(unfinished) = self.rounds.entry(seed) else {
-            if place == (0, Default::default()) {
+            if place == (0, Player::Red) {
                 self.report(Problem::new(format!("seed {seed} comes twice, and counts once")));
             }
             return;
         };
         let round = self.strays.entry(seed).or_default();
-        if let Err(index) = round.binary_search_by_key(&place, |game| (game.opponent, game.side)) {
+        if let Err(index) = round.binary_search_by_key(&place, GameResult::place) {
             round.insert(index, game);
         }
         if round.len() == self.header.series.games_per_seed() {
@@ -225,13 +229,22 @@ impl Results {
 
     fn report(&mut self, problem: Problem) {
         if self.problems.len() < MAX_PROBLEMS {
-            return self.problems.push(problem);
+            self.problems.push(problem);
+            return;
         }
         self.problems_left_out += 1;
         self.problems.truncate(MAX_PROBLEMS);
         self.problems
             .push(Problem::new(format!("and {} more such problems", self.problems_left_out)));
     }
+}
+
+fn is_header(line: &str) -> bool {
+    line.contains("\"pacscope\":") || line.contains("\"pacscope\" :")
+}
+
+fn are_alike(ours: &[PlayerSpec], theirs: &[PlayerSpec]) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.plays_like(b))
 }
 
 pub(super) fn game_lines<'a>(

@@ -16,7 +16,7 @@ use crate::game::observation::Observation;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::turn::Turn;
-use crate::replay::match_file::{Failure, Match, Reply};
+use crate::replay::match_file::{Match, Reply};
 use crate::support::progress::Progress;
 
 /// Who plays whom, and by which rules.
@@ -261,14 +261,11 @@ struct StoredReplies {
 
 impl Agent for StoredReplies {
     fn reply(&mut self, _: &Observation) -> Result<Reply> {
-        let SideResult { answers, stderr, timeout, .. } = &self.side_result;
-        let [answer, stderr] =
-            [answers, stderr].map(|texts| texts.as_ref()?.get(self.turns_played).cloned());
+        let SideResult { answers, stderr, .. } = &self.side_result;
+        let answer = answers.as_ref().and_then(|answers| answers.get(self.turns_played)).cloned();
+        let stderr = stderr.as_ref().and_then(|stderr| stderr.get(self.turns_played)).cloned();
         self.turns_played += 1;
-        let failure = match answer {
-            Some(_) => None,
-            None => Failure::from_stored(None, timeout.clone()),
-        };
+        let failure = if answer.is_none() { self.side_result.failure() } else { None };
         Ok(Reply { answer, failure, stderr: stderr.unwrap_or_default(), ms: None })
     }
 }

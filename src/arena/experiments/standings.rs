@@ -8,6 +8,7 @@ use crate::arena::stats::score::{Estimate, Sample};
 use crate::game::pac::Player;
 use crate::game::random::Seed;
 use crate::game::turn::Turn;
+use crate::replay::match_file::FailureKind;
 use crate::support::label::label;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -148,20 +149,22 @@ impl SideTotals {
         self.points += u64::from(side_result.score);
         self.deaths += u64::from(side_result.deaths);
         self.freezes += u64::from(side_result.freezes);
-        self.timeouts += u64::from(side_result.timeout.is_some());
-        self.crashes += u64::from(side_result.has_crashed());
-        self.invalid_answers += u64::from(side_result.invalid.is_some());
         self.slowest_ms = self.slowest_ms.max(side_result.slowest_ms);
-        if let Some(cause) = side_result.timeout.as_ref().or(side_result.invalid.as_ref()) {
-            self.first_failure.get_or_insert_with(|| {
-                format!(
-                    "seed {}, turn {}: {}{}",
-                    game.seed,
-                    game.turns,
-                    label(cause),
-                    side_result.end_of_stderr()
-                )
-            });
+        let cause = if let Some(failure) = side_result.failure() {
+            self.timeouts += 1;
+            self.crashes += u64::from(failure.kind == FailureKind::Crash);
+            failure.reason
+        } else if let Some(invalid) = &side_result.invalid {
+            self.invalid_answers += 1;
+            invalid.clone()
+        } else {
+            return;
+        };
+        if self.first_failure.is_none() {
+            let GameResult { seed, turns, .. } = game;
+            let stderr = side_result.end_of_stderr();
+            self.first_failure =
+                Some(format!("seed {seed}, turn {turns}: {}{stderr}", label(&cause)));
         }
     }
 }

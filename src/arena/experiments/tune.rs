@@ -14,7 +14,7 @@ use super::game_result::GameResult;
 use super::series::{Rules, Series};
 use super::workers::Workers;
 use crate::analysis::what_if::engine::{Engine, Values, Weight};
-use crate::arena::players::builds::Builds;
+use crate::arena::players::builds::{Builds, RebuildGuard};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::weights::Kind;
 use crate::game::random::{Random, Seed};
@@ -67,7 +67,13 @@ impl Tuning {
     pub fn new(engine: &Engine, goal: Goal) -> Result<Self> {
         let values =
             goal.weights(engine)?.iter().map(|weight| weight.value_in(&goal.start)).collect();
-        Ok(Self { builds: Builds::of(goal.players(engine).iter()), goal, steps_done: 0, values })
+        Ok(Self {
+            builds: RebuildGuard::new(goal.players(engine).iter(), &Default::default())
+                .builds(goal.players(engine).iter()),
+            goal,
+            steps_done: 0,
+            values,
+        })
     }
 
     /// Goes on from `checkpoint` instead, if that is of the same run.

@@ -10,6 +10,7 @@ use super::series::{Round, Series};
 use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::Seed;
+use crate::replay::match_file::Failure;
 use crate::support::progress::Progress;
 use crate::support::thread_pool::{background_jobs, core_count, run_in_order};
 
@@ -31,7 +32,7 @@ impl Workers {
         players: impl IntoIterator<Item = &'a PlayerSpec>,
         progress: Progress,
     ) -> Self {
-        let has_program = players.into_iter().any(PlayerSpec::is_program);
+        let has_program = players.into_iter().any(PlayerSpec::can_time_out);
         Self { jobs: if has_program { background_jobs() } else { core_count() }, progress }
     }
 
@@ -46,7 +47,7 @@ impl Workers {
         seeds: impl Iterator<Item = Seed> + Send,
         mut take: impl FnMut(Vec<Round>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let rebuilds = RebuildGuard::new(series.iter().flat_map(Series::players));
+        let rebuilds = RebuildGuard::new(series.iter().flat_map(Series::players), &self.progress);
         let (mut held, mut have_all_answered) = (Vec::new(), false);
         let played = self.play_seeds(series, seeds, |rounds| {
             rebuilds.check()?;
@@ -117,8 +118,8 @@ fn check_answers(series: &[Series], seeds: &[Vec<Round>]) -> Result<()> {
     }
     for &(player, side) in &sides {
         if sides.iter().all(|&(other, side)| other != player || side.never_answered()) {
-            let reason = side.timeout.as_deref().unwrap_or_default();
-            let what = if side.has_crashed() { "crashed" } else { "timed out" };
+            let Some(Failure { kind, reason }) = side.failure() else { continue };
+            let what = kind.verb();
             bail!(
                 "{} never answers: it {what} on turn 1 of every game ({reason}){}",
                 player.label(),

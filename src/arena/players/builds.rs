@@ -2,12 +2,15 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 use serde::{Deserialize, Serialize};
 
 use super::player_spec::PlayerSpec;
-use crate::support::process::{checksum, CommandLine, Stamp};
+use crate::analysis::what_if::engine::{bot_files, split_off_settings};
+use crate::support::label::label;
+use crate::support::process::{checksum, BotFiles, Build, CommandLine, Difference, Stamps};
+use crate::support::progress::Progress;
 
 // These files are also modules of this crate, so editing, adding or removing one rebuilds the copy.
 pub static ENGINE_SOURCES: [(&str, Dir); 2] = [
@@ -24,22 +27,25 @@ pub fn engine_build() -> &'static str {
     &BUILD
 }
 
-/// A checksum for each player of a run, in order. Files of the first release have none.
+/// The build of each player of a run, in order. It is empty where a file does not say.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Builds(Vec<String>);
+pub struct Builds(pub Vec<Build>);
 
-/// Notices a program that is rebuilt while a run goes on.
-pub struct RebuildGuard(Vec<(String, CommandLine, Stamp)>);
+/// Knows the files of the programs in a run, and notices when one of them changes.
+#[derive(Clone, Debug, Default)]
+pub struct RebuildGuard(Vec<Guarded>);
+
+#[derive(Clone, Debug)]
+struct Guarded {
+    name: String,
+    /// Without any values for its weights.
+    command: String,
+    files: BotFiles,
+    stamps: Stamps,
+    build: Build,
+}
 
 impl Builds {
-    /// The builds that would play now.
-    pub fn of<'a>(players: impl Iterator<Item = &'a PlayerSpec>) -> Self {
-        let build = |player: &PlayerSpec| {
-            player.command_line().map_or(engine_build().to_owned(), |line| line.checksum())
-        };
-        Self(players.map(build).collect())
-    }
-
     pub fn is_known(&self) -> bool {
         !self.0.is_empty()
     }
@@ -52,8 +58,13 @@ impl Builds {
         players: impl Iterator<Item = &'a PlayerSpec>,
     ) -> Result<()> {
         for (player, (ours, theirs)) in players.zip(self.0.iter().zip(&other.0)) {
-            let what = if player.is_program() { "build" } else { "version of the engine" };
-            ensure!(ours == theirs, "another {what} played as {}; start a new run", player.label());
+            let Some(difference) = ours.difference(theirs) else { continue };
+            let what = if player.command().is_some() { "build" } else { "version of the engine" };
+            let cause = match difference {
+                Difference::Code => String::new(),
+                Difference::Data(name) => format!(" (its {} has changed)", label(name)),
+            };
+            bail!("another {what} played as {}{cause}; start a new run", player.label());
         }
         if !self.is_known() {
             self.clone_from(other);
@@ -63,24 +74,68 @@ impl Builds {
 }
 
 impl RebuildGuard {
-    pub fn new<'a>(players: impl Iterator<Item = &'a PlayerSpec>) -> Self {
-        let watch = |player: &PlayerSpec| {
-            let line = player.command_line()?;
-            let stamp = line.stamp();
-            Some((player.label(), line, stamp))
+    /// A program may be run for a trial game, to find which files it writes.
+    pub fn new<'a>(players: impl Iterator<Item = &'a PlayerSpec>, progress: &Progress) -> Self {
+        let mut guard = Self::default();
+        for player in players {
+            let Some(command) = player.command().map(without_settings) else { continue };
+            if guard.find(&command).is_some() {
+                continue;
+            }
+            // A command that cannot be split is reported when it is started.
+            let Ok(line) = CommandLine::parse(&command) else { continue };
+            let files = bot_files(&line, progress);
+            let stamps = Stamps::of(&files);
+            let build = Build::of(&files);
+            guard.0.push(Guarded { name: player.label(), command, files, stamps, build });
+        }
+        guard
+    }
+
+    pub fn builds<'a>(&self, players: impl Iterator<Item = &'a PlayerSpec>) -> Builds {
+        Builds(players.map(|player| self.build_of(player)).collect())
+    }
+
+    pub fn build_of(&self, player: &PlayerSpec) -> Build {
+        let Some(command) = player.command() else {
+            return Build::of_code(engine_build().to_owned());
         };
-        Self(players.filter_map(watch).collect())
+        let guarded = self.find(&without_settings(command));
+        guarded.map(|guarded| guarded.build.clone()).unwrap_or_default()
+    }
+
+    /// A sentence for each program whose edits may go unnoticed.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for Guarded { name, files, .. } in &self.0 {
+            if let Some(excess) = files.excess() {
+                warnings.push(format!("an edit to {name} may go unnoticed: {excess}"));
+            }
+        }
+        warnings
     }
 
     pub fn check(&self) -> Result<()> {
-        for (name, line, stamp) in &self.0 {
-            ensure!(
-                line.stamp() == *stamp,
-                "{name} was rebuilt during the run, which would mix two builds"
-            );
+        for Guarded { name, stamps, .. } in &self.0 {
+            if let Some(file) = stamps.changed().first() {
+                bail!(
+                    "{name} was rebuilt during the run, which would mix two builds: {} has \
+                     changed. If that file is no part of the bot, list it in a .gitignore",
+                    label(&file.display().to_string())
+                );
+            }
         }
         Ok(())
     }
+
+    fn find(&self, command: &str) -> Option<&Guarded> {
+        self.0.iter().find(|guarded| guarded.command == command)
+    }
+}
+
+fn without_settings(command: &str) -> String {
+    let (command, _) = split_off_settings(command);
+    command
 }
 
 /// The text of every file but the tests, without the line ends that a checkout may change.

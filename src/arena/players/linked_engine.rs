@@ -37,9 +37,13 @@ impl Agent for EngineAgent {
         let turn = self.bot.memory.next_turn();
         let started = Instant::now();
         self.bot.observe(observation);
-        self.edits.drain(..).for_each(|edit| edit.apply(&mut self.bot.memory));
-        let plan = if self.detail == Detail::Full { plan } else { quick_plan };
-        let plan = plan(&self.bot.memory, &self.bot.weights);
+        for edit in self.edits.drain(..) {
+            edit.apply(&mut self.bot.memory);
+        }
+        let plan = match self.detail {
+            Detail::Full => plan(&self.bot.memory, &self.bot.weights),
+            Detail::Compact | Detail::Off => quick_plan(&self.bot.memory, &self.bot.weights),
+        };
         self.bot.sent = plan.orders();
         let millis = started.elapsed().as_micros() as f64 / 1e3;
         if let Some(forced) = &mut self.forced {
@@ -56,10 +60,7 @@ impl Agent for EngineAgent {
             millis,
         };
         let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
-        Ok(Reply {
-            stderr,
-            ms: Some(millis),
-            ..Reply::saying(answer_line(memory.pacs.iter().map(|pac| pac.id), sent))
-        })
+        let answer = answer_line(memory.pacs.iter().map(|pac| pac.id), sent);
+        Ok(Reply { stderr, ms: Some(millis), ..Reply::saying(answer) })
     }
 }

@@ -4,3 +4,4 @@ pub mod builds;
 pub mod linked_engine;
 pub mod player_spec;
 pub mod program;
+pub mod seat;

@@ -47,6 +47,10 @@ impl PlayerSpec {
         Self::Engine { name: name.into(), weights: Box::new(weights) }
     }
 
+    pub fn program(command: impl Into<String>) -> Self {
+        Self::Program { command: command.into() }
+    }
+
     /// `engine` with these values. A program is named by its command, and the linked engine by `name`.
     pub fn of(engine: &Engine, values: &Values, name: impl Into<String>) -> Self {
         match engine {
@@ -76,14 +80,27 @@ impl PlayerSpec {
         label(&self.name())
     }
 
-    pub fn is_program(&self) -> bool {
-        matches!(self, Self::Program { .. })
+    /// The command that runs it, if it needs one.
+    pub fn command(&self) -> Option<&str> {
+        match self {
+            Self::Engine { .. } => None,
+            Self::Program { command } => Some(command),
+        }
+    }
+
+    /// Whether it is held to a time limit, which a busy machine can make it miss.
+    pub fn can_time_out(&self) -> bool {
+        self.command().is_some()
+    }
+
+    /// Whether its games follow from their seeds, so that its answers need not be stored.
+    pub fn is_repeatable(&self) -> bool {
+        self.command().is_none()
     }
 
     /// `None` for the linked engine, and for a command that cannot be split.
     pub fn command_line(&self) -> Option<CommandLine> {
-        let Self::Program { command } = self else { return None };
-        CommandLine::parse(command).ok()
+        CommandLine::parse(self.command()?).ok()
     }
 
     /// Whether the two are the same but for their names.
@@ -101,19 +118,21 @@ impl PlayerSpec {
     pub fn parse_all(texts: &[impl AsRef<str>], others: &[Self]) -> Result<Vec<Self>> {
         let players =
             texts.iter().map(|text| text.as_ref().parse()).collect::<Result<Vec<Self>>>()?;
-        let has_namesake = |player: &Self| {
-            players
-                .iter()
-                .chain(others)
-                .any(|other| other.name() == player.name() && !other.plays_like(player))
-        };
-        let named = players.iter().zip(texts).map(|(player, text)| match player {
-            Self::Engine { weights, .. } if has_namesake(player) => {
-                Self::engine(text.as_ref().trim(), *weights.clone())
-            }
-            _ => player.clone(),
-        });
-        Ok(named.collect())
+        let mut named = Vec::new();
+        for (player, text) in players.iter().zip(texts) {
+            let has_namesake = players.iter().chain(others).any(|other| player.is_namesake(other));
+            named.push(match player {
+                Self::Engine { weights, .. } if has_namesake => {
+                    Self::engine(text.as_ref().trim(), *weights.clone())
+                }
+                _ => player.clone(),
+            });
+        }
+        Ok(named)
+    }
+
+    fn is_namesake(&self, other: &Self) -> bool {
+        self.name() == other.name() && !self.plays_like(other)
     }
 
     /// Starts this player for the game at `runner`.
@@ -123,7 +142,10 @@ impl PlayerSpec {
                 let bot = Bot::new(runner.tables(), Weights::clone(weights));
                 Ok(Box::new(EngineAgent::new(bot, runner.conditions.detail)))
             }
-            Self::Program { command } => Ok(Box::new(ProgramAgent::start(runner, command)?)),
+            Self::Program { command } => {
+                let maze = runner.game.maze().clone();
+                Ok(Box::new(ProgramAgent::start(command, maze, &runner.conditions)?))
+            }
         }
     }
 }
@@ -170,10 +192,10 @@ pub fn play_match(
     player_specs: PerPlayer<&PlayerSpec>,
     conditions: &Conditions,
 ) -> Result<MatchRunner> {
-    let mut runner =
-        MatchRunner::new(seed, PerPlayer(player_specs.0.map(PlayerSpec::name)), conditions.clone());
-    let [mut red, mut blue] =
-        [player_specs[Player::Red].start(&runner)?, player_specs[Player::Blue].start(&runner)?];
+    let names = PerPlayer(player_specs.0.map(PlayerSpec::name));
+    let mut runner = MatchRunner::new(seed, names, conditions.clone());
+    let mut red = player_specs[Player::Red].start(&runner)?;
+    let mut blue = player_specs[Player::Blue].start(&runner)?;
     runner.play_out(PerPlayer([&mut *red, &mut *blue]), |_| {})?;
     Ok(runner)
 }

@@ -9,10 +9,10 @@ use crate::arena::experiments::results_file::{Header, Results};
 use crate::arena::experiments::results_writer::ResultsWriter;
 use crate::arena::experiments::series::Series;
 use crate::arena::experiments::standings::Standings;
-use crate::arena::players::builds::Builds;
+use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
-use crate::cli::common::engine_options::open_engine;
+use crate::cli::common::engine_options::{apply_assignments, open_engine};
 use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
 use crate::cli::common::output::print_note;
@@ -151,7 +151,11 @@ impl Args {
             defers_self_play: false,
         };
         let sprt = self.sprt.then(|| Sprt::new(self.elo0, self.elo1)).transpose()?;
-        Ok(Header { builds: Builds::of(series.players()), series, sprt })
+        let guard = RebuildGuard::new(series.players(), &interrupt::progress());
+        for warning in guard.warnings() {
+            print_note(format_args!("warning: {warning}"));
+        }
+        Ok(Header { builds: guard.builds(series.players()), series, sprt })
     }
 
     fn edited(&self, player: PlayerSpec) -> Result<PlayerSpec> {
@@ -159,9 +163,7 @@ impl Args {
             return Ok(player);
         }
         let (engine, mut values) = open_engine(&player)?;
-        self.set
-            .iter()
-            .try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
+        apply_assignments(&engine, &mut values, &self.set)?;
         Ok(PlayerSpec::of(&engine, &values, player.name() + "*"))
     }
 

@@ -8,7 +8,7 @@ use crate::replay::stored::Stored;
 use crate::support::config::config_folder;
 use crate::support::label::inline;
 
-/// List or edit the saved opponents that arena, tune, Test and Sweep play against
+/// List or edit the saved opponents that arena, test, tune and the window play against
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  pacscope field --add \"cmd:python3 /home/me/bot.py\" --remove greedy"
@@ -28,19 +28,28 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let folder = config_folder()?;
-        let edit = |field: &mut Field| {
-            self.add.iter().try_for_each(|player| field.add_typed(player))?;
-            self.remove.iter().try_for_each(|name| field.remove(name))
-        };
         let field = if self.reset {
             let mut field = Field::default();
-            edit(&mut field)?;
+            self.edit(&mut field)?;
             field.replace(&folder)?
         } else if self.add.is_empty() && self.remove.is_empty() {
             Field::load(&folder)?
         } else {
-            Field::change(&folder, edit)?
+            Field::change(&folder, |field| self.edit(field))?
         };
-        field.opponents.iter().try_for_each(|opponent| print_line(inline(&opponent.name())))
+        for opponent in &field.opponents {
+            print_line(inline(&opponent.name()))?;
+        }
+        Ok(())
+    }
+
+    fn edit(&self, field: &mut Field) -> Result<()> {
+        for player in &self.add {
+            field.add_typed(player)?;
+        }
+        for name in &self.remove {
+            field.remove(name)?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `pacscope params`
 
-use anyhow::{bail, Result};
+use anyhow::{Context, Result};
 use serde_json::{json, Value};
 
 use crate::analysis::what_if::engine::{Engine, Values, Weight, WeightTable};
@@ -41,22 +41,18 @@ impl Args {
             return self.destination.save(&engine.preset_text(&values)?);
         }
         if self.json {
-            return print_json(
-                &engine
-                    .table()
-                    .iter()
-                    .map(|weight| row_json(&engine, weight, &values))
-                    .collect::<Value>(),
-            );
+            let rows = engine.table().iter().map(|weight| row_json(&engine, weight, &values));
+            return print_json(&rows.collect::<Value>());
         }
         engine.table().ensure_any()?;
-        let text = match engine.as_program() {
-            Some(program) if self.export => program.export(&values),
-            None if self.export => {
-                bail!("--export is for a cmd: bot; `pacscope bundle` writes the built-in engine")
-            }
-            _ if self.markdown => reference_page(),
-            _ => table(engine.table(), &values),
+        let text = if self.export {
+            engine.source_lines(&values).context(
+                "--export is for a cmd: bot; `pacscope bundle` writes the built-in engine",
+            )?
+        } else if self.markdown {
+            reference_page()
+        } else {
+            table(engine.table(), &values)
         };
         print_line(text.trim_end())
     }
@@ -76,18 +72,31 @@ fn range(weight: &Weight) -> String {
 
 /// To four decimals, unless that would make it 0.
 fn rounded(value: f64) -> f64 {
-    Some((value * 1e4).round() / 1e4).filter(|rounded| rounded.is_normal()).unwrap_or(value)
+    let rounded = (value * 1e4).round() / 1e4;
+    if rounded.is_normal() {
+        rounded
+    } else {
+        value
+    }
 }
 
 fn row_json(engine: &Engine, weight: &Weight, values: &Values) -> Value {
-    let Weight { name, group, min, max, default, help, .. } = weight;
-    let (kind, value) =
-        (["real", "whole", "switch"][weight.kind as usize], weight.value_in(values));
-    let classic =
-        (*engine == Engine::Linked).then(|| weight.value_in(&Values::from(&Weights::CLASSIC)));
+    let kind = match weight.kind {
+        Kind::Real => "real",
+        Kind::Whole => "whole",
+        Kind::Switch => "switch",
+    };
+    let classic = engine.named_preset("classic").map(|classic| weight.value_in(&classic));
     json!({
-        "name": name, "group": group, "kind": kind, "min": min, "max": max, "classic": classic, "default": default,
-        "value": value, "help": help,
+        "name": weight.name,
+        "group": weight.group,
+        "kind": kind,
+        "min": weight.min,
+        "max": weight.max,
+        "classic": classic,
+        "default": weight.default,
+        "value": weight.value_in(values),
+        "help": weight.help,
     })
 }
 
@@ -96,7 +105,8 @@ fn table(table: &WeightTable, values: &Values) -> String {
     for (title, weights) in groups(table) {
         text += &format!("{title}\n");
         for weight in weights {
-            let (value, help) = (rounded(weight.value_in(values)), inline(&weight.help));
+            let value = rounded(weight.value_in(values));
+            let help = inline(&weight.help);
             text += &format!("  {:<21} {value:>8}  {:<16} {help}\n", weight.name, range(weight));
         }
     }
@@ -104,9 +114,12 @@ fn table(table: &WeightTable, values: &Values) -> String {
 }
 
 fn reference_page() -> String {
-    let mut page = "# Weights\n\n`pacscope params --markdown` writes this page. A weight that a file leaves out has its \
-                    classic value.\nAn empty cell means the classic value too.\n\n| Preset | Style |\n|---|---|\n"
-        .to_owned();
+    let mut page = String::from(
+        "# Weights\n\n\
+         `pacscope params --markdown` writes this page. A weight that a file leaves out has its \
+         classic value.\nAn empty cell means the classic value too.\n\n\
+         | Preset | Style |\n|---|---|\n",
+    );
     for preset in PRESETS {
         page += &format!("| `{}` | {} |\n", preset.name, preset.about);
     }
@@ -122,7 +135,10 @@ fn reference_page() -> String {
             for preset in PRESETS {
                 let value = weight.value_in(&Values::from(&preset.weights()));
                 let is_shown = value != weight.value_in(&classic) || preset.name == "classic";
-                page += &if is_shown { format!(" {} |", rounded(value)) } else { " |".to_owned() };
+                if is_shown {
+                    page += &format!(" {}", rounded(value));
+                }
+                page += " |";
             }
             page += &format!(" {} |\n", weight.help);
         }

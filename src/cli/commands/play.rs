@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 
+use crate::analysis::words::count;
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::bot::io::debug_log::Detail;
@@ -74,7 +75,10 @@ impl Args {
             why_out(&replay, player).into_iter().for_each(print_note);
         }
         print_json(&json!({
-            "seed": self.seed.to_string(), "names": replay.names, "scores": replay.scores(), "turns": replay.turn_count(),
+            "seed": self.seed.to_string(),
+            "names": replay.names,
+            "scores": replay.scores(),
+            "turns": replay.turn_count(),
             "out": PerPlayer::from_fn(|player| replay.why_out(player)),
         }))
     }
@@ -82,13 +86,18 @@ impl Args {
 
 /// The final score, and why any player is out.
 pub(super) fn print_result(replay: &Replay) -> Result<()> {
-    let ([red, blue], [ours, theirs]) =
-        (replay.names.0.each_ref().map(|name| label(name)), replay.scores().0);
-    print_line(format_args!("{red} {ours} : {theirs} {blue} after {} turns", replay.turn_count()))?;
-    Player::BOTH.into_iter().filter_map(|player| why_out(replay, player)).try_for_each(print_line)
+    let [red, blue] = replay.names.0.each_ref().map(|name| label(name));
+    let [ours, theirs] = replay.scores().0;
+    let turns = count(replay.turn_count(), "turn");
+    print_line(format_args!("{red} {ours} : {theirs} {blue} after {turns}"))?;
+    for why in Player::BOTH.into_iter().filter_map(|player| why_out(replay, player)) {
+        print_line(why)?;
+    }
+    Ok(())
 }
 
 fn why_out(replay: &Replay, player: Player) -> Option<String> {
-    let (name, why) = (label(&replay.names[player]), inline(&replay.why_out(player)?));
+    let name = label(&replay.names[player]);
+    let why = inline(&replay.why_out(player)?);
     Some(format!("Player {} ({name}) {why}{}", player.index(), stderr_of_failure(replay, player)))
 }

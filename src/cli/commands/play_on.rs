@@ -10,7 +10,7 @@ use serde_json::json;
 use super::play::print_result;
 use crate::analysis::study::Study;
 use crate::analysis::what_if::engine::{recorded_command, Values};
-use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+use crate::arena::branch::{play_branch_as, BranchPlan, Opponent};
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::forced_move::Move;
@@ -21,6 +21,8 @@ use crate::cli::common::options::{parse_pac, path_parser, ReadOptions};
 use crate::cli::common::output::{print_json, print_line, print_note};
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::turn::Turn;
+use crate::replay::match_file::{Fork, Takeover};
+use crate::replay::Replay;
 use crate::support::file_lock::FileLock;
 use crate::support::label::label;
 use crate::support::save::{check_writable, save, Existing};
@@ -45,8 +47,8 @@ pub struct Args {
     force: Option<(PacId, Move)>,
     #[command(flatten)]
     engine: EngineOptions,
-    /// Who plays the other side; by default a built-in player goes on, and any other repeats its
-    /// commands
+    /// Who plays the other side; by default it keeps to its recorded commands while its input is
+    /// the same, and then the preset that plays most like it takes over
     #[arg(long, value_name = "PLAYER")]
     opponent: Option<String>,
     /// Allow a cmd: player this long a turn, instead of the official 50 ms
@@ -70,47 +72,46 @@ impl Args {
         let player = self.read_options.side(&original);
         let studies = PerPlayer::from_fn(|side| Study::new(original.clone(), side));
         let opponent = match &self.opponent {
-            Some(opponent) => Opponent::Live(opponent.parse()?),
-            None => Opponent::as_it_was(&studies[player.opponent()], self.turn),
+            Some(opponent) => Opponent::chosen(opponent.parse()?, &studies[player.opponent()]),
+            None => Opponent::Recorded,
         };
         let ours = self.our_player(&studies[player])?;
         let plan = BranchPlan {
             turn: self.turn,
             player,
-            ours,
+            ours: ours.clone(),
             forced: self.force,
             edits: Vec::new(),
             opponent,
         };
+        let ours = if self.engine.is_given() { Opponent::Live(ours) } else { Opponent::Recorded };
         let turn_time = self.turn_ms.map(Duration::from_millis);
         let conditions =
             Conditions { turn_time, progress: interrupt::progress(), ..Conditions::default() };
-        let branch =
-            play_branch(PerPlayer(Player::BOTH.map(|side| &studies[side])), &plan, &conditions)?;
+        let branch = play_branch_as(PerPlayer(studies.0.each_ref()), &plan, &ours, &conditions)?;
         if let Some(path) = &self.output {
-            save(
-                path,
-                branch.to_json()?,
-                if self.replace { Existing::Replace } else { Existing::Keep },
-            )?;
+            let existing = if self.replace { Existing::Replace } else { Existing::Keep };
+            save(path, branch.to_json()?, existing)?;
         }
 
         let fork = branch.fork.clone().context("the branch has no fork")?;
         let replay = branch.rebuild()?;
         if self.json {
             return print_json(&json!({
-                "names": replay.names, "scores": replay.scores(), "turns": replay.turn_count(),
-                "out": PerPlayer::from_fn(|player| replay.why_out(player)), "fork": fork,
+                "names": replay.names,
+                "scores": replay.scores(),
+                "turns": replay.turn_count(),
+                "out": PerPlayer::from_fn(|player| replay.why_out(player)),
+                "fork": fork,
             }));
         }
         print_result(&replay)?;
         let [red, blue] = fork.original_scores.0;
         print_line(format_args!("The original ended {red} : {blue}."))?;
-        fork.unreliable_from.iter().try_for_each(|turn| {
-            print_line(format_args!(
-                "From turn {turn}, the opponent may not play as the real one would have."
-            ))
-        })
+        for side in [player, player.opponent()] {
+            print_who_played(&replay, &fork, side)?;
+        }
+        Ok(())
     }
 
     /// `--force` has another meaning here, so this does not share the other subcommands' options.
@@ -124,21 +125,34 @@ impl Args {
     fn our_player(&self, study: &Study) -> Result<PlayerSpec> {
         let recorded = study.weights_at(self.turn);
         let (engine, values) = self.engine.resolve_from(Values::from(recorded))?;
-        if self.engine.bot.is_none() && !study.is_ours() {
-            let command = label(recorded_command(&study.replay, study.side).unwrap_or("COMMAND"));
-            print_note(format_args!(
-                "note: another bot played this side, and the built-in engine takes over; to run that bot, add \
-                 --bot \"cmd:{command}\""
-            ));
-        }
-        let (weights, recorded_name) = (values.to_weights(), &study.replay.names[study.side]);
-        let name = match Preset::matching(&weights) {
-            _ if study.is_ours() && weights == *recorded => recorded_name,
-            Some(preset) => preset.name,
-            None => "edited",
+        let weights = values.to_weights();
+        let name = if study.is_ours() && weights == *recorded {
+            &study.replay.names[study.side]
+        } else {
+            Preset::matching(&weights).map_or("edited", |preset| preset.name)
         };
         Ok(PlayerSpec::of(&engine, &values, name))
     }
+}
+
+fn print_who_played(replay: &Replay, fork: &Fork, side: Player) -> Result<()> {
+    let Some(sentence) = fork.who_played(side) else {
+        let number = side.index();
+        return print_line(format_args!(
+            "Player {number} got its recorded input throughout, and gave its recorded commands."
+        ));
+    };
+    print_line(sentence)?;
+    if fork.takeovers[side].as_ref().is_some_and(Takeover::is_stand_in) {
+        let option = if side == fork.player { "--bot" } else { "--opponent" };
+        if let Some(command) = recorded_command(replay, side) {
+            print_note(format_args!(
+                "To run the real one, add {option} \"cmd:{}\"",
+                label(command)
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn parse_forced(text: &str) -> Result<(PacId, Move)> {

@@ -75,22 +75,29 @@ impl Args {
 }
 
 fn game_table(results: &Results) -> String {
-    let row = |(number, game): (usize, &GameResult)| {
-        let GameResult { seed, side, turns, ours, theirs, .. } = game;
-        let timeouts = [ours, theirs].map(|side_result| u8::from(side_result.timeout.is_some()));
-        [
-            number.to_string(),
-            seed.to_string(),
-            side.index().to_string(),
-            results.header.series.opponent_name(game),
-            format!("{:+}", game.margin()),
-            turns.to_string(),
-            format!("{} : {}", ours.deaths, theirs.deaths),
-            format!("{} : {}", ours.freezes, theirs.freezes),
-            format!("{} : {}", timeouts[0], timeouts[1]),
-        ]
-    };
     let titles =
         ["Game", "Seed", "Side", "Against", "Margin", "Turns", "Deaths", "Freezes", "Timeouts"];
-    columns(titles, (1..).zip(results.games()).map(row))
+    columns(
+        titles,
+        (1..).zip(results.games()).map(|(number, game)| game_row(results, number, game)),
+    )
+}
+
+fn game_row(results: &Results, number: usize, game: &GameResult) -> [String; 9] {
+    let GameResult { seed, side, turns, ours, theirs, .. } = game;
+    [
+        number.to_string(),
+        seed.to_string(),
+        side.index().to_string(),
+        results.header.series.opponent_name(game),
+        format!("{:+}", game.margin()),
+        turns.to_string(),
+        format!("{} : {}", ours.deaths, theirs.deaths),
+        format!("{} : {}", ours.freezes, theirs.freezes),
+        format!(
+            "{} : {}",
+            u8::from(ours.failure().is_some()),
+            u8::from(theirs.failure().is_some())
+        ),
+    ]
 }

@@ -149,7 +149,7 @@ impl Args {
 
 fn train(engine: &Engine, tuning: &mut Tuning, workers: &Workers, checkpoint: &Path) -> Result<()> {
     let bar = progress_bar("steps", tuning.steps_done.into(), tuning.goal.steps.into())?;
-    let rebuilds = RebuildGuard::new(tuning.goal.players(engine).iter());
+    let rebuilds = RebuildGuard::new(tuning.goal.players(engine).iter(), &workers.progress);
     while !tuning.is_done() {
         tuning.step(engine, workers)?;
         rebuilds.check()?;

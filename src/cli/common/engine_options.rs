@@ -7,7 +7,7 @@ use anyhow::{bail, Result};
 use super::interrupt;
 use super::options::path_parser;
 use super::output::print_note;
-use crate::analysis::what_if::engine::{Engine, Values};
+use crate::analysis::what_if::engine::{Engine, UnknownWeight, Values};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::weights::Weights;
 
@@ -37,11 +37,11 @@ impl WeightOptions {
 
     /// The named preset, or else `base`, with the changes applied.
     pub fn applied_to(&self, engine: &Engine, base: Values) -> Result<Values> {
-        let mut values =
-            self.preset.as_ref().map_or(Ok(base), |preset| engine.load_preset(preset))?;
-        self.set
-            .iter()
-            .try_for_each(|assignment| engine.table().assign(&mut values, assignment))?;
+        let mut values = match &self.preset {
+            Some(preset) => engine.load_preset(preset)?,
+            None => base,
+        };
+        apply_assignments(engine, &mut values, &self.set)?;
         Ok(values)
     }
 
@@ -68,9 +68,7 @@ impl EngineOptions {
             None => (Engine::Linked, base),
         };
         match self.weights.applied_to(&engine, base) {
-            Err(error)
-                if self.bot.is_none() && error.to_string().starts_with("there is no weight") =>
-            {
+            Err(error) if self.bot.is_none() && error.is::<UnknownWeight>() => {
                 bail!("{error} For a weight of your own bot, add --bot")
             }
             values => Ok((engine, values?)),
@@ -81,8 +79,16 @@ impl EngineOptions {
 /// The engine behind `player`, with a warning for each weight that it declares wrongly.
 pub fn open_engine(player: &PlayerSpec) -> Result<(Engine, Values)> {
     let (engine, values) = player.open_engine(&interrupt::progress())?;
-    for problem in engine.as_program().iter().flat_map(|program| &program.problems) {
+    for problem in engine.problems() {
         print_note(format_args!("warning: stderr of {}, {problem}", player.label()));
     }
     Ok((engine, values))
+}
+
+/// Applies each `NAME=VALUE`, and makes sure that the engine takes the result.
+pub fn apply_assignments(engine: &Engine, values: &mut Values, set: &[String]) -> Result<()> {
+    for assignment in set {
+        engine.table().assign(values, assignment)?;
+    }
+    engine.ensure_takes(values, &interrupt::progress())
 }

@@ -19,23 +19,31 @@ pub fn listen() -> Result<()> {
     use std::io::IsTerminal;
 
     // Where the system does not tell, `nohup` is known by its taking stderr off the terminal.
-    let likely = || u64::from(!std::io::stderr().is_terminal()) << (SIGHUP - 1);
-    let ignored = ignored_signals().unwrap_or_else(likely);
-    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
-        .into_iter()
-        .filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let likely = if std::io::stderr().is_terminal() { 0 } else { signal_bit(SIGHUP) };
+    let ignored = ignored_signals().unwrap_or(likely);
+    let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    let wanted = all.into_iter().filter(|&signal| ignored & signal_bit(signal) == 0);
     let mut signals =
         signal_hook::iterator::Signals::new(wanted).context("cannot listen for Ctrl+C")?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| respond()))?;
+    std::thread::Builder::new().spawn(move || {
+        for _ in signals.forever() {
+            respond();
+        }
+    })?;
     Ok(())
 }
 
-/// A bit for each signal, from 1 up. Only Linux gives it without unsafe code.
+#[cfg(unix)]
+fn signal_bit(signal: i32) -> u64 {
+    1 << (signal - 1)
+}
+
+/// A [`signal_bit`] for each. Only Linux gives it without unsafe code.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16)
-        .ok()
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
 }
 
 #[cfg(windows)]

@@ -45,7 +45,7 @@ impl RunOptions {
         let cores = core_count();
         let jobs = self.jobs.unwrap_or(cores);
         ensure!(self.jobs.is_none() || jobs.get() <= MAX_JOBS, "--jobs is at most {MAX_JOBS}");
-        if jobs > cores && player_specs.any(PlayerSpec::is_program) {
+        if jobs > cores && player_specs.any(PlayerSpec::can_time_out) {
             print_note(format_args!(
                 "warning: {jobs} jobs on {cores} cores can make a cmd: player time out"
             ));

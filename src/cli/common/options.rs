@@ -58,12 +58,8 @@ impl ReadOptions {
         }
         let file = ReplayFile::open(path, self.league, &progress)?;
         let (first, replay) = file.read_first(&progress)?;
-        let later = (first + 1..file.match_count()).filter_map(move |index| {
-            let replay = file
-                .read(index, &progress)
-                .map_err(|error| print_note(format!("warning: {error:#}")));
-            Some((index + 1, replay.ok()?))
-        });
+        let later = (first + 1..file.match_count())
+            .filter_map(move |index| read_or_warn(&file, index, &progress));
         Ok(Box::new(once((first + 1, replay)).chain(later)))
     }
 
@@ -111,10 +107,9 @@ impl Destination {
 
     /// Like [`Self::claim`], but the file may exist.
     pub fn lock(&self) -> Result<Option<FileLock>> {
-        self.output
-            .as_deref()
-            .map(|path| check_writable(path).and_then(|()| FileLock::claim(path)))
-            .transpose()
+        let Some(path) = &self.output else { return Ok(None) };
+        check_writable(path)?;
+        FileLock::claim(path).map(Some)
     }
 
     /// Saves `contents`, if a file was named.
@@ -130,7 +125,23 @@ impl ValueEnum for Detail {
     }
 
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(["off", "compact", "full"][*self as usize].into())
+        let name = match self {
+            Self::Off => "off",
+            Self::Compact => "compact",
+            Self::Full => "full",
+        };
+        Some(name.into())
+    }
+}
+
+/// The match at `index` with its number, unless it is too damaged to open.
+fn read_or_warn(file: &ReplayFile, index: usize, progress: &Progress) -> Option<(usize, Replay)> {
+    match file.read(index, progress) {
+        Ok(replay) => Some((index + 1, replay)),
+        Err(error) => {
+            print_note(format!("warning: {error:#}"));
+            None
+        }
     }
 }
 

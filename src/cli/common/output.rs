@@ -40,14 +40,17 @@ pub fn columns<const N: usize>(
 ) -> String {
     let rows = rows.map(|row| row.map(|cell| label(&cell)));
     let rows: Vec<[String; N]> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: [usize; N] = std::array::from_fn(width);
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
     let mut text = String::new();
     for row in &rows {
         for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
-            text +=
-                &if column == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") };
+            if column == 0 {
+                text += &format!("{cell:width$}");
+            } else {
+                text += &format!("  {cell:>width$}");
+            }
         }
         text.push('\n');
     }

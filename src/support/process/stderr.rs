@@ -36,9 +36,10 @@ impl StderrReader {
         let (reader, pipe) = io::pipe()?;
         let (sender, turns) = mpsc::channel();
         let is_mark_due = Arc::<AtomicBool>::default();
-        let (reader, is_due) = (BufReader::with_capacity(64 << 10, reader), is_mark_due.clone());
-        let drainer =
-            thread::Builder::new().spawn(move || drain(reader, &is_due, &sender))?.thread().clone();
+        let reader = BufReader::with_capacity(64 << 10, reader);
+        let is_due = is_mark_due.clone();
+        let thread = thread::Builder::new().spawn(move || drain(reader, &is_due, &sender))?;
+        let drainer = thread.thread().clone();
         Ok((Self { pipe: pipe.try_clone()?, is_mark_due, turns, drainer }, pipe))
     }
 
@@ -47,7 +48,10 @@ impl StderrReader {
         self.is_mark_due.store(true, SeqCst);
         let marked = self.pipe.write_all(&[MARK]);
         self.drainer.unpark();
-        marked.ok().and_then(|()| self.turns.recv().ok()).unwrap_or_default()
+        if marked.is_err() {
+            return String::new();
+        }
+        self.turns.recv().unwrap_or_default()
     }
 }
 
@@ -56,7 +60,8 @@ fn drain(
     is_mark_due: &AtomicBool,
     turns: &Sender<String>,
 ) -> io::Result<()> {
-    let (mut kept, mut dropped) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut dropped = 0;
     loop {
         let waiting = pipe.fill_buf()?;
         let Some(piece) = waiting.split_inclusive(|&byte| byte == MARK).next() else {
@@ -67,16 +72,16 @@ fn drain(
         kept.extend_from_slice(fitting);
         dropped += surplus.len();
         if text.len() < piece.len() && is_mark_due.swap(false, SeqCst) {
-            let mut turn = String::from_utf8_lossy(&std::mem::take(&mut kept)).into_owned();
+            let mut turn = String::from_utf8_lossy(&kept).into_owned();
             if dropped > 0 {
-                turn += &format!(
-                    "\n[{} more bytes of stderr were dropped]\n",
-                    std::mem::take(&mut dropped)
-                );
+                turn += &format!("\n[{dropped} more bytes of stderr were dropped]\n");
             }
+            kept.clear();
+            dropped = 0;
             turns.send(turn).map_err(io::Error::other)?;
         }
-        let (length, is_mid_turn) = (piece.len(), text.len() == waiting.len());
+        let length = piece.len();
+        let is_mid_turn = text.len() == waiting.len();
         pipe.consume(length);
         if is_mid_turn && length < SHORT_READ && !is_mark_due.load(SeqCst) {
             thread::park_timeout(PAUSE);

@@ -33,15 +33,16 @@ impl Inputs {
 
     /// The input up to that of `last`.
     pub fn through(study: &Study, last: Turn) -> Self {
-        let turns =
-            Turn::FIRST.through(last).zip(study.view_turns()).filter_map(|(turn, entry)| {
-                Some(TurnInput {
-                    turn,
-                    observation: entry.observation.clone()?,
-                    edits: entry.edits.clone(),
-                    sent: entry.orders,
-                })
+        let mut turns = Vec::new();
+        for (turn, entry) in Turn::FIRST.through(last).zip(study.view_turns()) {
+            let Some(observation) = entry.observation.clone() else { continue };
+            turns.push(TurnInput {
+                turn,
+                observation,
+                edits: entry.edits.clone(),
+                sent: entry.orders,
             });
-        Self { tables: study.tables.clone(), turns: turns.collect() }
+        }
+        Self { tables: study.tables.clone(), turns }
     }
 }

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
-use super::{Decided, Inputs, TurnInput, Weight, WeightTable};
+use super::inputs::{Inputs, TurnInput};
+use super::weight_table::{Weight, WeightTable};
 use crate::analysis::what_if::changes::edited_memory;
 use crate::analysis::what_if::position::EditedTurn;
 use crate::bot::belief::memory::Memory;
 use crate::bot::plan::decision::Decision;
-use crate::bot::plan::team::{plan, quick_plan};
+use crate::bot::plan::team::{plan, quick_plan, Plan};
 use crate::bot::weights::{WeightSpec, Weights, TABLE};
 use crate::game::command::Orders;
 use crate::game::turn::Turn;
@@ -20,16 +21,7 @@ use crate::support::progress::Progress;
 
 pub static WEIGHTS: LazyLock<WeightTable> = LazyLock::new(|| {
     let defaults = default_weights();
-    let weight = |spec: &WeightSpec| Weight {
-        name: spec.name.to_owned(),
-        group: spec.group.title().to_owned(),
-        kind: spec.kind,
-        min: spec.min,
-        max: spec.max,
-        default: spec.value_in(&defaults),
-        help: spec.help.to_owned(),
-    };
-    WeightTable(TABLE.iter().map(weight).collect())
+    WeightTable(TABLE.iter().map(|spec| weight(spec, &defaults)).collect())
 });
 
 /// It reports no heat, since a turn's explanation has that and more.
@@ -39,7 +31,8 @@ pub fn run(
     progress: &Progress,
     report: &mut dyn FnMut(Turn, ViewTurn),
 ) -> Result<()> {
-    let (mut memory, mut sent) = (Memory::new(inputs.tables.clone()), Orders::default());
+    let mut memory = Memory::new(inputs.tables.clone());
+    let mut sent = Orders::default();
     let shared = Arc::new(weights.clone());
     for input in &inputs.turns {
         progress.check()?;
@@ -59,25 +52,46 @@ pub fn run(
 }
 
 pub fn last_orders(inputs: &Inputs, weights: &Weights) -> Orders {
-    let (mut memory, mut sent) = (Memory::new(inputs.tables.clone()), Orders::default());
-    inputs.turns.iter().for_each(|input| observe(&mut memory, &mut sent, input, weights));
+    let mut memory = Memory::new(inputs.tables.clone());
+    let mut sent = Orders::default();
+    for input in &inputs.turns {
+        observe(&mut memory, &mut sent, input, weights);
+    }
     quick_plan(&memory, weights).orders()
 }
 
-pub fn decide(position: &EditedTurn<'_>, weights: &Weights) -> Result<Decided> {
+pub fn decide(position: &EditedTurn<'_>, weights: &Weights) -> Result<Plan> {
     let EditedTurn { study, turn, edits } = *position;
     let memory = edited_memory(study, turn, weights, edits).with_context(|| position.missing())?;
-    let plan = plan(&memory, weights);
-    Ok(Decided { orders: plan.orders(), evidence: Some(plan) })
+    Ok(plan(&memory, weights))
 }
 
 fn observe(memory: &mut Memory, sent: &mut Orders, input: &TurnInput, weights: &Weights) {
     memory.observe(input.turn, &input.observation, sent, weights);
-    input.edits.iter().for_each(|edit| edit.apply(memory));
+    for edit in &input.edits {
+        edit.apply(memory);
+    }
     *sent = input.sent.unwrap_or_default();
 }
 
 fn logged(Decision { pac, command, route, .. }: Decision) -> LoggedPlan {
-    let (command, score) = (Some(command), Some(route.score));
-    LoggedPlan { pac: pac.id, command, score, route: Some(route.cells), ..LoggedPlan::default() }
+    LoggedPlan {
+        pac: pac.id,
+        command: Some(command),
+        score: Some(route.score),
+        route: Some(route.cells),
+        ..LoggedPlan::default()
+    }
+}
+
+fn weight(spec: &WeightSpec, defaults: &Weights) -> Weight {
+    Weight {
+        name: spec.name.to_owned(),
+        group: spec.group.title().to_owned(),
+        kind: spec.kind,
+        min: spec.min,
+        max: spec.max,
+        default: spec.value_in(defaults),
+        help: spec.help.to_owned(),
+    }
 }

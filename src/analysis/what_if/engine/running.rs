@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
 
+use super::settings::ensure_taken;
 use crate::game::answer::{parse_answer, ParsedAnswer};
 use crate::game::maze::Maze;
 use crate::game::observation::Observation;
@@ -18,7 +19,7 @@ use crate::support::process::{CommandLine, NoAnswer, Process, MAX_LINE_BYTES};
 use crate::support::progress::Progress;
 
 pub struct RunningProgram {
-    command: String,
+    name: String,
     line: CommandLine,
     process: Process,
     maze: Arc<Maze>,
@@ -28,21 +29,25 @@ pub struct RunningProgram {
 
 impl RunningProgram {
     pub fn start(command: &str, maze: Arc<Maze>) -> Result<Self> {
-        let command_label = label(command);
-        let failure = || format!("cannot start `{command_label}`");
-        let line = CommandLine::parse(command).with_context(failure)?;
-        let process =
-            Process::start(&line).map_err(|error| with_hint(error, &line)).with_context(failure)?;
+        let name = label(command);
+        let started = CommandLine::parse(command).and_then(|line| Self::start_line(line, maze));
+        let program = started.with_context(|| format!("cannot start `{name}`"))?;
+        Ok(Self { name, ..program })
+    }
+
+    pub(super) fn start_line(line: CommandLine, maze: Arc<Maze>) -> Result<Self> {
+        let process = Process::start(&line).map_err(|error| with_hint(error, &line))?;
         process.send(maze.to_input());
-        Ok(Self { command: command_label, line, process, maze, team: Vec::new(), turns_asked: 0 })
+        let name = label(&line.words.join(" "));
+        Ok(Self { name, line, process, maze, team: Vec::new(), turns_asked: 0 })
     }
 
     pub fn is_on_first_turn(&self) -> bool {
         self.turns_asked == 0
     }
 
-    /// Its reply within `limit`. A crash is a reply too; the error is for a bot that turns out not
-    /// to exist.
+    /// Its reply within `limit`. A crash is a reply too. The error is for a bot that turns out not
+    /// to exist, or not to take a weight that its command sets.
     pub fn ask(
         &mut self,
         observation: &Observation,
@@ -51,17 +56,22 @@ impl RunningProgram {
     ) -> Result<Reply> {
         self.turns_asked += 1;
         update_team(&mut self.team, observation);
-        let (input, asked) = (observation.to_input(&self.maze), Instant::now());
+        let input = observation.to_input(&self.maze);
+        let asked = Instant::now();
         self.process.send(input);
         let received = self.process.next_line(asked, limit, progress);
         let stderr = self.process.take_stderr();
+        if self.turns_asked == 1 {
+            ensure_taken(&self.line, &stderr)
+                .with_context(|| format!("`{}` did not take a weight", self.name))?;
+        }
         match received {
             Ok(line) => {
                 let millis = line.arrived.duration_since(asked).as_micros() as f64 / 1e3;
                 Ok(Reply { stderr, ms: Some(millis), ..Reply::saying(line.text) })
             }
             Err(NoAnswer::Closed(Some(status))) if self.failed_to_start(status, &stderr) => {
-                bail!("cannot start `{}`{}", self.command, end_of_stderr(&stderr))
+                bail!("cannot start `{}`{}", self.name, end_of_stderr(&stderr))
             }
             Err(no_answer) => {
                 Ok(Reply { failure: Some(failure(&no_answer, limit)), stderr, ..Reply::default() })
@@ -76,24 +86,28 @@ impl RunningProgram {
 
     /// Whether a shell or an interpreter did start, only to find that the bot is not there.
     fn failed_to_start(&self, status: ExitStatus, stderr: &str) -> bool {
-        let is_missing_file = |word: &String| {
-            let path = Path::new(word);
-            let has_file_type = path
-                .extension()
-                .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-            has_file_type && !path.exists() && stderr.contains(word.trim_start_matches("./"))
-        };
+        if self.turns_asked != 1 || status.success() {
+            return false;
+        }
         let is_unknown_to_shell = matches!(status.code(), Some(126 | 127 | 9009));
-        self.turns_asked == 1
-            && !status.success()
-            && (is_unknown_to_shell || self.line.words[1..].iter().any(is_missing_file))
+        is_unknown_to_shell || self.line.words[1..].iter().any(|word| self.misses(word, stderr))
+    }
+
+    /// Whether `word` names a file that is not there, and `stderr` complains of it.
+    fn misses(&self, word: &str, stderr: &str) -> bool {
+        let Some(extension) = Path::new(word).extension() else { return false };
+        extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+            && !self.line.resolve(word).exists()
+            && stderr.contains(word.trim_start_matches("./"))
     }
 }
 
 /// Keeps the team as the referee has it: in id order, with the dead, whom the lower leagues do not
 /// list.
 fn update_team(team: &mut Vec<Pac>, observation: &Observation) {
-    team.iter_mut().for_each(|pac| pac.kind = PacType::Dead);
+    for pac in team.iter_mut() {
+        pac.kind = PacType::Dead;
+    }
     for pac in observation.my_pacs() {
         let missing = PacId::ALL.into_iter().take(pac.id.index() + 1).skip(team.len());
         team.extend(missing.map(|id| Pac { id, kind: PacType::Dead, ..pac }));
@@ -102,7 +116,7 @@ fn update_team(team: &mut Vec<Pac>, observation: &Observation) {
 }
 
 fn with_hint(error: anyhow::Error, line: &CommandLine) -> anyhow::Error {
-    let is_file = Path::new(&line.words[0]).is_file();
+    let is_file = line.resolve(&line.words[0]).is_file();
     match error.downcast_ref::<std::io::Error>().map(std::io::Error::kind) {
         Some(ErrorKind::PermissionDenied) if is_file => error
             .context("that file is not executable; compile it, or name its interpreter before it"),

@@ -1,6 +1,7 @@
 //! The weights that an engine has, and values for them by name.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use anyhow::{anyhow, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,14 @@ pub struct WeightTable(pub Vec<Weight>);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Values(pub BTreeMap<String, f64>);
 
+/// The error for a name that no weight has.
+#[derive(Debug)]
+pub struct UnknownWeight {
+    name: String,
+    /// The most similar name, if there is any weight at all.
+    nearest: Option<String>,
+}
+
 impl Weight {
     /// Its value among `values`. One from before a rebuild is brought into today's range.
     pub fn value_in(&self, values: &Values) -> f64 {
@@ -52,8 +61,11 @@ impl Weight {
 
     /// `value`, if this weight can have it.
     pub fn checked(&self, value: f64) -> Result<f64> {
-        let allowed = Some(self.nearest(value)).filter(|&nearest| nearest == value);
-        allowed.ok_or_else(|| self.refusal(&value.to_string()))
+        let nearest = self.nearest(value);
+        if nearest != value {
+            return Err(self.refusal(&value.to_string()));
+        }
+        Ok(nearest)
     }
 
     /// The value that `text` gives, if this weight can have it.
@@ -61,9 +73,10 @@ impl Weight {
         match (text.trim(), self.kind) {
             ("on" | "true", Kind::Switch) => Ok(1.0),
             ("off" | "false", Kind::Switch) => Ok(0.0),
-            (text, _) => {
-                self.checked(text.parse().map_err(|_| self.refusal(&format!("{:?}", label(text))))?)
-            }
+            (text, _) => match text.parse() {
+                Ok(value) => self.checked(value),
+                Err(_) => Err(self.refusal(&format!("{:?}", label(text)))),
+            },
         }
     }
 
@@ -82,19 +95,14 @@ impl WeightTable {
         self.0.iter()
     }
 
-    /// The weight called `name`. The error suggests the most similar one.
+    /// The weight called `name`. The error is an [`UnknownWeight`].
     pub fn find(&self, name: &str) -> Result<&Weight> {
-        self.iter().find(|weight| weight.name == name).ok_or_else(|| {
-            let name = label(name);
-            match self.iter().min_by_key(|weight| strsim::levenshtein(&weight.name, &name)) {
-                Some(nearest) => {
-                    anyhow!("there is no weight `{name}`; did you mean `{}`?", nearest.name)
-                }
-                None => anyhow!(
-                    "there is no weight `{name}`: the bot declares none in its header record"
-                ),
-            }
-        })
+        if let Some(weight) = self.iter().find(|weight| weight.name == name) {
+            return Ok(weight);
+        }
+        let name = label(name);
+        let nearest = self.iter().min_by_key(|weight| strsim::levenshtein(&weight.name, &name));
+        Err(UnknownWeight { name, nearest: nearest.map(|weight| weight.name.clone()) }.into())
     }
 
     /// Applies `NAME=VALUE`.
@@ -155,7 +163,9 @@ impl Values {
     pub fn to_weights(&self) -> Weights {
         let mut weights = default_weights();
         for spec in TABLE {
-            self.0.get(spec.name).inspect(|&&value| spec.set_in(&mut weights, value));
+            if let Some(&value) = self.0.get(spec.name) {
+                spec.set_in(&mut weights, value);
+            }
         }
         weights
     }
@@ -166,3 +176,15 @@ impl From<&Weights> for Values {
         Self(TABLE.iter().map(|spec| (spec.name.to_owned(), spec.value_in(weights))).collect())
     }
 }
+
+impl fmt::Display for UnknownWeight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "there is no weight `{}`", self.name)?;
+        match &self.nearest {
+            Some(nearest) => write!(f, "; did you mean `{nearest}`?"),
+            None => f.write_str(": the bot declares none in its header record"),
+        }
+    }
+}
+
+impl std::error::Error for UnknownWeight {}

@@ -9,6 +9,7 @@ use crate::arena::match_runner::MatchRunner;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::Out;
+use crate::replay::match_file::Match;
 
 /// A line of stderr such as `[PDATA] sims = 12`, `[PDATA+] sims = 3` or `[TDATA][7] width = 31`.
 #[derive(Serialize)]
@@ -24,42 +25,51 @@ struct Attribute {
 
 /// Rank 0 wins, and a draw ranks both 0.
 pub fn league_json(MatchRunner { game, record, .. }: &MatchRunner, seed: Seed) -> Value {
-    let (scores, attributes) = (
-        game.board().scores,
-        attributes(record.turns.iter().flat_map(|replies| {
-            Player::BOTH.map(|player| (player, replies[player].stderr.as_str()))
-        })),
-    );
-    let data = |owner: Option<Player>, mut fields: Value| {
-        for attribute in
-            attributes.iter().filter(|other| other.player == owner && other.turn.is_none())
-        {
-            let number = attribute.value.parse().ok().filter(|number: &f64| number.is_finite());
-            fields[&attribute.name] = number.map_or(attribute.value.as_str().into(), Value::from);
-        }
-        fields
-    };
+    let scores = game.board().scores;
+    let attributes = attributes(record);
+    let test_data = json!({"seed": seed.to_string(), "turns": game.turns_played()});
+    let player_data = PerPlayer::from_fn(|player| {
+        with_attributes(json!({"points": scores[player]}), &attributes, Some(player))
+    });
+    let has_lost = |player: Player| scores[player] < scores[player.opponent()];
+    let has_failed = |player| matches!(game.out(player), Some(Out::Timeout | Out::Invalid(_)));
     json!({
-        "ranks": PerPlayer::from_fn(|player| u8::from(scores[player] < scores[player.opponent()])),
-        "errors": PerPlayer::from_fn(|player| u8::from(matches!(game.out(player), Some(Out::Timeout | Out::Invalid(_))))),
+        "ranks": PerPlayer::from_fn(|player| u8::from(has_lost(player))),
+        "errors": PerPlayer::from_fn(|player| u8::from(has_failed(player))),
         "scores": scores,
-        "test_data": data(None, json!({"seed": seed.to_string(), "turns": game.turns_played()})),
-        "player_data": PerPlayer::from_fn(|player| data(Some(player), json!({"points": scores[player]}))),
+        "test_data": with_attributes(test_data, &attributes, None),
+        "player_data": player_data,
         "attributes": attributes,
     })
 }
 
+/// `fields` with those of `owner`'s attributes that are not about one turn.
+fn with_attributes(mut fields: Value, attributes: &[Attribute], owner: Option<Player>) -> Value {
+    for attribute in attributes {
+        if attribute.player != owner || attribute.turn.is_some() {
+            continue;
+        }
+        fields[&attribute.name] = match attribute.value.parse::<f64>() {
+            Ok(number) if number.is_finite() => number.into(),
+            _ => attribute.value.as_str().into(),
+        };
+    }
+    fields
+}
+
 /// One attribute for each owner, name and turn: the last value, or the sum.
-fn attributes<'a>(stderr: impl Iterator<Item = (Player, &'a str)>) -> Vec<Attribute> {
+fn attributes(record: &Match) -> Vec<Attribute> {
     let mut latest: BTreeMap<_, Attribute> = BTreeMap::new();
-    for (player, text) in stderr {
-        for mut new in text.lines().filter_map(|line| Attribute::parse(player, line)) {
-            let key = (new.player.map(Player::index), new.name.clone(), new.turn);
-            if let Some(old) = latest.get(&key).filter(|_| new.is_summed) {
-                let number = |attribute: &Attribute| attribute.value.parse().unwrap_or(0.0_f64);
-                new.value = (number(old) + number(&new)).to_string();
+    for replies in &record.turns {
+        for player in Player::BOTH {
+            for line in replies[player].stderr.lines() {
+                let Some(mut new) = Attribute::parse(player, line) else { continue };
+                let key = (new.player.map(Player::index), new.name.clone(), new.turn);
+                if let (true, Some(old)) = (new.is_summed, latest.get(&key)) {
+                    new.value = (old.number() + new.number()).to_string();
+                }
+                latest.insert(key, new);
             }
-            latest.insert(key, new);
         }
     }
     latest.into_values().collect()
@@ -78,16 +88,16 @@ impl Attribute {
             Some((turn, rest)) => (Some(turn.parse().ok()?), rest),
             None => (None, rest),
         };
-        let (name, value) =
-            rest.split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
-        let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        is_name.then(|| Self {
-            name: name.to_owned(),
-            player,
-            turn,
-            value: value.to_owned(),
-            is_summed,
-        })
+        let (name, value) = rest.split_once('=')?;
+        let name = name.trim().to_owned();
+        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            return None;
+        }
+        Some(Self { name, player, turn, value: value.trim().to_owned(), is_summed })
+    }
+
+    fn number(&self) -> f64 {
+        self.value.parse().unwrap_or(0.0)
     }
 }
 

@@ -63,10 +63,10 @@ pub struct Args {
 pub fn with_long_options(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments.get(1).is_some_and(|subcommand| subcommand == "referee") {
-        for option in
-            arguments.iter_mut().filter(|word| JAVA_OPTIONS.iter().any(|option| **word == **option))
-        {
-            *option = format!("-{}", option.display()).into();
+        for word in &mut arguments {
+            if JAVA_OPTIONS.iter().any(|option| word == option) {
+                *word = format!("-{}", word.display()).into();
+            }
         }
     }
     arguments
@@ -77,11 +77,10 @@ impl Args {
     /// error.
     pub fn run(self) -> Result<()> {
         let seed = self.seed()?;
-        self.log.as_deref().map(check_writable).transpose()?;
-        let program = |command: &String| PlayerSpec::Program {
-            command: command.trim_start_matches("cmd:").to_owned(),
-        };
-        let player_specs = [&self.p1, &self.p2].map(program);
+        if let Some(path) = &self.log {
+            check_writable(path)?;
+        }
+        let player_specs = [program(&self.p1), program(&self.p2)];
         let conditions = Conditions {
             league: self.league,
             turn_time: self.turn_ms.map(Duration::from_millis),
@@ -118,13 +117,16 @@ impl Args {
     }
 }
 
+fn program(command: &str) -> PlayerSpec {
+    PlayerSpec::program(command.trim_start_matches("cmd:"))
+}
+
 fn parse_league(text: &str) -> Result<League> {
     // Arenas ask for the top league by a number that no game reaches.
-    Ok(if text.parse().is_ok_and(|number: u32| number > 4) {
-        League::default()
-    } else {
-        text.parse()?
-    })
+    if text.parse().is_ok_and(|number: u32| number > 4) {
+        return Ok(League::default());
+    }
+    Ok(text.parse()?)
 }
 
 /// Arenas make an empty file for the log, or use one name for game after game. Any other file is
