@@ -13,9 +13,9 @@ use std::time::Duration;
 use criterion::{criterion_group, criterion_main, Criterion, Throughput};
 use flate2::read::GzDecoder;
 use pacscope::unstable::{
-    changes_by_weights, exhaustive_route, load_preset, play_match, rerun_side, rerun_turn,
-    win_chances, Conditions, EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player,
-    PlayerSpec, Probe, Progress, Review, Study, Values,
+    exhaustive_route, load_preset, play_match, rerun_side, rerun_turn, win_chances, Conditions,
+    EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe, Progress,
+    Reference, Review, Study, Values,
 };
 use serde_json::Value;
 
@@ -87,9 +87,13 @@ fn longest_study() -> Study {
 }
 
 fn whole_match(criterion: &mut Criterion) {
-    let (study, weights) = (longest_study(), load_preset("classic").unwrap());
+    let study = longest_study();
+    let values = Values::from(&load_preset("classic").unwrap());
+    let progress = Progress::default();
     criterion.bench_function("match/200 turns", |bencher| {
-        bencher.iter(|| changes_by_weights(&study, &weights, &Progress::default()));
+        bencher.iter(|| {
+            rerun_side(&study, &Engine::Linked, &values, Reference::Unedited, &progress, |_| {})
+        });
     });
 }
 
@@ -112,7 +116,9 @@ fn rerun(criterion: &mut Criterion) {
     let (engine, values) =
         Engine::program(&format!("\"{program}\" {}", arguments.join(" ")), &progress).unwrap();
     criterion.bench_function("rerun/200 turns", |bencher| {
-        bencher.iter(|| rerun_side(&study, &engine, &values, &progress, |_| {}).unwrap());
+        bencher.iter(|| {
+            rerun_side(&study, &engine, &values, Reference::Recorded, &progress, |_| {}).unwrap()
+        });
     });
 }
 

@@ -13,11 +13,10 @@ pub use crate::analysis::review::win_chance::{
 pub use crate::analysis::review::Review;
 pub use crate::analysis::snapshot::Snapshot;
 pub use crate::analysis::study::Study;
-pub use crate::analysis::what_if::changes::{changes_by_weights, rerun_turn};
+pub use crate::analysis::what_if::changes::{rerun_side, Reference};
 pub use crate::analysis::what_if::engine::{Engine, Values};
 pub use crate::analysis::what_if::flips::Probe;
-pub use crate::analysis::what_if::position::EditedTurn;
-pub use crate::analysis::what_if::rerun::rerun_side;
+pub use crate::analysis::what_if::position::{rerun_turn, EditedTurn};
 #[cfg(feature = "gui")]
 pub use crate::app::{App, Launch};
 pub use crate::arena::branch::{play_branch, BranchPlan, Opponent};

@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use pacscope::unstable::{
-    rerun_side, EditedTurn, Engine, FixSearch, Move, PacId, Probe, Progress, Random, Study, Turn,
-    Values,
+    rerun_side, EditedTurn, Engine, FixSearch, Move, PacId, Probe, Progress, Random, Reference,
+    Study, Turn, Values,
 };
 
 use crate::matches::study;
@@ -57,6 +57,7 @@ fn reachable_moves(
             study,
             &Engine::Linked,
             &values.with(weight, value),
+            Reference::Recorded,
             &Progress::default(),
             |_| {},
         );

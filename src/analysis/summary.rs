@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::incidents::{self, Kind};
 use super::study::Study;
-use super::what_if::changes::changes_by_weights;
-use crate::bot::weights::Weights;
+use super::what_if::changes::{rerun_side, Reference};
+use super::what_if::engine::{Engine, Values};
 use crate::support::progress::Progress;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,20 +24,23 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(study: &Study, edited: Option<&Weights>, progress: &Progress) -> Result<Self> {
+    pub fn new(study: &Study, edited: Option<&Values>, progress: &Progress) -> Result<Self> {
         let mut incidents = BTreeMap::new();
         for incident in incidents::find(study) {
             *incidents.entry(incident.kind).or_default() += 1;
         }
         let (scores, opponent) = (study.replay.scores(), study.side.opponent());
-        let changes =
-            edited.map(|weights| changes_by_weights(study, weights, progress)).transpose()?;
+        let rerun = edited
+            .map(|values| {
+                rerun_side(study, &Engine::Linked, values, Reference::Unedited, progress, |_| {})
+            })
+            .transpose()?;
         Ok(Self {
             opponent: study.replay.names[opponent].clone(),
             scores: [scores[study.side], scores[opponent]],
             incidents,
             is_flipped: false,
-            changed: changes.map(|changes| changes.len()),
+            changed: rerun.map(|rerun| rerun.changes.len()),
         })
     }
 

@@ -3,15 +3,18 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::model::bot::{AttachedBot, Baseline};
+use super::model::camera::Camera;
 use super::model::dialog::{Dialog, FilePurpose, NewMatch, PinDraft, PlayOn};
+use super::model::document::annotations::{Annotations, Branch, LineId, Note};
+use super::model::document::line::Line;
+use super::model::document::source::{Source, Spot};
 use super::model::log::LogFilter;
-use super::model::match_list::{Listing, Origin, Query};
-use super::model::match_tree::{Branch, LineId, MatchTree, Note};
+use super::model::match_list::{Filter, Listing, Origin};
+use super::model::opening::Opening;
 use super::model::settings::Preferences;
-use super::model::source::Source;
-use super::model::MatchId;
-use super::ui_command::UiCommand;
+use super::model::setup::{AttachedBot, Baseline};
+use super::model::shared::Shared;
+use super::ui_command::{Obstacles, UiCommand};
 use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
@@ -31,16 +34,18 @@ pub enum Action {
     /// "Why not there?", or no longer.
     Probe(Option<Cell>),
     FilterLog(LogFilter),
-    Prefer(Preferences),
+    MoveCamera(Camera),
 
-    ShowLine(LineId),
+    /// On that turn, or else on the one that is shown.
+    ShowLine(LineId, Option<Turn>),
+    /// A line has been studied, so the action that needed it can be applied.
+    LineStudied(Shared<Line>, Box<Action>),
     CompareLine(Option<LineId>),
     RenameLine(LineId, String),
     DeleteLine(LineId),
     SetNote(Note),
     PlayOn(PlayOn),
-    /// A branch has been played. It gets its id when it is added.
-    AddBranch(Branch),
+    AddBranch(Box<PlayedBranch>),
 
     /// Sets the weight of that name to what was typed or dragged.
     SetWeight(String, String),
@@ -61,23 +66,24 @@ pub enum Action {
     Open(Source),
     OpenPaths(Vec<PathBuf>),
     OpenPasted(String),
-    OpenListed(Origin),
-    /// Opens a row of the table on a turn and a pac.
-    OpenMoment(Origin, Turn, Option<PacId>),
+    OpenListed(Origin, Spot),
     PlayNew(NewMatch),
-    Opened(Box<MatchTree>),
+    Opened(Box<Opening>),
     /// The open file has changed on disk.
-    Reloaded(Box<MatchTree>),
+    Reloaded(Box<Opening>),
     List(Listing),
-    QueryMatches(Query),
+    FilterMatches(Filter),
 
     Browse(FilePurpose),
     /// The system has no file dialog, so the path must be typed.
     AskForPath(FilePurpose),
     UseFile(FilePurpose, PathBuf, Existing),
-    /// The open match is now in this file too.
-    SavedMatch(PathBuf),
-    Autosaved(MatchId, PathBuf),
+    /// The open match is now in this file too, with these annotations.
+    SavedMatch(PathBuf, Annotations),
+    /// The copy that has these annotations, or why there is none.
+    Autosaved(Annotations, Result<PathBuf, String>),
+    /// Drops the work that could not be written, and goes on.
+    LeaveAnyway,
     Stored(StoredFile),
 
     StopReview,
@@ -90,6 +96,14 @@ pub enum Action {
     Tell(String),
     Fail(anyhow::Error),
     Dismiss,
+}
+
+/// A branch that has been played. It gets its id when it is added.
+pub struct PlayedBranch {
+    pub branch: Branch,
+    pub line: Shared<Line>,
+    /// Its parent, and that line's parents, as they were when it was begun.
+    pub ancestors: Vec<Branch>,
 }
 
 pub enum ExperimentAction {
@@ -116,19 +130,23 @@ pub enum Job {
     Reloading,
     StartingBot,
     PlayingOn,
+    StudyingLine,
     Exporting,
     Saving,
+    Autosaving,
     ChoosingFile,
 }
 
 impl Job {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Opening,
         Self::Reloading,
         Self::StartingBot,
         Self::PlayingOn,
+        Self::StudyingLine,
         Self::Exporting,
         Self::Saving,
+        Self::Autosaving,
         Self::ChoosingFile,
     ];
 
@@ -139,25 +157,61 @@ impl Job {
             Self::StartingBot => "Starting the bot",
             Self::PlayingOn => "Playing on",
             Self::Exporting => "Exporting",
-            Self::Saving => "Saving",
+            Self::StudyingLine => "Opening the line",
+            Self::Saving | Self::Autosaving => "Saving",
             Self::ChoosingFile => "Waiting for the file dialog",
         }
     }
+
+    /// Whether its result changes what is shown. It then waits while a form is open, since a form
+    /// acts on the turn on which it was opened.
+    pub fn moves_the_cursor(self) -> bool {
+        matches!(self, Self::Opening | Self::Reloading | Self::PlayingOn | Self::StudyingLine)
+    }
+
+    /// Whether it runs without the user having to wait for it.
+    pub fn is_silent(self) -> bool {
+        matches!(self, Self::Saving | Self::Autosaving | Self::Reloading)
+    }
 }
 
-/// What the views have to say in one frame.
-#[derive(Default)]
+/// What the views have to say in one frame, and what every control needs to say it.
 pub struct Outbox {
     pub actions: Vec<Action>,
+    /// The views change this copy, which then becomes the user's preferences.
+    pub preferences: Preferences,
+    pub obstacles: Obstacles,
+    /// The cell that was under the pointer on the last frame. Rows that name it light up.
+    pub was_hovered: Option<Cell>,
     /// The cells of the row under the pointer. The board is drawn last, and lights them.
     pub lit: Vec<Cell>,
     /// The route of the row under the pointer, with its start first.
     pub preview: Vec<Cell>,
-    /// The cell under the pointer. Rows that name it light up in the next frame.
+    /// The cell under the pointer.
     pub hovered: Option<Cell>,
 }
 
 impl Outbox {
+    pub fn new(preferences: Preferences, obstacles: Obstacles, was_hovered: Option<Cell>) -> Self {
+        Self {
+            actions: Vec::new(),
+            preferences,
+            obstacles,
+            was_hovered,
+            lit: Vec::new(),
+            preview: Vec::new(),
+            hovered: None,
+        }
+    }
+
+    /// Goes to a turn, and selects the pac if one is named.
+    pub fn go_to(&mut self, turn: Turn, pac: Option<PacId>) {
+        self.send(Action::GoTo(turn));
+        if let Some(pac) = pac {
+            self.send(Action::Select(pac));
+        }
+    }
+
     pub fn send(&mut self, action: Action) {
         self.actions.push(action);
     }

@@ -3,7 +3,8 @@
 use anyhow::{anyhow, Result};
 use egui::ViewportBuilder;
 
-use super::{App, Launch, SETTINGS_KEY};
+use super::control::launch::Launch;
+use super::frame::{App, SETTINGS_KEY};
 use crate::support::config::config_folder;
 
 /// Opens the window, and returns when it is closed.

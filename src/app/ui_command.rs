@@ -2,7 +2,8 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::model::State;
+use super::model::library::Library;
+use super::model::shown::Shown;
 
 /// Declares each command once, as `Name: "label", "tooltip"` with an optional `, MODIFIERS + Key`.
 macro_rules! commands {
@@ -85,58 +86,69 @@ commands! {
     Help: "Keys and symbols", "List the keys, and say what the board shows", NONE + Questionmark;
 }
 
+/// For each command that cannot be used now, what the user must do first.
+pub struct Obstacles(Vec<Option<&'static str>>);
+
+impl Obstacles {
+    pub fn new(shown: &Shown<'_>, library: &Library) -> Self {
+        Self(UiCommand::ALL.iter().map(|command| command.obstacle(shown, library)).collect())
+    }
+
+    pub fn of(&self, command: UiCommand) -> Option<&'static str> {
+        self.0[command as usize]
+    }
+}
+
 impl UiCommand {
     /// What the user must do first, if this command cannot be used now.
-    pub fn obstacle(self, state: &State) -> Option<&'static str> {
-        let has_truth = state.replay().truth.is_some();
+    pub fn obstacle(self, shown: &Shown<'_>, library: &Library) -> Option<&'static str> {
+        let Shown { open, what_if, review, .. } = shown;
+        let has_truth = open.replay().truth.is_some();
         Some(match self {
             Self::PlayOn | Self::PlayOnWithOptions | Self::ToggleTruth | Self::SwapSide
                 if !has_truth =>
             {
                 "A log holds only what its bot saw. Open a match file or a CodinGame replay"
             }
-            Self::PlayOn | Self::PlayOnWithOptions if state.is_at_final_position() => {
+            Self::PlayOn | Self::PlayOnWithOptions if open.is_at_final_position() => {
                 "The match is over. Step back to a turn first"
             }
             Self::PlayOn | Self::PlayOnWithOptions
-                if state.line().true_board(state.cursor.turn).is_none() =>
+                if open.line().true_board(shown.cursor.turn).is_none() =>
             {
                 "The true position of this turn is not known. Step back a turn"
             }
-            Self::Review if state.review().is_some_and(|review| !review.is_provisional) => {
-                "This side has been reviewed"
-            }
+            Self::Review if review.answer.is_complete => "This side has been reviewed",
             Self::ReviewLosses
-                if state
-                    .match_table()
-                    .is_none_or(|table| table.shown_losses().next().is_none()) =>
+                if library.table().is_none_or(|table| table.shown_losses().next().is_none()) =>
             {
                 "The table of matches shows no loss"
             }
-            Self::NextMoment | Self::PreviousMoment if state.moments().is_empty() => {
+            Self::NextMoment | Self::PreviousMoment if review.moments().is_empty() => {
                 "The review has no moment to show"
             }
-            Self::NextLine if state.tree.branches().is_empty() => "Play on from a turn first",
-            Self::NextMatch | Self::PreviousMatch if state.match_table().is_none() => {
+            Self::NextLine if open.tree().branches().is_empty() => "Play on from a turn first",
+            Self::NextMatch | Self::PreviousMatch if library.table().is_none() => {
                 "Open the Matches tab on a folder first"
             }
-            Self::DetachBot | Self::KeepBaseline if state.shown_bot().is_none() => {
-                "Attach a bot first"
+            Self::DetachBot | Self::KeepBaseline if what_if.bot.is_none() => "Attach a bot first",
+            Self::Pin if !open.position_edits().is_empty() => "Reset the edited position first",
+            Self::Pin if shown.selected_pac().is_none() => "Select a living pac first",
+            Self::Undo if !open.document.undoer.has_undo(&shown.undo_step()) => {
+                "Nothing has been edited"
             }
-            Self::Pin if !state.position_edits().is_empty() => "Reset the edited position first",
-            Self::Pin if state.selected_pac().is_none() => "Select a living pac first",
-            Self::Undo if !state.undoer.has_undo(&state.undo_step()) => "Nothing has been edited",
-            Self::Redo if !state.undoer.has_redo(&state.undo_step()) => "Nothing has been undone",
-            Self::ResetWeights if state.overrides().0.is_empty() => "The weights are as recorded",
-            Self::Test if !state.has_something_to_test() && state.shown_bot().is_some() => {
-                "Edit a weight or rebuild the bot first"
+            Self::Redo if !open.document.undoer.has_redo(&shown.undo_step()) => {
+                "Nothing has been undone"
             }
-            Self::Test if !state.has_something_to_test() => "Edit a weight first",
-            Self::ExportPins if state.pins.pins.is_empty() => "Pin a turn first",
-            Self::NextIncident | Self::PreviousIncident if state.side().incidents.is_empty() => {
+            Self::ResetWeights if what_if.edits.0.is_empty() => "The weights are as recorded",
+            Self::Test if what_if.has_something_to_test() => return None,
+            Self::Test if what_if.bot.is_some() => "Edit a weight or rebuild the bot first",
+            Self::Test => "Edit a weight first",
+            Self::ExportPins if shown.setup.pins.pins.is_empty() => "Pin a turn first",
+            Self::NextIncident | Self::PreviousIncident if open.side().incidents.is_empty() => {
                 "This side had no incidents"
             }
-            Self::NextChange | Self::PreviousChange if state.changes().next().is_none() => {
+            Self::NextChange | Self::PreviousChange if shown.changes().next().is_none() => {
                 "Edit a weight until a move changes"
             }
             _ => return None,

@@ -32,20 +32,23 @@ impl FileLock {
     }
 
     fn take(guarded: &Path, lock: impl Fn(&File) -> Result<()>) -> Result<Self> {
-        let take = || {
-            let target = link_target(guarded)?;
-            let name = [".".as_ref(), target.file_name().unwrap_or_default(), ".lock".as_ref()];
-            let path = target.with_file_name(OsString::from_iter(name));
-            loop {
-                let file = File::options().append(true).create(true).open(&path)?;
-                lock(&file)?;
-                // The last holder may have removed this file while we waited for it.
-                if !is_removed(&file)? {
-                    return anyhow::Ok(Self { path, _file: file });
-                }
+        Self::take_beside(guarded, lock)
+            .with_context(|| format!("cannot save {}", guarded.display()))
+    }
+
+    fn take_beside(guarded: &Path, lock: impl Fn(&File) -> Result<()>) -> Result<Self> {
+        let target = link_target(guarded)?;
+        let name = [".".as_ref(), target.file_name().unwrap_or_default(), ".lock".as_ref()];
+        let path = target.with_file_name(OsString::from_iter(name));
+        loop {
+            // Windows does not lock a file that is open for appending only.
+            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            lock(&file)?;
+            // The last holder may have removed this file while we waited for it.
+            if !is_removed(&file)? {
+                return Ok(Self { path, _file: file });
             }
-        };
-        take().with_context(|| format!("cannot save {}", guarded.display()))
+        }
     }
 }
 

@@ -28,7 +28,8 @@ struct Side<'a> {
 
 impl Reasoning<'_> {
     pub fn why_better(&self, chosen: &Valuation, rival: &Valuation) -> Phrase {
-        let (ours, theirs) = (self.side(chosen, rival), self.side(rival, chosen));
+        let ours = self.side(chosen, rival);
+        let theirs = self.side(rival, chosen);
         if rival.is_ruled_out && !chosen.is_ruled_out && rival.score >= chosen.score {
             return self.ruled_out(&ours, &theirs);
         }
@@ -46,7 +47,8 @@ impl Reasoning<'_> {
     }
 
     fn side<'a>(&self, valued: &'a Valuation, other: &Valuation) -> Side<'a> {
-        let (maze, pac) = (self.maze(), &self.decision.pac);
+        let maze = self.maze();
+        let pac = &self.decision.pac;
         let (doing, place) = match Move::of(maze, pac, valued.command) {
             action @ Move::Go(way) if !action.is_made_by(maze, pac, other.command) => {
                 (format!("going {}", way.name()), place(way).to_owned())
@@ -78,14 +80,18 @@ impl Reasoning<'_> {
 
     /// What `factor` says for our option, or against theirs.
     fn clause(&self, factor: Factor, ours: &Side<'_>, theirs: &Side<'_>) -> Phrase {
-        let (our_cells, their_cells) = (self.cells_of(factor, ours), self.cells_of(factor, theirs));
+        let our_cells = self.cells_of(factor, ours);
+        let their_cells = self.cells_of(factor, theirs);
         let [our_odds, their_odds] =
             [ours, theirs].map(|side| side.valued.odds.unwrap_or_default());
         let unlike = |chance: f64, side: &Side<'_>| match chance >= 0.005 {
             true => format!(" ({} {})", percent(chance), side.doing),
             false => String::new(),
         };
-        let (here, there, this, that) = (&ours.place, &theirs.place, &ours.doing, &theirs.doing);
+        let here = &ours.place;
+        let there = &theirs.place;
+        let this = &ours.doing;
+        let that = &theirs.doing;
         match factor {
             Factor::Pellets => Phrase::new(self.more_pellets(ours, theirs), our_cells),
             Factor::SuperPellets if their_cells.is_empty() => {
@@ -182,7 +188,8 @@ impl Reasoning<'_> {
             .map(|cells| cells.iter().map(|&cell| chances[cell]).sum::<f64>().round() as usize);
         let most_valued =
             |cells: &[Cell]| cells.iter().map(|&cell| memory.pellets[cell]).fold(1.0, f64::max);
-        let (here, there) = (&ours.place, &theirs.place);
+        let here = &ours.place;
+        let there = &theirs.place;
         let late_value = number(most_valued(&our_cells));
         if most_valued(&our_cells) > most_valued(&their_cells) {
             format!("a pellet {here} counts as {late_value}, from being in sight late in the game")
@@ -218,7 +225,8 @@ impl Reasoning<'_> {
 
     /// The enemy that is most expected on `cells`, either before the pac or after it.
     fn racer(&self, cells: &[Cell], is_before: bool) -> Phrase {
-        let (pac, timetable) = (&self.decision.pac, Timetable::of(&self.decision.pac));
+        let pac = &self.decision.pac;
+        let timetable = Timetable::of(&self.decision.pac);
         let visits = self.forecast.visits.iter().filter(|visit| {
             cells.contains(&visit.cell)
                 && is_before

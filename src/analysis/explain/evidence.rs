@@ -59,8 +59,8 @@ impl Reasoning<'_> {
         }
         for encounter in &self.decision.encounters {
             let Stance::LikelyKill(chase) = &encounter.stance else { continue };
-            let (turns, cooldown) =
-                (count(chase.turns, "turn"), count(chase.prey_cooldown, "turn"));
+            let turns = count(chase.turns, "turn");
+            let cooldown = count(chase.prey_cooldown, "turn");
             let hope = |enemy: &str| {
                 format!("it expects to catch {enemy} within {turns}, and that cannot SWITCH for {cooldown}; it may still get away")
             };

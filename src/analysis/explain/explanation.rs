@@ -8,8 +8,7 @@ use super::options::{Comparison, PacOption};
 use super::reasoning::Reasoning;
 use super::verdict::{self, Verdict};
 use crate::analysis::study::{Rerun, Study};
-use crate::analysis::what_if::changes::rerun_turn;
-use crate::analysis::what_if::position::PositionEdit;
+use crate::analysis::what_if::position::{rerun_turn, PositionEdit};
 use crate::analysis::words::Phrase;
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::evaluation::super_pellets::Assignment;
@@ -120,8 +119,11 @@ impl TurnExplanation {
 
 impl PacExplanation {
     fn new(study: &Study, question: &Question, reasoning: Reasoning<'_>) -> Option<Self> {
-        let (tables, decision, turn) = (&*study.tables, reasoning.decision, question.turn);
-        let (pac, pac_turn) = (decision.pac.id, study.pac_turn(turn, decision.pac.id)?);
+        let tables = &*study.tables;
+        let decision = reasoning.decision;
+        let turn = question.turn;
+        let pac = decision.pac.id;
+        let pac_turn = study.pac_turn(turn, decision.pac.id)?;
         let view = match verdict::own_decision(study, turn, pac_turn) {
             _ if !study.is_ours() => View::SecondOpinion,
             _ if question.is_what_if() => View::Edited,

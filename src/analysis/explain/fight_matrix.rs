@@ -68,7 +68,8 @@ impl FightMatrix {
         forecast: &Forecast,
         decision: &Decision,
     ) -> Option<Self> {
-        let (tables, fight) = (&situation.memory.tables, &situation.fight);
+        let tables = &situation.memory.tables;
+        let fight = &situation.fight;
         if fight.candidates.is_empty() {
             return None;
         }
@@ -145,7 +146,8 @@ impl Outcomes {
 }
 
 fn replies(situation: &Situation<'_>, forecast: &Forecast, states: &[&EnemyState]) -> Vec<Reply> {
-    let (tables, candidates) = (&situation.memory.tables, &situation.fight.candidates);
+    let tables = &situation.memory.tables;
+    let candidates = &situation.fight.candidates;
     let mut replies: Vec<Reply> = Vec::new();
     for state in states {
         for (action, chance) in forecast.replies(situation.memory, state) {
@@ -160,7 +162,8 @@ fn replies(situation: &Situation<'_>, forecast: &Forecast, states: &[&EnemyState
                     replies.push(Reply { label, chance: 0.0, cells: Vec::new(), outcomes });
                     replies.len() - 1
                 });
-            let (reply, chance) = (&mut replies[index], state.chance * chance);
+            let reply = &mut replies[index];
+            let chance = state.chance * chance;
             reply.chance += chance;
             reply.cells.extend([state.pac.cell].iter().chain(action.stride().cells()));
             for (outcomes, candidate) in reply.outcomes.iter_mut().zip(candidates) {

@@ -39,7 +39,8 @@ impl Ledger {
         let mut visited = CellSet::from_iter([problem.start]);
         let mut running_total = 0.0;
         let step = |(number, &cell): (usize, &Cell)| {
-            let (weight, late) = (problem.step_weights[number], problem.late_amount(cell, number));
+            let weight = problem.step_weights[number];
+            let late = problem.late_amount(cell, number);
             let is_revisit = !visited.insert(cell);
             let too_late = (late != 0.0).then_some((Term::TooLate, late));
             let terms =

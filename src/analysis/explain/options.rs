@@ -102,7 +102,8 @@ impl Reasoning<'_> {
 
     /// `best` is the best route that way, if `action` is a direction.
     fn valuation(&self, action: Move, best: Option<&Alternative>) -> Result<Valuation, Phrase> {
-        let (decision, pac) = (self.decision, &self.decision.pac);
+        let decision = self.decision;
+        let pac = &self.decision.pac;
         let makes_it = |command| action.is_made_by(self.maze(), pac, command);
         if let Some(valued) = self.looked_ahead(makes_it) {
             return Ok(valued);
@@ -136,7 +137,8 @@ impl Reasoning<'_> {
             Command::Speed => Factor::Speed,
             Command::Switch(_) => Factor::Switch,
         };
-        let (Odds { death, kill, blocked }, none) = (candidate.odds, Odds::default());
+        let Odds { death, kill, blocked } = candidate.odds;
+        let none = Odds::default();
         let stake = |odds| self.situation.stake(odds, &self.best);
         let mut valued = self.value_route(candidate.command, route);
         valued.parts.extend([

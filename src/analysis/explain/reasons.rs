@@ -58,7 +58,8 @@ impl Reasoning<'_> {
     }
 
     fn route_reason(&self) -> Phrase {
-        let (problem, first) = (&self.decision.problem, self.best.cells.first());
+        let problem = &self.decision.problem;
+        let first = self.best.cells.first();
         let unbarred = without_barriers(problem).best_route(self.tables());
         let barrier = first_barrier(problem, &unbarred).filter(|_| unbarred.cells.first() != first);
         if let Some((barrier, way)) =

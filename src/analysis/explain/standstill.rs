@@ -30,7 +30,8 @@ enum Obstacle {
 impl Reasoning<'_> {
     /// The cause, and a clause that goes through the exits.
     pub fn standstill(&self) -> (Cause, Phrase) {
-        let (tables, problem) = (self.tables(), &self.decision.problem);
+        let tables = self.tables();
+        let problem = &self.decision.problem;
         let exit = |direction: Direction| {
             let cell = tables.maze.step(problem.start, direction)?;
             Some((direction, cell, obstacle(tables, problem, cell)))
@@ -143,7 +144,8 @@ fn mate_in_the_way(problem: &SearchProblem, first: Cell) -> Option<PacId> {
                 problem.barriers.iter().filter(|barrier| barrier.reason == Reason::ReservedBy(id));
             reserved.find(|barrier| barrier.first_step == step).map(|barrier| barrier.cell)
         };
-        let (now, next) = (on_step(0), on_step(1));
+        let now = on_step(0);
+        let next = on_step(1);
         next.or(now) == Some(first) || (now, next) == (Some(first), Some(problem.start))
     })
 }

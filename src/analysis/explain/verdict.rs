@@ -42,7 +42,8 @@ pub(super) fn of_decision(reasoning: &Reasoning<'_>) -> Verdict {
 /// What `pac` did on `turn`. The engine's reasons are given only if it played, and still gives that
 /// command.
 pub fn of_turn(study: &Study, turn: Turn, pac: PacId) -> Option<Verdict> {
-    let (pac_turn, rerun) = (study.pac_turn(turn, pac)?, study.rerun(turn)?);
+    let pac_turn = study.pac_turn(turn, pac)?;
+    let rerun = study.rerun(turn)?;
     let engine_reason = own_decision(study, turn, pac_turn).map(|decision| {
         Reasoning::new(rerun, &Forecast::if_needed(&rerun.memory, &rerun.weights), decision)
             .reason()

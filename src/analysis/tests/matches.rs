@@ -7,9 +7,10 @@ use crate::analysis::explain::verdict::of_turn;
 use crate::analysis::incidents::{self, Kind};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Reproduction;
-use crate::analysis::what_if::changes::{changes_by_engine, changes_by_weights, rerun_turn};
+use crate::analysis::what_if::changes::{changes_by_engine, rerun_side, Reference};
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::analysis::what_if::pins::{Demand, Pin, Pins};
+use crate::analysis::what_if::position::rerun_turn;
 use crate::bot::weights::presets::PRESETS;
 use crate::bot::weights::Weights;
 use crate::game::pac::{PacId, Player};
@@ -80,7 +81,18 @@ fn ordinary_play_raises_few_incidents_and_misses_no_death() {
 #[test]
 fn changed_weights_and_a_changed_engine_are_told_apart() {
     let study = classic_study(2);
-    let by_weights = |weights| changes_by_weights(&study, &weights, &Progress::default()).unwrap();
+    let by_weights = |weights| {
+        let values = Values::from(&weights);
+        let rerun = rerun_side(
+            &study,
+            &Engine::Linked,
+            &values,
+            Reference::Unedited,
+            &Progress::default(),
+            |_| {},
+        );
+        rerun.unwrap().changes
+    };
     assert!(by_weights(Weights::CLASSIC).is_empty() && changes_by_engine(&study).is_empty());
     assert_eq!(by_weights(Weights { use_speed: false, ..Weights::CLASSIC })[0].turn, Turn::FIRST);
 

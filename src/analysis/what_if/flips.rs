@@ -60,8 +60,10 @@ impl Probe<'_> {
         progress: &Progress,
         mut watch: impl FnMut(&[Flip]),
     ) -> Result<Vec<Flip>> {
-        let (table, now) = (self.engine.table(), self.decide(self.values, progress)?);
-        let (mut flips, mut scanned) = (Vec::<Flip>::new(), 0);
+        let table = self.engine.table();
+        let now = self.decide(self.values, progress)?;
+        let mut flips = Vec::<Flip>::new();
+        let mut scanned = 0;
         let scan = |weight| {
             let stretches = self.stretches(weight, &now, progress)?.unwrap_or_default();
             Ok(Flip::new(weight, weight.value_in(self.values), now.orders[self.pac], stretches))

@@ -5,4 +5,3 @@ pub mod engine;
 pub mod flips;
 pub mod pins;
 pub mod position;
-pub mod rerun;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::engine::Inputs;
-use crate::analysis::study::Study;
+use crate::analysis::study::{Rerun, Study};
 use crate::bot::belief::memory::{Enemy, Memory};
+use crate::bot::weights::Weights;
 use crate::game::cell::Cell;
 use crate::game::observation::{Observation, Sighting};
 use crate::game::pac::{Pac, PacId, PacType};
@@ -22,18 +23,47 @@ pub struct EditedTurn<'a> {
     pub edits: &'a [PositionEdit],
 }
 
+/// The memory on `turn` under `weights`, with `edits` made to it. `None` if the turn's input is
+/// missing.
+pub fn edited_memory(
+    study: &Study,
+    turn: Turn,
+    weights: &Weights,
+    edits: &[PositionEdit],
+) -> Option<Memory> {
+    study.rerun(turn)?;
+    let mut memory = study.memory_on(turn, weights);
+    for edit in edits {
+        edit.apply(&mut memory);
+    }
+    Some(memory)
+}
+
+/// Searches one turn again.
+pub fn rerun_turn(
+    study: &Study,
+    turn: Turn,
+    weights: &Weights,
+    edits: &[PositionEdit],
+) -> Option<Rerun> {
+    Some(Rerun::new(edited_memory(study, turn, weights, edits)?, Arc::new(weights.clone())))
+}
+
 impl EditedTurn<'_> {
     /// This turn's input, as edited.
     pub fn input(&self) -> Result<Observation> {
         let recorded = self.study.replay.observation(self.study.side, self.turn);
         let mut input = recorded.with_context(|| self.missing())?.clone();
-        self.edits.iter().for_each(|edit| edit.apply_to_input(&mut input));
+        for edit in self.edits {
+            edit.apply_to_input(&mut input);
+        }
         Ok(input)
     }
 
     /// All input up to and with this turn's.
     pub fn inputs(&self) -> Result<Inputs> {
-        let (edited, mut inputs) = (self.input()?, Inputs::through(self.study, self.turn));
+        let edited = self.input()?;
+        let mut inputs = Inputs::through(self.study, self.turn);
         inputs.turns.last_mut().with_context(|| self.missing())?.observation = edited;
         Ok(inputs)
     }
@@ -52,11 +82,9 @@ impl PositionEdit {
     /// five live.
     pub fn new_enemy(study: &Study, memory: &Memory, cell: Cell, kind: PacType) -> Option<Self> {
         let hidden = hidden_enemies(study, memory);
-        let is_free = |id: &PacId| {
-            let mut taken = memory.enemies.iter().map(|enemy| &enemy.pac).chain(&hidden);
-            taken.all(|pac| pac.id != *id)
-        };
-        let id = PacId::ALL.into_iter().find(is_free)?;
+        let known = memory.enemies.iter().map(|enemy| &enemy.pac);
+        let taken: Vec<PacId> = known.chain(&hidden).map(|pac| pac.id).collect();
+        let id = PacId::ALL.into_iter().find(|id| !taken.contains(id))?;
         Some(Self::Enemy(Pac { id, cell, kind, boost: 0, cooldown: 0 }))
     }
 
@@ -68,13 +96,6 @@ impl PositionEdit {
 
     /// Makes the edit, unless it would put two pacs on one cell.
     pub fn apply(&self, memory: &mut Memory) {
-        let is_taken = |memory: &Memory, mine: bool, pac: &Pac| {
-            let ours = memory.pacs.iter().map(|&other| (true, other));
-            let mut all = ours.chain(memory.enemies_in_sight().map(|other| (false, other)));
-            all.any(|(is_mine, other)| {
-                other.cell == pac.cell && (is_mine, other.id) != (mine, pac.id)
-            })
-        };
         match *self {
             Self::Mine(pac) if is_taken(memory, true, &pac) => {}
             Self::Enemy(pac) if is_taken(memory, false, &pac) => {}
@@ -99,7 +120,9 @@ impl PositionEdit {
                     Arc::make_mut(tracker).chance[cell] = 1.0;
                 }
                 memory.supers.retain(|&other| other != cell);
-                memory.supers.extend((contents == Contents::SuperPellet).then_some(cell));
+                if contents == Contents::SuperPellet {
+                    memory.supers.push(cell);
+                }
                 memory.supers.sort();
             }
         }
@@ -119,7 +142,8 @@ impl PositionEdit {
                 }
                 match input.pacs.iter().position(is_same) {
                     Some(index) => input.pacs[index] = new,
-                    None => input.pacs.extend(Some(new).filter(|new| !new.mine)),
+                    None if new.mine => {}
+                    None => input.pacs.push(new),
                 }
                 Self::Contents(pac.cell, Contents::Nothing).apply_to_input(input);
             }
@@ -130,11 +154,22 @@ impl PositionEdit {
                     (&mut input.supers, Contents::SuperPellet),
                 ] {
                     cells.retain(|&other| other != cell);
-                    cells.extend((contents == kind).then_some(cell));
+                    if contents == kind {
+                        cells.push(cell);
+                    }
                 }
             }
         }
     }
+}
+
+/// Whether another pac stands where `pac` is to go.
+fn is_taken(memory: &Memory, is_mine: bool, pac: &Pac) -> bool {
+    let ours = memory.pacs.iter().map(|&other| (true, other));
+    let theirs = memory.enemies_in_sight().map(|other| (false, other));
+    let mut others =
+        ours.chain(theirs).filter(|&(mine, other)| (mine, other.id) != (is_mine, pac.id));
+    others.any(|(_, other)| other.cell == pac.cell)
 }
 
 /// The enemies that are out of sight on the turn of `memory` and not known to be dead, as last
@@ -144,18 +179,16 @@ fn hidden_enemies(study: &Study, memory: &Memory) -> Vec<Pac> {
     let inputs: Vec<_> =
         turns.filter_map(|turn| study.replay.observation(study.side, turn)).collect();
     let (Some(first), Some(now)) = (inputs.first(), inputs.last()) else { return Vec::new() };
+    let in_sight: Vec<Pac> = now.enemies().chain(memory.enemies_in_sight()).collect();
+    let mut hidden = Vec::new();
     // Each of our pacs starts with a twin of the same id and type.
-    let last_known = |twin: Pac| {
-        let sightings = inputs.iter().rev().flat_map(|input| &input.pacs);
-        sightings
-            .filter(|seen| !seen.mine)
-            .map(|seen| seen.pac)
-            .find(|pac| pac.id == twin.id)
-            .unwrap_or(twin)
-    };
-    let is_hidden = |pac: &Pac| {
-        pac.is_alive()
-            && now.enemies().chain(memory.enemies_in_sight()).all(|seen| seen.id != pac.id)
-    };
-    first.my_pacs().map(last_known).filter(is_hidden).collect()
+    for twin in first.my_pacs() {
+        let mut sightings = inputs.iter().rev().flat_map(|input| &input.pacs);
+        let last_seen = sightings.find(|seen| !seen.mine && seen.pac.id == twin.id);
+        let enemy = last_seen.map_or(twin, |seen| seen.pac);
+        if enemy.is_alive() && in_sight.iter().all(|seen| seen.id != enemy.id) {
+            hidden.push(enemy);
+        }
+    }
+    hidden
 }

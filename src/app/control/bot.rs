@@ -1,109 +1,113 @@
 //! Attaches the user's own bot, follows its rebuilds, and keeps a baseline of it.
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
-use super::watch::Watch;
 use super::Control;
 use crate::analysis::what_if::engine::{recorded_command, Engine, Values};
 use crate::app::action::{Action, Job};
-use crate::app::model::bot::{AttachedBot, Baseline};
 use crate::app::model::dialog::FilePurpose;
+use crate::app::model::document::file_stamp::{FileChanges, FileStamp};
+use crate::app::model::setup::{AttachedBot, Baseline, Version};
+use crate::app::tasks::watch::Watch;
 
 const BASELINES_FOLDER: &str = "baselines";
 
 impl Control {
     /// The command that the match names for this side, or else the last one that was attached.
     pub(super) fn offered_command(&self) -> String {
-        recorded_command(self.state.replay(), self.state.cursor.side)
-            .unwrap_or(&self.state.preferences.bot_command)
-            .to_owned()
+        let open = &self.state.open;
+        let recorded = recorded_command(open.replay(), open.cursor().side);
+        recorded.unwrap_or(&self.state.preferences.bot_command).to_owned()
     }
 
     pub(super) fn attach_bot(&mut self, command: &str) {
         let command = command.trim().trim_start_matches("cmd:").to_owned();
-        let side = Some(self.state.cursor.side);
-        self.state.preferences.bot_command.clone_from(&command);
         self.dialog = None;
         self.jobs.replace(Job::StartingBot, move |progress| {
             let (engine, values) = Engine::program(&command, progress)?;
-            Ok(vec![Action::BotAttached(Box::new(AttachedBot {
-                engine,
-                values,
-                side,
-                baseline: None,
-                failure: None,
-            }))])
+            let bot = AttachedBot { command, engine, values, baseline: None, failure: None };
+            Ok(vec![Action::BotAttached(Box::new(bot))])
         });
     }
 
     /// The build that is attached becomes the baseline, so that the first rebuild can be tested at
     /// once.
     pub(super) fn receive_bot(&mut self, bot: AttachedBot) {
-        let files = bot.engine.files();
-        self.bot_watches = files.iter().filter_map(|file| Watch::new(&self.ctx, file)).collect();
-        if self.state.bot.as_ref().is_some_and(|earlier| earlier.command() != bot.command()) {
-            self.state.edits.bot_weights = Values::default();
+        let state = &mut self.state;
+        let earlier = &state.preferences.bot_command;
+        if !earlier.is_empty() && *earlier != bot.command {
+            state.setup.weights.bot = Values::default();
         }
-        if !files.is_empty() {
-            self.copy_build(bot.engine.clone(), bot.values.clone());
+        state.preferences.bot_command.clone_from(&bot.command);
+        state.open.view.bot_side = Some(state.open.cursor().side);
+        self.watch_builds(&bot.engine);
+        if !bot.engine.files().is_empty() {
+            let version = Version { engine: bot.engine.clone(), values: bot.values.clone() };
+            self.copy_build(bot.command.clone(), version);
         }
-        self.state.bot = Some(bot);
+        self.state.setup.bot = Some(bot);
     }
 
     pub(super) fn detach_bot(&mut self) {
         self.jobs.cancel(Job::StartingBot);
-        self.bot_watches.clear();
-        (self.state.bot, self.state.edits.bot_weights) = (None, Values::default());
+        self.bot_watch = None;
+        self.state.setup.bot = None;
+    }
+
+    fn watch_builds(&mut self, engine: &Engine) {
+        let files = engine.files().into_iter();
+        let mut files: Vec<_> =
+            files.map(|file| FileChanges::since(file.clone(), FileStamp::of(&file))).collect();
+        let look =
+            move || files.iter_mut().map(FileChanges::look).filter(|&changed| changed).count() > 0;
+        self.bot_watch = Some(Watch::new(&self.ctx, look));
     }
 
     pub(super) fn restart_bot_if_rebuilt(&mut self) {
-        let changed_files = self
-            .bot_watches
-            .iter_mut()
-            .map(Watch::has_changed)
-            .filter(|&has_changed| has_changed)
-            .count();
-        let Some(engine) =
-            self.state.bot.as_ref().filter(|_| changed_files > 0).map(|bot| bot.engine.clone())
-        else {
+        let Some(bot) = &self.state.setup.bot else { return };
+        if !self.bot_watch.as_mut().is_some_and(Watch::has_changed) {
             return;
-        };
+        }
+        let engine = bot.engine.clone();
         self.jobs.replace(Job::StartingBot, move |progress| {
-            Ok(vec![Action::BotRebuilt(
-                engine.reopened(progress).map_err(|error| format!("{error:#}")),
-            )])
+            let build = engine.reopened(progress).map_err(|error| format!("{error:#}"));
+            Ok(vec![Action::BotRebuilt(build)])
         });
     }
 
     /// A build that does not run leaves the last one's results on the screen.
     pub(super) fn receive_build(&mut self, build: Result<Engine, String>) {
-        let Some(bot) = &mut self.state.bot else { return };
+        let Some(bot) = &mut self.state.setup.bot else { return };
         match build {
-            Ok(engine) => (bot.engine, bot.failure) = (engine, None),
+            Ok(engine) => {
+                bot.engine = engine.clone();
+                bot.failure = None;
+                self.watch_builds(&engine);
+            }
             Err(failure) => bot.failure = Some(failure),
         }
     }
 
     pub(super) fn keep_baseline(&mut self) {
-        self.copy_build(self.state.engine().clone(), self.state.values());
+        let what_if = self.state.what_if();
+        if let Some(bot) = what_if.bot {
+            self.copy_build(bot.command.clone(), what_if.version);
+        }
     }
 
-    fn copy_build(&mut self, engine: Engine, values: Values) {
+    fn copy_build(&mut self, bot: String, version: Version) {
         let config = self.config_folder();
         self.jobs.enqueue(Job::Saving, None, move |_| {
-            let program = engine.as_program().context("no bot is attached")?;
+            let program = version.engine.as_program().context("no bot is attached")?;
             let command = program
-                .keep_copy(&config?.join(BASELINES_FOLDER), &values)
+                .keep_copy(&config?.join(BASELINES_FOLDER), &version.values)
                 .context("cannot keep a baseline")?;
-            Ok(vec![Action::BaselineKept(Baseline { command, engine, values })])
+            Ok(vec![Action::BaselineKept(Baseline { bot, command, version })])
         });
     }
 
     pub(super) fn receive_baseline(&mut self, baseline: Baseline) {
-        let command = baseline.engine.as_program().map(|program| program.command.clone());
-        if let Some(bot) =
-            self.state.bot.as_mut().filter(|bot| Some(bot.command()) == command.as_deref())
-        {
+        if let Some(bot) = self.state.setup.bot.as_mut().filter(|bot| bot.command == baseline.bot) {
             bot.baseline = Some(baseline);
         }
     }
@@ -111,19 +115,16 @@ impl Control {
     /// The linked engine is written as a file. A program's values go to the clipboard, to be pasted
     /// into its source.
     pub(super) fn export_bot(&mut self) {
-        let Some(program) = self.state.engine().as_program() else {
-            return self.browse(FilePurpose::ExportBot);
-        };
-        let text = program.export(&self.state.values());
-        if text.is_empty() {
-            return self.apply(Action::Tell(
-                "Every weight has the value that the bot's source gives it".to_owned(),
-            ));
+        let Version { engine, values } = self.state.what_if().version;
+        match engine.as_program().map(|program| program.export(&values)) {
+            None => self.browse(FilePurpose::ExportBot),
+            Some(text) if text.is_empty() => {
+                self.tell("Every weight has the value that the bot's source gives it");
+            }
+            Some(text) => {
+                self.tell(format!("Copied, to paste into your source:\n{}", text.trim_end()));
+                self.ctx.copy_text(text);
+            }
         }
-        self.ctx.copy_text(text.clone());
-        self.apply(Action::Tell(format!(
-            "Copied, to paste into your source:\n{}",
-            text.trim_end()
-        )));
     }
 }

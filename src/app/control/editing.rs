@@ -7,124 +7,143 @@ use crate::analysis::what_if::engine::Values;
 use crate::analysis::what_if::pins::{Pin, Pins};
 use crate::analysis::what_if::position::PositionEdit;
 use crate::app::action::StoredFile;
-use crate::app::model::derived::FixRequest;
 use crate::app::model::dialog::PinDraft;
-use crate::app::model::edits::UndoStep;
+use crate::app::model::document::UndoStep;
+use crate::app::model::queries::FindFixes;
 use crate::app::model::settings::Tab;
 use crate::bot::forced_move::Move;
 use crate::game::command::Command;
 
 impl Control {
     pub(super) fn set_weight(&mut self, name: &str, text: &str) -> Result<()> {
-        let state = &mut self.state;
-        let weight = state.engine().table().find(name)?.clone();
+        let what_if = self.state.what_if();
+        let weight = what_if.engine().table().find(name)?.clone();
         let value = weight.parse(&with_decimal_point(text, weight.max)?)?;
-        let is_edit = [state.unedited_values(), state.played_values()]
-            .iter()
-            .any(|values| weight.value_in(values) != value);
-        state.overrides_mut().0.remove(name);
+        let is_edit = weight.value_in(&what_if.unedited) != value
+            || weight.value_in(&what_if.played) != value;
+        let edits = self.weight_edits();
         if is_edit {
-            state.overrides_mut().set(&weight, value);
+            edits.set(&weight, value);
+        } else {
+            edits.0.remove(name);
         }
         Ok(())
     }
 
     /// Sets every weight. Only those that are edits are kept, so that they can be laid over another
     /// match.
-    pub(super) fn set_weights(&mut self, values: Values) {
-        let (table, bases) = (
-            self.state.engine().table(),
-            [self.state.unedited_values(), self.state.played_values()],
-        );
-        let edits = bases.iter().flat_map(|base| table.differences(base, &values));
-        *self.state.overrides_mut() =
-            Values(edits.map(|(weight, _, value)| (weight.name.clone(), value)).collect());
+    pub(super) fn set_weights(&mut self, values: &Values) {
+        let what_if = self.state.what_if();
+        let mut edits = Values::default();
+        for base in [&what_if.unedited, &what_if.played] {
+            for (weight, _, value) in what_if.engine().table().differences(base, values) {
+                edits.set(weight, value);
+            }
+        }
+        *self.weight_edits() = edits;
+    }
+
+    pub(super) fn reset_weights(&mut self) {
+        *self.weight_edits() = Values::default();
+    }
+
+    /// Those of the engine in use on the side shown.
+    fn weight_edits(&mut self) -> &mut Values {
+        let seat = self.state.what_if().seat;
+        self.state.setup.weights.of_mut(seat)
     }
 
     pub(super) fn find_fixes(&mut self, wanted: Option<Move>) {
-        let state = &mut self.state;
-        let pins = state.pins.pins.iter().filter(|pin| state.checks_pin(pin)).cloned().collect();
-        state.fix_request = wanted.zip(state.decision()).map(|(wanted, decision)| FixRequest {
+        let shown = self.state.shown();
+        let pins = shown.setup.pins.pins.iter().filter(|pin| shown.what_if.checks_pin(pin));
+        let request = wanted.zip(shown.decision()).map(|(wanted, decision)| FindFixes {
             decision,
-            setup: state.setup(),
+            version: shown.what_if.version.clone(),
             wanted,
-            pins,
+            pins: pins.cloned().collect(),
         });
-        state.cursor.option = wanted.or(state.cursor.option);
+        let view = &mut self.state.open.view;
+        view.fix_request = request;
+        if wanted.is_some() {
+            view.pick(wanted);
+        }
     }
 
     pub(super) fn edit_position(&mut self, edit: PositionEdit) {
-        self.state.playback = None;
-        self.state.edits.edit_position(self.state.cursor, edit);
+        let open = &mut self.state.open;
+        let place = open.place();
+        open.view.playback = None;
+        open.document.tree.annotations.edit_position(place, edit);
     }
 
     /// Nothing is remembered while a button is held, so a whole drag is one step.
     pub(super) fn remember_for_undo(&mut self) {
-        if !self.ctx.input(|input| input.pointer.any_down()) {
-            let step = self.state.undo_step();
-            // Feeding a new state is what forgets the redo steps.
-            self.state.undoer.feed_state(0.0, &step);
-            self.state.undoer.add_undo(&step);
+        if self.is_dragging() {
+            return;
         }
+        let document = &mut self.state.open.document;
+        let step = document.undo_step(&self.state.setup.weights);
+        // Feeding a new state is what forgets the redo steps.
+        document.undoer.feed_state(0.0, &step);
+        document.undoer.add_undo(&step);
     }
 
     pub(super) fn undo(&mut self) {
-        let now = self.state.undo_step();
-        let step = self.state.undoer.undo(&now).cloned();
-        self.restore(step.unwrap_or(now));
+        let document = &mut self.state.open.document;
+        let now = document.undo_step(&self.state.setup.weights);
+        if let Some(step) = document.undoer.undo(&now).cloned() {
+            self.restore(step);
+        }
     }
 
     pub(super) fn redo(&mut self) {
-        let now = self.state.undo_step();
-        let step = self.state.undoer.redo(&now).cloned();
-        self.restore(step.unwrap_or(now));
+        let document = &mut self.state.open.document;
+        let now = document.undo_step(&self.state.setup.weights);
+        if let Some(step) = document.undoer.redo(&now).cloned() {
+            self.restore(step);
+        }
     }
 
-    fn restore(&mut self, UndoStep { edits, annotations }: UndoStep) {
-        let state = &mut self.state;
-        (state.edits, state.tree.annotations) = (edits, annotations);
-        state.cursor = state.tree.fitted(state.cursor);
-        state.compared_line.take_if(|compared| state.tree.line_ids().all(|id| id != *compared));
+    fn restore(&mut self, UndoStep { weights, annotations }: UndoStep) {
+        let open = &mut self.state.open;
+        self.state.setup.weights = weights;
+        open.document.tree.annotations = annotations;
+        open.view.follow(&open.document.tree);
     }
 
     /// Proposes what the user has just achieved: the command that their edit gives, or the end of a
     /// freeze.
     pub(super) fn pin_form(&self) -> Option<PinDraft> {
-        let (state, pac) = (&self.state, self.state.selected_pac()?.id);
-        let played =
-            state.study().pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
-        let now = match state.bot_turn().and_then(|answered| answered.orders) {
-            Some(orders) => orders[pac],
-            None => {
-                state.what_if().map(|rerun| rerun.plan.orders()[pac]).or(played).unwrap_or_default()
-            }
-        };
-        let original = &state
-            .tree
-            .line(state.tree.owner_of_position(state.cursor.line, state.cursor.turn))
-            .side(state.cursor.side)
-            .study;
+        let shown = self.state.shown();
+        let pac = shown.selected_pac()?.id;
+        let tree = shown.open.tree();
+        let cursor = shown.cursor;
         let before =
-            original.pac_turn(state.cursor.turn, pac).and_then(|pac_turn| pac_turn.command);
-        let (is_required, command) = match before {
-            Some(Command::Wait) => (false, Command::Wait),
-            _ => (true, now),
+            match tree.handle(tree.owner_of_position(cursor.line, cursor.turn)).if_studied() {
+                Some(line) => line.side(cursor.side).study.pac_turn(cursor.turn, pac)?.command,
+                None => shown.open.played_command(),
+            };
+        if before == Some(Command::Wait) {
+            let command = Command::Wait;
+            return Some(PinDraft { pac, is_required: false, command, note: String::new() });
+        }
+        let edited = shown.turn_explanation().and_then(|turn| turn.what_if.as_ref());
+        let orders = match shown.bot_turn() {
+            Some(answered) => answered.orders,
+            None => edited.map(|rerun| rerun.plan.orders()),
         };
-        Some(PinDraft { pac, is_required, command, note: String::new() })
+        let command = orders.map(|orders| orders[pac]).or(shown.open.played_command());
+        let command = command.unwrap_or_default();
+        Some(PinDraft { pac, is_required: true, command, note: String::new() })
     }
 
     pub(super) fn add_pin(&mut self, draft: PinDraft) -> Result<()> {
-        let state = &self.state;
-        let pin = Pin::new(
-            state.study(),
-            state.tree.source.name(),
-            state.cursor.turn,
-            draft.pac,
-            draft.demand(),
-            draft.note,
-        );
+        let open = &self.state.open;
+        let source = open.document.source.name();
+        let turn = open.cursor().turn;
+        let pin = Pin::new(open.study(), source, turn, draft.pac, draft.demand(), draft.note);
         let mut pin = pin.context("that pac is not alive on this turn")?;
-        pin.is_foreign |= state.shown_bot().is_some();
+        pin.is_foreign |= self.state.what_if().bot.is_some();
         self.dialog = None;
         self.state.preferences.tab = Some(Tab::Pins);
         self.change_stored(StoredFile::Pins, |pins: &mut Pins| {
@@ -135,7 +154,7 @@ impl Control {
     }
 
     pub(super) fn remove_pin(&mut self, index: usize) {
-        let unwanted = self.state.pins.pins.get(index).cloned();
+        let unwanted = self.state.setup.pins.pins.get(index).cloned();
         self.change_stored(StoredFile::Pins, move |pins: &mut Pins| {
             pins.pins.retain(|pin| Some(pin) != unwanted.as_ref());
             Ok(())

@@ -32,12 +32,12 @@ impl Control {
         match action {
             ExperimentAction::StartTest => self.start_test(),
             ExperimentAction::StartSweep(weight, range) => self.start_sweep(weight, range),
-            ExperimentAction::StopTest => self.state.experiments.test.stop(),
-            ExperimentAction::StopSweep => self.state.experiments.sweep.stop(),
+            ExperimentAction::StopTest => self.state.library.experiments.test.stop(),
+            ExperimentAction::StopSweep => self.state.library.experiments.sweep.stop(),
             ExperimentAction::AddOpponent(text) => {
                 let mut opponent = self.player_spec(&text)?;
                 if let (PlayerSpec::Engine { name, .. }, "") = (&mut opponent, text.trim()) {
-                    let field = &self.state.experiments.field.opponents;
+                    let field = &self.state.library.experiments.field.opponents;
                     let is_free = |name: &String| field.iter().all(|other| other.name() != *name);
                     *name = (1..)
                         .map(|number| format!("mine {number}"))
@@ -60,57 +60,55 @@ impl Control {
 
     fn start_test(&mut self) {
         let state = &self.state;
+        let what_if = state.what_if();
         // The history is cut to a fixed length, so its length alone would repeat.
-        let past = &state.experiments.history.tests;
+        let past = &state.library.experiments.history.tests;
         let block = 1
             + past.len() as Seed
             + past.first().map_or(0, |newest| Seed::from(newest.unix_time as u32));
         let test = AbTest {
-            edited: PlayerSpec::of(state.engine(), &state.values(), "edited"),
-            unedited: match state.shown_bot().and_then(|bot| bot.baseline.as_ref()) {
+            edited: PlayerSpec::of(what_if.engine(), what_if.values(), "edited"),
+            unedited: match what_if.baseline() {
                 Some(baseline) => PlayerSpec::Program { command: baseline.command.clone() },
-                None => PlayerSpec::of(state.engine(), &state.unedited_values(), "unedited"),
+                None => PlayerSpec::of(what_if.engine(), &what_if.unedited, "unedited"),
             },
-            field: state.experiments.field.opponents.clone(),
+            field: state.library.experiments.field.opponents.clone(),
             rules: self.rules(),
             seeds: self.seeds_from(SEED_BLOCK * block),
         };
-        self.state.experiments.tested = Some((self.state.setup(), self.test_subject()));
-        self.state.experiments.test.restart(Shared::new(test), |test, reporter| {
+        self.state.library.experiments.tested = Some((what_if.version, self.test_subject()));
+        self.state.library.experiments.test.start(Shared::new(test), |test, reporter| {
             let players = [&test.edited, &test.unedited].into_iter().chain(&test.field);
             let workers = Workers::beside_window(players, reporter.progress.clone());
-            test.run(&workers, |report| reporter.offer(|| Shared::new(report.clone())))
-                .map(Shared::new)
+            test.run(&workers, |report| reporter.offer(|| report.clone()))
         });
     }
 
     /// What the edited version has that the other has not.
     fn test_subject(&self) -> String {
-        let (state, baseline) =
-            (&self.state, self.state.shown_bot().and_then(|bot| bot.baseline.as_ref()));
-        let mut changes = state.edits_since(
-            &baseline.map_or_else(|| state.unedited_values(), |baseline| baseline.values.clone()),
-        );
-        changes.extend(
-            baseline
-                .filter(|baseline| baseline.engine != *state.engine())
-                .map(|_| "the new build".to_owned()),
-        );
-        changes.extend(state.is_second_opinion().then(|| "all in pacscope's engine".to_owned()));
+        let what_if = self.state.what_if();
+        let base = what_if.baseline().map_or(&what_if.unedited, |kept| &kept.version.values);
+        let mut changes = what_if.edits_since(base);
+        if what_if.is_rebuilt() {
+            changes.push("the new build".to_owned());
+        }
+        if what_if.is_second_opinion {
+            changes.push("all in pacscope's engine".to_owned());
+        }
         changes.join(", ")
     }
 
     fn start_sweep(&mut self, weight: Weight, range: RangeInclusive<f64>) {
         let sweep = Sweep {
-            engine: self.state.engine().clone(),
-            values: self.state.values(),
+            engine: self.state.what_if().version.engine,
+            values: self.state.what_if().version.values,
             points: spread(&weight, range, SWEEP_POINTS),
             weight,
-            field: self.state.experiments.field.opponents.clone(),
+            field: self.state.library.experiments.field.opponents.clone(),
             rules: self.rules(),
             seeds: self.seeds_from(FIRST_SWEEP_SEED),
         };
-        self.state.experiments.sweep.restart(Shared::new(sweep), |sweep, reporter| {
+        self.state.library.experiments.sweep.start(Shared::new(sweep), |sweep, reporter| {
             let swept = PlayerSpec::of(&sweep.engine, &sweep.values, "swept");
             let workers = Workers::beside_window(
                 sweep.field.iter().chain([&swept]),
@@ -121,11 +119,12 @@ impl Control {
     }
 
     pub(super) fn follow_experiments(&mut self) -> Result<()> {
-        let experiments = &mut self.state.experiments;
+        let experiments = &mut self.state.library.experiments;
         experiments.sweep.poll(Duration::ZERO).context("the sweep failed")?;
         let has_ended = experiments.test.poll(Duration::ZERO).context("the test failed")?;
-        if let Some(ended) = experiments.test.current().filter(|_| has_ended) {
-            let (test, report) = (ended.key.clone(), ended.value.clone());
+        if let Some(ended) = experiments.test.result().filter(|_| has_ended) {
+            let test = ended.key.clone();
+            let report = ended.value.clone();
             self.change_stored(StoredFile::History, move |history: &mut History| {
                 history.record(&test, &report);
                 Ok(())
@@ -135,7 +134,7 @@ impl Control {
     }
 
     fn rules(&self) -> Rules {
-        let league = self.state.replay().truth.as_ref().map(|truth| truth.record.league);
+        let league = self.state.open.replay().truth.as_ref().map(|truth| truth.record.league);
         Rules {
             league: league.unwrap_or_default(),
             turn_ms: relaxed_turn_ms(self.state.preferences.turn_ms),

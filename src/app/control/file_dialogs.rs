@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::autosave::AUTOSAVE_FOLDER;
 use super::Control;
 use crate::app::action::{Action, Job};
 use crate::app::model::dialog::{Dialog, FilePurpose};
-use crate::app::model::source::Source;
+use crate::app::model::document::annotations::Annotations;
+use crate::app::model::document::autosave::AUTOSAVE_FOLDER;
+use crate::app::model::document::source::Source;
 use crate::support::save::Existing;
 
 /// A file dialog that gives nothing this quickly never appeared: the system has none.
@@ -20,6 +21,7 @@ const NO_DIALOG_TIME: Duration = Duration::from_millis(700);
 impl Control {
     pub(super) fn browse(&mut self, purpose: FilePurpose) {
         self.dialog = None;
+        self.state.open.view.playback = None;
         if self.jobs.is_running(Job::ChoosingFile) {
             return self.ask_for_path(purpose);
         }
@@ -57,36 +59,40 @@ impl Control {
 
     /// The open file, unless that is only an autosaved copy.
     pub(super) fn user_file(&self) -> Option<&Path> {
-        let is_autosaved = |path: &Path| {
-            self.config
-                .as_ref()
-                .is_some_and(|config| path.starts_with(config.join(AUTOSAVE_FOLDER)))
-        };
-        self.state.tree.source.path().filter(|path| !is_autosaved(path))
+        let path = self.state.open.document.source.path()?;
+        match &self.config {
+            Some(config) if path.starts_with(config.join(AUTOSAVE_FOLDER)) => None,
+            _ => Some(path),
+        }
     }
 
     fn folder(&self) -> PathBuf {
-        let beside_open_file = self.user_file().and_then(Path::parent).map(Path::to_owned);
-        beside_open_file.or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+        match self.user_file().and_then(Path::parent) {
+            Some(beside_open_file) => beside_open_file.to_owned(),
+            None => std::env::current_dir().unwrap_or_default(),
+        }
     }
 
     fn suggested_name(&self, purpose: FilePurpose) -> String {
-        let tree = &self.state.tree;
-        let mut stem = Path::new(&tree.source.name()).with_extension("").display().to_string();
-        if let (Source::File { index, .. }, true) = (&tree.source, self.shares_its_file()) {
-            stem += &format!("-match-{}", index + 1);
-        }
-        match (purpose, &tree.original.replay.truth) {
-            (FilePurpose::SavePreset, _) => "preset.json".to_owned(),
-            (FilePurpose::ExportBot, _) => "bot.rs".to_owned(),
-            (FilePurpose::ExportPins, _) => "pins.json".to_owned(),
-            (FilePurpose::ExportPicture, _) => {
-                format!("{stem}-turn-{}.png", self.state.cursor.turn)
+        let open = &self.state.open;
+        let document = &open.document;
+        let stem = match &document.source {
+            Source::File { index, .. } if document.shares_its_file() => {
+                format!("{}-match-{}", document.source.stem(), index + 1)
             }
-            (FilePurpose::ExportAnimation { first, last }, _) => {
+            source => source.stem(),
+        };
+        let is_plain_log = document.tree.original.replay.truth.is_none()
+            && document.tree.annotations == Annotations::default();
+        match purpose {
+            FilePurpose::SavePreset => "preset.json".to_owned(),
+            FilePurpose::ExportBot => "bot.rs".to_owned(),
+            FilePurpose::ExportPins => "pins.json".to_owned(),
+            FilePurpose::ExportPicture => format!("{stem}-turn-{}.png", open.cursor().turn),
+            FilePurpose::ExportAnimation { first, last } => {
                 format!("{stem}-turns-{first}-{last}.gif")
             }
-            (_, None) if tree.annotations == Default::default() => format!("{stem}.log"),
+            _ if is_plain_log => format!("{stem}.log"),
             _ => format!("{stem}.json"),
         }
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use egui::Context;
 
 use crate::app::action::{Action, Job};
-use crate::app::model::MatchId;
+use crate::app::model::document::MatchId;
 use crate::app::tasks::task::{Output, Task};
 use crate::support::progress::Progress;
 
@@ -51,34 +51,43 @@ impl Jobs {
         self.0[job as usize].is_busy()
     }
 
-    /// The actions of one job that has ended, if any has. A failure is reported whichever match is
-    /// open.
-    pub fn next_finished(&mut self, open_match: MatchId) -> Option<Vec<Action>> {
-        let (for_match, output) = self.0.iter_mut().find_map(|task| task.poll(Duration::ZERO))?;
+    /// The actions of `job`, if it has ended within `wait`. A failure is reported whichever match
+    /// is open.
+    pub fn poll(&mut self, job: Job, open_match: MatchId, wait: Duration) -> Option<Vec<Action>> {
+        let (for_match, output) = self.0[job as usize].poll(wait)?;
         Some(match output {
             Output::Done(actions) if for_match.is_none_or(|id| id == open_match) => actions,
             Output::Failed(error) => vec![Action::Fail(error)],
-            Output::Done(_) | Output::Partial(_) | Output::Cancelled(_) => Vec::new(),
+            Output::Done(_) | Output::Partial(_) | Output::Cancelled => Vec::new(),
         })
+    }
+
+    /// Waits for the files of `job` to be written, and gives its actions.
+    pub fn finish(&mut self, job: Job, open_match: MatchId) -> Vec<Action> {
+        let mut actions = Vec::new();
+        while let Some(more) = self.poll(job, open_match, SAVING_WAIT) {
+            actions.extend(more);
+        }
+        actions
     }
 
     /// Each job that is under way, and how far it is.
     pub fn statuses(&self) -> Vec<(Job, f32)> {
-        Job::ALL
-            .into_iter()
-            .filter_map(|job| Some((job, self.0[job as usize].progress()?)))
-            .collect()
+        let jobs = Job::ALL.into_iter().zip(&self.0);
+        jobs.filter_map(|(job, task)| Some((job, task.progress()?))).collect()
     }
 }
 
 impl Drop for Jobs {
     fn drop(&mut self) {
         for (job, task) in Job::ALL.into_iter().zip(&mut self.0) {
-            if job == Job::Saving {
-                while task.poll(SAVING_WAIT).is_some() {}
-            } else if job != Job::ChoosingFile {
-                task.cancel();
-                task.poll(SHUTDOWN_WAIT);
+            match job {
+                Job::Saving | Job::Autosaving => while task.poll(SAVING_WAIT).is_some() {},
+                Job::ChoosingFile => {}
+                _ => {
+                    task.cancel();
+                    task.poll(SHUTDOWN_WAIT);
+                }
             }
         }
     }

@@ -1,8 +1,11 @@
-//! Moving about in a match: stepping, jumping, playing, and changing sides.
+//! Moving about in a match: stepping, jumping, playing, and changing lines.
 
 use super::Control;
-use crate::app::model::match_tree::{Cursor, LineId};
-use crate::game::pac::{PacId, Player};
+use crate::app::action::{Action, Job};
+use crate::app::model::document::annotations::LineId;
+use crate::app::model::document::line::Line;
+use crate::app::model::shared::Shared;
+use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 
 /// A turn to jump to, and the pac to select there.
@@ -13,97 +16,124 @@ const LONGEST_FRAME_SECS: f32 = 0.1;
 
 impl Control {
     pub(super) fn go_to(&mut self, turn: Turn) {
-        self.state.playback = None;
-        self.move_cursor(Cursor { turn, ..self.state.cursor });
+        // News has been read by the time the user moves on. An error stays until it is dismissed.
+        self.state.notice.take_if(|notice| !notice.is_error);
+        let view = &mut self.state.open.view;
+        view.playback = None;
+        view.go_to(turn);
     }
 
-    pub(super) fn select(&mut self, pac: PacId) {
-        self.state.cursor =
-            Cursor { pac: Some(pac), probe: None, option: None, ..self.state.cursor };
+    pub(super) fn jump_to(&mut self, turn: Turn, pac: Option<PacId>) {
+        self.state.open.view.select(pac);
+        self.go_to(turn);
     }
 
-    pub(super) fn take_side(&mut self, side: Player) {
-        self.move_cursor(Cursor { side, ..self.state.cursor });
-    }
-
-    pub(super) fn show_line(&mut self, line: LineId) {
-        self.state.compared_line.take_if(|compared| *compared == line);
-        self.move_cursor(Cursor { line, ..self.state.cursor });
+    pub(super) fn show_line(&mut self, id: LineId, turn: Option<Turn>) {
+        let Some(line) = self.studied_line(id, Action::ShowLine(id, turn)) else { return };
+        self.state.open.view.show_line(id, line);
+        if let Some(turn) = turn {
+            self.go_to(turn);
+        }
     }
 
     pub(super) fn show_next_line(&mut self) {
-        let later =
-            self.state.tree.line_ids().skip_while(|&id| id != self.state.cursor.line).nth(1);
-        self.show_line(later.unwrap_or(LineId::ORIGINAL));
+        let open = &self.state.open;
+        let later = open.tree().line_ids().skip_while(|&id| id != open.cursor().line).nth(1);
+        self.show_line(later.unwrap_or(LineId::ORIGINAL), None);
     }
 
-    fn move_cursor(&mut self, cursor: Cursor) {
-        // News has been read by the time the user moves on. An error stays until it is dismissed.
-        self.state.notice.take_if(|notice| !notice.is_error);
-        self.state.cursor = self.state.tree.fitted(cursor);
+    pub(super) fn compare_line(&mut self, id: Option<LineId>) {
+        self.state.open.view.compared = id.and_then(|id| {
+            let line = self.studied_line(id, Action::CompareLine(Some(id)))?;
+            Some((id, line))
+        });
     }
 
+    /// The line, if it is ready. If not, it is studied and then `retry` is applied.
+    fn studied_line(&mut self, id: LineId, retry: Action) -> Option<Shared<Line>> {
+        let document = &self.state.open.document;
+        if id != LineId::ORIGINAL {
+            document.tree.branch(id)?;
+        }
+        let handle = document.tree.handle(id);
+        self.jobs.cancel(Job::StudyingLine);
+        let line = handle.if_studied();
+        if line.is_none() {
+            self.jobs.enqueue(Job::StudyingLine, Some(document.id), move |_| {
+                Ok(vec![Action::LineStudied(handle.study()?, Box::new(retry))])
+            });
+        }
+        line
+    }
+
+    /// Lets go of one thing, the most recent kind first.
     pub(super) fn clear_selection(&mut self) {
-        let state = &mut self.state;
-        if state.notice.take().is_none()
-            && state.cursor.probe.take().is_none()
-            && state.cursor.option.take().is_none()
-        {
-            state.cursor.pac = None;
+        let view = &mut self.state.open.view;
+        if self.state.notice.is_some() {
+            self.state.notice = None;
+        } else if view.cursor().probe.is_some() {
+            view.probe(None);
+        } else if view.cursor().option.is_some() {
+            view.pick(None);
+        } else {
+            view.select(None);
         }
     }
 
     pub(super) fn toggle_playback(&mut self) {
-        if self.state.playback.take().is_none() {
-            let is_at_end = self.state.cursor.turn == self.state.line().end();
-            self.go_to(if is_at_end { Turn::FIRST } else { self.state.cursor.turn });
-            self.state.playback = Some(0.0);
+        let view = &mut self.state.open.view;
+        if view.playback.take().is_some() {
+            return;
         }
+        let turn = view.cursor().turn;
+        let start = if turn == view.line().end() { Turn::FIRST } else { turn };
+        self.go_to(start);
+        self.state.open.view.playback = Some(0.0);
     }
 
+    /// A form stops the playback, since it acts on the turn on which it was opened.
     pub(super) fn animate(&mut self) {
-        let Some(phase) = self.state.playback else { return };
+        let view = &mut self.state.open.view;
+        if self.dialog.is_some() {
+            view.playback = None;
+        }
+        let Some(phase) = view.playback else { return };
         let seconds = self.ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECS);
         let phase = phase + seconds * self.state.preferences.turns_per_second.max(0.1);
-        let turn = self.state.cursor.turn.offset(phase as isize);
-        self.go_to(turn);
-        self.state.playback = (turn < self.state.line().end()).then_some(phase.fract());
+        let turn = view.cursor().turn.offset(phase as isize);
+        view.go_to(turn);
+        view.playback = (turn < view.line().end()).then_some(phase.fract());
         self.ctx.request_repaint();
     }
 
     pub(super) fn incident_stops(&self) -> Vec<Stop> {
-        self.state
-            .side()
-            .incidents
-            .iter()
-            .map(|incident| (incident.turn, incident.pac.or(self.state.cursor.pac)))
-            .collect()
+        let selected = self.state.open.cursor().pac;
+        let incidents = &self.state.open.side().incidents;
+        incidents.iter().map(|incident| (incident.turn, incident.pac.or(selected))).collect()
     }
 
     pub(super) fn change_stops(&self) -> Vec<Stop> {
-        self.state.changes().map(|change| (change.turn, Some(change.pac))).collect()
+        self.state.shown().changes().map(|change| (change.turn, Some(change.pac))).collect()
     }
 
     /// Goes to the next stop, or round to the first.
     pub(super) fn jump_forward(&mut self, stops: Vec<Stop>) {
         let later = stops.iter().filter(|&&stop| stop > self.here()).min();
-        self.jump_to(later.or(stops.iter().min()).copied());
+        if let Some(&(turn, pac)) = later.or(stops.iter().min()) {
+            self.jump_to(turn, pac);
+        }
     }
 
     /// Goes to the stop before, or round to the last.
     pub(super) fn jump_back(&mut self, stops: Vec<Stop>) {
         let earlier = stops.iter().filter(|&&stop| stop < self.here()).max();
-        self.jump_to(earlier.or(stops.iter().max()).copied());
+        if let Some(&(turn, pac)) = earlier.or(stops.iter().max()) {
+            self.jump_to(turn, pac);
+        }
     }
 
     fn here(&self) -> Stop {
-        (self.state.cursor.turn, self.state.cursor.pac)
-    }
-
-    pub(super) fn jump_to(&mut self, stop: Option<Stop>) {
-        if let Some((turn, pac)) = stop {
-            self.state.cursor.pac = pac;
-            self.go_to(turn);
-        }
+        let cursor = self.state.open.cursor();
+        (cursor.turn, cursor.pac)
     }
 }

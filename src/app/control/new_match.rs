@@ -8,6 +8,8 @@ use super::opening::open_text_kept;
 use super::Control;
 use crate::app::action::Job;
 use crate::app::model::dialog::{relaxed_turn_ms, NewMatch};
+use crate::app::model::document::Storage;
+use crate::app::model::setup::Version;
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::bot::weights::presets::Preset;
@@ -18,15 +20,16 @@ use crate::support::typed::typed_seed;
 impl Control {
     /// The players are those of the last time, and the map is that of the open match.
     pub(super) fn new_match_form(&self) -> NewMatch {
-        let record = self.state.replay().truth.as_ref().map(|truth| &truth.record);
-        let (seed, league) = record
-            .map_or((1, Default::default()), |record| (record.seed().unwrap_or(1), record.league));
-        let last = self.state.preferences.new_match.clone();
-        let (players, turn_ms) = last
-            .map_or(([String::new(), "classic".to_owned()], TURN_MS), |last| {
-                (last.players, last.turn_ms)
-            });
-        NewMatch { seed: seed.to_string(), count: 1, league, players, turn_ms }
+        let record = self.state.open.replay().truth.as_ref().map(|truth| &truth.record);
+        let last = self.state.preferences.new_match.as_ref();
+        let usual_players = [String::new(), "classic".to_owned()];
+        NewMatch {
+            seed: record.and_then(|record| record.seed()).unwrap_or(1).to_string(),
+            count: 1,
+            league: record.map(|record| record.league).unwrap_or_default(),
+            players: last.map_or(usual_players, |last| last.players.clone()),
+            turn_ms: last.map_or(TURN_MS, |last| last.turn_ms),
+        }
     }
 
     pub(super) fn play_new(&mut self, form: NewMatch) -> Result<()> {
@@ -40,7 +43,7 @@ impl Control {
         self.state.preferences.new_match = Some(form);
         self.dialog = None;
 
-        let config = self.config.clone();
+        let storage = Storage { league: None, ..self.storage() };
         self.jobs.replace(Job::Opening, move |progress| {
             let conditions = Conditions { progress: progress.clone(), ..conditions };
             let mut text = String::new();
@@ -56,7 +59,7 @@ impl Control {
             } else {
                 format!("{count} seeds from {first}")
             };
-            open_text_kept(config.as_deref(), &title, "json", &text, None, progress)
+            open_text_kept(&storage, &title, "json", &text, progress)
         });
         Ok(())
     }
@@ -73,9 +76,9 @@ impl Control {
                 .pop()
                 .context("there is no player");
         }
-        let values = self.state.values();
+        let Version { engine, values } = self.state.what_if().version;
         let name = Preset::matching(&values.to_weights()).map_or("edited", |preset| preset.name);
-        Ok(PlayerSpec::of(self.state.engine(), &values, name))
+        Ok(PlayerSpec::of(&engine, &values, name))
     }
 }
 

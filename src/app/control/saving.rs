@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, Result};
+use anyhow::{ensure, Result};
 
 use super::Control;
 use crate::app::action::{Action, Job};
-use crate::app::model::derived::Setup;
 use crate::app::model::dialog::{Dialog, FilePurpose};
-use crate::app::model::source::Source;
-use crate::app::model::tree_file::Saveable;
+use crate::app::model::document::annotations::Annotations;
+use crate::app::model::document::autosave::Autosave;
+use crate::app::model::document::source::Source;
+use crate::app::model::document::tree_file::to_file_text;
+use crate::app::model::setup::Version;
 use crate::app::views::export::{Animation, Picture};
 use crate::replay::json::JsonFile;
 use crate::support::file_lock::FileLock;
@@ -20,90 +22,106 @@ use crate::support::save::{save, Existing};
 const USUAL_ANIMATION_TURNS: isize = 12;
 
 impl Control {
-    pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf, existing: Existing) {
-        if purpose.writes() && self.shares_its_file() && self.is_open_file(&path) {
-            return self.apply(Action::Fail(anyhow!(
-                "{} holds other matches too, which would be lost. Choose another name",
-                path.display()
-            )));
-        }
+    pub(super) fn use_file(
+        &mut self,
+        purpose: FilePurpose,
+        path: PathBuf,
+        existing: Existing,
+    ) -> Result<()> {
+        let document = &self.state.open.document;
+        ensure!(
+            !(purpose.writes() && document.shares_its_file() && document.is_from(&path)),
+            "{} holds other matches too, which would be lost. Choose another name",
+            path.display()
+        );
         if purpose.writes() && existing == Existing::Keep && path.is_file() {
             self.dialog = Some(Dialog::Replace { purpose, path });
-            return;
+            return Ok(());
         }
         self.dialog = None;
-        let (state, theme) = (&self.state, self.ctx.theme());
+        let Version { engine, values } = self.state.what_if().version;
+        let theme = self.ctx.theme();
         match purpose {
             FilePurpose::OpenReplay | FilePurpose::OpenFolder => self.open_paths(vec![path]),
-            FilePurpose::LoadPreset => {
-                let engine = state.engine().clone();
-                self.jobs.enqueue(Job::Saving, None, move |_| {
-                    Ok(vec![Action::SetWeights(engine.load_preset(&path)?)])
-                });
-            }
-            FilePurpose::SaveReplay => {
-                let saveable = Saveable::with_edits(state);
-                self.jobs.enqueue(Job::Saving, Some(state.match_id), move |_| {
-                    save_unless_in_use(&path, saveable.to_file_text()?.into(), existing)?;
-                    Ok(vec![saved(&path), Action::SavedMatch(path)])
-                });
-            }
-            FilePurpose::SavePreset => {
-                let Setup { engine, values } = state.setup();
-                self.write(Job::Saving, path, existing, move |_| {
-                    Ok(engine.preset_text(&values)?.into())
-                });
-            }
+            FilePurpose::LoadPreset => self.jobs.enqueue(Job::Saving, None, move |_| {
+                Ok(vec![Action::SetWeights(engine.load_preset(&path)?)])
+            }),
+            FilePurpose::SaveReplay => self.save_match(path, existing),
+            FilePurpose::SavePreset => self.write(Job::Saving, path, existing, move |_| {
+                Ok(engine.preset_text(&values)?.into())
+            }),
             FilePurpose::ExportPins => {
-                let pins = state.pins.clone();
+                let pins = self.state.setup.pins.clone();
                 self.write(Job::Saving, path, existing, move |_| Ok(pins.to_pretty_json()?.into()));
             }
-            FilePurpose::ExportBot => {
-                let weights = state.values().to_weights();
-                self.write(Job::Saving, path, existing, move |_| {
-                    Ok(crate::bundle::source(&weights)?.into())
-                });
-            }
+            FilePurpose::ExportBot => self.write(Job::Saving, path, existing, move |_| {
+                Ok(crate::bundle::source(&values.to_weights())?.into())
+            }),
             FilePurpose::ExportPicture => {
-                let picture = Picture::of(state, theme);
+                let picture = Picture::of(&self.state.shown(), theme);
                 self.write(Job::Exporting, path, existing, move |_| picture.to_png());
             }
             FilePurpose::ExportAnimation { first, last } => {
-                let animation = Animation::of(state, theme, first..=last);
+                let animation = Animation::of(&self.state.shown(), theme, first..=last);
                 self.write(Job::Exporting, path, existing, move |progress| {
                     animation.to_gif(progress)
                 });
             }
         }
+        Ok(())
     }
 
     pub(super) fn animation_form(&self) -> Dialog {
-        let (turn, last) = (self.state.cursor.turn, self.state.replay().last_turn());
-        let first = turn.min(last.offset(1 - USUAL_ANIMATION_TURNS));
-        Dialog::ExportAnimation {
-            first: first.number(),
-            last: first.offset(USUAL_ANIMATION_TURNS - 1).min(last).number(),
-        }
+        let end = self.state.open.replay().last_turn();
+        let first = self.state.open.cursor().turn.min(end.offset(1 - USUAL_ANIMATION_TURNS));
+        let last = first.offset(USUAL_ANIMATION_TURNS - 1).min(end);
+        Dialog::ExportAnimation { first: first.number(), last: last.number() }
     }
 
-    /// A match that had no file of the user's is known by the one that it was saved to.
-    pub(super) fn adopt_saved_file(&mut self, path: &Path) {
-        if self.user_file().is_none() && self.state.tree.source.sample().is_none() {
-            self.state.tree.source = Source::file(path);
-            self.state.tree.file = None;
+    fn save_match(&mut self, path: PathBuf, existing: Existing) {
+        let open = &self.state.open;
+        let mut tree = open.tree().clone();
+        let weights = self.state.setup.weights.of(open.home_seat()).clone();
+        let own_file = open.document.file.clone().filter(|file| open.document.is_from(&file.path));
+        let league = self.state.library.league;
+        self.jobs.enqueue(Job::Saving, Some(open.document.id), move |progress| {
+            // Another window may have saved notes there since this one last read the file.
+            if own_file.is_some_and(|file| file.has_changed()) {
+                let newer = Source::file(&path).load(None, league, progress);
+                if let Ok(newer) = newer {
+                    ensure!(
+                        tree.original.continues(&newer.tree.original),
+                        "{} has just changed, and that would be lost. Choose another name",
+                        path.display()
+                    );
+                    tree.annotations.absorb(&newer.tree.annotations);
+                }
+            }
+            save_unless_in_use(&path, to_file_text(&tree, &weights)?.into(), existing)?;
+            Ok(vec![saved(&path), Action::SavedMatch(path, tree.annotations)])
+        });
+    }
+
+    /// A match that had no file of the user's is from then on known by the one that it was saved to.
+    pub(super) fn receive_saved(&mut self, path: &Path, saved: Annotations) {
+        self.state.library.add_recent(path);
+        let takes_the_name =
+            self.user_file().is_none() && self.state.open.document.source.sample().is_none();
+        let document = &mut self.state.open.document;
+        document.autosave_failure = None;
+        if document.is_from(path) || takes_the_name {
+            document.autosave.clear();
+            document.autosave_path = None;
+            document.tree.annotations.absorb(&saved);
+            document.in_source = saved.clone();
+        }
+        document.on_disk = Some(saved);
+        if takes_the_name {
+            document.source = Source::file(path);
+            document.autosave = Autosave::new(self.config.as_deref(), &document.source);
+            document.file = None;
             self.watch_open_file();
         }
-        self.add_recent(path);
-    }
-
-    /// Whether the open match is one of several in its file.
-    pub(super) fn shares_its_file(&self) -> bool {
-        self.state.tree.file.as_ref().is_some_and(|file| file.match_count() > 1)
-    }
-
-    fn is_open_file(&self, path: &Path) -> bool {
-        let open = self.state.tree.source.path().and_then(|open| open.canonicalize().ok());
-        open.is_some() && open == path.canonicalize().ok()
     }
 
     fn write(

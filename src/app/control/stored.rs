@@ -42,9 +42,9 @@ impl Control {
     pub(super) fn receive_stored(&mut self, file: StoredFile) {
         let state = &mut self.state;
         match file {
-            StoredFile::Pins(pins) => state.pins = Shared::new(pins),
-            StoredFile::Field(field) => state.experiments.field = field,
-            StoredFile::History(history) => state.experiments.history = history,
+            StoredFile::Pins(pins) => state.setup.pins = Shared::new(pins),
+            StoredFile::Field(field) => state.library.experiments.field = field,
+            StoredFile::History(history) => state.library.experiments.history = history,
         }
     }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::match_tree::{LineId, Note};
+use super::document::annotations::{LineId, Note};
+use super::opening::Departure;
 use crate::analysis::what_if::pins::Demand;
 use crate::bot::forced_move::Move;
 use crate::game::command::Command;
@@ -35,6 +36,8 @@ pub enum Dialog {
     },
     /// Closing the window would lose the run that is named.
     ConfirmQuit(&'static str),
+    /// The open match has work that could not be written, for this reason.
+    ConfirmLoss(String, Departure),
     Help,
 }
 

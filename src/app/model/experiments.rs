@@ -2,9 +2,9 @@
 
 use egui::Context;
 
-use super::derived::Setup;
+use super::setup::Version;
 use super::shared::Shared;
-use crate::app::tasks::cached::Cached;
+use crate::app::tasks::run::Run;
 use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::history::History;
@@ -14,10 +14,10 @@ use crate::arena::experiments::verdict::Verdict;
 pub struct Experiments {
     pub field: Field,
     pub history: History,
-    pub test: Cached<Shared<AbTest>, Shared<AbTestReport>>,
+    pub test: Run<Shared<AbTest>, AbTestReport>,
     /// The version that the test is about, and what sets it apart in words.
-    pub tested: Option<(Setup, String)>,
-    pub sweep: Cached<Shared<Sweep>, Vec<SweepPoint>>,
+    pub tested: Option<(Version, String)>,
+    pub sweep: Run<Shared<Sweep>, Vec<SweepPoint>>,
 }
 
 impl Experiments {
@@ -25,17 +25,17 @@ impl Experiments {
         Self {
             field: Field::default(),
             history: History::default(),
-            test: Cached::new(ctx),
+            test: Run::new(ctx),
             tested: None,
-            sweep: Cached::new(ctx),
+            sweep: Run::new(ctx),
         }
     }
 
     /// What the last test found, if it is finished and was about this version.
-    pub fn verdict_on(&self, setup: &Setup) -> Option<Verdict> {
-        let is_about_it = self.tested.as_ref().is_some_and(|(tested, _)| tested == setup);
+    pub fn verdict_on(&self, version: &Version) -> Option<Verdict> {
+        let is_about_it = self.tested.as_ref().is_some_and(|(tested, _)| tested == version);
         self.test
-            .current()
+            .result()
             .filter(|run| is_about_it && run.is_complete)
             .map(|run| run.value.verdict())
     }

@@ -1,6 +1,13 @@
 //! The lines of a bot's stderr that the Log page lists.
 
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::shared::Shared;
 use crate::analysis::study::Study;
+use crate::app::tasks::cache::Query;
+use crate::app::tasks::task::Reporter;
 use crate::bot::io::debug_log::PREFIX;
 use crate::game::turn::Turn;
 use crate::support::text::without_colours;
@@ -20,21 +27,30 @@ pub struct LogFilter {
 /// A line of stderr, with the turn on which it was written.
 pub type LogLine = (Turn, String);
 
-pub fn log_lines(study: &Study, filter: &LogFilter) -> Vec<LogLine> {
-    let search = filter.search.trim().to_lowercase();
-    let is_wanted = |line: &str| {
-        !line.trim().is_empty()
-            && (filter.shows_records || !line.contains(PREFIX))
-            && without_colours(line).to_lowercase().contains(&search)
-    };
-    let lines = Turn::all()
-        .zip(study.view_turns())
-        .flat_map(|(turn, entry)| entry.stderr.lines().map(move |line| (turn, line)));
-    lines
-        .filter(|(_, line)| is_wanted(line))
-        .take(MOST_LINES)
-        .map(|(turn, line)| (turn, printable(line)))
-        .collect()
+#[derive(Clone, PartialEq)]
+pub struct ListLog(pub Shared<Study>, pub LogFilter);
+
+impl Query for ListLog {
+    type Value = Vec<LogLine>;
+    const WAIT: Duration = Duration::from_millis(20);
+
+    fn compute(&self, _: &mut Reporter<Vec<LogLine>>) -> Result<Vec<LogLine>> {
+        let Self(study, filter) = self;
+        let search = filter.search.trim().to_lowercase();
+        let mut lines = Vec::new();
+        for (turn, entry) in Turn::all().zip(study.view_turns()) {
+            for line in entry.stderr.lines().filter(|line| !line.trim().is_empty()) {
+                let is_hidden = line.contains(PREFIX) && !filter.shows_records;
+                if !is_hidden && without_colours(line).to_lowercase().contains(&search) {
+                    lines.push((turn, printable(line)));
+                }
+                if lines.len() == MOST_LINES {
+                    return Ok(lines);
+                }
+            }
+        }
+        Ok(lines)
+    }
 }
 
 /// A bot's text as it can be shown: not too long, and with no control characters.

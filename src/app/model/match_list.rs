@@ -1,20 +1,20 @@
-//! The table of matches: its rows, and their order under the user's filters. Both are worked out as
-//! tasks.
+//! The table of matches: its rows, and their order under the user's filters.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::match_tree::MatchTree;
+use super::document::source::{load_game, Loaded, OpenFile, Source};
 use super::shared::Shared;
-use super::source::{load_game, OpenFile, Source};
 use crate::analysis::incidents::Kind;
 use crate::analysis::study::Study;
 use crate::analysis::summary::Summary;
 use crate::analysis::what_if::engine::Values;
+use crate::app::tasks::cache::Query;
 use crate::app::tasks::task::Reporter;
 use crate::arena::experiments::ab_test::AbTestReport;
 use crate::arena::experiments::game_result::GameResult;
@@ -33,8 +33,9 @@ pub enum Listing {
     TestGames(Shared<AbTestReport>),
 }
 
+/// Reads the listed matches.
 #[derive(Clone, PartialEq)]
-pub struct RowsKey {
+pub struct ReadRows {
     pub listing: Listing,
     pub league: Option<League>,
     /// Counts the times that the files may have changed on disk.
@@ -70,7 +71,7 @@ pub enum Column {
 
 /// How the table is sorted and filtered.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Query {
+pub struct Filter {
     pub column: Column,
     pub is_descending: bool,
     /// `Greater` keeps the wins.
@@ -84,6 +85,8 @@ pub struct Query {
 pub struct Table {
     rows: Shared<Vec<MatchRow>>,
     order: Vec<usize>,
+    /// The edits that the changed moves were counted for.
+    pub weights: Values,
     /// What there is to filter by.
     pub opponents: BTreeSet<String>,
     pub incidents: BTreeSet<Kind>,
@@ -93,55 +96,87 @@ pub struct Table {
     pub flipped: usize,
 }
 
-/// Files are read one at a time, so that a large folder needs little memory.
-pub fn read_rows(
-    key: &RowsKey,
-    reporter: &mut Reporter<Shared<Vec<MatchRow>>>,
-) -> Result<Shared<Vec<MatchRow>>> {
-    let files = match &key.listing {
-        Listing::Files(files) => files,
-        Listing::TestGames(report) => {
-            let games = report
-                .games_with_baselines(&Workers::beside_window([], reporter.progress.clone()))?;
-            return Ok(Shared::new(
-                games.iter().map(|game| game_row(&report.series, game)).collect(),
-            ));
-        }
-    };
-    let mut rows = Vec::new();
-    for (done, path) in files.iter().enumerate() {
-        reporter.progress.set(done, files.len());
-        let summaries =
-            summaries_in(path, key, &reporter.progress).unwrap_or_else(|error| vec![Err(error)]);
-        reporter.progress.check()?;
-        for (index, summary) in summaries.into_iter().enumerate() {
-            let source = Source::File { path: path.clone(), index };
-            let summary = summary.map_err(|error| error.root_cause().to_string());
-            rows.push(MatchRow { name: source.name(), origin: Origin::Source(source), summary });
-        }
-        reporter.offer(|| Shared::new(rows.clone()));
-    }
-    Ok(Shared::new(rows))
+#[derive(Clone, PartialEq)]
+pub struct SortRows {
+    pub read: ReadRows,
+    pub rows: Shared<Vec<MatchRow>>,
+    pub filter: Filter,
 }
 
-fn summaries_in(path: &Path, key: &RowsKey, progress: &Progress) -> Result<Vec<Result<Summary>>> {
-    let summary = |replay: Replay| {
+impl Query for ReadRows {
+    type Value = Vec<MatchRow>;
+
+    fn compute(&self, reporter: &mut Reporter<Vec<MatchRow>>) -> Result<Vec<MatchRow>> {
+        match &self.listing {
+            Listing::Files(files) => self.read_files(files, reporter),
+            Listing::TestGames(report) => {
+                let workers = Workers::beside_window([], reporter.progress.clone());
+                let games = report.games_with_baselines(&workers)?;
+                Ok(games.iter().map(|game| game_row(&report.series, game)).collect())
+            }
+        }
+    }
+}
+
+impl Query for SortRows {
+    type Value = Table;
+    const WAIT: Duration = Duration::from_millis(20);
+
+    fn compute(&self, _: &mut Reporter<Table>) -> Result<Table> {
+        Ok(Table::new(self))
+    }
+}
+
+impl ReadRows {
+    /// Files are read one at a time, so that a large folder needs little memory.
+    fn read_files(
+        &self,
+        files: &[PathBuf],
+        reporter: &mut Reporter<Vec<MatchRow>>,
+    ) -> Result<Vec<MatchRow>> {
+        let mut rows = Vec::new();
+        for (done, path) in files.iter().enumerate() {
+            reporter.progress.set(done, files.len());
+            let summaries = self.summaries_in(path, &reporter.progress);
+            let summaries = summaries.unwrap_or_else(|error| vec![Err(error)]);
+            reporter.progress.check()?;
+            for (index, summary) in summaries.into_iter().enumerate() {
+                let source = Source::File { path: path.clone(), index };
+                let summary = summary.map_err(|error| error.root_cause().to_string());
+                rows.push(MatchRow {
+                    name: source.name(),
+                    origin: Origin::Source(source),
+                    summary,
+                });
+            }
+            reporter.offer(|| rows.clone());
+        }
+        Ok(rows)
+    }
+
+    fn summaries_in(&self, path: &Path, progress: &Progress) -> Result<Vec<Result<Summary>>> {
+        Ok(match open_any(path, self.league, progress)? {
+            Opened::Matches(file) => {
+                let indices = 0..file.match_count();
+                indices.map(|index| self.summary(file.read(index, progress)?)).collect()
+            }
+            Opened::Results(results) => {
+                let series = &results.header.series;
+                results.games().map(|game| Ok(game_summary(series, game))).collect()
+            }
+        })
+    }
+
+    fn summary(&self, replay: Replay) -> Result<Summary> {
         let side = replay.home_side();
         let study = Study::new(Arc::new(replay), side);
-        let edited = (!key.weights.0.is_empty() && study.is_ours()).then(|| {
-            Values::from(study.weights_at(Turn::FIRST)).overlaid(&key.weights).to_weights()
-        });
+        let mut edited = None;
+        if !self.weights.0.is_empty() && study.is_ours() {
+            edited = Some(Values::from(study.weights_at(Turn::FIRST)).overlaid(&self.weights));
+        }
         // The caller's progress counts files, not this match's turns.
         Summary::new(&study, edited.as_ref(), &Progress::default())
-    };
-    Ok(match open_any(path, key.league, progress)? {
-        Opened::Matches(file) => {
-            (0..file.match_count()).map(|index| summary(file.read(index, progress)?)).collect()
-        }
-        Opened::Results(results) => {
-            results.games().map(|game| Ok(game_summary(&results.header.series, game))).collect()
-        }
-    })
+    }
 }
 
 fn game_row(series: &Arc<Series>, game: &GameResult) -> MatchRow {
@@ -184,7 +219,7 @@ impl Origin {
         known: Option<OpenFile>,
         league: Option<League>,
         progress: &Progress,
-    ) -> Result<MatchTree> {
+    ) -> Result<Loaded> {
         match self {
             Self::Source(source) => source.load(known, league, progress),
             Self::Game(series, game) => {
@@ -195,17 +230,18 @@ impl Origin {
 }
 
 impl Table {
-    pub fn new(rows: &Shared<Vec<MatchRow>>, query: &Query) -> Self {
+    fn new(SortRows { read, rows, filter }: &SortRows) -> Self {
         let mut order: Vec<usize> =
-            (0..rows.len()).filter(|&index| query.keeps(&rows[index])).collect();
-        order.sort_by(|&a, &b| query.column.compare(&rows[a], &rows[b]));
-        if query.is_descending {
+            (0..rows.len()).filter(|&index| filter.keeps(&rows[index])).collect();
+        order.sort_by(|&a, &b| filter.column.compare(&rows[a], &rows[b]));
+        if filter.is_descending {
             order.reverse();
         }
         let summaries = || rows.iter().flat_map(|row| &row.summary);
         Self {
             rows: rows.clone(),
             order,
+            weights: read.weights.clone(),
             opponents: summaries().map(|summary| summary.opponent.clone()).collect(),
             incidents: summaries().flat_map(|summary| summary.incidents.keys().copied()).collect(),
             wins: summaries().filter(|summary| summary.margin() > 0).count(),
@@ -224,9 +260,8 @@ impl Table {
 
     /// The lost matches that pass the filters.
     pub fn shown_losses(&self) -> impl Iterator<Item = &MatchRow> {
-        let is_lost =
-            |row: &&MatchRow| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0);
-        self.order.iter().map(|&index| &self.rows[index]).filter(is_lost)
+        let shown = self.order.iter().map(|&index| &self.rows[index]);
+        shown.filter(|row| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0))
     }
 
     pub fn place_of(&self, origin: &Origin) -> Option<usize> {
@@ -234,19 +269,19 @@ impl Table {
     }
 }
 
-impl Query {
+impl Filter {
     fn keeps(&self, row: &MatchRow) -> bool {
-        let summary = row.summary.as_ref().ok();
-        self.result
-            .is_none_or(|result| summary.is_some_and(|summary| summary.margin().cmp(&0) == result))
-            && self
-                .opponent
-                .as_ref()
-                .is_none_or(|name| summary.is_some_and(|summary| summary.opponent == *name))
-            && (!self.only_flipped || summary.is_some_and(|summary| summary.is_flipped))
-            && self
-                .incident
-                .is_none_or(|kind| summary.is_some_and(|summary| summary.count(kind) > 0))
+        let Ok(summary) = &row.summary else {
+            let filters_nothing = self.result.is_none()
+                && self.opponent.is_none()
+                && self.incident.is_none()
+                && !self.only_flipped;
+            return filters_nothing;
+        };
+        self.result.is_none_or(|result| summary.margin().cmp(&0) == result)
+            && self.opponent.as_ref().is_none_or(|name| summary.opponent == *name)
+            && self.incident.is_none_or(|kind| summary.count(kind) > 0)
+            && (summary.is_flipped || !self.only_flipped)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The selected pac's options as the decision panel lists them, whichever bot played.
 
-use super::viewpoint::Alternative;
-use super::State;
+use super::reviews::PlayOptionsOut;
+use super::shown::Shown;
 use crate::analysis::explain::options::PacOption;
 use crate::analysis::review::estimate::Estimate;
 use crate::analysis::words::steps;
@@ -29,28 +29,24 @@ pub struct OptionRow<'a> {
     pub evidence: Option<&'a PacOption>,
 }
 
-impl State {
-    /// What the selected pac did on the shown turn.
-    pub fn played_move(&self) -> Option<Move> {
-        let pac_turn = self.study().pac_turn(self.cursor.turn, self.cursor.pac?)?;
-        Some(Move::of(&self.replay().maze, &pac_turn.pac, pac_turn.command?))
-    }
+/// The selected pac's option that is set against the played one.
+pub struct Alternative {
+    pub action: Move,
+    /// The pac's own cell, then the route.
+    pub cells: Vec<Cell>,
+    /// Whether the review has confirmed that it is better.
+    pub is_better: bool,
+}
 
-    /// What the selected pac's own bot said: the attached build if it has run, and else the log.
-    pub fn logged_plan(&self) -> Option<&LoggedPlan> {
-        self.bot_turn().or(self.study().view_turn(self.cursor.turn))?.plan(self.cursor.pac?)
-    }
-
+impl Shown<'_> {
     /// The played option comes first.
     pub fn options(&self) -> Vec<OptionRow<'_>> {
-        let Some((pac, explanation)) = self
-            .selected_pac()
-            .zip(self.turn_explanation().and_then(|turn| turn.pac(self.cursor.pac?)))
-        else {
+        let Some((pac, explanation)) = self.selected_pac().zip(self.pac_explanation()) else {
             return Vec::new();
         };
-        let (maze, played) = (&*self.replay().maze, self.played_move());
-        let is_linked = self.study().is_ours() && self.shown_bot().is_none();
+        let maze = &*self.open.replay().maze;
+        let played = self.open.played_move();
+        let is_linked = self.what_if.is_own_reasoning();
         let bot_move = self
             .bot_turn()
             .and_then(|answered| answered.orders)
@@ -89,7 +85,7 @@ impl State {
             });
         }
         // The review also tries the second steps of a fast pac, which are no options of their own.
-        let better = self.better_move();
+        let better = self.review.better_move;
         if let Some(action) = better.filter(|&better| rows.iter().all(|row| row.action != better)) {
             rows.push(self.option_row(&pac, action, way_of(maze, &pac, action)));
         }
@@ -97,17 +93,32 @@ impl State {
         rows
     }
 
+    /// It is that of the recorded weights and position, so there is none beside an edit.
+    fn win_chance_after(&self, pac: &Pac, action: Move) -> Option<Estimate> {
+        let is_edited = !self.open.position_edits().is_empty()
+            || self.what_if.differs_from(&self.what_if.played);
+        if is_edited || !self.is_analysing() {
+            return None;
+        }
+        let answer = self.open.cache.ask(PlayOptionsOut {
+            study: self.open.side().study.clone(),
+            turn: self.cursor.turn,
+            pac: pac.id,
+            better: self.review.better_move,
+        });
+        Some(answer.value()?.iter().find(|other| other.action == action)?.win_chance)
+    }
+
     /// A row with what is known of any move, whoever thought of it.
     fn option_row(&self, pac: &Pac, action: Move, label: String) -> OptionRow<'_> {
-        let chance = self.option_chances().iter().find(|other| other.action == action);
         OptionRow {
             action,
             label,
-            is_played: self.played_move() == Some(action),
+            is_played: self.open.played_move() == Some(action),
             is_chosen: false,
             score: None,
-            win_chance: chance.map(|chance| chance.win_chance),
-            cells: [vec![pac.cell], action.cells(&self.replay().maze, pac)].concat(),
+            win_chance: self.win_chance_after(pac, action),
+            cells: [vec![pac.cell], action.cells(&self.open.replay().maze, pac)].concat(),
             remark: None,
             evidence: None,
         }
@@ -120,7 +131,7 @@ impl State {
             (Move::Command(Command::Wait), _) => "wait".to_owned(),
             (Move::Command(Command::Switch(kind)), _) => format!("be {kind}"),
             (Move::Command(Command::Move(_)), Some(pac)) => {
-                format!("go {}", way_of(&self.replay().maze, &pac, action))
+                format!("go {}", way_of(&self.open.replay().maze, &pac, action))
             }
             (Move::Command(command), _) => format!("use {command}"),
         }
@@ -128,16 +139,15 @@ impl State {
 
     /// The option that is set against the played one: the user's pick, or else the review's.
     pub fn alternative(&self) -> Option<Move> {
-        self.cursor.option.or_else(|| self.better_move())
+        self.cursor.option.or(self.review.better_move)
     }
 
     pub fn drawn_alternative(&self) -> Option<Alternative> {
         let action = self.alternative()?;
         let mut cells =
             self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
-        let is_better = self.better_move() == Some(action);
-        let reviewed =
-            self.shown_moment().filter(|_| is_better).map(|place| &self.moments()[place].cells);
+        let is_better = self.review.better_move == Some(action);
+        let reviewed = self.review.moment().filter(|_| is_better).map(|moment| &moment.cells);
         // The engine's own route goes further, so it is kept if it begins with the way that the
         // review tried.
         if let Some(reviewed) = reviewed.filter(|reviewed| !cells[1..].starts_with(reviewed)) {

@@ -2,19 +2,10 @@
 
 use std::cmp::Ordering;
 
+use super::document::line::Outline;
 use crate::game::pac::Player;
 use crate::game::turn::Turn;
 use crate::replay::Replay;
-
-/// How the match went for `side`: `Greater` is a win. `None` if the file does not show its end.
-pub fn result(replay: &Replay, side: Player) -> Option<Ordering> {
-    let scores = replay.scores();
-    replay
-        .truth
-        .as_ref()
-        .filter(|truth| truth.end.is_over())
-        .map(|_| scores[side].cmp(&scores[side.opponent()]))
-}
 
 pub fn result_word(result: Ordering) -> &'static str {
     match result {
@@ -25,14 +16,9 @@ pub fn result_word(result: Ordering) -> &'static str {
 }
 
 /// `lost 106 : 111`, with the points of `side` first.
-pub fn result_text(replay: &Replay, side: Player) -> String {
-    let scores = replay.scores();
-    format!(
-        "{} {} : {}",
-        result(replay, side).map_or("stops at", result_word),
-        scores[side],
-        scores[side.opponent()]
-    )
+pub fn result_text(outline: &Outline, side: Player) -> String {
+    let word = outline.result(side).map_or("stops at", result_word);
+    format!("{word} {} : {}", outline.scores[side], outline.scores[side.opponent()])
 }
 
 /// Why the game ended, as a sentence.

@@ -1,21 +1,18 @@
 //! The reviews that the window shows: of the side shown, of one pac's options, and of many losses
 //! at once.
 
-use std::time::Duration;
+use anyhow::Result;
 
-use anyhow::{Context as _, Result};
-use egui::Context;
-
-use super::derived::Decision;
 use super::match_list::MatchRow;
+use super::open_match::OpenMatch;
+use super::settings::Preferences;
 use super::shared::Shared;
-use super::State;
 use crate::analysis::review::moment::Moment;
 use crate::analysis::review::options::{option_chances, OptionChance};
 use crate::analysis::review::recurring::{rank, Recurring};
 use crate::analysis::review::Review;
 use crate::analysis::study::Study;
-use crate::app::tasks::cached::Cached;
+use crate::app::tasks::cache::{Answer, Query};
 use crate::app::tasks::task::Reporter;
 use crate::bot::forced_move::Move;
 use crate::game::league::League;
@@ -23,25 +20,81 @@ use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 use crate::support::thread_pool::{background_jobs, core_count};
 
-/// So many finished reviews are kept, so that going back to a line or a side does not start again.
-const MOST_KEPT: usize = 8;
-
-pub struct Reviews {
-    pub side: Cached<Shared<Study>, Review>,
-    pub options: Cached<OptionsKey, Vec<OptionChance>>,
-    pub losses: Cached<Losses, Ranking>,
-    /// Oldest first.
-    finished: Vec<(Shared<Study>, Review)>,
+/// The review of the side shown, and where the cursor is in it.
+pub struct ShownReview {
+    /// Whether this side is reviewed, by the user's preference or at their request.
+    pub is_wanted: bool,
+    pub answer: Answer<Review>,
+    /// The place among the moments of the one that the cursor is on.
+    pub place: Option<usize>,
+    /// What the review has found to be better than the selected pac's move.
+    pub better_move: Option<Move>,
 }
 
-/// One pac on one turn.
+impl ShownReview {
+    pub fn new(open: &OpenMatch, preferences: &Preferences) -> Self {
+        let query = ReviewSide(open.side().study.clone());
+        let is_wanted = preferences.analyses_unasked
+            || open.view.review_request.as_ref() == Some(&query.0)
+            || open.cache.peek(&query).is_some();
+        let answer = if is_wanted { open.cache.ask(query) } else { Answer::default() };
+        let mut review = Self { is_wanted, answer, place: None, better_move: None };
+
+        let cursor = open.cursor();
+        review.place = review.moments().iter().position(|moment| {
+            (moment.turn..=moment.last_turn).contains(&cursor.turn)
+                && moment.pac.is_none_or(|pac| cursor.pac == Some(pac))
+        });
+        if open.position_edits().is_empty() {
+            review.better_move = review.moment().and_then(|moment| moment.better);
+        }
+        review
+    }
+
+    /// Costliest first.
+    pub fn moments(&self) -> &[Moment] {
+        self.answer.value().map_or(&[], |review| &review.moments)
+    }
+
+    /// The moment that the cursor is on.
+    pub fn moment(&self) -> Option<&Moment> {
+        self.moments().get(self.place?)
+    }
+}
+
 #[derive(Clone, PartialEq)]
-pub struct OptionsKey {
+pub struct ReviewSide(pub Shared<Study>);
+
+impl Query for ReviewSide {
+    type Value = Review;
+    /// Going back to a line or a side does not start again.
+    const KEPT: usize = 8;
+
+    fn compute(&self, reporter: &mut Reporter<Review>) -> Result<Review> {
+        let progress = reporter.progress.clone();
+        Review::new(&self.0, core_count(), &progress, |provisional| {
+            reporter.offer(|| provisional.clone());
+        })
+    }
+}
+
+/// The win chance after each option of one pac on one turn.
+#[derive(Clone, PartialEq)]
+pub struct PlayOptionsOut {
     pub study: Shared<Study>,
     pub turn: Turn,
     pub pac: PacId,
     /// The review's move, which need not be one of the usual options.
     pub better: Option<Move>,
+}
+
+impl Query for PlayOptionsOut {
+    type Value = Vec<OptionChance>;
+
+    fn compute(&self, reporter: &mut Reporter<Self::Value>) -> Result<Self::Value> {
+        let Self { study, turn, pac, better } = self;
+        option_chances(study, *turn, *pac, *better, background_jobs(), &reporter.progress)
+    }
 }
 
 /// The lost matches of the table, as it was when their review was asked for.
@@ -61,88 +114,18 @@ pub struct Ranking {
     pub failures: Vec<String>,
 }
 
-impl Reviews {
-    pub fn new(ctx: &Context) -> Self {
-        Self {
-            side: Cached::new(ctx),
-            options: Cached::new(ctx),
-            losses: Cached::new(ctx),
-            finished: Vec::new(),
-        }
-    }
-
-    /// The review of `study`, which may be provisional.
-    pub fn of(&self, study: &Shared<Study>) -> Option<&Review> {
-        self.finished_for(study).or_else(|| self.side.get(|reviewed| reviewed == study))
-    }
-
-    fn finished_for(&self, study: &Shared<Study>) -> Option<&Review> {
-        self.finished.iter().find(|(reviewed, _)| reviewed == study).map(|(_, review)| review)
-    }
-
-    pub fn start(&mut self, study: Shared<Study>) {
-        self.side.restart(study, review_side);
-    }
-
-    pub fn start_on_losses(&mut self, losses: Losses) {
-        self.losses.restart(losses, rank_losses);
-    }
-
-    /// Reviews `study` if that is wanted, and plays `options` out. Says whether the review has just
-    /// been finished.
-    pub fn follow(
-        &mut self,
-        study: &Shared<Study>,
-        starts_by_itself: bool,
-        options: Option<OptionsKey>,
-    ) -> Result<bool> {
-        let is_finished = self.finished_for(study).is_some();
-        let is_wanted = !is_finished && (starts_by_itself || self.side.wanted() == Some(study));
-        self.side.follow(is_wanted.then(|| study.clone()), review_side);
-        self.options.follow(options, |OptionsKey { study, turn, pac, better }, reporter| {
-            option_chances(study, *turn, *pac, *better, background_jobs(), &reporter.progress)
-        });
-
-        self.options.poll(Duration::ZERO).context("cannot play the options out")?;
-        self.losses.poll(Duration::ZERO).context("cannot review the losses")?;
-        let has_finished = self.side.poll(Duration::ZERO).context("cannot review the match")?;
-        if let Some(review) = self.side.complete(study).filter(|_| has_finished) {
-            self.finished.push((study.clone(), review.clone()));
-            self.finished.drain(..self.finished.len().saturating_sub(MOST_KEPT));
-        }
-        Ok(has_finished)
-    }
-
-    pub fn is_busy(&self) -> bool {
-        [self.side.progress(), self.options.progress(), self.losses.progress()]
-            .iter()
-            .any(Option::is_some)
-    }
-}
-
-fn review_side(study: &Shared<Study>, reporter: &mut Reporter<Review>) -> Result<Review> {
-    let progress = reporter.progress.clone();
-    Review::new(study, core_count(), &progress, |provisional| {
-        reporter.offer(|| provisional.clone())
-    })
-}
-
-fn rank_losses(
-    Losses { rows, league }: &Losses,
-    reporter: &mut Reporter<Ranking>,
-) -> Result<Ranking> {
-    let (mut ranking, mut reviews, mut file) = (Ranking::default(), Vec::new(), None);
-    for (done, row) in rows.iter().enumerate() {
-        reporter.progress.set(done, rows.len());
+pub fn rank_losses(losses: &Losses, reporter: &mut Reporter<Ranking>) -> Result<Ranking> {
+    let mut ranking = Ranking::default();
+    let mut reviews = Vec::new();
+    let mut file = None;
+    for (done, row) in losses.rows.iter().enumerate() {
+        reporter.progress.set(done, losses.rows.len());
         let progress = reporter.progress.child();
-        let review = row.origin.clone().load(file.take(), *league, &progress).and_then(|tree| {
-            file = tree.file;
-            Review::new(
-                &tree.original.side(tree.original.home()).study,
-                core_count(),
-                &progress,
-                |_| (),
-            )
+        let loaded = row.origin.clone().load(file.take(), losses.league, &progress);
+        let review = loaded.and_then(|loaded| {
+            file = loaded.file;
+            let original = &loaded.tree.original;
+            Review::new(&original.side(original.home()).study, core_count(), &progress, |_| ())
         });
         reporter.progress.check()?;
         match review {
@@ -156,48 +139,4 @@ fn rank_losses(
         reporter.offer(|| ranking.clone());
     }
     Ok(ranking)
-}
-
-impl State {
-    pub fn review(&self) -> Option<&Review> {
-        self.reviews.of(&self.side().study)
-    }
-
-    /// Whether the selected pac's options and weights are tried out.
-    pub fn is_analysing(&self) -> bool {
-        self.playback.is_none() && (self.preferences.analyses_unasked || self.review().is_some())
-    }
-
-    /// Costliest first.
-    pub fn moments(&self) -> &[Moment] {
-        self.review().map_or(&[], |review| &review.moments)
-    }
-
-    /// The place among [`Self::moments`] of the one that the cursor is on.
-    pub fn shown_moment(&self) -> Option<usize> {
-        self.moments().iter().position(|moment| {
-            (moment.turn..=moment.last_turn).contains(&self.cursor.turn)
-                && moment.pac.is_none_or(|pac| self.cursor.pac == Some(pac))
-        })
-    }
-
-    /// What the review has found to be better than the selected pac's move.
-    pub fn better_move(&self) -> Option<Move> {
-        self.moments()[self.shown_moment()?].better.filter(|_| self.position_edits().is_empty())
-    }
-
-    /// The selected pac's options, unless the position has been edited.
-    pub fn options_key(&self) -> Option<OptionsKey> {
-        let Decision { study, turn, pac, .. } =
-            self.decision().filter(|decision| decision.position.is_empty())?;
-        Some(OptionsKey { study, turn, pac, better: self.better_move() })
-    }
-
-    /// The win chance after each of those options, once they have been played out.
-    pub fn option_chances(&self) -> &[OptionChance] {
-        self.reviews
-            .options
-            .get(|key| self.options_key().as_ref() == Some(key))
-            .map_or(&[], Vec::as_slice)
-    }
 }

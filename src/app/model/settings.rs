@@ -1,7 +1,7 @@
 //! What is kept from one run to the next.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::ThemePreference;
 use serde::de::DeserializeOwned;
@@ -9,11 +9,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{json, Value};
 
 use super::dialog::NewMatch;
-use super::source::Source;
+use super::document::source::{Source, Spot};
 use crate::analysis::what_if::engine::Values;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::game::TURN_MS;
+use crate::replay::migrations;
 
 /// The most seeds that a test or sweep plays.
 pub const MAX_SEEDS: u32 = 20_000;
@@ -27,14 +28,18 @@ pub struct Settings {
     pub match_list: Vec<PathBuf>,
     pub place: Option<Place>,
     pub weights: Values,
-    /// Settings that lack it have `weights` for the side of `place`, whichever that is.
-    pub opponent_weights: Option<Values>,
+    pub opponent_weights: Values,
+    /// For the bot of [`Preferences::bot_command`].
+    pub bot_weights: Values,
 }
 
 /// Where the user was.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub source: Source,
+    /// The line's number, where 0 is the original.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub line: usize,
     pub side: Player,
     pub turn: Turn,
     pub pac: Option<PacId>,
@@ -112,7 +117,6 @@ pub enum Curve {
 pub enum Tab {
     Review,
     Incidents,
-    #[serde(alias = "Raw")]
     Log,
     Lines,
     Notes,
@@ -126,10 +130,18 @@ pub enum Tab {
     Field,
 }
 
+impl Place {
+    pub fn spot(&self) -> Spot {
+        Spot { line: Some(self.line), side: Some(self.side), turn: Some(self.turn), pac: self.pac }
+    }
+}
+
 impl Settings {
     /// Damaged settings must not keep the window shut. A value that cannot be read has its default.
-    pub fn from_json(text: &str) -> Self {
-        let saved: Value = serde_json::from_str(text).unwrap_or_default();
+    /// `config` is the configuration folder.
+    pub fn from_json(text: &str, config: Option<&Path>) -> Self {
+        let mut saved: Value = serde_json::from_str(text).unwrap_or_default();
+        migrations::settings::upgrade(&mut saved, config);
         Self { preferences: readable_fields(&saved["preferences"]), ..readable_fields(&saved) }
     }
 
@@ -145,6 +157,10 @@ impl Settings {
         }
         serde_json::to_string(&self).unwrap_or_default()
     }
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 /// Reads a struct whose fields all have defaults, leaving out each field that cannot be read.

@@ -4,6 +4,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+#[derive(Default)]
 pub struct Shared<T>(pub Arc<T>);
 
 impl<T> Shared<T> {

@@ -1,14 +1,14 @@
 //! One moment of one line, as one side sees it. It is all that the board depends on.
 
-use super::line::{Line, Side};
-use super::match_tree::Cursor;
+use super::document::line::{Line, Side};
+use super::options::Alternative;
 use super::settings::Preferences;
+use super::shown::Shown;
+use super::view::Cursor;
 use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::study::{Rerun, Study};
-use crate::bot::forced_move::Move;
 use crate::game::board::Board;
-use crate::game::cell::Cell;
 use crate::replay::ViewTurn;
 
 pub struct Viewpoint<'a> {
@@ -27,16 +27,23 @@ pub struct Viewpoint<'a> {
     pub compared: Option<&'a Line>,
 }
 
-/// The selected pac's option that is set against the played one.
-pub struct Alternative {
-    pub action: Move,
-    /// The pac's own cell, then the route.
-    pub cells: Vec<Cell>,
-    /// Whether the review has confirmed that it is better.
-    pub is_better: bool,
-}
-
 impl<'a> Viewpoint<'a> {
+    pub fn of(shown: &'a Shown<'_>) -> Self {
+        let view = &shown.open.view;
+        Self {
+            line: view.line(),
+            cursor: shown.cursor,
+            preferences: shown.preferences,
+            explanation: shown.turn_explanation(),
+            bot_turn: shown.bot_turn(),
+            alternative: shown.drawn_alternative(),
+            search: None,
+            shows_truth: shown.shows_truth(),
+            playback: view.playback,
+            compared: view.compared.as_ref().map(|(_, line)| &**line),
+        }
+    }
+
     pub fn side(&self) -> &'a Side {
         self.line.side(self.cursor.side)
     }

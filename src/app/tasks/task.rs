@@ -40,8 +40,8 @@ pub enum Output<Value> {
     Partial(Value),
     Done(Value),
     Failed(anyhow::Error),
-    /// The work was cancelled, and has now stopped. It has a value if it finished all the same.
-    Cancelled(Option<Value>),
+    /// The work was cancelled, and has now stopped.
+    Cancelled,
 }
 
 impl<Value> Reporter<Value> {
@@ -106,8 +106,7 @@ impl<Key: Clone, Value: Send + 'static> Task<Key, Value> {
         let output = match (output, running.progress.is_cancelled()) {
             (Output::Partial(_), true) => return self.poll(wait),
             (partial @ Output::Partial(_), false) => return Some((key, partial)),
-            (Output::Done(value), true) => Output::Cancelled(Some(value)),
-            (_, true) => Output::Cancelled(None),
+            (_, true) => Output::Cancelled,
             (last, false) => last,
         };
         self.running = None;
@@ -115,17 +114,13 @@ impl<Key: Clone, Value: Send + 'static> Task<Key, Value> {
         Some((key, output))
     }
 
-    /// The key of each piece of work that is still wanted, oldest first.
-    pub fn pending(&self) -> impl Iterator<Item = &Key> {
-        let running = self.running.iter().filter(|running| !running.progress.is_cancelled());
-        running.map(|running| &running.key).chain(self.waiting.iter().map(|(key, _)| key))
-    }
-
     /// How far the wanted work is, from 0 to 1, if there is any.
     pub fn progress(&self) -> Option<f32> {
-        self.pending().next()?;
-        let running = self.running.as_ref().filter(|running| !running.progress.is_cancelled());
-        Some(running.map_or(0.0, |running| running.progress.fraction()))
+        match &self.running {
+            Some(running) if !running.progress.is_cancelled() => Some(running.progress.fraction()),
+            _ if self.waiting.is_empty() => None,
+            _ => Some(0.0),
+        }
     }
 
     /// Whether a thread is at work, even one that has been cancelled.

@@ -4,7 +4,6 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{AccessKitNode, Queryable};
 
 use super::Window;
-use crate::app::model::scene::Scene;
 use crate::bot::weights::Weights;
 use crate::game::cell::Pos;
 use crate::game::command::Command;
@@ -28,7 +27,8 @@ impl Window {
 /// Frees the frozen pac of the first sample.
 fn embolden(window: &mut Window) -> &mut Window {
     window.search_weights("predator_3");
-    let (from, to) = (window.on_slider("predator_3", 0.5), window.on_slider("predator_3", 0.75));
+    let from = window.on_slider("predator_3", 0.5);
+    let to = window.on_slider("predator_3", 0.75);
     window.drag(from, to)
 }
 
@@ -37,23 +37,25 @@ fn dragging_a_weight_changes_the_route_and_is_one_step_to_undo() {
     let mut window = Window::new();
     assert_eq!(window.command(), Command::Wait);
 
-    assert!(embolden(&mut window).state().values().to_weights().predator_3 > 0.0);
+    assert!(embolden(&mut window).state().what_if().values().to_weights().predator_3 > 0.0);
     assert!(matches!(window.command(), Command::Move(_)));
-    assert!(Scene::of(&window.state().viewpoint())
+    assert!(window
+        .scene()
         .routes
         .iter()
         .any(|track| track.is_alternative && track.cells.len() > 1));
     assert!(
         window.shows("moves change")
-            && window.state().changes().any(|change| change.turn.number() == 12)
+            && window.state().shown().changes().any(|change| change.turn.number() == 12)
     );
 
-    assert!(!window.press(Modifiers::COMMAND, Key::Z).state().has_edited_weights());
+    assert!(!window.press(Modifiers::COMMAND, Key::Z).state().what_if().has_edited_weights());
     assert!(window
         .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
         .state()
+        .what_if()
         .has_edited_weights());
-    assert!(window.click("Reset predator_3").state().edits.weights.0.is_empty());
+    assert!(window.click("Reset predator_3").state().setup.weights.home.0.is_empty());
 }
 
 #[test]
@@ -68,20 +70,18 @@ fn stepping_in_mid_drag_never_shows_another_turn() {
         window.harness.key_press(Key::ArrowRight);
         window.harness.step();
         let state = window.state();
-        assert_eq!(state.cursor.turn.number(), 12 + usize::from(step));
-        assert_eq!(state.rerun().unwrap().memory.turn, Some(state.cursor.turn));
+        assert_eq!(state.open.cursor().turn.number(), 12 + usize::from(step));
+        assert_eq!(state.shown().rerun().unwrap().memory.turn, Some(state.open.cursor().turn));
     }
     let state = window.settle().state();
-    assert_eq!(*state.what_if().unwrap().weights, state.values().to_weights());
+    assert_eq!(*state.shown().rerun().unwrap().weights, state.what_if().values().to_weights());
 }
 
 #[test]
 fn dragging_an_enemy_away_frees_the_pac_for_that_turn_only() {
     let mut window = Window::new();
-    let (from, to) = (
-        window.on_board(Pos { x: 15, y: 6 }),
-        window.on_board(window.state().study().tables.maze.pos(Default::default())),
-    );
+    let from = window.on_board(Pos { x: 15, y: 6 });
+    let to = window.on_board(window.state().open.study().tables.maze.pos(Default::default()));
     assert!(window.drag(from, to).shows("Edited position"));
     assert!(matches!(window.command(), Command::Move(_)));
     assert!(!window.key(Key::ArrowRight).shows("Edited position"));
@@ -100,9 +100,12 @@ fn a_pin_is_broken_by_the_old_weights_and_outlives_a_restart() {
 fn an_edit_stays_on_the_side_that_it_was_made_on() {
     let mut window = Window::new();
     window.set_weight("mate_range", 7.0).key(Key::S);
-    assert!(!window.state().has_edited_weights());
+    assert!(!window.state().what_if().has_edited_weights());
     window.set_weight("prey_0", 1.0).key(Key::S);
-    assert_eq!(window.state().values().to_weights(), Weights { mate_range: 7, ..Weights::CLASSIC });
+    assert_eq!(
+        window.state().what_if().values().to_weights(),
+        Weights { mate_range: 7, ..Weights::CLASSIC }
+    );
 }
 
 #[test]
@@ -110,13 +113,13 @@ fn a_weight_out_of_its_range_is_refused_by_name() {
     let mut window = Window::new();
     window.set_weight("predator_0", 99999.0);
     assert!(window.notice().contains("`predator_0` is a number from -100 to 100"));
-    assert!(!window.state().has_edited_weights());
+    assert!(!window.state().what_if().has_edited_weights());
 }
 
 #[test]
 fn a_value_box_takes_a_decimal_comma_and_never_writes_back_what_it_rounded() {
     let mut window = Window::new();
-    let value = |window: &mut Window| window.state().values().to_weights().predator_3;
+    let value = |window: &mut Window| window.state().what_if().values().to_weights().predator_3;
     assert_eq!(value(window.search_weights("predator_3").type_weight("predator_3", "-0,5")), -0.5);
 
     window
@@ -130,10 +133,11 @@ fn a_value_box_takes_a_decimal_comma_and_never_writes_back_what_it_rounded() {
 #[test]
 fn play_on_starts_from_an_edited_position() {
     let mut window = Window::new();
-    let corner = window.state().replay().maze.pos(Default::default());
-    let (from, to) = (window.on_board(Pos { x: 15, y: 6 }), window.on_board(corner));
+    let corner = window.state().open.replay().maze.pos(Default::default());
+    let from = window.on_board(Pos { x: 15, y: 6 });
+    let to = window.on_board(corner);
     window.drag(from, to).key(Key::B);
-    let branch = &window.state().tree.branches()[0];
+    let branch = &window.state().open.tree().branches()[0];
     assert!(
         branch.has_edited_position
             && branch.name == "edited position"

@@ -1,6 +1,6 @@
 //! Tests and sweeps.
 
-use egui::{Key, ViewportEvent, ViewportId};
+use egui::Key;
 
 use super::Window;
 use crate::app::action::Action;
@@ -17,14 +17,17 @@ fn with_seeds(seeds: u32) -> Window {
 fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
     let mut window = with_seeds(8);
     window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test));
-    window.run_until(|window| !window.state().experiments.history.tests.is_empty());
+    window.run_until(|window| !window.state().library.experiments.history.tests.is_empty());
     assert!(window.settle().shows("Weaker") && window.shows("The test found this version weaker"));
 
     assert!(!window.set_weight("use_speed", 1.0).shows("The test found this version weaker"));
 
-    let game = window.state().experiments.test.current().unwrap().value.games[0].clone();
+    let game = window.state().library.experiments.test.result().unwrap().value.games[0].clone();
     window.click("List its games").key(Key::PageDown);
-    assert_eq!(window.state().replay().scores()[window.state().cursor.side], game.ours.score);
+    assert_eq!(
+        window.state().open.replay().scores()[window.state().open.cursor().side],
+        game.ours.score
+    );
 
     let mut window = window.restarted();
     window.set_weight("use_speed", 1.0);
@@ -34,6 +37,7 @@ fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
             .click("Past tests")
             .click("Restore")
             .state()
+            .what_if()
             .values()
             .to_weights()
             .use_speed
@@ -44,12 +48,13 @@ fn a_test_ends_in_a_verdict_that_is_kept_and_its_games_open() {
 fn a_sweep_gives_a_point_for_each_value_and_a_test_then_plays_other_seeds() {
     let mut window = with_seeds(1);
     window.click("Experiments").click("Sweep").click("Start sweep");
-    window.run_until(|window| window.state().experiments.running().is_none());
+    window.run_until(|window| window.state().library.experiments.running().is_none());
     let values: Vec<f64> = window
         .state()
+        .library
         .experiments
         .sweep
-        .current()
+        .result()
         .unwrap()
         .value
         .iter()
@@ -61,25 +66,17 @@ fn a_sweep_gives_a_point_for_each_value_and_a_test_then_plays_other_seeds() {
         .set_weight("reserve_steps", 10.0)
         .act(Action::Do(UiCommand::Test))
         .state()
+        .library
         .experiments;
-    let first_swept = *experiments.sweep.wanted().unwrap().seeds.start();
-    assert!(
-        first_swept + i64::from(MAX_SEEDS) <= *experiments.test.wanted().unwrap().seeds.start()
-    );
+    let first_swept = *experiments.sweep.key().unwrap().seeds.start();
+    assert!(first_swept + i64::from(MAX_SEEDS) <= *experiments.test.key().unwrap().seeds.start());
 }
 
 #[test]
 fn quitting_asks_before_it_drops_a_running_test() {
     let mut window = with_seeds(MAX_SEEDS);
     window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test));
-    window
-        .harness
-        .input_mut()
-        .viewports
-        .entry(ViewportId::ROOT)
-        .or_default()
-        .events
-        .push(ViewportEvent::Close);
+    window.request_close();
     assert!(window.settle().shows("A test is still running"));
-    assert!(window.click("Cancel").state().experiments.running().is_some());
+    assert!(window.click("Cancel").state().library.experiments.running().is_some());
 }

@@ -16,7 +16,7 @@ fn the_picture_has_the_board_and_its_caption() {
         .save_as(FilePurpose::ExportPicture, "note.png");
     let [verdict, note] =
         ["verdict.png", "note.png"].map(|name| image::open(window.path(name)).unwrap().into_rgb8());
-    assert!(verdict.width() as usize > 40 * window.state().replay().maze.width());
+    assert!(verdict.width() as usize > 40 * window.state().open.replay().maze.width());
     assert!(verdict.pixels().any(|pixel| pixel.0 == [0xff, 0x5f, 0x6d]), "a red pac");
     let first_difference = verdict.rows().zip(note.rows()).position(|(a, b)| a.ne(b)).unwrap();
     assert!(first_difference as u32 > verdict.height() - 50, "only the caption differs");

@@ -8,9 +8,9 @@ use tempfile::TempDir;
 
 use super::Window;
 use crate::app::action::Action;
-use crate::app::model::scene::{Presence, Scene};
+use crate::app::model::document::source::Source;
+use crate::app::model::scene::Presence;
 use crate::app::model::settings::{Layer, Tab};
-use crate::app::model::source::Source;
 use crate::app::Launch;
 use crate::game::cell::Pos;
 use crate::game::pac::{PacId, Player};
@@ -20,7 +20,7 @@ use crate::replay::samples::SAMPLES;
 #[test]
 fn the_first_launch_shows_the_first_sample_with_a_hint() {
     let mut window = Window::launch(Launch::default(), None, TempDir::new().unwrap());
-    assert_eq!(window.state().cursor.turn, SAMPLES[0].turn);
+    assert_eq!(window.state().open.cursor().turn, SAMPLES[0].turn);
     assert!(
         window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty()
     );
@@ -31,17 +31,14 @@ fn a_freeze_is_shown_with_its_reason() {
     let window = Window::new();
     assert!(window.shows("Going up or down is not worth it because of enemy 2."));
     assert!(window.shows("reproduces"));
-    let maze = &window.state().study().tables.maze;
-    assert_eq!(
-        Scene::of(&window.state().viewpoint()).named,
-        [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]
-    );
+    let maze = &window.state().open.study().tables.maze;
+    assert_eq!(window.scene().named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
 }
 
 #[test]
 fn keys_buttons_and_the_timeline_move_through_the_match() {
     let mut window = Window::new();
-    let turn = |window: &mut Window| window.state().cursor.turn.number();
+    let turn = |window: &mut Window| window.state().open.cursor().turn.number();
     assert_eq!(turn(window.key(Key::ArrowRight)), 13);
     assert_eq!(turn(window.press(Modifiers::SHIFT, Key::ArrowLeft)), 3);
     assert_eq!(turn(window.key(Key::Home).key(Key::ArrowLeft)), 1);
@@ -58,18 +55,18 @@ fn keys_buttons_and_the_timeline_move_through_the_match() {
 fn n_visits_every_incident_and_playback_stops_at_the_end() {
     let mut window = Window::new();
     let incidents: BTreeSet<Turn> =
-        window.state().side().incidents.iter().map(|incident| incident.turn).collect();
-    let count = window.state().side().incidents.len();
+        window.state().open.side().incidents.iter().map(|incident| incident.turn).collect();
+    let count = window.state().open.side().incidents.len();
     assert_eq!(
-        (0..count).map(|_| window.key(Key::N).state().cursor.turn).collect::<BTreeSet<_>>(),
+        (0..count).map(|_| window.key(Key::N).state().open.cursor().turn).collect::<BTreeSet<_>>(),
         incidents
     );
 
     window
         .act(Action::GoTo(Turn::nearest(52)))
         .key(Key::Space)
-        .run_until(|window| window.state().playback.is_none());
-    assert!(window.state().is_at_final_position());
+        .run_until(|window| window.state().open.view.playback.is_none());
+    assert!(window.state().open.is_at_final_position());
 }
 
 #[test]
@@ -77,7 +74,8 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
     let mut window = Window::new();
     window.act(Action::Open(Source::Sample("ambush.json".to_owned())));
     let enemies = |window: &mut Window, presence| {
-        Scene::of(&window.state().viewpoint())
+        window
+            .scene()
             .pacs
             .iter()
             .filter(|figure| (figure.player, figure.presence) == (Player::Blue, presence))
@@ -93,7 +91,7 @@ fn the_truth_has_the_enemies_that_the_view_lacks() {
             Presence::Hidden
         ) >= real - seen
     );
-    assert_eq!(window.click("Enemy's").state().cursor.side, Player::Blue);
+    assert_eq!(window.click("Enemy's").state().open.cursor().side, Player::Blue);
 }
 
 #[test]
@@ -102,8 +100,8 @@ fn a_click_on_a_cell_asks_why_not_there() {
     let point = window.on_board(Pos { x: 15, y: 6 });
     assert!(window.drag(point, point).shows("WHY NOT THERE?"));
     assert!(!window.key(Key::Escape).shows("WHY NOT"));
-    assert_eq!(window.key(Key::Escape).state().cursor.pac, None);
-    assert_eq!(window.key(Key::Num0).state().cursor.pac, Some(PacId::ALL[0]));
+    assert_eq!(window.key(Key::Escape).state().open.cursor().pac, None);
+    assert_eq!(window.key(Key::Num0).state().open.cursor().pac, Some(PacId::ALL[0]));
 }
 
 /// The harness fails on a missing glyph or an input with no name.
@@ -114,7 +112,7 @@ fn every_page_and_form_draws_on_every_sample() {
     window.prefer(|preferences| preferences.layers = layers);
     for sample in SAMPLES {
         window.click("File").open_submenu("Samples").click(sample.title);
-        assert_eq!(window.state().cursor.turn, sample.turn);
+        assert_eq!(window.state().open.cursor().turn, sample.turn);
     }
     let pages = [
         ("Log", "STDERR"),
@@ -127,7 +125,7 @@ fn every_page_and_form_draws_on_every_sample() {
         assert!(window.click(tab).shows(text), "{tab}");
     }
     assert!(!window.shows("Notes") && !window.shows("Pins"), "an empty list has no tab");
-    for (tab, text) in [(Tab::Notes, "Notes are saved"), (Tab::Pins, "Press P")] {
+    for (tab, text) in [(Tab::Notes, "Notes come back"), (Tab::Pins, "Press P")] {
         assert!(window.prefer(|preferences| preferences.tab = Some(tab)).shows(text), "{tab:?}");
     }
     for (key, text) in
@@ -148,7 +146,7 @@ fn the_digit_keys_of_an_azerty_keyboard_select_pacs() {
         repeat: false,
         modifiers: Modifiers::NONE,
     };
-    assert_eq!(window.event(event).state().cursor.pac, Some(PacId::ALL[4]));
+    assert_eq!(window.event(event).state().open.cursor().pac, Some(PacId::ALL[4]));
 }
 
 #[test]

@@ -10,13 +10,13 @@ use super::{sample, Window};
 use crate::analysis::incidents::Kind;
 use crate::app::action::Action;
 use crate::app::model::dialog::{FilePurpose, NewMatch};
-use crate::app::model::match_list::{Column, MatchRow, Query};
+use crate::app::model::match_list::{Column, Filter, MatchRow};
 use crate::app::Launch;
 use crate::game::pac::Player;
 
 impl Window {
     fn rows(&self) -> Vec<MatchRow> {
-        let table = self.state().match_table().unwrap();
+        let table = self.state().library.table().unwrap();
         (0..table.row_count()).map(|place| table.row(place).unwrap().clone()).collect()
     }
 
@@ -37,7 +37,7 @@ fn a_folder_opens_as_a_table() {
         rows.iter().find(|row| row.name == "freeze.json").unwrap().summary.as_ref().unwrap();
     assert_eq!((freeze.opponent.as_str(), freeze.margin()), ("hunter", -2));
     assert!(freeze.count(Kind::Freeze) > 0 && freeze.changed > Some(0));
-    assert_eq!(window.click("duel.json").state().tree.source.name(), "duel.json");
+    assert_eq!(window.click("duel.json").state().open.document.source.name(), "duel.json");
 }
 
 #[test]
@@ -59,17 +59,17 @@ fn a_batch_is_listed_filtered_sorted_and_stepped_through() {
 
     let margin = |row: &MatchRow| row.summary.as_ref().unwrap().margin();
     let lost = window
-        .act(Action::QueryMatches(Query {
+        .act(Action::FilterMatches(Filter {
             result: Some(Ordering::Less),
             column: Column::Margin,
-            ..Query::default()
+            ..Filter::default()
         }))
         .rows();
     assert_eq!(lost.len(), all.iter().filter(|row| margin(row) < 0).count());
     assert!(lost.len() > 1 && lost.iter().map(margin).is_sorted());
     window.click(&lost[0].name);
-    assert_eq!(window.key(Key::PageDown).state().tree.source.name(), lost[1].name);
-    assert_eq!(window.key(Key::PageUp).state().tree.source.name(), lost[0].name);
+    assert_eq!(window.key(Key::PageDown).state().open.document.source.name(), lost[1].name);
+    assert_eq!(window.key(Key::PageUp).state().open.document.source.name(), lost[0].name);
     assert_eq!(
         window.restarted().state().preferences.new_match.as_ref().unwrap().players[1],
         "hunter"
@@ -81,7 +81,7 @@ fn a_click_in_a_file_of_many_matches_does_not_read_it_again() {
     let mut window = Window::new();
     let path = window.open_three_in_one_file().path("three.json");
     std::fs::remove_file(path).unwrap();
-    assert_eq!(window.key(Key::PageDown).state().replay().names[Player::Blue], "classic");
+    assert_eq!(window.key(Key::PageDown).state().open.replay().names[Player::Blue], "classic");
 }
 
 #[test]
@@ -96,8 +96,8 @@ fn arena_results_list_their_games_and_open_each_on_the_tested_side() {
     let results = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/arena.jsonl");
     let launch = Launch { files: vec![results], match_number: Some(2), ..Launch::default() };
     let window = Window::launch(launch, None, TempDir::new().unwrap());
-    let scores = window.state().replay().scores();
-    assert_eq!(window.state().cursor.side, Player::Blue);
+    let scores = window.state().open.replay().scores();
+    assert_eq!(window.state().open.cursor().side, Player::Blue);
     assert_eq!(
         window.rows()[1].summary.as_ref().unwrap().scores,
         [scores[Player::Blue], scores[Player::Red]]

@@ -4,6 +4,7 @@ mod editing;
 mod experiments;
 mod exports;
 mod files;
+mod keeping;
 mod lines;
 mod looking;
 mod many_matches;
@@ -11,6 +12,7 @@ mod own_bot;
 mod review;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{vec2, Event, Key, Modifiers, Pos2, Role};
@@ -21,12 +23,20 @@ use tempfile::TempDir;
 
 use super::action::Action;
 use super::control::Control;
+use super::frame::Stage;
 use super::model::dialog::FilePurpose;
+use super::model::document::source::{Source, Spot};
+use super::model::document::Storage;
+use super::model::opening::Opening;
+use super::model::scene::Scene;
 use super::model::settings::Preferences;
-use super::model::State;
-use super::{App, Launch, Stage};
+use super::model::state::State;
+use super::model::viewpoint::Viewpoint;
+use super::ui_command::UiCommand;
+use super::{App, Launch};
 use crate::game::cell::Pos;
 use crate::game::command::Command;
+use crate::support::progress::Progress;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("replays").join(name)
@@ -35,7 +45,8 @@ fn sample(name: &str) -> PathBuf {
 struct Window {
     /// The app needs the harness's context, so it is made on the first frame.
     harness: Harness<'static, Option<App>>,
-    home: TempDir,
+    /// The configuration folder, which also holds the test's files.
+    home: Arc<TempDir>,
 }
 
 impl Window {
@@ -46,7 +57,8 @@ impl Window {
         Self::launch(Launch::default(), Some(saved), TempDir::new().unwrap())
     }
 
-    fn launch(launch: Launch, saved: Option<&str>, home: TempDir) -> Self {
+    fn launch(launch: Launch, saved: Option<&str>, home: impl Into<Arc<TempDir>>) -> Self {
+        let home = home.into();
         // Reviews would take most of the time of tests that never look at them.
         let mut settings: Value =
             saved.and_then(|saved| serde_json::from_str(saved).ok()).unwrap_or_default();
@@ -70,6 +82,7 @@ impl Window {
     /// Closes the window and opens it again with no arguments.
     fn restarted(self) -> Self {
         let saved = self.state().settings_to_save().into_json();
+        drop(self.harness);
         Self::launch(Launch::default(), Some(&saved), self.home)
     }
 
@@ -99,6 +112,22 @@ impl Window {
 
     fn state(&self) -> &State {
         &self.control().state
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::of(&Viewpoint::of(&self.state().shown()))
+    }
+
+    fn obstacle(&self, command: UiCommand) -> Option<&'static str> {
+        command.obstacle(&self.state().shown(), &self.state().library)
+    }
+
+    /// The action that opens a file, with the slow part done.
+    fn opening(&self, path: &Path) -> Action {
+        let progress = Progress::default();
+        let loaded = Source::file(path).load(None, None, &progress).unwrap();
+        let opening = Opening::new(loaded, Spot::default(), None, &Storage::default(), &progress);
+        Action::Opened(Box::new(opening.unwrap()))
     }
 
     fn type_path(&mut self, path: &Path) -> &mut Self {
@@ -138,9 +167,8 @@ impl Window {
     }
 
     fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) -> &mut Self {
-        let mut preferences = self.state().preferences.clone();
-        change(&mut preferences);
-        self.act(Action::Prefer(preferences))
+        change(&mut self.control_mut().state.preferences);
+        self.settle()
     }
 
     fn set_weight(&mut self, name: &str, value: f64) -> &mut Self {
@@ -207,8 +235,8 @@ impl Window {
     }
 
     fn on_board(&self, Pos { x, y }: Pos) -> Pos2 {
-        let (rect, maze) =
-            (self.harness.get_by_label("Board").rect(), &self.state().study().tables.maze);
+        let rect = self.harness.get_by_label("Board").rect();
+        let maze = &self.state().open.study().tables.maze;
         let cells = vec2(maze.width() as f32, maze.height() as f32);
         rect.center()
             + (vec2(x as f32 + 0.5, y as f32 + 0.5) - cells / 2.0)
@@ -217,6 +245,6 @@ impl Window {
 
     /// What the engine has the selected pac do, with any edits.
     fn command(&self) -> Command {
-        self.state().rerun().unwrap().plan.orders()[self.state().cursor.pac.unwrap()]
+        self.state().shown().rerun().unwrap().plan.orders()[self.state().open.cursor().pac.unwrap()]
     }
 }

@@ -33,7 +33,7 @@ impl Window {
     }
 
     fn changed_move_count(&self) -> Option<usize> {
-        self.state().changed_moves().map(|(changes, _)| changes.len())
+        self.state().shown().side_rerun.value().map(|rerun| rerun.changes.len())
     }
 }
 
@@ -42,23 +42,22 @@ fn an_attached_bot_repeats_its_match_until_a_declared_weight_is_moved() {
     let mut window = Window::with_own_bot();
     assert_eq!(window.changed_move_count(), Some(0));
     assert!(window.set_weight("super", 0.0).changed_move_count() > Some(0));
-    assert_eq!(UiCommand::Test.obstacle(window.state()), None);
+    assert_eq!(window.obstacle(UiCommand::Test), None);
 }
 
 #[test]
 fn a_rebuild_is_noticed_and_a_broken_one_keeps_the_last_results() {
     let mut window = Window::with_own_bot();
-    assert!(UiCommand::Test.obstacle(window.state()).is_some());
+    assert!(window.obstacle(UiCommand::Test).is_some());
     window.rebuild_bot(&EXAMPLE.replace("reverse=True", "reverse=False"));
     window.run_until(|window| window.changed_move_count() > Some(0));
     let changed = window.settle().changed_move_count();
     assert!(
-        window.shows("Rebuilt since the baseline")
-            && UiCommand::Test.obstacle(window.state()).is_none()
+        window.shows("Rebuilt since the baseline") && window.obstacle(UiCommand::Test).is_none()
     );
 
     window.rebuild_bot("this is not Python");
-    window.run_until(|window| window.state().bot.as_ref().unwrap().failure.is_some());
+    window.run_until(|window| window.state().setup.bot.as_ref().unwrap().failure.is_some());
     assert!(window.settle().shows("NameError"));
     assert_eq!(window.changed_move_count(), changed);
 }

@@ -5,14 +5,13 @@ use egui::{vec2, Align2, Area, Frame, Id, Label, Order, ProgressBar, Stroke, Ui}
 
 use super::theme::Palette;
 use crate::app::action::{Action, Job, Outbox};
-use crate::app::model::{Notice, State};
+use crate::app::model::state::Notice;
 
 const LONGEST_NOTICE: usize = 1200;
 
-pub fn overlay(ui: &Ui, state: &State, jobs: &[(Job, f32)], out: &mut Outbox) {
-    let jobs: Vec<_> =
-        jobs.iter().filter(|(job, _)| !matches!(job, Job::Saving | Job::Reloading)).collect();
-    if state.notice.is_none() && jobs.is_empty() {
+pub fn overlay(ui: &Ui, notice: Option<&Notice>, jobs: &[(Job, f32)], out: &mut Outbox) {
+    let jobs: Vec<_> = jobs.iter().filter(|(job, _)| !job.is_silent()).collect();
+    if notice.is_none() && jobs.is_empty() {
         return;
     }
     let panel = ui.max_rect();
@@ -21,7 +20,7 @@ pub fn overlay(ui: &Ui, state: &State, jobs: &[(Job, f32)], out: &mut Outbox) {
         .fixed_pos(panel.center_bottom() - vec2(0.0, 4.0));
     area.order(Order::Foreground).fade_in(false).show(ui.ctx(), |ui| {
         ui.set_width((panel.width() - 40.0).clamp(200.0, 720.0));
-        if let Some(notice) = &state.notice {
+        if let Some(notice) = notice {
             notice_ui(ui, notice, out);
         }
         for &(job, fraction) in jobs {

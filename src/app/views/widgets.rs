@@ -7,8 +7,6 @@ use egui::{
 
 use super::theme::{bold, regular, Palette, BODY, SMALL};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::settings::Preferences;
-use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::bot::weights::presets::PRESETS;
 use crate::game::cell::Cell;
@@ -23,26 +21,13 @@ pub fn key_name(ui: &Ui, command: UiCommand) -> Option<String> {
 }
 
 /// A button for `command`. Its tooltip has the key, or what to do first if it is disabled.
-pub fn command_button(
-    ui: &mut Ui,
-    state: &State,
-    out: &mut Outbox,
-    command: UiCommand,
-    button: Button<'_>,
-) {
-    add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
+pub fn command_button(ui: &mut Ui, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
+    add_command(ui, out, command, button).on_hover_text(help_with_key(ui, command));
 }
 
 /// A [`command_button`] with no words on it, so a screen reader is given the command's name.
-pub fn command_icon(
-    ui: &mut Ui,
-    state: &State,
-    out: &mut Outbox,
-    command: UiCommand,
-    button: Button<'_>,
-) {
-    let response =
-        add_command(ui, state, out, command, button).on_hover_text(help_with_key(ui, command));
+pub fn command_icon(ui: &mut Ui, out: &mut Outbox, command: UiCommand, button: Button<'_>) {
+    let response = add_command(ui, out, command, button).on_hover_text(help_with_key(ui, command));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), command.label()));
 }
 
@@ -52,22 +37,16 @@ fn help_with_key(ui: &Ui, command: UiCommand) -> String {
 }
 
 /// Menu entries for `commands`.
-pub fn command_items(ui: &mut Ui, state: &State, out: &mut Outbox, commands: &[UiCommand]) {
+pub fn command_items(ui: &mut Ui, out: &mut Outbox, commands: &[UiCommand]) {
     for &command in commands {
         let key = key_name(ui, command).unwrap_or_default();
-        add_command(ui, state, out, command, Button::new(command.label()).shortcut_text(key))
+        add_command(ui, out, command, Button::new(command.label()).shortcut_text(key))
             .on_hover_text(command.help());
     }
 }
 
-fn add_command(
-    ui: &mut Ui,
-    state: &State,
-    out: &mut Outbox,
-    command: UiCommand,
-    button: Button<'_>,
-) -> Response {
-    let obstacle = command.obstacle(state);
+fn add_command(ui: &mut Ui, out: &mut Outbox, command: UiCommand, button: Button<'_>) -> Response {
+    let obstacle = out.obstacles.of(command);
     let response = ui
         .add_enabled(obstacle.is_none(), button)
         .on_disabled_hover_text(obstacle.unwrap_or_default());
@@ -167,8 +146,8 @@ pub fn fold_header(ui: &mut Ui, is_open: bool, title: &str, summary: RichText) -
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, title));
     ui.painter().hline(rect.x_range(), rect.top() - 2.0, Stroke::new(1.0, palette.divider));
-    let (centre, tip) =
-        (rect.left_center() + vec2(4.0, 0.0), if is_open { Vec2::DOWN } else { Vec2::RIGHT } * 3.5);
+    let centre = rect.left_center() + vec2(4.0, 0.0);
+    let tip = 3.5 * if is_open { Vec2::DOWN } else { Vec2::RIGHT };
     let colour = if response.hovered() { palette.ink } else { palette.faint };
     ui.painter().add(Shape::convex_polygon(
         vec![centre + tip, centre - tip * 0.6 - tip.rot90(), centre - tip * 0.6 + tip.rot90()],
@@ -205,13 +184,13 @@ pub fn right_aligned<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// Ties the row in `rect` to `cells`: pointing at either lights the other. Says whether the row is
 /// pointed at.
-pub fn link_to_cells(ui: &Ui, state: &State, out: &mut Outbox, rect: Rect, cells: &[Cell]) -> bool {
+pub fn link_to_cells(ui: &Ui, out: &mut Outbox, rect: Rect, cells: &[Cell]) -> bool {
     let is_pointed_at = ui.rect_contains_pointer(rect);
     if is_pointed_at {
         out.lit.extend(cells);
     }
-    if is_pointed_at && !cells.is_empty() || state.hovered.is_some_and(|cell| cells.contains(&cell))
-    {
+    let is_cell_pointed_at = out.was_hovered.is_some_and(|cell| cells.contains(&cell));
+    if is_pointed_at && !cells.is_empty() || is_cell_pointed_at {
         ui.painter().rect_filled(rect.expand(1.0), 3.0, Palette::of(ui).ink.gamma_multiply(0.07));
     }
     is_pointed_at
@@ -255,14 +234,5 @@ pub fn timers(pac: &Pac) -> String {
         format!("fast {}, {ability}", pac.boost)
     } else {
         ability
-    }
-}
-
-/// Lets `edit` change a copy of the preferences, and sends that if it did.
-pub fn edit_preferences(state: &State, out: &mut Outbox, edit: impl FnOnce(&mut Preferences)) {
-    let mut preferences = state.preferences.clone();
-    edit(&mut preferences);
-    if preferences != state.preferences {
-        out.send(Action::Prefer(preferences));
     }
 }

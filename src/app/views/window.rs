@@ -1,4 +1,4 @@
-//! Lays the panels out around the board.
+//! Lays the panels out around the board, and gives each the parts of the state that it reads.
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
@@ -7,11 +7,15 @@ use super::theme::Palette;
 use super::{dialogs, drawer, messages, panels, scale, timeline};
 use crate::app::action::{Job, Outbox};
 use crate::app::model::dialog::Dialog;
-use crate::app::model::State;
+use crate::app::model::document::MatchId;
+use crate::app::model::state::State;
+use crate::app::ui_command::Obstacles;
 
 /// What the views remember between frames, and nothing else needs.
 #[derive(Default)]
 pub struct Window {
+    /// The match that `board` belongs to.
+    open_match: MatchId,
     board: Board,
     drawer: drawer::Drafts,
     weights: panels::weights::Drafts,
@@ -24,37 +28,43 @@ impl Window {
         state: &State,
         dialog: Option<&mut Dialog>,
         jobs: &[(Job, f32)],
-        out: &mut Outbox,
-    ) {
+    ) -> Outbox {
+        let State { open, library, preferences, notice, .. } = state;
+        if self.open_match != open.document.id {
+            self.open_match = open.document.id;
+            self.board = Board::default();
+        }
+        let shown = &state.shown();
+        let mut outbox =
+            Outbox::new(preferences.clone(), Obstacles::new(shown, library), open.view.hovered);
+        let out = &mut outbox;
+
         scale::follow_window_size(ui.ctx());
         let palette = Palette::of(ui);
-        let panel = |x, y| Frame::NONE.fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        let frame = |x, y| Frame::NONE.fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         let width = ui.available_width();
-        Panel::top("header").frame(panel(8, 7)).show(ui, |ui| panels::header::ui(ui, state, out));
-        Panel::bottom("timeline")
-            .frame(panel(14, 6))
-            .resizable(false)
-            .show(ui, |ui| timeline::ui(ui, state, out));
+        let header = Panel::top("header").frame(frame(8, 7));
+        header.show(ui, |ui| panels::header::ui(ui, open, &library.recent, out));
+        let bottom = Panel::bottom("timeline").frame(frame(14, 6)).resizable(false);
+        bottom.show(ui, |ui| timeline::ui(ui, shown, out));
         let left = Panel::left("decision").exact_size((width * 0.2).clamp(272.0, 440.0));
-        left.frame(panel(14, 10))
-            .resizable(false)
-            .show(ui, |ui| panels::decision::ui(ui, state, out));
+        let left = left.frame(frame(14, 10)).resizable(false);
+        left.show(ui, |ui| panels::decision::ui(ui, shown, out));
         let right = Panel::right("weights").exact_size((width * 0.18).clamp(252.0, 400.0));
-        right
-            .frame(panel(14, 10))
-            .resizable(false)
-            .show(ui, |ui| panels::weights::ui(ui, state, &mut self.weights, out));
-        drawer::panel(ui, panel(14, 4), state, &mut self.drawer, out);
-        CentralPanel::default().frame(panel(12, 8).fill(palette.floor)).show(ui, |ui| {
-            toolbar::ui(ui, state, out);
-            self.board.ui(ui, state, out);
+        let right = right.frame(frame(14, 10)).resizable(false);
+        right.show(ui, |ui| panels::weights::ui(ui, shown, library, &mut self.weights, out));
+        drawer::panel(ui, frame(14, 4), shown, library, &mut self.drawer, out);
+        CentralPanel::default().frame(frame(12, 8).fill(palette.floor)).show(ui, |ui| {
+            toolbar::ui(ui, shown, out);
+            self.board.ui(ui, shown, out);
             if dialog.is_none() {
-                messages::overlay(ui, state, jobs, out);
+                messages::overlay(ui, notice.as_ref(), jobs, out);
             }
         });
         if let Some(dialog) = dialog {
-            dialogs::show(ui.ctx(), dialog, state, out);
+            dialogs::show(ui.ctx(), dialog, shown, notice.as_ref(), out);
         }
+        outbox
     }
 }
 

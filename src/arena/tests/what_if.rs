@@ -6,12 +6,12 @@ use std::time::Duration;
 use crate::analysis::fix::{FixReport, FixSearch};
 use crate::analysis::study::Study;
 use crate::analysis::tests::classic_study;
-use crate::analysis::what_if::changes::{changes_by_weights, rerun_turn};
+use crate::analysis::what_if::changes::{rerun_side, Reference};
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::analysis::what_if::flips::Probe;
 use crate::analysis::what_if::pins::{Demand, Pin};
+use crate::analysis::what_if::position::rerun_turn;
 use crate::analysis::what_if::position::{Contents, EditedTurn, PositionEdit};
-use crate::analysis::what_if::rerun::rerun_side;
 use crate::bot::forced_move::Move;
 use crate::bot::weights::Weights;
 use crate::game::command::Command;
@@ -67,8 +67,16 @@ fn a_fix_makes_the_move_and_counts_what_else_it_changes_and_breaks() {
     for fix in &fixes {
         let edited = values.overlaid(&fix.set);
         assert!(wanted.is_made_by(&study.tables.maze, &pac, command(&study, 1, &edited)));
-        let changes =
-            changes_by_weights(&study, &edited.to_weights(), &Progress::default()).unwrap();
+        let changes = rerun_side(
+            &study,
+            &Engine::Linked,
+            &edited,
+            Reference::Unedited,
+            &Progress::default(),
+            |_| {},
+        )
+        .unwrap()
+        .changes;
         assert_eq!((fix.changes, &fix.broken_pins[..]), (changes.len(), &[0][..]));
     }
 }
@@ -99,10 +107,19 @@ fn a_re_run_of_the_linked_engine_is_exact_and_can_be_cancelled() {
     let (study, progress) = (classic_study(2), Progress::default());
     let weights = Weights { use_speed: false, ..Weights::CLASSIC };
     let values = Values::from(&weights);
-    let rerun = rerun_side(&study, &Engine::Linked, &values, &progress, |_| {}).unwrap();
-    assert_eq!(rerun.changes, changes_by_weights(&study, &weights, &progress).unwrap());
+    let rerun =
+        rerun_side(&study, &Engine::Linked, &values, Reference::Recorded, &progress, |_| {})
+            .unwrap();
+    for (turn, answered) in &rerun.turns {
+        let alone = rerun_turn(&study, *turn, &weights, &[]).unwrap();
+        assert_eq!(answered.orders, Some(alone.plan.orders()), "turn {turn}");
+    }
+    assert_eq!(rerun.changes[0].from, Command::Speed);
     assert_eq!((rerun.caveats(), rerun.turns.len()), (vec![], study.view_turns().len()));
-    assert!(rerun_side(&study, &Engine::Linked, &values, &progress, |_| progress.cancel()).is_err());
+    assert!(rerun_side(&study, &Engine::Linked, &values, Reference::Recorded, &progress, |_| {
+        progress.cancel()
+    })
+    .is_err());
 }
 
 #[test]

@@ -7,6 +7,7 @@
 //! [`JsonFile::MIGRATION`]: super::json::JsonFile::MIGRATION
 
 pub mod replies;
+pub mod settings;
 
 /// The text of a file that a release wrote.
 #[cfg(test)]

@@ -91,7 +91,8 @@ pub enum Presence {
 
 impl Scene {
     pub fn of(view: &Viewpoint<'_>) -> Self {
-        let (study, shows) = (view.study(), |layer| view.preferences.shows(layer));
+        let study = view.study();
+        let shows = |layer| view.preferences.shows(layer);
         let maze = study.tables.maze.clone();
         let observation =
             study.replay.observation(study.side, view.cursor.turn).filter(|_| shows(Layer::Fog));
@@ -189,7 +190,8 @@ impl Scene {
 impl TrailMarks {
     /// In the bot's own view, they are only those of its own team.
     fn of(view: &Viewpoint<'_>) -> Self {
-        let (trails, now) = (&view.side().trails, view.cursor.turn);
+        let trails = &view.side().trails;
+        let now = view.cursor.turn;
         let is_shown = |pac: PacRef, turn: Turn| {
             turn < now && (view.shows_truth || pac.player == view.study().side)
         };

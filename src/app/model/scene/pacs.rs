@@ -58,8 +58,10 @@ impl Scene {
         pac: Pac,
         presence: Presence,
     ) {
-        let (name, turn) = (PacRef { player, id: pac.id }, view.cursor.turn);
-        let (study, tables) = (view.study(), &view.study().tables);
+        let name = PacRef { player, id: pac.id };
+        let turn = view.cursor.turn;
+        let study = view.study();
+        let tables = &view.study().tables;
         let known = |turn| known_pac(view, name, turn);
         let is_as_recorded = matches!(presence, Presence::Solid | Presence::Hidden)
             && known(turn).is_some_and(|recorded| recorded.cell == pac.cell);
@@ -105,7 +107,8 @@ fn known_pac(view: &Viewpoint<'_>, name: PacRef, turn: Turn) -> Option<Pac> {
     if let Some(board) = view.line.true_board(turn) {
         return board.pac(name);
     }
-    let (study, is_mine) = (view.study(), name.player == view.study().side);
+    let study = view.study();
+    let is_mine = name.player == view.study().side;
     let mut listed = study.replay.observation(study.side, turn)?.pacs.iter();
     listed.find(|seen| (seen.mine, seen.pac.id) == (is_mine, name.id)).map(|seen| seen.pac)
 }

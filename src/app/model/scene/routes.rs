@@ -1,7 +1,8 @@
 //! Puts routes into a scene: those that were played, and their alternatives.
 
 use super::{RouteLine, Scene};
-use crate::app::model::viewpoint::{Alternative, Viewpoint};
+use crate::app::model::options::Alternative;
+use crate::app::model::viewpoint::Viewpoint;
 use crate::bot::forced_move::Move;
 use crate::game::cell::{Cell, Pos};
 use crate::game::command::Command;
@@ -12,7 +13,8 @@ use crate::replay::ViewTurn;
 
 impl Scene {
     pub(super) fn add_played_routes(&mut self, view: &Viewpoint<'_>) {
-        let (study, turn) = (view.study(), view.cursor.turn);
+        let study = view.study();
+        let turn = view.cursor.turn;
         for pac_turn in study.pac_turns(turn) {
             let pac = pac_turn.pac;
             let route = if study.is_forced(turn, pac.id) {
@@ -34,7 +36,8 @@ impl Scene {
 
     /// The picked option, and whatever the attached bot or the edited engine would do otherwise.
     pub(super) fn add_alternatives(&mut self, view: &Viewpoint<'_>) {
-        let (study, turn) = (view.study(), view.cursor.turn);
+        let study = view.study();
+        let turn = view.cursor.turn;
         if let Some((pac, Alternative { action, cells, is_better })) =
             view.cursor.pac.zip(view.alternative.as_ref())
         {

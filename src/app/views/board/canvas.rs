@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Painter, Stroke};
 
-use super::camera::{unit_vector, Grid};
+use super::grid::{unit_vector, Grid};
 use super::pac::{self, Look, RESTING_MOUTH};
 use super::walls::Walls;
 use crate::app::model::scene::{PacMark, Presence, Scene};
@@ -70,8 +70,8 @@ impl Canvas<'_> {
             self.tag(self.grid.centre(cell), &format!("would {command}"), self.palette.accent);
         }
         if scene.is_missing {
-            let (centre, text) =
-                (self.grid.bounds().center(), "This turn is missing from the file");
+            let centre = self.grid.bounds().center();
+            let text = "This turn is missing from the file";
             self.painter.text(
                 centre,
                 Align2::CENTER_CENTER,
@@ -83,7 +83,8 @@ impl Canvas<'_> {
     }
 
     fn pac(&self, scene: &Scene, mark: &PacMark) {
-        let (size, phase) = (self.grid.size(), scene.playback.unwrap_or(0.0));
+        let size = self.grid.size();
+        let phase = scene.playback.unwrap_or(0.0);
         let centre = self.grid.along(mark.pac.cell, &mark.walk, phase);
         let steps = phase * mark.walk.len() as f32;
         let step = self

@@ -5,16 +5,16 @@ use egui::{Button, Popup, PopupCloseBehavior, Response, Slider, Ui};
 use crate::analysis::study::Study;
 use crate::analysis::what_if::position::{Contents, PositionEdit};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::bot::belief::memory::Memory;
 use crate::game::cell::Cell;
 use crate::game::pac::{Pac, PacType, BOOST_TURNS, COOLDOWN_TURNS};
 
-pub fn show(board: &Response, cell: Cell, state: &State, out: &mut Outbox) {
-    let Some(rerun) = state.rerun() else { return };
+pub fn show(board: &Response, cell: Cell, shown: &Shown<'_>, out: &mut Outbox) {
+    let Some(rerun) = shown.rerun() else { return };
     Popup::context_menu(board).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.weak(format!("Edit {} for this turn", rerun.memory.tables.maze.pos(cell)));
-        if let Some(edit) = contents_ui(ui, cell, state.study(), &rerun.memory) {
+        if let Some(edit) = contents_ui(ui, cell, shown.open.study(), &rerun.memory) {
             out.send(Action::EditPosition(edit));
         }
     });

@@ -36,7 +36,8 @@ impl Canvas<'_> {
 
     /// Paints each cell's colour at its centre, and blends it into those of its neighbours.
     pub(super) fn wash(&self, colours: &CellMap<Color32>) {
-        let (mut mesh, size) = (Mesh::default(), self.grid.size());
+        let mut mesh = Mesh::default();
+        let size = self.grid.size();
         for (cell, &colour) in colours.entries() {
             let neighbour = |direction| self.maze.step(cell, direction).map(|next| colours[next]);
             let [left, right, up, down] = Direction::ALL.map(neighbour);
@@ -106,7 +107,8 @@ impl Canvas<'_> {
 
     /// A pellet fades with its chance, and goes as a pac reaches it.
     pub(super) fn pellets(&self, scene: &Scene) {
-        let (size, colour) = (self.grid.size(), self.palette.pellet);
+        let size = self.grid.size();
+        let colour = self.palette.pellet;
         let phase = scene.playback.unwrap_or(0.0);
         let reached = scene
             .pacs
@@ -140,7 +142,8 @@ impl Canvas<'_> {
 
     /// The numbers of the columns and rows, on the outer wall.
     pub(super) fn rulers(&self) {
-        let (font, colour) = (regular(SMALL - 1.0), self.palette.faint);
+        let font = regular(SMALL - 1.0);
+        let colour = self.palette.faint;
         for x in 1..self.maze.width() - 1 {
             self.painter.text(
                 self.grid.square(Pos { x, y: 0 }).center(),

@@ -6,22 +6,23 @@ use crate::analysis::words::number;
 use crate::app::model::heat::{terms_at, TermRow};
 use crate::app::model::scene::{Presence, Scene};
 use crate::app::model::settings::HeatChoice;
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
+use crate::app::model::viewpoint::Viewpoint;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::timers;
 use crate::game::cell::Cell;
 
-pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, state: &State) {
+pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, shown: &Shown<'_>) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     let sight = if scene.in_sight.contains(cell) { "in sight" } else { "under fog" };
     ui.horizontal(|ui| {
-        ui.strong(state.study().tables.maze.pos(cell).to_string());
+        ui.strong(shown.open.study().tables.maze.pos(cell).to_string());
         ui.weak(sight);
     });
     for mark in scene.pacs.iter().filter(|mark| mark.pac.cell == cell) {
         let who = match mark.presence {
             Presence::Compared => "In the compared line, pac",
-            _ if mark.player == state.cursor.side => "Pac",
+            _ if mark.player == shown.cursor.side => "Pac",
             Presence::Solid => "Enemy",
             Presence::Guessed(None) => "Remembered enemy",
             Presence::Guessed(Some(_)) => "Guessed enemy",
@@ -35,10 +36,10 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, state: &State) {
     if scene.pacs.iter().any(|mark| mark.dies && mark.pac.cell == cell) {
         ui.colored_label(Palette::of(ui).bad, "It dies on this turn");
     }
-    if let (HeatChoice::Belief(name), Some(heat)) = (&state.preferences.heat, &scene.heat) {
+    if let (HeatChoice::Belief(name), Some(heat)) = (&shown.preferences.heat, &scene.heat) {
         ui.label(format!("{name} {}", number(heat.values[cell])));
     }
-    let rows = terms_at(&state.viewpoint(), cell);
+    let rows = terms_at(&Viewpoint::of(shown), cell);
     if !rows.is_empty() {
         Grid::new("terms")
             .min_col_width(44.0)

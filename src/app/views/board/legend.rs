@@ -65,7 +65,8 @@ impl Row<'_> {
     }
 
     fn line(&mut self, meaning: &str, colour: Color32, is_dashed: bool) {
-        let (ends, stroke) = ([self.next, self.next + vec2(20.0, 0.0)], Stroke::new(2.5, colour));
+        let ends = [self.next, self.next + vec2(20.0, 0.0)];
+        let stroke = Stroke::new(2.5, colour);
         self.shapes.extend(Shape::dashed_line(
             &ends,
             stroke,

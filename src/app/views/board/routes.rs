@@ -38,7 +38,8 @@ impl Canvas<'_> {
     }
 
     pub(super) fn alternative(&self, cells: &[Cell], width: f32) {
-        let (size, colour) = (self.grid.size(), self.palette.accent);
+        let size = self.grid.size();
+        let colour = self.palette.accent;
         let stretches = self.stretches(cells, Vec2::splat(-ALTERNATIVE_SHIFT * size));
         self.end_dot(&stretches, width, colour);
         for points in stretches {

@@ -6,42 +6,42 @@ use egui::{Label, PopupCloseBehavior, RichText, Ui};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::heat;
 use crate::app::model::settings::{Comparison, HeatChoice, Layer, Preferences};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
+use crate::app::model::viewpoint::Viewpoint;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{edit_preferences, right_aligned, toggle, toggle_group};
+use crate::app::views::widgets::{right_aligned, toggle, toggle_group};
 
 /// The layers that have a button of their own where there is room. The others are always in the
 /// menu.
 const MAIN_LAYERS: [Layer; 4] = [Layer::Routes, Layer::Ghosts, Layer::Search, Layer::Trails];
 const WIDTH_FOR_MAIN_LAYERS: f32 = 440.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     ui.horizontal(|ui| {
-        toggle_group(ui, |ui| views_ui(ui, state, out));
-        edit_preferences(state, out, |preferences| {
-            right_aligned(ui, |ui| layers_ui(ui, state, preferences))
-        });
+        toggle_group(ui, |ui| views_ui(ui, shown, out));
+        right_aligned(ui, |ui| layers_ui(ui, shown, &mut out.preferences));
     });
     // The row is there even when it is empty, so that the maze does not jump under a dragged pac.
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
-        ui.horizontal(|ui| warning_ui(ui, state, out));
+        ui.horizontal(|ui| warning_ui(ui, shown, out));
     });
 }
 
-fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+fn warning_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     let palette = Palette::of(ui);
     let say = |ui: &mut Ui, colour, text: String| {
         ui.add(Label::new(RichText::new(text).small().color(colour)).truncate())
     };
     let link = |ui: &mut Ui, text: &str| ui.link(RichText::new(text).small().underline()).clicked();
-    let unreliable_from = state
+    let unreliable_from = shown
+        .open
         .line()
         .fork()
         .and_then(|fork| fork.unreliable_from)
-        .filter(|&turn| state.cursor.turn >= turn);
-    if !state.position_edits().is_empty() {
+        .filter(|&turn| shown.cursor.turn >= turn);
+    if !shown.open.position_edits().is_empty() {
         say(
             ui,
             palette.accent,
@@ -50,14 +50,15 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         if link(ui, "Reset position") {
             out.send(Action::ResetPosition);
         }
-    } else if let Some(compared) = state.compared_line {
+    } else if let Some((compared, other)) = &shown.open.view.compared {
         if link(ui, "Stop comparing") {
             out.send(Action::CompareLine(None));
         }
-        let other = &state.tree.line(compared).replay;
-        let (name, side) = (state.tree.line_name(compared), state.cursor.side);
+        let other = &other.replay;
+        let name = shown.open.tree().line_name(*compared);
+        let side = shown.cursor.side;
         let score = other
-            .scores_at(state.cursor.turn)
+            .scores_at(shown.cursor.turn)
             .map(|scores| format!("it stands {} : {}", scores[side], scores[side.opponent()]));
         say(
             ui,
@@ -73,7 +74,7 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             palette.warning,
             format!("From turn {turn} the opponent is unreliable: the real one might have played otherwise"),
         );
-    } else if !state.study().is_ours() && !state.shows_truth() {
+    } else if !shown.open.study().is_ours() && !shown.shows_truth() {
         say(
             ui,
             palette.faint,
@@ -82,30 +83,31 @@ fn warning_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     }
 }
 
-fn views_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let (home, obstacle) = (state.tree.original.home(), UiCommand::ToggleTruth.obstacle(state));
+fn views_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
+    let home = shown.open.tree().original.home();
+    let obstacle = out.obstacles.of(UiCommand::ToggleTruth);
     for (player, label) in [(home, "Your view"), (home.opponent(), "Enemy's")] {
-        let is_side = state.cursor.side == player;
+        let is_side = shown.cursor.side == player;
         let button = ui
             .add_enabled_ui(is_side || obstacle.is_none(), |ui| {
-                toggle(ui, is_side && !state.shows_truth(), label)
+                toggle(ui, is_side && !shown.shows_truth(), label)
             })
             .inner;
         let help = format!(
             "What player {} ({}) saw and believed",
             player.index(),
-            state.replay().names[player]
+            shown.open.replay().names[player]
         );
         if button.on_hover_text(help).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked()
         {
             out.send(Action::TakeSide(player));
-            edit_preferences(state, out, |preferences| preferences.shows_truth = false);
+            out.preferences.shows_truth = false;
         }
     }
     let obstacle = obstacle
-        .or((!state.position_edits().is_empty()).then_some("Reset the edited position first"));
+        .or((!shown.open.position_edits().is_empty()).then_some("Reset the edited position first"));
     let truth =
-        ui.add_enabled_ui(obstacle.is_none(), |ui| toggle(ui, state.shows_truth(), "Truth")).inner;
+        ui.add_enabled_ui(obstacle.is_none(), |ui| toggle(ui, shown.shows_truth(), "Truth")).inner;
     if truth
         .on_hover_text("Everything that was really on the board (T)")
         .on_disabled_hover_text(obstacle.unwrap_or_default())
@@ -116,7 +118,7 @@ fn views_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 }
 
 /// Laid out from right to left.
-fn layers_ui(ui: &mut Ui, state: &State, preferences: &mut Preferences) {
+fn layers_ui(ui: &mut Ui, shown: &Shown<'_>, preferences: &mut Preferences) {
     let has_room = ui.available_width() >= WIDTH_FOR_MAIN_LAYERS;
     let has_button = |layer: &Layer| has_room && MAIN_LAYERS.contains(layer);
     let stays_open = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -137,7 +139,7 @@ fn layers_ui(ui: &mut Ui, state: &State, preferences: &mut Preferences) {
     let name: String = heat_label(&preferences.heat).chars().take(14).collect();
     let heat = MenuButton::new(format!("Heat: {name} ⏷"))
         .config(stays_open())
-        .ui(ui, |ui| heat_menu(ui, state, preferences));
+        .ui(ui, |ui| heat_menu(ui, shown, preferences));
     heat.0.on_hover_text("What the colours in the corridors show");
 }
 
@@ -149,8 +151,8 @@ fn heat_label(choice: &HeatChoice) -> &str {
     }
 }
 
-fn heat_menu(ui: &mut Ui, state: &State, preferences: &mut Preferences) {
-    for choice in heat::choices(&state.viewpoint()) {
+fn heat_menu(ui: &mut Ui, shown: &Shown<'_>, preferences: &mut Preferences) {
+    for choice in heat::choices(&Viewpoint::of(shown)) {
         ui.radio_value(&mut preferences.heat, choice.clone(), heat_label(&choice));
     }
     ui.separator();

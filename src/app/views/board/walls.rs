@@ -64,7 +64,8 @@ impl Walls {
             |index: usize| corner(&sides[index % sides.len()], &sides[(index + 1) % sides.len()]);
         let mut edges = Vec::new();
         for (index, side) in sides.iter().enumerate() {
-            let (before, after) = (corner_after(index + sides.len() - 1), corner_after(index));
+            let before = corner_after(index + sides.len() - 1);
+            let after = corner_after(index);
             let points =
                 [&before.arc[before.arc.len() / 2..], &after.arc[..=after.arc.len() / 2]].concat();
             edges.push(Edge { points, floor: side.floor });
@@ -105,7 +106,8 @@ fn is_wall(maze: &Maze, place: Point) -> bool {
 }
 
 fn runs(maze: &Maze) -> Vec<[Pos; 2]> {
-    let (width, height) = (maze.width(), maze.height());
+    let width = maze.width();
+    let height = maze.height();
     let rows = (0..height).map(|y| (0..width).map(|x| Pos { x, y }).collect::<Vec<_>>());
     let columns = (0..width).map(|x| (0..height).map(|y| Pos { x, y }).collect::<Vec<_>>());
     let mut runs = Vec::new();
@@ -122,9 +124,11 @@ fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
     let places =
         (0..maze.height() as i32).flat_map(|y| (0..maze.width() as i32).map(move |x| (x, y)));
     for (x, y) in places.filter(|&place| is_wall(maze, place)) {
-        let (mut start, mut heading) = ((x, y), (1, 0));
+        let mut start = (x, y);
+        let mut heading = (1, 0);
         for _ in 0..4 {
-            let (end, inwards) = ((start.0 + heading.0, start.1 + heading.1), right_of(heading));
+            let end = (start.0 + heading.0, start.1 + heading.1);
+            let inwards = right_of(heading);
             let beyond = (x - inwards.0, y - inwards.1);
             if !is_wall(maze, beyond) {
                 sides.insert(
@@ -141,7 +145,8 @@ fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
 /// Takes one loop out of `sides`. It turns right where it can, so walls that touch only at a corner
 /// stay apart.
 fn follow(sides: &mut BTreeMap<(Point, Point), Side>, first: (Point, Point)) -> Vec<Side> {
-    let (mut outline, mut next) = (Vec::new(), Some(first));
+    let mut outline = Vec::new();
+    let mut next = Some(first);
     while let Some(side) = next.and_then(|key| sides.remove(&key)) {
         let right = right_of(side.heading);
         let ways = [right, side.heading, (-right.0, -right.1)].map(|heading| (side.end, heading));
@@ -157,7 +162,8 @@ fn corner(before: &Side, after: &Side) -> Corner {
         return Corner { arc: vec![to_vec(before.end) + inwards * INSET], hollow_at: None };
     }
     let sharp = to_vec(before.end) + (inwards + next_inwards) * INSET;
-    let (from, to) = (to_vec(before.heading), to_vec(after.heading));
+    let from = to_vec(before.heading);
+    let to = to_vec(after.heading);
     let centre = sharp + (to - from) * RADIUS;
     let point = |piece: u8| {
         let (sin, cos) = (FRAC_PI_4 * f32::from(piece) / f32::from(ARC_PIECES)).sin_cos();
@@ -172,7 +178,8 @@ fn corner(before: &Side, after: &Side) -> Corner {
 
 impl Canvas<'_> {
     pub(super) fn walls(&self, walls: &Walls, in_sight: &CellSet) {
-        let (size, palette) = (self.grid.size(), self.palette);
+        let size = self.grid.size();
+        let palette = self.palette;
         let on_screen = |point: &Vec2| self.grid.bounds().min + *point * size;
         for &[first, last] in &walls.runs {
             let bar = self.grid.square(first).union(self.grid.square(last)).shrink(size * INSET);

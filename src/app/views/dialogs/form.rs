@@ -23,9 +23,8 @@ pub fn buttons(
         if ui.button("Cancel").clicked() {
             return Some(Action::CloseDialog);
         }
-        (button.clicked()
-            || enter == Enter::Confirms && ui.input(|input| input.key_pressed(Key::Enter)))
-        .then(confirm)
+        let has_enter = enter == Enter::Confirms && ui.input(|input| input.key_pressed(Key::Enter));
+        (button.clicked() || has_enter).then(confirm)
     };
     ui.horizontal(|ui| right_aligned(ui, row)).inner
 }

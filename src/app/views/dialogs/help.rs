@@ -4,13 +4,12 @@ use egui::{vec2, Grid, ScrollArea, Sense, Ui};
 
 use crate::app::action::Action;
 use crate::app::model::scene::Presence;
-use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{heading, key_name, right_aligned};
 use crate::game::cell::Cell;
-use crate::game::pac::{Pac, PacId, PacType};
+use crate::game::pac::{Pac, PacId, PacType, Player};
 
 /// The input that is no command.
 const OTHER_INPUT: [(&str, &str); 6] = [
@@ -22,7 +21,7 @@ const OTHER_INPUT: [(&str, &str); 6] = [
     ("Drop a file", "Open it"),
 ];
 
-pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
+pub fn ui(ui: &mut Ui, side: Player) -> Option<Action> {
     let keys = UiCommand::ALL
         .iter()
         .filter_map(|command| Some((key_name(ui, *command)?, command.label())));
@@ -34,7 +33,7 @@ pub fn ui(ui: &mut Ui, state: &State) -> Option<Action> {
                 ui.vertical(|ui| table(ui, title, half));
                 ui.add_space(14.0);
             }
-            ui.vertical(|ui| symbols_ui(ui, state));
+            ui.vertical(|ui| symbols_ui(ui, side));
         });
     });
     let footer = |ui: &mut Ui| {
@@ -55,16 +54,13 @@ fn table(ui: &mut Ui, title: &str, rows: &[(String, &str)]) {
     });
 }
 
-fn symbols_ui(ui: &mut Ui, state: &State) {
+fn symbols_ui(ui: &mut Ui, side: Player) {
     heading(ui, "Symbols");
     let look = |kind, boost, cooldown| {
-        Look::icon(
-            state.cursor.side,
-            Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown },
-        )
+        Look::icon(side, Pac { id: PacId::ALL[0], cell: Cell::default(), kind, boost, cooldown })
     };
     let enemy = |presence| Look {
-        player: state.cursor.side.opponent(),
+        player: side.opponent(),
         is_enemy: true,
         presence,
         ..look(PacType::Rock, 0, 0)

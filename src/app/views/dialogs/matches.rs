@@ -6,7 +6,7 @@ use super::form::{buttons, first_field, Enter};
 use crate::analysis::pac_turn::possible_commands;
 use crate::app::action::Action;
 use crate::app::model::dialog::{NewMatch, OpponentChoice, PinDraft, PlayOn};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::views::widgets::{player_field, turn_time_field};
 use crate::bot::forced_move::Move;
 use crate::game::command::Command;
@@ -48,11 +48,11 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
     buttons(ui, "Play", Enter::Confirms, || Action::PlayNew(form.clone()))
 }
 
-pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Action> {
-    ui.heading(format!("Play on from turn {}", state.cursor.turn));
+pub fn play_on_ui(ui: &mut Ui, shown: &Shown<'_>, form: &mut PlayOn) -> Option<Action> {
+    ui.heading(format!("Play on from turn {}", shown.cursor.turn));
     ui.label("The bot on the sliders takes over this side. The result is a new line.");
     let PlayOn { opponent, other, forced, turn_ms } = form;
-    let is_ours = state.line().side(state.cursor.side.opponent()).study.is_ours();
+    let is_ours = shown.open.line().side(shown.cursor.side.opponent()).study.is_ours();
     let as_logged = ui.add_enabled(
         is_ours,
         egui::RadioButton::new(*opponent == OpponentChoice::AsLogged, "Against the same opponent"),
@@ -71,7 +71,7 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
         player_field(ui, "Opponent", other);
         turn_time_field(ui, turn_ms, std::slice::from_ref(other));
     }
-    if let Some(pac) = state.selected_pac() {
+    if let Some(pac) = shown.selected_pac() {
         let text = |forced: Option<Move>| {
             forced.map_or("the engine's choice".to_owned(), |command| command.to_string())
         };
@@ -81,7 +81,7 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
                 ComboBox::from_id_salt("forced").selected_text(text(*forced)).show_ui(ui, |ui| {
                     for choice in [None]
                         .into_iter()
-                        .chain(state.options().iter().map(|option| Some(option.action)))
+                        .chain(shown.options().iter().map(|option| Some(option.action)))
                     {
                         ui.selectable_value(forced, choice, text(choice));
                     }
@@ -92,14 +92,14 @@ pub fn play_on_ui(ui: &mut Ui, state: &State, form: &mut PlayOn) -> Option<Actio
     buttons(ui, "Play on", Enter::Confirms, || Action::PlayOn(form.clone()))
 }
 
-pub fn pin_ui(ui: &mut Ui, state: &State, draft: &mut PinDraft) -> Option<Action> {
-    ui.heading(format!("Pin pac {} on turn {}", draft.pac, state.cursor.turn));
+pub fn pin_ui(ui: &mut Ui, shown: &Shown<'_>, draft: &mut PinDraft) -> Option<Action> {
+    ui.heading(format!("Pin pac {} on turn {}", draft.pac, shown.cursor.turn));
     ui.horizontal(|ui| {
         ui.radio_value(&mut draft.is_required, true, "It must give");
         ui.radio_value(&mut draft.is_required, false, "It must not give");
     });
     ui.horizontal_wrapped(|ui| {
-        for command in state.selected_pac().iter().flat_map(|pac| commands(state, pac)) {
+        for command in shown.selected_pac().iter().flat_map(|pac| commands(shown, pac)) {
             if ui.add(Button::new(command.to_string()).selected(draft.command == command)).clicked()
             {
                 draft.command = command;
@@ -110,6 +110,6 @@ pub fn pin_ui(ui: &mut Ui, state: &State, draft: &mut PinDraft) -> Option<Action
     buttons(ui, "Add pin", Enter::Confirms, || Action::AddPin(draft.clone()))
 }
 
-fn commands(state: &State, pac: &Pac) -> impl Iterator<Item = Command> {
-    possible_commands(&state.study().tables, pac).into_iter()
+fn commands(shown: &Shown<'_>, pac: &Pac) -> impl Iterator<Item = Command> {
+    possible_commands(&shown.open.study().tables, pac).into_iter()
 }

@@ -1,77 +1,67 @@
 //! The lines of the match side by side: where each forks, and how it ends.
 
-use egui::{Align, Layout, RichText, Ui, UiBuilder};
+use egui::{Align, Button, Layout, RichText, Ui, UiBuilder};
 
 use super::rows::{list, Row};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::dialog::Dialog;
-use crate::app::model::match_tree::LineId;
-use crate::app::model::result::{result, result_text};
-use crate::app::model::State;
+use crate::app::model::document::annotations::LineId;
+use crate::app::model::open_match::OpenMatch;
+use crate::app::model::result::result_text;
 use crate::app::views::theme::Palette;
 
 const BUTTONS_WIDTH: f32 = 215.0;
+const BADGE_WIDTH: f32 = 104.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let (palette, tree, side) = (Palette::of(ui), &state.tree, state.cursor.side);
-    let margin = |id| {
-        let scores = tree.line(id).replay.scores();
-        i32::from(scores[side]) - i32::from(scores[side.opponent()])
+pub fn ui(ui: &mut Ui, open: &OpenMatch, out: &mut Outbox) {
+    let ids: Vec<LineId> = open.tree().line_ids().collect();
+    let shown = ids.iter().position(|&id| id == open.cursor().line);
+    list(ui, ids.len(), shown, |ui, index| line_ui(ui, open, ids[index], out));
+}
+
+fn line_ui(ui: &mut Ui, open: &OpenMatch, id: LineId, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    let tree = open.tree();
+    let side = open.cursor().side;
+    let outline = tree.outline(id);
+    let ending = result_text(outline, side);
+    let colour = outline.result(side).map_or(palette.faint, |result| palette.result(result));
+    let mut row = Row {
+        is_selected: id == open.cursor().line,
+        lead: String::new(),
+        badge: Some((&ending, colour)),
+        text: tree.line_name(id),
+        figure: None,
     };
-    let ids: Vec<LineId> = tree.line_ids().collect();
-    list(ui, ids.len(), ids.iter().position(|&id| id == state.cursor.line), |ui, index| {
-        let (id, room) = (ids[index], ui.available_rect_before_wrap());
-        let (branch, replay) = (tree.branch(id), &tree.line(id).replay);
-        let ending = result_text(replay, side);
-        let against_parent = |parent| {
-            format!("{:+} against {}", margin(id) - margin(parent), tree.line_name(parent))
-        };
-        let row = Row {
-            is_selected: id == state.cursor.line,
-            lead: branch.map(|branch| format!("Turn {}", branch.fork_turn)).unwrap_or_default(),
-            badge: Some((
-                &ending,
-                result(replay, side).map_or(palette.faint, |result| palette.result(result)),
-            )),
-            text: tree.line_name(id),
-            figure: branch
-                .map(|branch| RichText::new(against_parent(branch.parent)).small().weak()),
-        };
-        let response = ui
-            .scope_builder(
-                UiBuilder::new().max_rect(room.with_max_x(room.right() - BUTTONS_WIDTH)),
-                |ui| row.ui(ui, 104.0),
-            )
-            .inner;
-        if response.clicked() {
-            out.send(Action::ShowLine(id));
-        }
-        let buttons =
-            response.rect.with_min_x(response.rect.right() + 4.0).with_max_x(room.right());
-        line_menu(
-            &mut ui.new_child(
-                UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)),
-            ),
-            state,
-            id,
-            out,
-        );
-    });
+    if let Some(branch) = tree.branch(id) {
+        let gain = outline.margin(side) - tree.outline(branch.parent).margin(side);
+        let text = format!("{gain:+} against {}", tree.line_name(branch.parent));
+        row.lead = format!("Turn {}", branch.fork_turn);
+        row.figure = Some(RichText::new(text).small().weak());
+    }
+
+    let room = ui.available_rect_before_wrap();
+    let beside_buttons = UiBuilder::new().max_rect(room.with_max_x(room.right() - BUTTONS_WIDTH));
+    let response = ui.scope_builder(beside_buttons, |ui| row.ui(ui, BADGE_WIDTH)).inner;
+    if response.clicked() {
+        out.send(Action::ShowLine(id, None));
+    }
+    let buttons = response.rect.with_min_x(response.rect.right() + 4.0).with_max_x(room.right());
+    let buttons = UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center));
+    line_menu(&mut ui.new_child(buttons), open, id, out);
 }
 
 /// What can be done to a line.
-pub fn line_menu(ui: &mut Ui, state: &State, id: LineId, out: &mut Outbox) {
-    let is_compared = state.compared_line == Some(id);
-    let compare =
-        ui.add_enabled(id != state.cursor.line, egui::Button::new("Compare").selected(is_compared));
-    if compare
-        .on_hover_text("Draw its pacs as outlines on the shown line")
-        .on_disabled_hover_text("It is the line shown")
-        .clicked()
-    {
-        out.send(Action::CompareLine((!is_compared).then_some(id)));
+pub fn line_menu(ui: &mut Ui, open: &OpenMatch, id: LineId, out: &mut Outbox) {
+    let is_compared = open.view.compared.as_ref().is_some_and(|(compared, _)| *compared == id);
+    let compare = ui
+        .add_enabled(id != open.cursor().line, Button::new("Compare").selected(is_compared))
+        .on_hover_text("Show it beside the line that is shown")
+        .on_disabled_hover_text("It is the line shown");
+    if compare.clicked() {
+        out.send(Action::CompareLine(if is_compared { None } else { Some(id) }));
     }
-    let Some(branch) = state.tree.branch(id) else { return };
+    let Some(branch) = open.tree().branch(id) else { return };
     if ui.button("Rename").clicked() {
         out.send(Action::ShowDialog(Dialog::RenameLine(id, branch.name.clone())));
     }

@@ -6,10 +6,13 @@ use egui::{vec2, Align2, Button, ProgressBar, Rect, RichText, Role, Sense, Ui, W
 
 use super::rows::list;
 use crate::analysis::incidents::Kind;
+use crate::analysis::summary::Summary;
+use crate::analysis::what_if::engine::Values;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::match_list::{Column, Listing, MatchRow, Query, Table};
+use crate::app::model::document::source::Spot;
+use crate::app::model::library::Library;
+use crate::app::model::match_list::{Column, Filter, Listing, MatchRow, Table};
 use crate::app::model::result::{result_word, short_name};
-use crate::app::model::State;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{
@@ -26,50 +29,51 @@ const COLUMNS: [(Column, &str, f32); 6] = [
     (Column::Changed, "Changed moves", 1.0),
 ];
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    if matches!(&state.listing, Listing::Files(files) if files.is_empty()) {
+/// `weights` are the edits whose changed moves are counted.
+pub fn ui(ui: &mut Ui, library: &Library, weights: &Values, out: &mut Outbox) {
+    if matches!(&library.listing, Listing::Files(files) if files.is_empty()) {
         ui.weak("Open a folder, drop several files, or play a batch, to compare your matches.");
         ui.horizontal(|ui| {
             for command in [UiCommand::OpenFolder, UiCommand::NewMatch] {
-                command_button(ui, state, out, command, Button::new(command.label()));
+                command_button(ui, out, command, Button::new(command.label()));
             }
         });
         return;
     }
-    let mut query = state.match_query.clone();
+    let rows = library.read_table(weights);
+    let table = library.table();
+    let mut filter = library.filter.clone();
     ui.horizontal(|ui| {
-        if let Some(table) = state.match_table() {
-            filters_ui(ui, table, &mut query);
-            command_button(
-                ui,
-                state,
-                out,
-                UiCommand::ReviewLosses,
-                Button::new(UiCommand::ReviewLosses.label()),
-            );
+        if let Some(table) = &table {
+            filters_ui(ui, table, &mut filter);
+            let review = UiCommand::ReviewLosses;
+            command_button(ui, out, review, Button::new(review.label()));
         }
-        if let Some(fraction) = state.derived.match_rows.progress() {
+        if let Some(fraction) = rows.progress {
             ui.add(ProgressBar::new(fraction).text("Reading the matches").desired_width(170.0));
         }
+        if let Some(failure) = &rows.failure {
+            ui.colored_label(Palette::of(ui).bad, format!("Cannot list the matches: {failure}"));
+        }
     });
-    let Some(table) = state.match_table() else { return };
+    let Some(table) = table else { return };
     ui.spacing_mut().item_spacing.y = 1.0;
-    headings_ui(ui, &mut query);
-    if query != state.match_query {
-        out.send(Action::QueryMatches(query));
+    headings_ui(ui, &mut filter);
+    if filter != library.filter {
+        out.send(Action::FilterMatches(filter));
     }
-    let open_row = state.listed_match.as_ref().and_then(|origin| table.place_of(origin));
+    let open_row = library.open_row.as_ref().and_then(|origin| table.place_of(origin));
     list(ui, table.row_count(), open_row, |ui, place| {
         let Some(row) = table.row(place) else { return };
         let response = list_row(ui, open_row == Some(place), &row.name);
-        paint_row(ui, response.rect, row);
+        paint_row(ui, response.rect, row, table.weights == *weights);
         if response.clicked() {
-            out.send(Action::OpenListed(row.origin.clone()));
+            out.send(Action::OpenListed(row.origin.clone(), Spot::default()));
         }
     });
 }
 
-fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
+fn filters_ui(ui: &mut Ui, table: &Table, filter: &mut Filter) {
     let results = [
         (None, "All".to_owned()),
         (Some(Ordering::Greater), format!("Won {}", table.wins)),
@@ -77,35 +81,35 @@ fn filters_ui(ui: &mut Ui, table: &Table, query: &mut Query) {
     ];
     toggle_group(ui, |ui| {
         for (result, label) in results {
-            if toggle(ui, query.result == result, &label).clicked() {
-                query.result = result;
+            if toggle(ui, filter.result == result, &label).clicked() {
+                filter.result = result;
             }
         }
     });
     if table.flipped > 0 {
-        let flipped = toggle(ui, query.only_flipped, &format!("Flipped {}", table.flipped));
+        let flipped = toggle(ui, filter.only_flipped, &format!("Flipped {}", table.flipped));
         if flipped
             .on_hover_text(
                 "The games whose result is not the baseline's. Each opens where the two part",
             )
             .clicked()
         {
-            query.only_flipped = !query.only_flipped;
+            filter.only_flipped = !filter.only_flipped;
         }
     }
     ui.menu_button(
-        format!("{} ⏷", query.opponent.as_deref().map_or("Any opponent".to_owned(), short_name)),
+        format!("{} ⏷", filter.opponent.as_deref().map_or("Any opponent".to_owned(), short_name)),
         |ui| {
-            ui.selectable_value(&mut query.opponent, None, "Any opponent");
+            ui.selectable_value(&mut filter.opponent, None, "Any opponent");
             for name in &table.opponents {
-                ui.selectable_value(&mut query.opponent, Some(name.clone()), name);
+                ui.selectable_value(&mut filter.opponent, Some(name.clone()), name);
             }
         },
     );
-    ui.menu_button(format!("{} ⏷", query.incident.map_or("Any incident", Kind::label)), |ui| {
-        ui.selectable_value(&mut query.incident, None, "Any incident, or none");
+    ui.menu_button(format!("{} ⏷", filter.incident.map_or("Any incident", Kind::label)), |ui| {
+        ui.selectable_value(&mut filter.incident, None, "Any incident, or none");
         for &kind in &table.incidents {
-            ui.selectable_value(&mut query.incident, Some(kind), kind.label());
+            ui.selectable_value(&mut filter.incident, Some(kind), kind.label());
         }
     });
 }
@@ -127,65 +131,63 @@ fn cells(row: Rect) -> impl Iterator<Item = (Column, &'static str, Rect, Align2)
     })
 }
 
-fn headings_ui(ui: &mut Ui, query: &mut Query) {
+fn headings_ui(ui: &mut Ui, filter: &mut Filter) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     for (column, heading, cell, align) in cells(row) {
         let response = ui.interact(cell, ui.scope_id().with(heading), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, heading));
-        let text = match (query.column == column, query.is_descending) {
+        let text = match (filter.column == column, filter.is_descending) {
             (false, _) => RichText::new(heading).weak(),
             (true, false) => RichText::new(format!("{heading} ↑")),
             (true, true) => RichText::new(format!("{heading} ↓")),
         };
         paint_text(ui, cell, align, text.small());
         if response.on_hover_text("Sort by this; again to reverse").clicked() {
-            query.is_descending = query.column == column && !query.is_descending;
-            query.column = column;
+            filter.is_descending = filter.column == column && !filter.is_descending;
+            filter.column = column;
         }
     }
 }
 
-fn paint_row(ui: &Ui, rect: Rect, row: &MatchRow) {
+/// `counts_these_weights` is false while the changed moves are still those of an earlier edit.
+fn paint_row(ui: &Ui, rect: Rect, row: &MatchRow, counts_these_weights: bool) {
     let palette = Palette::of(ui);
-    let amount = |amount: usize| {
-        if amount == 0 {
-            RichText::new("0").weak()
-        } else {
-            RichText::new(amount.to_string())
-        }
-    };
     for (column, _, cell, align) in cells(rect) {
         let text = match (column, &row.summary) {
             (Column::Name, _) => RichText::new(&row.name),
             (Column::Margin, Ok(summary)) => {
-                let (result, [ours, theirs]) = (summary.margin().cmp(&0), summary.scores);
-                let badge =
-                    cell.with_max_x(cell.right().min(cell.left() + 108.0)).shrink2(vec2(0.0, 3.0));
-                paint_badge(
-                    ui,
-                    badge,
-                    &format!("{} {ours} : {theirs}", result_word(result)),
-                    palette.result(result),
-                );
+                paint_result(ui, cell, summary);
                 continue;
             }
             (Column::Opponent, Ok(summary)) => RichText::new(short_name(&summary.opponent)),
             (Column::Deaths, Ok(summary)) => amount(summary.count(Kind::Death)),
             (Column::Freezes, Ok(summary)) => amount(summary.count(Kind::Freeze)),
-            (Column::Changed, Ok(summary)) => {
-                summary.changed.map_or(RichText::new("–").weak(), amount)
-            }
+            (Column::Changed, Ok(summary)) => match summary.changed {
+                Some(changed) if counts_these_weights => amount(changed),
+                _ => RichText::new("–").weak(),
+            },
             (Column::Opponent, Err(error)) => {
-                paint_text(
-                    ui,
-                    cell.with_max_x(rect.right()),
-                    align,
-                    RichText::new(format!("Not opened: {error}")).color(palette.warning),
-                );
+                let text = RichText::new(format!("Not opened: {error}")).color(palette.warning);
+                paint_text(ui, cell.with_max_x(rect.right()), align, text);
                 continue;
             }
             (_, Err(_)) => continue,
         };
         paint_text(ui, cell, align, text);
+    }
+}
+
+fn paint_result(ui: &Ui, cell: Rect, summary: &Summary) {
+    let result = summary.margin().cmp(&0);
+    let [ours, theirs] = summary.scores;
+    let badge = cell.with_max_x(cell.right().min(cell.left() + 108.0)).shrink2(vec2(0.0, 3.0));
+    let text = format!("{} {ours} : {theirs}", result_word(result));
+    paint_badge(ui, badge, &text, Palette::of(ui).result(result));
+}
+
+fn amount(amount: usize) -> RichText {
+    match amount {
+        0 => RichText::new("0").weak(),
+        _ => RichText::new(amount.to_string()),
     }
 }

@@ -15,10 +15,11 @@ mod rows;
 
 use egui::{Frame, Panel, Ui};
 
-use super::widgets::{edit_preferences, tab};
+use super::widgets::tab;
 use crate::app::action::Outbox;
+use crate::app::model::library::Library;
 use crate::app::model::settings::Tab;
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 
 const LEAST_HEIGHT: f32 = 128.0;
 
@@ -31,57 +32,75 @@ pub struct Drafts {
     experiments: experiments::Drafts,
 }
 
-pub fn panel(ui: &mut Ui, frame: Frame, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
-    let Some(open) = state.preferences.tab else {
+pub fn panel(
+    ui: &mut Ui,
+    frame: Frame,
+    shown: &Shown<'_>,
+    library: &Library,
+    drafts: &mut Drafts,
+    out: &mut Outbox,
+) {
+    let Some(open) = shown.preferences.tab else {
         Panel::bottom("closed drawer")
             .frame(frame)
             .resizable(false)
-            .show(ui, |ui| tabs_ui(ui, state, out));
+            .show(ui, |ui| tabs_ui(ui, shown, library, out));
         return;
     };
     let room = ui.available_height();
     let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(room * 0.26);
     panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
-        tabs_ui(ui, state, out);
+        tabs_ui(ui, shown, library, out);
         let page = ui.available_rect_before_wrap();
         ui.allocate_rect(page, egui::Sense::hover());
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(open as u8).max_rect(page));
         ui.shrink_clip_rect(page.expand(2.0));
         match open {
-            Tab::Review => drafts.review.ui(ui, state, out),
-            Tab::Recurring => drafts.recurring.ui(ui, state, out),
-            Tab::Incidents => incidents::ui(ui, state, out),
-            Tab::Log => drafts.log.ui(ui, state, out),
-            Tab::Lines => lines::ui(ui, state, out),
-            Tab::Notes => notes::ui(ui, state, out),
-            Tab::Problems => problems::ui(ui, state),
-            Tab::Matches => match_list::ui(ui, state, out),
-            Tab::Pins => pins::ui(ui, state, out),
-            Tab::Test | Tab::Sweep | Tab::History | Tab::Field => {
-                experiments::ui(ui, state, open, &mut drafts.experiments, out)
-            }
+            Tab::Review => drafts.review.ui(ui, shown, out),
+            Tab::Recurring => drafts.recurring.ui(ui, library, shown.cursor.turn, out),
+            Tab::Incidents => incidents::ui(ui, shown.open, out),
+            Tab::Log => drafts.log.ui(ui, shown.open, out),
+            Tab::Lines => lines::ui(ui, shown.open, out),
+            Tab::Notes => notes::ui(ui, shown.open, out),
+            Tab::Problems => problems::ui(ui, shown.open),
+            Tab::Matches => match_list::ui(ui, library, &shown.setup.weights.home, out),
+            Tab::Pins => pins::ui(ui, shown, out),
+            Tab::Test | Tab::Sweep | Tab::History | Tab::Field => experiments::ui(
+                ui,
+                &shown.what_if,
+                &library.experiments,
+                open,
+                &mut drafts.experiments,
+                out,
+            ),
         }
     });
 }
 
-fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let (problems, branches) = (state.replay().problems.len(), state.tree.branches().len());
-    let themes = state.reviews.losses.current().map_or(0, |ranking| ranking.value.themes.len());
+fn tabs_ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) {
+    let problems = shown.open.replay().problems.len();
+    let branches = shown.open.tree().branches().len();
+    let themes = library.losses.result().map_or(0, |ranking| ranking.value.themes.len());
     let tabs = [
         (Tab::Review, "Review", 0, "Where the match was lost, and what was better"),
         (
             Tab::Incidents,
             "Incidents",
-            state.side().incidents.len(),
+            shown.open.side().incidents.len(),
             "Freezes, deaths and other accidents",
         ),
         (Tab::Log, "Log", 0, "What the bot wrote to stderr, and each turn's input and output"),
         (Tab::Lines, "Lines", branches, "The original, and every line that was played on from it"),
-        (Tab::Notes, "Notes", state.tree.annotations.notes.len(), "Your notes on this match"),
+        (
+            Tab::Notes,
+            "Notes",
+            shown.open.tree().annotations.notes.len(),
+            "Your notes on this match",
+        ),
         (
             Tab::Pins,
             "Pins",
-            state.pins.pins.len(),
+            shown.setup.pins.pins.len(),
             "Turns on which a pac must, or must not, give a command",
         ),
         (Tab::Matches, "Matches", 0, "Many matches as a table"),
@@ -95,28 +114,26 @@ fn tabs_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
         (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
     ];
     let open =
-        state.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
+        shown.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = (ui.available_width() * 0.024).min(22.0);
-        edit_preferences(state, out, |preferences| {
-            for (page, name, count, help) in tabs {
-                let is_open = open == Some(page);
-                let is_list = matches!(
-                    page,
-                    Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring
-                );
-                if is_list && count == 0 && !is_open {
-                    continue;
-                }
-                let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };
-                if tab(ui, is_open, &text)
-                    .on_hover_text(format!("{help}. Click again to close"))
-                    .clicked()
-                {
-                    preferences.tab = (!is_open).then_some(page);
-                }
+        for (page, name, count, help) in tabs {
+            let is_open = open == Some(page);
+            let is_list = matches!(
+                page,
+                Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring
+            );
+            if is_list && count == 0 && !is_open {
+                continue;
             }
-        });
+            let text = if count == 0 { name.to_owned() } else { format!("{name} {count}") };
+            if tab(ui, is_open, &text)
+                .on_hover_text(format!("{help}. Click again to close"))
+                .clicked()
+            {
+                out.preferences.tab = (!is_open).then_some(page);
+            }
+        }
     });
     ui.add_space(1.0);
 }

@@ -3,14 +3,14 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use crate::app::model::log::printable;
-use crate::app::model::State;
+use crate::app::model::open_match::OpenMatch;
 use crate::app::views::theme::Palette;
 
 /// Laying out more than this many would stall the window. `pacscope inspect` lists them all.
 const MOST_SHOWN: usize = 200;
 
-pub fn ui(ui: &mut Ui, state: &State) {
-    let problems = &state.replay().problems;
+pub fn ui(ui: &mut Ui, open: &OpenMatch) {
+    let problems = &open.replay().problems;
     if problems.is_empty() {
         ui.weak("This file opened whole.");
     }

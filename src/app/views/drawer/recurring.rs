@@ -8,10 +8,13 @@ use crate::analysis::review::moment::{Moment, Theme};
 use crate::analysis::review::recurring::Recurring;
 use crate::analysis::words::count;
 use crate::app::action::{Action, Outbox};
+use crate::app::model::document::source::Spot;
+use crate::app::model::library::Library;
+use crate::app::model::match_list::MatchRow;
 use crate::app::model::reviews::Ranking;
-use crate::app::model::State;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{right_aligned, strong};
+use crate::game::turn::Turn;
 
 #[derive(Default)]
 pub struct Page {
@@ -26,15 +29,16 @@ enum Entry<'a> {
 }
 
 impl Page {
-    pub fn ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let (task, nothing_yet) = (&state.reviews.losses, Ranking::default());
-        let Some(losses) = task.wanted() else {
+    pub fn ui(&mut self, ui: &mut Ui, library: &Library, turn: Turn, out: &mut Outbox) {
+        let task = &library.losses;
+        let nothing_yet = Ranking::default();
+        let Some(losses) = task.key() else {
             ui.weak(
                 "Open a folder or arena results, and press Review the losses in the Matches tab.",
             );
             return;
         };
-        let ranking = task.current().map_or(&nothing_yet, |computed| &computed.value);
+        let ranking = task.result().map_or(&nothing_yet, |computed| &*computed.value);
         ui.horizontal(|ui| {
             ui.label(strong(format!(
                 "{} of {} lost matches reviewed",
@@ -62,12 +66,15 @@ impl Page {
         }
         list(ui, entries.len(), None, |ui, place| match entries[place] {
             Entry::Theme(recurring) => self.theme_ui(ui, recurring),
-            Entry::Example(index, moment) => example_ui(ui, state, ranking, index, moment, out),
+            Entry::Example(index, moment) => {
+                example_ui(ui, library, turn, &ranking.reviewed[index], moment, out)
+            }
         });
     }
 
     fn theme_ui(&mut self, ui: &mut Ui, recurring: &Recurring) {
-        let (theme, colour) = (recurring.theme, Palette::of(ui).moment(recurring.theme.kind()));
+        let theme = recurring.theme;
+        let colour = Palette::of(ui).moment(recurring.theme.kind());
         let row = Row {
             is_selected: self.open == Some(theme),
             lead: count(recurring.examples.len(), "time"),
@@ -86,22 +93,21 @@ impl Page {
 
 fn example_ui(
     ui: &mut Ui,
-    state: &State,
-    ranking: &Ranking,
-    index: usize,
+    library: &Library,
+    turn: Turn,
+    lost: &MatchRow,
     moment: &Moment,
     out: &mut Outbox,
 ) {
-    let lost = &ranking.reviewed[index];
     let row = Row {
-        is_selected: state.listed_match.as_ref() == Some(&lost.origin)
-            && state.cursor.turn == moment.turn,
+        is_selected: library.open_row.as_ref() == Some(&lost.origin) && turn == moment.turn,
         lead: String::new(),
         badge: None,
         text: &format!("{}, turn {}: {}", lost.name, moment.turn, moment.text),
         figure: Some(cost(Palette::of(ui), moment)),
     };
     if row.ui(ui, BADGE_WIDTH).clicked() {
-        out.send(Action::OpenMoment(lost.origin.clone(), moment.turn, moment.pac));
+        let spot = Spot { turn: Some(moment.turn), pac: moment.pac, ..Spot::default() };
+        out.send(Action::OpenListed(lost.origin.clone(), spot));
     }
 }

@@ -7,7 +7,7 @@ use crate::analysis::review::account::Account;
 use crate::analysis::review::moment::Moment;
 use crate::analysis::review::Review;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{command_button, right_aligned, strong, toggle};
@@ -20,8 +20,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn ui(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let review = state.review();
+    pub fn ui(&mut self, ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
+        let review = shown.review.answer.value();
         ui.horizontal(|ui| {
             right_aligned(ui, |ui| {
                 if review.is_some() {
@@ -30,10 +30,10 @@ impl Page {
                         .on_hover_text("Where the margin came from, and what each pac did")
                         .clicked();
                 }
-                status_ui(ui, state, review, out);
+                status_ui(ui, shown, review, out);
                 ui.vertical(|ui| {
                     ui.add_space(3.0);
-                    ui.add(Label::new(summary(state, review)).wrap().selectable(true));
+                    ui.add(Label::new(summary(shown, review)).wrap().selectable(true));
                 });
             });
         });
@@ -43,14 +43,17 @@ impl Page {
                     .auto_shrink(false)
                     .show(ui, |ui| account_ui(ui, &review.account));
             }
-            Some(review) => moments_ui(ui, state, &review.moments, out),
+            Some(review) => moments_ui(ui, shown, &review.moments, out),
             None => {}
         }
     }
 }
 
-fn summary(state: &State, review: Option<&Review>) -> RichText {
-    match (review, state.reviews.side.progress()) {
+fn summary(shown: &Shown<'_>, review: Option<&Review>) -> RichText {
+    if let Some(failure) = &shown.review.answer.failure {
+        return RichText::new(format!("The review failed: {failure}"));
+    }
+    match (review, shown.review.answer.progress) {
         (Some(review), None) if review.is_provisional => {
             RichText::new("The review was stopped, so this list is provisional.").weak()
         }
@@ -62,11 +65,11 @@ fn summary(state: &State, review: Option<&Review>) -> RichText {
     }
 }
 
-fn status_ui(ui: &mut Ui, state: &State, review: Option<&Review>, out: &mut Outbox) {
-    if let Some(fraction) = state.reviews.side.progress() {
+fn status_ui(ui: &mut Ui, shown: &Shown<'_>, review: Option<&Review>, out: &mut Outbox) {
+    if let Some(fraction) = shown.review.answer.progress {
         progress_ui(ui, out, fraction, Action::StopReview);
     } else if review.is_none_or(|review| review.is_provisional) {
-        command_button(ui, state, out, UiCommand::Review, Button::new("Start the review"));
+        command_button(ui, out, UiCommand::Review, Button::new("Start the review"));
     }
 }
 
@@ -78,19 +81,21 @@ pub fn progress_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, stop: Action) {
     ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
 }
 
-fn moments_ui(ui: &mut Ui, state: &State, moments: &[Moment], out: &mut Outbox) {
-    let (palette, shown) = (Palette::of(ui), state.shown_moment());
-    list(ui, moments.len(), shown, |ui, place| {
-        let (moment, kind) = (&moments[place], moments[place].kind());
+fn moments_ui(ui: &mut Ui, shown: &Shown<'_>, moments: &[Moment], out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    let current = shown.review.place;
+    list(ui, moments.len(), current, |ui, place| {
+        let moment = &moments[place];
+        let kind = moments[place].kind();
         let row = Row {
-            is_selected: shown == Some(place),
+            is_selected: current == Some(place),
             lead: format!("Turn {}", moment.turn),
             badge: Some((kind.label(), palette.moment(kind))),
             text: &moment.text,
             figure: Some(cost(palette, moment)),
         };
         let response = row.ui(ui, BADGE_WIDTH).on_hover_text(interval(moment));
-        if response.hovered() && shown == Some(place) {
+        if response.hovered() && current == Some(place) {
             out.lit.extend(&moment.cells);
         }
         if response.clicked() {

@@ -10,19 +10,20 @@ use anyhow::Result;
 use egui::{pos2, vec2, Align2, Context, RawInput, Rect, Theme, Ui};
 use image::{ImageFormat, RgbImage};
 
-use super::board::camera::Camera;
 use super::board::canvas::{Canvas, Extras};
+use super::board::grid::Grid;
 use super::board::legend;
 use super::board::walls::Walls;
 use super::theme::{self, bold, regular, Palette, BODY, LARGE, SMALL};
-use crate::app::model::line::Line;
-use crate::app::model::match_tree::Cursor;
+use crate::app::model::camera::Camera;
+use crate::app::model::document::line::Line;
 use crate::app::model::result::short_name;
 use crate::app::model::scene::Scene;
 use crate::app::model::settings::Preferences;
 use crate::app::model::shared::Shared;
+use crate::app::model::shown::Shown;
+use crate::app::model::view::Cursor;
 use crate::app::model::viewpoint::Viewpoint;
-use crate::app::model::State;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::support::progress::Progress;
@@ -61,16 +62,21 @@ pub struct Animation {
 impl Picture {
     /// What the board shows now. The caption is the turn's note, or else the selected pac's
     /// verdict.
-    pub fn of(state: &State, theme: Theme) -> Self {
-        let view = Viewpoint { playback: None, ..state.viewpoint() };
-        let note =
-            state.tree.note(state.cursor.line, state.cursor.turn).map(|note| note.text.clone());
+    pub fn of(shown: &Shown<'_>, theme: Theme) -> Self {
+        let view = Viewpoint { playback: None, ..Viewpoint::of(shown) };
+        let note = shown
+            .open
+            .tree()
+            .annotations
+            .note(shown.cursor.line, shown.cursor.turn)
+            .map(|note| note.text.clone());
         let verdict = view.selected().map(|explanation| explanation.happened.text());
         Self { sentence: note.or(verdict), ..Self::new(&view, theme) }
     }
 
     fn new(view: &Viewpoint<'_>, theme: Theme) -> Self {
-        let (replay, turn) = (&view.line.replay, view.cursor.turn);
+        let replay = &view.line.replay;
+        let turn = view.cursor.turn;
         Self {
             scene: Scene::of(view),
             theme,
@@ -120,11 +126,13 @@ impl Picture {
     }
 
     fn paint(&self, ui: &Ui, walls: &Walls, board: Rect) {
-        let (painter, palette, scene, page) =
-            (ui.painter(), Palette::of(ui), &self.scene, ui.max_rect());
+        let painter = ui.painter();
+        let palette = Palette::of(ui);
+        let scene = &self.scene;
+        let page = ui.max_rect();
         let canvas = Canvas {
             painter: painter.clone(),
-            grid: Camera::default().grid(&scene.maze, board),
+            grid: Grid::new(&scene.maze, board, Camera::default()),
             maze: &scene.maze,
             palette,
         };
@@ -133,8 +141,8 @@ impl Picture {
             Rect::from_x_y_ranges(page.x_range(), board.bottom()..=board.bottom() + legend::HEIGHT);
         legend::paint(painter, palette, legend, scene, false);
 
-        let (middle, [us, them]) =
-            (pos2(page.center().x, HEADER_HEIGHT / 2.0 + 2.0), [scene.side, scene.side.opponent()]);
+        let middle = pos2(page.center().x, HEADER_HEIGHT / 2.0 + 2.0);
+        let [us, them] = [scene.side, scene.side.opponent()];
         painter.text(
             middle,
             Align2::CENTER_CENTER,
@@ -189,11 +197,11 @@ impl Picture {
 }
 
 impl Animation {
-    pub fn of(state: &State, theme: Theme, turns: RangeInclusive<Turn>) -> Self {
+    pub fn of(shown: &Shown<'_>, theme: Theme, turns: RangeInclusive<Turn>) -> Self {
         Self {
-            line: state.tree.line(state.cursor.line).clone(),
-            cursor: state.cursor,
-            preferences: state.preferences.clone(),
+            line: shown.open.view.line().clone(),
+            cursor: shown.cursor,
+            preferences: shown.preferences.clone(),
             theme,
             turns,
         }
@@ -201,9 +209,11 @@ impl Animation {
 
     /// It plays at the speed that is set for the window.
     pub fn to_gif(&self, progress: &Progress) -> Result<Vec<u8>> {
-        let (ctx, walls) = (offscreen(self.theme), Walls::new(&self.line.replay.maze));
+        let ctx = offscreen(self.theme);
+        let walls = Walls::new(&self.line.replay.maze);
         let frame = |turn, phase| self.picture(turn, phase).render(&ctx, &walls, ANIMATION_CELL);
-        let (first, last) = (*self.turns.start(), *self.turns.end());
+        let first = *self.turns.start();
+        let last = *self.turns.end();
         let middle = first.offset(last.since(first) as isize / 2);
         let mut writer = GifWriter::new(&[first, middle, last].map(|turn| frame(turn, 0.0)))?;
         // Browsers slow a frame of less than 2 centiseconds down to 10.

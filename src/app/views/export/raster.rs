@@ -34,7 +34,8 @@ pub fn rasterise(
 fn draw_triangle(image: &mut RgbImage, clip: Rect, corners: [Vertex; 3], atlas: &ColorImage) {
     let [a, b, c] = corners.map(|corner| corner.pos);
     let double_area = |from: Pos2, to: Pos2, point: Pos2| (to - from).rot90().dot(point - from);
-    let (total, bounds) = (double_area(a, b, c), Rect::from_points(&[a, b, c]).intersect(clip));
+    let total = double_area(a, b, c);
+    let bounds = Rect::from_points(&[a, b, c]).intersect(clip);
     if total == 0.0 {
         return;
     }
@@ -70,10 +71,11 @@ fn draw_triangle(image: &mut RgbImage, clip: Rect, corners: [Vertex; 3], atlas: 
 /// The atlas's opacity at a place from 0 to 1, blended between its four nearest pixels.
 fn sample(atlas: &ColorImage, u: f32, v: f32) -> f32 {
     let [width, height] = atlas.resolution();
-    let (x, y) = ((u * width as f32 - 0.5).max(0.0), (v * height as f32 - 0.5).max(0.0));
+    let x = (u * width as f32 - 0.5).max(0.0);
+    let y = (v * height as f32 - 0.5).max(0.0);
     let opacity = |right: usize, down: usize| {
-        let (column, row) =
-            ((x as usize + right).min(width - 1), (y as usize + down).min(height - 1));
+        let column = (x as usize + right).min(width - 1);
+        let row = (y as usize + down).min(height - 1);
         f32::from(atlas.pixels()[row * width + column].a()) / 255.0
     };
     let row = |down| egui::lerp(opacity(0, down)..=opacity(1, down), x.fract());

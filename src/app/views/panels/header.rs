@@ -1,5 +1,7 @@
 //! The bar along the top: the menus, the score on this turn, and the result.
 
+use std::path::PathBuf;
+
 use egui::{
     vec2, Align, Align2, Button, Label, Layout, MenuBar, Rect, RichText, ThemePreference, Ui,
     UiBuilder,
@@ -8,43 +10,42 @@ use egui::{
 use crate::analysis::study::Reproduction;
 use crate::analysis::words::count;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::result::{result, result_text, short_name, why_it_ended};
-use crate::app::model::source::Source;
-use crate::app::model::State;
+use crate::app::model::document::source::Source;
+use crate::app::model::open_match::OpenMatch;
+use crate::app::model::result::{result_text, short_name, why_it_ended};
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{bold, regular, Palette, LARGE, SMALL};
-use crate::app::views::widgets::{command_items, edit_preferences, paint_text, strong};
+use crate::app::views::widgets::{command_items, paint_text, strong};
 use crate::game::pac::Player;
 use crate::replay::samples::SAMPLES;
 
 /// The room between the two names, which stay where they are as the score grows.
 const SCORE_WIDTH: f32 = 116.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let bar = MenuBar::new().ui(ui, |ui| menus_ui(ui, state, out)).response.rect;
-    let score = score_ui(ui, state, bar);
+pub fn ui(ui: &mut Ui, open: &OpenMatch, recent: &[PathBuf], out: &mut Outbox) {
+    let bar = MenuBar::new().ui(ui, |ui| menus_ui(ui, recent, out)).response.rect;
+    let score = score_ui(ui, open, bar);
     let rest = UiBuilder::new()
         .max_rect(bar.with_min_x(score.right() + 16.0))
         .layout(Layout::right_to_left(Align::Center));
-    result_ui(&mut ui.new_child(rest), state);
+    result_ui(&mut ui.new_child(rest), open);
 }
 
-fn menus_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+fn menus_ui(ui: &mut Ui, recent: &[PathBuf], out: &mut Outbox) {
     use UiCommand::*;
     ui.spacing_mut().button_padding.x = 7.0;
-    ui.menu_button("File", |ui| file_menu(ui, state, out));
-    ui.menu_button("Edit", |ui| command_items(ui, state, out, &[Undo, Redo, Pin, Note]));
-    ui.menu_button("View", |ui| view_menu(ui, state, out));
+    ui.menu_button("File", |ui| file_menu(ui, recent, out));
+    ui.menu_button("Edit", |ui| command_items(ui, out, &[Undo, Redo, Pin, Note]));
+    ui.menu_button("View", |ui| view_menu(ui, out));
     ui.menu_button("Match", |ui| {
-        command_items(ui, state, out, &[NewMatch, NextMatch, PreviousMatch]);
+        command_items(ui, out, &[NewMatch, NextMatch, PreviousMatch]);
         ui.separator();
-        command_items(ui, state, out, &[AttachBot, KeepBaseline, DetachBot]);
+        command_items(ui, out, &[AttachBot, KeepBaseline, DetachBot]);
         ui.separator();
-        command_items(ui, state, out, &[PlayOn, PlayOnWithOptions, NextLine, Test]);
+        command_items(ui, out, &[PlayOn, PlayOnWithOptions, NextLine, Test]);
         ui.separator();
         command_items(
             ui,
-            state,
             out,
             &[
                 Play,
@@ -58,21 +59,20 @@ fn menus_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             ],
         );
     });
-    ui.menu_button("Help", |ui| command_items(ui, state, out, &[Help]));
+    ui.menu_button("Help", |ui| command_items(ui, out, &[Help]));
 }
 
-fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
+fn file_menu(ui: &mut Ui, recent: &[PathBuf], out: &mut Outbox) {
     command_items(
         ui,
-        state,
         out,
         &[UiCommand::Open, UiCommand::OpenPath, UiCommand::OpenFolder, UiCommand::Paste],
     );
     ui.menu_button("Recent files", |ui| {
-        if state.recent.is_empty() {
+        if recent.is_empty() {
             ui.weak("Files that you open are listed here");
         }
-        for path in &state.recent {
+        for path in recent {
             let source = Source::file(path);
             if ui
                 .add(Button::new(source.name()))
@@ -101,42 +101,37 @@ fn file_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
         &[UiCommand::Quit],
     ] {
         ui.separator();
-        command_items(ui, state, out, commands);
+        command_items(ui, out, commands);
     }
 }
 
-fn view_menu(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    command_items(
-        ui,
-        state,
-        out,
-        &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard],
-    );
+fn view_menu(ui: &mut Ui, out: &mut Outbox) {
+    command_items(ui, out, &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard]);
     ui.separator();
-    edit_preferences(state, out, |preferences| {
-        let themes = [
-            (ThemePreference::Dark, "Dark theme"),
-            (ThemePreference::Light, "Light theme"),
-            (ThemePreference::System, "System theme"),
-        ];
-        for (theme, label) in themes {
-            ui.radio_value(&mut preferences.theme, theme, label);
-        }
-        ui.separator();
-        ui.checkbox(&mut preferences.analyses_unasked, "Review every match")
-            .on_hover_text("Turn this off to spare a battery. The Review tab then has a button");
-    });
+    let themes = [
+        (ThemePreference::Dark, "Dark theme"),
+        (ThemePreference::Light, "Light theme"),
+        (ThemePreference::System, "System theme"),
+    ];
+    for (theme, label) in themes {
+        ui.radio_value(&mut out.preferences.theme, theme, label);
+    }
+    ui.separator();
+    ui.checkbox(&mut out.preferences.analyses_unasked, "Review every match")
+        .on_hover_text("Turn this off to spare a battery. The Review tab then has a button");
     ui.separator();
     egui::gui_zoom::zoom_menu_buttons(ui);
 }
 
 /// The score on the shown turn, between the players' names. The side that is shown comes first.
-fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
-    let (palette, replay, side) = (Palette::of(ui), state.replay(), state.cursor.side);
-    let scores = if state.is_at_final_position() {
+fn score_ui(ui: &Ui, open: &OpenMatch, bar: Rect) -> Rect {
+    let palette = Palette::of(ui);
+    let replay = open.replay();
+    let side = open.cursor().side;
+    let scores = if open.is_at_final_position() {
         Some(replay.scores())
     } else {
-        replay.scores_at(state.cursor.turn)
+        replay.scores_at(open.cursor().turn)
     };
     let text = scores.map_or("– : –".to_owned(), |scores| {
         format!("{} : {}", scores[side], scores[side.opponent()])
@@ -144,7 +139,7 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
     ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, bold(LARGE + 2.0), palette.ink);
 
     let name = |player: Player| {
-        let you = if player == state.tree.original.home() { " (you)" } else { "" };
+        let you = if player == open.tree().original.home() { " (you)" } else { "" };
         strong(format!("{}{you}", short_name(&replay.names[player]))).color(palette.teams[player])
     };
     let room = vec2(bar.width() * 0.15, bar.height());
@@ -161,7 +156,7 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
         Align2::LEFT_CENTER,
         name(side.opponent()),
     );
-    let Some(left) = state.points_left() else { return theirs };
+    let Some(left) = open.points_left() else { return theirs };
     let text = format!("{} left", count(left, "point"));
     ui.painter().text(
         theirs.right_center() + vec2(14.0, 0.0),
@@ -173,9 +168,10 @@ fn score_ui(ui: &Ui, state: &State, bar: Rect) -> Rect {
 }
 
 /// Laid out from right to left.
-fn result_ui(ui: &mut Ui, state: &State) {
-    let (palette, replay) = (Palette::of(ui), state.replay());
-    let badge = match state.side().reproduction {
+fn result_ui(ui: &mut Ui, open: &OpenMatch) {
+    let palette = Palette::of(ui);
+    let replay = open.replay();
+    let badge = match open.side().reproduction {
         Reproduction::Matches => Some((
             palette.good,
             "The built-in engine gives every logged command, route and score again",
@@ -193,20 +189,27 @@ fn result_ui(ui: &mut Ui, state: &State) {
     ui.add_space(6.0);
     if let Some((colour, meaning)) = badge {
         ui.label(
-            RichText::new(format!("● {}", state.side().reproduction))
+            RichText::new(format!("● {}", open.side().reproduction))
                 .size(SMALL + 1.0)
                 .color(colour),
         )
         .on_hover_text(meaning);
         ui.add_space(8.0);
     }
-    let colour =
-        result(replay, state.cursor.side).map_or(palette.faint, |result| palette.result(result));
-    ui.label(strong(result_text(replay, state.cursor.side)).size(SMALL + 1.0).color(colour))
-        .on_hover_text(why_it_ended(replay));
+    let colour = open
+        .line()
+        .outline
+        .result(open.cursor().side)
+        .map_or(palette.faint, |result| palette.result(result));
+    ui.label(
+        strong(result_text(&open.line().outline, open.cursor().side))
+            .size(SMALL + 1.0)
+            .color(colour),
+    )
+    .on_hover_text(why_it_ended(replay));
 
-    let name = state.tree.branch(state.cursor.line).map_or_else(
-        || RichText::new(state.tree.source.name()).weak(),
+    let name = open.tree().branch(open.cursor().line).map_or_else(
+        || RichText::new(open.document.source.name()).weak(),
         |branch| RichText::new(&branch.name).color(palette.accent),
     );
     let [red, blue] = &replay.names.0;

@@ -4,38 +4,39 @@ use egui::{pos2, Align2, Rangef, Rect, Ui};
 
 use super::axis::Axis;
 use crate::analysis::activity::{Activity, Lane};
-use crate::app::model::State;
+use crate::app::model::open_match::OpenMatch;
 use crate::app::views::theme::{regular, Palette};
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 
-fn lane_count(state: &State) -> usize {
-    state.side().lanes.last().map_or(1, |lane| lane.pac.index() + 1)
+fn lane_count(open: &OpenMatch) -> usize {
+    open.side().lanes.last().map_or(1, |lane| lane.pac.index() + 1)
 }
 
 /// The height of all lanes together, in a timeline of `total_height`.
-pub fn height(state: &State, total_height: f32) -> f32 {
-    (total_height * 0.07).clamp(8.0, 11.0).round() * lane_count(state) as f32
+pub fn height(open: &OpenMatch, total_height: f32) -> f32 {
+    (total_height * 0.07).clamp(8.0, 11.0).round() * lane_count(open) as f32
 }
 
-pub fn lane(state: &State, lanes: Rect, pac: PacId) -> Rangef {
-    let height = lanes.height() / lane_count(state) as f32;
+pub fn lane(open: &OpenMatch, lanes: Rect, pac: PacId) -> Rangef {
+    let height = lanes.height() / lane_count(open) as f32;
     let top = lanes.top() + height * pac.index() as f32;
     Rangef::new(top, top + height - 2.0)
 }
 
-pub fn pac_at(state: &State, lanes: Rect, y: f32) -> Option<PacId> {
-    PacId::ALL[..lane_count(state)]
+pub fn pac_at(open: &OpenMatch, lanes: Rect, y: f32) -> Option<PacId> {
+    PacId::ALL[..lane_count(open)]
         .iter()
         .copied()
-        .find(|&pac| lane(state, lanes, pac).expand(1.0).contains(y))
+        .find(|&pac| lane(open, lanes, pac).expand(1.0).contains(y))
 }
 
-pub fn paint(ui: &Ui, state: &State, axis: &Axis, lanes: Rect) {
-    let (palette, painter) = (Palette::of(ui), ui.painter());
-    for &Lane { pac, ref turns } in &state.side().lanes {
-        let lane = lane(state, lanes, pac);
-        let colour = if state.cursor.pac == Some(pac) { palette.ink } else { palette.faint };
+pub fn paint(ui: &Ui, open: &OpenMatch, axis: &Axis, lanes: Rect) {
+    let palette = Palette::of(ui);
+    let painter = ui.painter();
+    for &Lane { pac, ref turns } in &open.side().lanes {
+        let lane = lane(open, lanes, pac);
+        let colour = if open.cursor().pac == Some(pac) { palette.ink } else { palette.faint };
         painter.text(
             pos2(axis.span.min - 7.0, lane.center()),
             Align2::RIGHT_CENTER,
@@ -61,7 +62,7 @@ pub fn paint(ui: &Ui, state: &State, axis: &Axis, lanes: Rect) {
 }
 
 /// What each pac did on `turn`, in words. It is also the key to the lanes' colours.
-pub fn activities(state: &State, turn: Turn) -> String {
+pub fn activities(open: &OpenMatch, turn: Turn) -> String {
     let words = |lane: &Lane| {
         let deed = match lane.turns.get(turn.index())? {
             Activity::Eating => "ate",
@@ -72,5 +73,5 @@ pub fn activities(state: &State, turn: Turn) -> String {
         };
         Some(format!("Pac {} {deed}", lane.pac))
     };
-    state.side().lanes.iter().filter_map(words).collect::<Vec<_>>().join("\n")
+    open.side().lanes.iter().filter_map(words).collect::<Vec<_>>().join("\n")
 }

@@ -7,8 +7,8 @@ use super::axis::Axis;
 use super::curves::Plot;
 use super::lanes::lane;
 use crate::analysis::incidents::Kind;
-use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::action::Outbox;
+use crate::app::model::shown::Shown;
 use crate::app::views::theme::Palette;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
@@ -28,27 +28,36 @@ enum Symbol {
     Flag,
 }
 
-pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect, out: &mut Outbox) {
+pub fn ui(
+    ui: &mut Ui,
+    shown: &Shown<'_>,
+    axis: &Axis,
+    plot: &Plot<'_>,
+    lanes: Rect,
+    out: &mut Outbox,
+) {
     let palette = Palette::of(ui);
-    for change in state.changes() {
+    for change in shown.changes() {
         let stretch = Rect::from_x_y_ranges(
             axis.stretch(change.turn, change.turn),
-            lane(state, lanes, change.pac),
+            lane(shown.open, lanes, change.pac),
         );
         ui.painter().rect_filled(stretch, 1.5, palette.accent);
     }
 
     let in_lane = |turn, pac: PacId| {
-        pos2(axis.stretch(turn, turn).center(), lane(state, lanes, pac).center())
+        pos2(axis.stretch(turn, turn).center(), lane(shown.open, lanes, pac).center())
     };
     let mut marks = Vec::new();
-    for incident in &state.side().incidents {
+    for incident in &shown.open.side().incidents {
         let shape = match incident.kind {
             Kind::Death => Symbol::Cross,
             Kind::Kill => Symbol::Dot,
             _ => continue,
         };
-        let (turn, pac, colour) = (incident.turn, incident.pac, palette.incident(incident.kind));
+        let turn = incident.turn;
+        let pac = incident.pac;
+        let colour = palette.incident(incident.kind);
         marks.extend(pac.map(|id| Mark {
             turn,
             pac,
@@ -58,8 +67,8 @@ pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect,
             text: incident.text.clone(),
         }));
     }
-    let curve = plot.points(state.line());
-    for moment in state.moments() {
+    let curve = plot.points(shown.cursor.line);
+    for moment in shown.review.moments() {
         let on_curve = curve.iter().find(|&&(turn, _)| turn == moment.turn);
         marks.extend(on_curve.map(|&(turn, centre)| Mark {
             turn,
@@ -78,10 +87,12 @@ pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect,
         colour,
         text,
     };
-    for pin in state.pins.pins.iter().filter(|pin| pin.belongs_to(state.study())) {
+    for pin in shown.setup.pins.pins.iter().filter(|pin| pin.belongs_to(shown.open.study())) {
         marks.push(flag(pin.turn(), Some(pin.pac), palette.good, format!("Pin: {pin}")));
     }
-    for note in state.tree.annotations.notes.iter().filter(|note| note.line == state.cursor.line) {
+    for note in
+        shown.open.tree().annotations.notes.iter().filter(|note| note.line == shown.cursor.line)
+    {
         marks.push(flag(note.turn, None, palette.warning, note.text.clone()));
     }
 
@@ -93,8 +104,7 @@ pub fn ui(ui: &mut Ui, state: &State, axis: &Axis, plot: &Plot<'_>, lanes: Rect,
         );
         mark.paint(ui, if response.hovered() { 5.5 } else { 4.5 });
         if response.on_hover_text(format!("Turn {}: {}", mark.turn, mark.text)).clicked() {
-            out.send(Action::GoTo(mark.turn));
-            out.actions.extend(mark.pac.map(Action::Select));
+            out.go_to(mark.turn, mark.pac);
         }
     }
 }

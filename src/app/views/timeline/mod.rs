@@ -4,6 +4,7 @@
 mod axis;
 mod controls;
 mod curves;
+mod labels;
 mod lanes;
 mod marks;
 
@@ -13,7 +14,7 @@ use super::theme::Palette;
 use super::widgets::strong;
 use crate::analysis::words::percent;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::game::turn::Turn;
 use axis::Axis;
 
@@ -21,76 +22,81 @@ use axis::Axis;
 const GUTTER: f32 = 40.0;
 const TICKS_HEIGHT: f32 = 14.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     let height = (ui.ctx().content_rect().height() * 0.15).clamp(100.0, 190.0);
     ui.horizontal_top(|ui| {
-        ui.vertical(|ui| controls::ui(ui, state, out));
-        track_ui(ui, state, height, out);
+        ui.vertical(|ui| controls::ui(ui, shown.open, out));
+        track_ui(ui, shown, height, out);
     });
 }
 
-fn track_ui(ui: &mut Ui, state: &State, height: f32, out: &mut Outbox) {
+fn track_ui(ui: &mut Ui, shown: &Shown<'_>, height: f32, out: &mut Outbox) {
     let palette = Palette::of(ui);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Timeline"));
-    let end = state
-        .tree
+    let end = shown
+        .open
+        .tree()
         .line_ids()
-        .map(|id| state.tree.line(id).replay.last_turn().next())
+        .map(|id| shown.open.tree().outline(id).last_turn.next())
         .max()
         .unwrap_or_default();
     let axis = Axis { span: Rangef::new(rect.left() + GUTTER, rect.right() - 8.0), end };
     let (above_ticks, ticks) = rect.split_top_bottom_at_y(rect.bottom() - TICKS_HEIGHT);
     let (curve, lanes) =
-        above_ticks.split_top_bottom_at_y(above_ticks.bottom() - lanes::height(state, height));
+        above_ticks.split_top_bottom_at_y(above_ticks.bottom() - lanes::height(shown.open, height));
     let curve = Rect::from_x_y_ranges(axis.span, curve.top() + 7.0..=curve.bottom() - 6.0);
 
     axis.paint_ticks(ui, ticks.center().y + 1.0);
-    lanes::paint(ui, state, &axis, lanes);
-    let plot = curves::Plot::new(state, &axis, curve);
-    plot.paint(ui, state);
-    let now = axis.x(state.cursor.turn) + axis.turn_width() * state.playback.unwrap_or(0.0);
+    lanes::paint(ui, shown.open, &axis, lanes);
+    let plot = curves::Plot::new(shown.open, shown.preferences.curve, &axis, curve);
+    plot.paint(ui);
+    let now =
+        axis.x(shown.cursor.turn) + axis.turn_width() * shown.open.view.playback.unwrap_or(0.0);
     ui.painter().vline(now, above_ticks.y_range(), Stroke::new(2.0, palette.ink));
-    marks::ui(ui, state, &axis, &plot, lanes, out);
-    plot.labels_ui(ui, state, out);
+    marks::ui(ui, shown, &axis, &plot, lanes, out);
+    labels::ui(ui, shown.open, &plot, out);
 
     if let Some(pointer) = response.interact_pointer_pos() {
         let turn = axis.turn_at(pointer.x);
-        out.actions.extend((turn != state.cursor.turn).then_some(Action::GoTo(turn)));
-        out.actions.extend(
-            lanes::pac_at(state, lanes, pointer.y)
-                .filter(|_| response.clicked())
-                .map(Action::Select),
-        );
+        if turn != shown.cursor.turn {
+            out.send(Action::GoTo(turn));
+        }
+        if let (true, Some(pac)) = (response.clicked(), lanes::pac_at(shown.open, lanes, pointer.y))
+        {
+            out.send(Action::Select(pac));
+        }
     }
     if let Some(turn) =
-        response.hover_pos().map(|pointer| axis.turn_at(pointer.x).min(state.line().end()))
+        response.hover_pos().map(|pointer| axis.turn_at(pointer.x).min(shown.open.line().end()))
     {
         ui.painter().vline(axis.x(turn), above_ticks.y_range(), Stroke::new(1.0, palette.faint));
-        response.on_hover_ui_at_pointer(|ui| turn_tooltip(ui, state, turn));
+        response.on_hover_ui_at_pointer(|ui| turn_tooltip(ui, shown, turn));
     }
 }
 
-fn turn_tooltip(ui: &mut Ui, state: &State, turn: Turn) {
-    let (palette, side) = (Palette::of(ui), state.cursor.side);
-    if turn > state.replay().last_turn() {
+fn turn_tooltip(ui: &mut Ui, shown: &Shown<'_>, turn: Turn) {
+    let palette = Palette::of(ui);
+    let side = shown.cursor.side;
+    if turn > shown.open.replay().last_turn() {
         ui.label(strong("The final position"));
         return;
     }
-    let scores = state
+    let scores = shown
+        .open
         .replay()
         .scores_at(turn)
         .map(|scores| format!(", {} : {}", scores[side], scores[side.opponent()]));
     ui.label(strong(format!("Turn {turn}{}", scores.unwrap_or_default())));
-    if let Some(&chance) = state.side().win_chances.get(turn.index()) {
+    if let Some((_, chance)) = shown.open.line().outline.win_chances(side).nth(turn.index()) {
         ui.label(format!("Win chance {}", percent(chance)));
     }
-    ui.weak(lanes::activities(state, turn));
-    for incident in state.side().incidents.iter().filter(|incident| incident.covers(turn)) {
+    ui.weak(lanes::activities(shown.open, turn));
+    for incident in shown.open.side().incidents.iter().filter(|incident| incident.covers(turn)) {
         ui.colored_label(palette.incident(incident.kind), &incident.text);
     }
-    for change in state.changes().filter(|change| change.turn == turn) {
+    for change in shown.changes().filter(|change| change.turn == turn) {
         ui.colored_label(
             palette.accent,
             format!("Pac {}: {} instead of {}", change.pac, change.to, change.from),

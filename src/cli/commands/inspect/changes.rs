@@ -8,11 +8,11 @@ use serde::Serialize;
 use super::own_decision::{OwnDecision, PlanReport};
 use super::request::Request;
 use crate::analysis::study::Study;
-use crate::analysis::what_if::changes::{changes_by_weights, command_count, Change};
+use crate::analysis::what_if::changes::{rerun_side, Change, Reference};
 use crate::analysis::what_if::engine::{Engine, Values};
-use crate::analysis::what_if::rerun::rerun_side;
 use crate::bot::weights::Weights;
 use crate::cli::common::interrupt;
+use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 use crate::replay::Problem;
 use crate::support::label::{inline, label};
@@ -56,7 +56,11 @@ struct RerunReport {
 impl Changes {
     /// Where the linked engine with `weights` differs from itself with the recorded ones.
     pub fn by_weights(request: &Request, study: &Study, weights: &Weights) -> Result<Self> {
-        let changed = of_pac(request, changes_by_weights(study, weights, &interrupt::progress())?);
+        let values = Values::from(weights);
+        let progress = interrupt::progress();
+        let rerun =
+            rerun_side(study, &Engine::Linked, &values, Reference::Unedited, &progress, |_| {})?;
+        let changed = of_pac(request, rerun.changes);
         let (count, commands, side) =
             (changed.len(), command_count(study, request.pac), study.side.index());
         let heading = if study.is_ours() {
@@ -79,7 +83,7 @@ impl Changes {
     ) -> Result<Self> {
         let (maze, rerun) = (
             &study.tables.maze,
-            rerun_side(study, engine, values, &interrupt::progress(), |_| {})?,
+            rerun_side(study, engine, values, Reference::Recorded, &interrupt::progress(), |_| {})?,
         );
         let decisions = |turn, pac| {
             rerun.turn(turn).map(|entry| OwnDecision::all(maze, entry, pac)).unwrap_or_default()
@@ -159,4 +163,10 @@ pub fn write_changes(f: &mut fmt::Formatter<'_>, changes: &[ChangeReport]) -> fm
         writeln!(f, "  and {} more, which --json lists", changes.len() - CHANGES_SHOWN)?;
     }
     Ok(())
+}
+
+/// How many commands there are that could change, for one pac or for the whole team.
+fn command_count(study: &Study, pac: Option<PacId>) -> usize {
+    let decisions = study.reruns().flat_map(|(_, rerun)| &rerun.plan.decisions);
+    decisions.filter(|decision| pac.is_none_or(|pac| pac == decision.pac.id)).count()
 }

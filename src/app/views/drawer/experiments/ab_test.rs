@@ -5,8 +5,10 @@ use egui_plot::{FilledArea, HLine, Line};
 
 use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
 use crate::app::action::{Action, ExperimentAction, Outbox};
+use crate::app::model::experiments::Experiments;
 use crate::app::model::match_list::Listing;
-use crate::app::model::State;
+use crate::app::model::shared::Shared;
+use crate::app::model::what_if::WhatIf;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{command_button, strong};
@@ -15,7 +17,7 @@ use crate::arena::experiments::ab_test::AbTestReport;
 /// The curve is thinned to about this many points.
 const PLOTTED_POINTS: usize = 300;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+pub fn ui(ui: &mut Ui, what_if: &WhatIf<'_>, experiments: &Experiments, out: &mut Outbox) {
     let size = ui.available_size();
     ui.horizontal_top(|ui| {
         ui.allocate_ui(vec2(size.x * 0.56, size.y), |ui| {
@@ -23,10 +25,10 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             ui.vertical(|ui| {
                 ScrollArea::vertical()
                     .min_scrolled_height(0.0)
-                    .show(ui, |ui| verdict_ui(ui, state, out))
+                    .show(ui, |ui| verdict_ui(ui, what_if, experiments, out))
             })
         });
-        if let Some(run) = state.experiments.test.current() {
+        if let Some(run) = experiments.test.result() {
             ui.allocate_ui(vec2(ui.available_width(), size.y), |ui| {
                 ui.vertical(|ui| plot_ui(ui, &run.value))
             });
@@ -34,15 +36,16 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     });
 }
 
-fn verdict_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let (palette, test) = (Palette::of(ui), &state.experiments.test);
+fn verdict_ui(ui: &mut Ui, what_if: &WhatIf<'_>, experiments: &Experiments, out: &mut Outbox) {
+    let palette = Palette::of(ui);
+    let test = &experiments.test;
     ui.horizontal(|ui| {
         if let Some(fraction) = test.progress() {
             return run_ui(ui, out, fraction, ExperimentAction::StopTest);
         }
-        command_button(ui, state, out, UiCommand::Test, Button::new("Start test"));
-        seeds_ui(ui, state, out);
-        if let Some(run) = test.current() {
+        command_button(ui, out, UiCommand::Test, Button::new("Start test"));
+        seeds_ui(ui, out);
+        if let Some(run) = test.result() {
             if ui
                 .button("List its games")
                 .on_hover_text(
@@ -50,14 +53,14 @@ fn verdict_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 )
                 .clicked()
             {
-                out.send(Action::List(Listing::TestGames(run.value.clone())));
+                out.send(Action::List(Listing::TestGames(Shared(run.value.clone()))));
             }
         }
     });
-    if let Some((setup, subject)) = &state.experiments.tested {
-        subject_ui(ui, subject, *setup == state.setup());
+    if let Some((setup, subject)) = &experiments.tested {
+        subject_ui(ui, subject, *setup == what_if.version);
     }
-    let verdict = match (test.current(), test.failure()) {
+    let verdict = match (test.result(), test.failure()) {
         _ if test.progress().is_some() => return,
         (_, Some(failure)) => RichText::new(failure).color(palette.bad),
         (Some(run), _) if run.is_complete => {
@@ -70,7 +73,8 @@ fn verdict_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
 }
 
 fn plot_ui(ui: &mut Ui, report: &AbTestReport) {
-    let (palette, gain) = (Palette::of(ui), report.gain());
+    let palette = Palette::of(ui);
+    let gain = report.gain();
     let games_per_seed = report.series.games_per_seed() as f64;
     let points = (1..).zip(&report.curve).collect::<Vec<(u32, _)>>();
     let points: Vec<_> =

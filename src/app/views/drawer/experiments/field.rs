@@ -3,12 +3,19 @@
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 use crate::app::action::{Action, ExperimentAction, Outbox};
-use crate::app::model::State;
+use crate::app::model::experiments::Experiments;
+use crate::app::model::what_if::WhatIf;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{edit_preferences, player_field, turn_time_field};
+use crate::app::views::widgets::{player_field, turn_time_field};
 use crate::arena::players::player_spec::PlayerSpec;
 
-pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
+pub fn ui(
+    ui: &mut Ui,
+    what_if: &WhatIf<'_>,
+    experiments: &Experiments,
+    newcomer: &mut String,
+    out: &mut Outbox,
+) {
     ui.weak("Test, Sweep and the tuner play against these. Self-play alone misleads, so add your own bots.");
     ui.horizontal(|ui| {
         player_field(ui, "Opponent", newcomer);
@@ -17,13 +24,10 @@ pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
             out.send(Action::Experiment(ExperimentAction::AddOpponent(newcomer.clone())));
         }
     });
-    let names: Vec<String> =
-        state.experiments.field.opponents.iter().map(PlayerSpec::name).collect();
-    let bot = state.shown_bot().map(|bot| format!("cmd:{}", bot.command()));
+    let names: Vec<String> = experiments.field.opponents.iter().map(PlayerSpec::name).collect();
+    let bot = what_if.bot.map(|bot| format!("cmd:{}", bot.command));
     let players: Vec<String> = names.iter().cloned().chain(bot).collect();
-    edit_preferences(state, out, |preferences| {
-        turn_time_field(ui, &mut preferences.turn_ms, &players)
-    });
+    turn_time_field(ui, &mut out.preferences.turn_ms, &players);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         for name in names {
             ui.horizontal(|ui| {
@@ -36,17 +40,17 @@ pub fn ui(ui: &mut Ui, state: &State, newcomer: &mut String, out: &mut Outbox) {
     });
 }
 
-pub fn history_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    if state.experiments.history.tests.is_empty() {
+pub fn history_ui(ui: &mut Ui, what_if: &WhatIf<'_>, experiments: &Experiments, out: &mut Outbox) {
+    if experiments.history.tests.is_empty() {
         ui.weak("Every test that runs to its end is kept here, newest first.");
     }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for past in &state.experiments.history.tests {
+        for past in &experiments.history.tests {
             ui.horizontal(|ui| {
                 let restore = ui.add_enabled(
                     past.names.is_none()
-                        && state.shown_bot().is_none()
-                        && past.edited.as_stored() != state.values(),
+                        && what_if.bot.is_none()
+                        && past.edited.as_stored() != *what_if.values(),
                     Button::new("Restore").small(),
                 );
                 if restore

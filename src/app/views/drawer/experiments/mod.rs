@@ -8,9 +8,9 @@ mod sweep;
 use egui::{Align, Layout, Ui};
 
 use crate::app::action::Outbox;
+use crate::app::model::experiments::Experiments;
 use crate::app::model::settings::Tab;
-use crate::app::model::State;
-use crate::app::views::widgets::edit_preferences;
+use crate::app::model::what_if::WhatIf;
 
 const PAGES: [(Tab, &str, &str); 4] = [
     (Tab::Test, "Test", "Does the edit win more games?"),
@@ -29,7 +29,14 @@ pub fn has_page(tab: Tab) -> bool {
     PAGES.iter().any(|&(page, ..)| page == tab)
 }
 
-pub fn ui(ui: &mut Ui, state: &State, open: Tab, drafts: &mut Drafts, out: &mut Outbox) {
+pub fn ui(
+    ui: &mut Ui,
+    what_if: &WhatIf<'_>,
+    experiments: &Experiments,
+    open: Tab,
+    drafts: &mut Drafts,
+    out: &mut Outbox,
+) {
     let height = ui.available_height();
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(
@@ -37,12 +44,10 @@ pub fn ui(ui: &mut Ui, state: &State, open: Tab, drafts: &mut Drafts, out: &mut 
             Layout::top_down_justified(Align::LEFT),
             |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                edit_preferences(state, out, |preferences| {
-                    for (page, name, help) in PAGES {
-                        ui.selectable_value(&mut preferences.tab, Some(page), name)
-                            .on_hover_text(help);
-                    }
-                });
+                for (page, name, help) in PAGES {
+                    ui.selectable_value(&mut out.preferences.tab, Some(page), name)
+                        .on_hover_text(help);
+                }
             },
         );
         ui.add_space(6.0);
@@ -50,10 +55,10 @@ pub fn ui(ui: &mut Ui, state: &State, open: Tab, drafts: &mut Drafts, out: &mut 
             egui::vec2(ui.available_width(), height),
             Layout::top_down(Align::LEFT),
             |ui| match open {
-                Tab::Sweep => sweep::ui(ui, state, &mut drafts.sweep, out),
-                Tab::History => field::history_ui(ui, state, out),
-                Tab::Field => field::ui(ui, state, &mut drafts.newcomer, out),
-                _ => ab_test::ui(ui, state, out),
+                Tab::Sweep => sweep::ui(ui, what_if, experiments, &mut drafts.sweep, out),
+                Tab::History => field::history_ui(ui, what_if, experiments, out),
+                Tab::Field => field::ui(ui, what_if, experiments, &mut drafts.newcomer, out),
+                _ => ab_test::ui(ui, what_if, experiments, out),
             },
         );
     });

@@ -5,18 +5,14 @@ use egui_plot::{uniform_grid_spacer, GridInput, Plot};
 
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::settings::MAX_SEEDS;
-use crate::app::model::State;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::edit_preferences;
 
-pub fn seeds_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    edit_preferences(state, out, |preferences| {
-        let seeds =
-            DragValue::new(&mut preferences.seeds).range(1..=MAX_SEEDS).speed(5).suffix(" seeds");
-        ui.add(seeds).on_hover_text(
+pub fn seeds_ui(ui: &mut Ui, out: &mut Outbox) {
+    let seeds =
+        DragValue::new(&mut out.preferences.seeds).range(1..=MAX_SEEDS).speed(5).suffix(" seeds");
+    ui.add(seeds).on_hover_text(
             "Each is played from both sides against each opponent. Four times as many halve the interval",
         );
-    });
 }
 
 /// Says what a run is about, and warns if the weights or the build have changed since it started.

@@ -7,7 +7,8 @@ use super::runs::{quiet_plot, run_ui, seeds_ui, subject_ui};
 use crate::analysis::what_if::engine::Weight;
 use crate::analysis::words::{count, number};
 use crate::app::action::{Action, ExperimentAction, Outbox};
-use crate::app::model::State;
+use crate::app::model::experiments::Experiments;
+use crate::app::model::what_if::WhatIf;
 use crate::app::views::theme::Palette;
 use crate::arena::experiments::sweep::SweepPoint;
 
@@ -24,15 +25,21 @@ impl SweepForm {
     }
 }
 
-pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
-    let sweep = &state.experiments.sweep;
+pub fn ui(
+    ui: &mut Ui,
+    what_if: &WhatIf<'_>,
+    experiments: &Experiments,
+    form: &mut SweepForm,
+    out: &mut Outbox,
+) {
+    let sweep = &experiments.sweep;
     ui.horizontal(|ui| match sweep.progress() {
         Some(fraction) => run_ui(ui, out, fraction, ExperimentAction::StopSweep),
-        None => form_ui(ui, state, form, out),
+        None => form_ui(ui, what_if, form, out),
     });
-    if let Some(sweep) = sweep.wanted() {
-        let moved = sweep.engine.table().differences(&sweep.values, &state.values());
-        let is_current = sweep.engine == *state.engine()
+    if let Some(sweep) = sweep.key() {
+        let moved = sweep.engine.table().differences(&sweep.values, what_if.values());
+        let is_current = sweep.engine == *what_if.engine()
             && moved.iter().all(|(weight, ..)| **weight == sweep.weight);
         subject_ui(
             ui,
@@ -40,19 +47,19 @@ pub fn ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
             is_current,
         );
     }
-    if let Some(warning) = sweep.current().and_then(|run| run.key.warning(&run.value)) {
+    if let Some(warning) = sweep.result().and_then(|run| run.key.warning(&run.value)) {
         ui.label(RichText::new(warning).small().color(Palette::of(ui).warning));
     }
-    match sweep.current() {
-        Some(run) => plot_ui(ui, state, &run.key.weight, &run.value, out),
+    match sweep.result() {
+        Some(run) => plot_ui(ui, what_if, &run.key.weight, &run.value, out),
         None => drop(ui.weak(
             "Choose a weight and a range. Several values of it then play the field, all on the same seeds.",
         )),
     }
 }
 
-fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
-    let table = state.engine().table();
+fn form_ui(ui: &mut Ui, what_if: &WhatIf<'_>, form: &mut SweepForm, out: &mut Outbox) {
+    let table = what_if.engine().table();
     let Some(weight) =
         table.find(&form.name).or(table.find("reserve_steps")).ok().or(table.iter().next())
     else {
@@ -89,10 +96,16 @@ fn form_ui(ui: &mut Ui, state: &State, form: &mut SweepForm, out: &mut Outbox) {
         ui.add(DragValue::new(end).range(min..=max).speed((max - min) / 200.0))
             .labelled_by(label.id);
     }
-    seeds_ui(ui, state, out);
+    seeds_ui(ui, out);
 }
 
-fn plot_ui(ui: &mut Ui, state: &State, weight: &Weight, points: &[SweepPoint], out: &mut Outbox) {
+fn plot_ui(
+    ui: &mut Ui,
+    what_if: &WhatIf<'_>,
+    weight: &Weight,
+    points: &[SweepPoint],
+    out: &mut Outbox,
+) {
     let palette = Palette::of(ui);
     let caption = format!(
         "Score against the field in percent, with 95% intervals, by {}. Click a point to take its value",
@@ -104,7 +117,7 @@ fn plot_ui(ui: &mut Ui, state: &State, weight: &Weight, points: &[SweepPoint], o
 
     let shown = quiet_plot(ui, "sweep").show(ui, |plot| {
         plot.vline(
-            VLine::new("now", weight.value_in(&state.values()))
+            VLine::new("now", weight.value_in(what_if.values()))
                 .color(palette.faint)
                 .style(LineStyle::dashed_loose()),
         );

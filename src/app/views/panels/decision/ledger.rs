@@ -8,7 +8,7 @@ use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::ledger::{Ledger, Step};
 use crate::analysis::words::{count, number};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::views::theme::{regular, Palette, SMALL};
 use crate::app::views::widgets::{fold, heading, link_to_cells, right_aligned};
 use crate::bot::evaluation::value_map::Term;
@@ -20,9 +20,9 @@ const COLUMN_ENDS: [f32; 5] = [0.08, 0.32, 0.55, 0.76, 1.0];
 const LEAST_LISTED: f64 = 0.005;
 
 /// The ledger of the picked option, or else of the chosen route.
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, explanation: &PacExplanation) {
     let picked =
-        explanation.options.iter().find(|option| Some(option.action) == state.cursor.option);
+        explanation.options.iter().find(|option| Some(option.action) == shown.cursor.option);
     let picked =
         picked.and_then(|option| Some((option.label(), &option.valuation.as_ref().ok()?.ledger)));
     let (name, ledger) = picked.map_or((String::new(), &explanation.ledger), |(label, ledger)| {
@@ -33,23 +33,23 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
         "Route, step by step",
         &format!("{name}{}", count(ledger.steps.len(), "step")),
         |ui| {
-            ui.scope(|ui| steps_ui(ui, state, out, ledger));
+            ui.scope(|ui| steps_ui(ui, shown, out, ledger));
         },
     );
 }
 
 /// The best route through the cell that the user has clicked.
-pub fn probe_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
+pub fn probe_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, explanation: &PacExplanation) {
     let Some((_, best)) = &explanation.through else { return };
-    let (palette, is_linked) =
-        (Palette::of(ui), state.study().is_ours() && state.shown_bot().is_none());
+    let palette = Palette::of(ui);
+    let is_linked = shown.open.study().is_ours() && shown.what_if.bot.is_none();
     ui.horizontal(|ui| {
         heading(ui, if is_linked { "Why not there?" } else { "Why not there? Second opinion" });
         if right_aligned(ui, |ui| ui.small_button("Close").clicked()) {
             out.send(Action::Probe(None));
         }
     });
-    match (best, state.rerun().and_then(|rerun| rerun.plan.decision(explanation.pac))) {
+    match (best, shown.rerun().and_then(|rerun| rerun.plan.decision(explanation.pac))) {
         (Ok(route), Some(decision)) => {
             let text = format!(
                 "The best route through that cell scores {}, against {} for the engine's own.",
@@ -59,12 +59,11 @@ pub fn probe_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacE
             ui.colored_label(palette.accent, text);
             out.preview = [&[decision.pac.cell], &route.cells[..]].concat();
             fold(ui, "Its steps", &count(route.cells.len(), "step"), |ui| {
-                ui.scope(|ui| steps_ui(ui, state, out, &Ledger::new(&decision.problem, route)));
+                ui.scope(|ui| steps_ui(ui, shown, out, &Ledger::new(&decision.problem, route)));
             });
         }
         (Err(why), _) => phrase_ui(
             ui,
-            state,
             out,
             &why.clone().reworded(|why| format!("No route gets there: {why}.")),
             palette.accent,
@@ -73,7 +72,7 @@ pub fn probe_ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacE
     }
 }
 
-fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
+fn steps_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, ledger: &Ledger) {
     let palette = Palette::of(ui);
     if ledger.steps.is_empty() {
         ui.weak("No route scores more than standing still. Pick an option to see its route.");
@@ -82,7 +81,7 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
     ui.spacing_mut().item_spacing.y = 0.0;
     table_row(ui, ["#", "cell", "value", "weight", "total"].map(str::to_owned), palette.faint);
     for (index, step) in (1..).zip(&ledger.steps) {
-        let place = state.study().tables.maze.pos(step.cell).to_string();
+        let place = shown.open.study().tables.maze.pos(step.cell).to_string();
         let colour = if step.value < 0.0 {
             palette.loss
         } else if step.value == 0.0 {
@@ -111,7 +110,7 @@ fn steps_ui(ui: &mut Ui, state: &State, out: &mut Outbox, ledger: &Ledger) {
                 Label::new(RichText::new(terms_text(step, LEAST_LISTED)).size(10.5).weak()).wrap();
             rect = rect.union(ui.indent(index, |ui| ui.add(terms)).response.rect);
         }
-        link_to_cells(ui, state, out, rect, &[step.cell]);
+        link_to_cells(ui, out, rect, &[step.cell]);
     }
     let factor = format!("× {:.4}", ledger.factor);
     let last = table_row(

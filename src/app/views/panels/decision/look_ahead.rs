@@ -7,7 +7,6 @@ use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::fight_matrix::{EnemyReplies, FightMatrix};
 use crate::analysis::words::{listed, number, percent};
 use crate::app::action::Outbox;
-use crate::app::model::State;
 use crate::app::views::theme::{bold, Palette, SMALL};
 use crate::app::views::widgets::{fold, paint_text};
 
@@ -17,7 +16,7 @@ const WORTH_WIDTH: f32 = 36.0;
 /// As many replies are shown as fit with this much room each, the likeliest first.
 const LEAST_COLUMN_WIDTH: f32 = 44.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
+pub fn ui(ui: &mut Ui, out: &mut Outbox, explanation: &PacExplanation) {
     let enemies = explanation
         .fight
         .iter()
@@ -32,7 +31,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
             return explanation
                 .evidence
                 .iter()
-                .for_each(|line| phrase_ui(ui, state, out, line, Palette::of(ui).faint));
+                .for_each(|line| phrase_ui(ui, out, line, Palette::of(ui).faint));
         };
         for enemy in &fight.enemies {
             let whereabouts = if enemy.in_sight { "in sight" } else { "guessed" };
@@ -96,7 +95,8 @@ fn matrix_ui(ui: &mut Ui, out: &mut Outbox, fight: &FightMatrix, enemy: &EnemyRe
             small(&percent(reply.chance)).weak(),
         );
         for (index, (command, outcomes)) in fight.commands.iter().zip(&reply.outcomes).enumerate() {
-            let (cell, gravest) = (in_column(row(index)), outcomes.gravest());
+            let cell = in_column(row(index));
+            let gravest = outcomes.gravest();
             ui.painter().rect_filled(
                 cell,
                 3.0,

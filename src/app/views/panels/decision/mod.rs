@@ -16,7 +16,7 @@ use crate::analysis::pac_turn::PacTurn;
 use crate::analysis::words::Phrase;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::result::{result_text, why_it_ended};
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::{regular, Palette, SECTION_GAP, SMALL};
 use crate::app::views::widgets::{fold, heading, link_to_cells, paint_text, strong, timers};
@@ -24,32 +24,32 @@ use crate::game::pac::MAX_PACS;
 
 const CARD_HEIGHT: f32 = 48.0;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    if state.is_at_final_position() {
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
+    if shown.open.is_at_final_position() {
         heading(ui, "Result");
         ui.heading(format!(
             "{} {}",
-            if state.is_home_side() { "You" } else { "The enemy" },
-            result_text(state.replay(), state.cursor.side)
+            if shown.open.is_home_side() { "You" } else { "The enemy" },
+            result_text(&shown.open.line().outline, shown.cursor.side)
         ));
-        ui.label(why_it_ended(state.replay()));
+        ui.label(why_it_ended(shown.open.replay()));
         return;
     }
     let title = heading(ui, "Pacs").rect.with_max_x(ui.max_rect().right());
-    if let Some(pac) = state.selected_pac() {
+    if let Some(pac) = shown.selected_pac() {
         let text = format!("{} is {}, {}", pac.id, pac.kind, timers(&pac));
         paint_text(ui, title, Align2::RIGHT_CENTER, RichText::new(text).small().weak());
     }
-    let pac_turns = state.study().pac_turns(state.cursor.turn);
+    let pac_turns = shown.open.study().pac_turns(shown.cursor.turn);
     ui.horizontal(|ui| {
         let cards = pac_turns.len().max(MAX_PACS - 1) as f32;
         let width = (ui.available_width() - ui.spacing().item_spacing.x * (cards - 1.0)) / cards;
-        pac_turns.iter().for_each(|pac_turn| card_ui(ui, state, out, pac_turn, width));
+        pac_turns.iter().for_each(|pac_turn| card_ui(ui, shown, out, pac_turn, width));
     });
     ui.add_space(6.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let hint = match (state.cursor.pac, state.turn_explanation()) {
-            _ if state.rerun().is_none() => {
+        let hint = match (shown.cursor.pac, shown.turn_explanation()) {
+            _ if shown.rerun().is_none() => {
                 "This turn is missing from the file. Step to another.".to_owned()
             }
             (None, _) => {
@@ -57,7 +57,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             }
             (Some(_), None) => "Searching…".to_owned(),
             (Some(pac), Some(turn)) => match turn.pac(pac) {
-                Some(explanation) => return explanation_ui(ui, state, out, turn, explanation),
+                Some(explanation) => return explanation_ui(ui, shown, out, turn, explanation),
                 None => format!("There is no living pac {pac} on this turn. Select another."),
             },
         };
@@ -65,10 +65,11 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
     });
 }
 
-fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, width: f32) {
-    let (palette, id) = (Palette::of(ui), pac_turn.pac.id);
-    let pac = state.rerun().and_then(|rerun| rerun.memory.pac(id)).unwrap_or(pac_turn.pac);
-    let verdict = state
+fn card_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, pac_turn: &PacTurn, width: f32) {
+    let palette = Palette::of(ui);
+    let id = pac_turn.pac.id;
+    let pac = shown.rerun().and_then(|rerun| rerun.memory.pac(id)).unwrap_or(pac_turn.pac);
+    let verdict = shown
         .turn_explanation()
         .and_then(|turn| turn.pac(id))
         .map(|explanation| &explanation.happened);
@@ -77,15 +78,15 @@ fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, wid
     ui.painter().rect_filled(
         rect,
         7.0,
-        if state.cursor.pac == Some(id) { palette.selected } else { palette.card },
+        if shown.cursor.pac == Some(id) { palette.selected } else { palette.card },
     );
-    link_to_cells(ui, state, out, rect, &[pac.cell]);
+    link_to_cells(ui, out, rect, &[pac.cell]);
 
-    let lane = state.side().lanes.iter().find(|lane| lane.pac == id);
+    let lane = shown.open.side().lanes.iter().find(|lane| lane.pac == id);
     let is_in_trouble =
-        lane.and_then(|lane| lane.turns.get(state.cursor.turn.index())) == Some(&Activity::Trouble);
+        lane.and_then(|lane| lane.turns.get(shown.cursor.turn.index())) == Some(&Activity::Trouble);
     let (status, colour) = match verdict.map(|verdict| verdict.cause) {
-        _ if state.changes().any(|change| (change.turn, change.pac) == (state.cursor.turn, id)) => {
+        _ if shown.changes().any(|change| (change.turn, change.pac) == (shown.cursor.turn, id)) => {
             ("changes".to_owned(), palette.accent)
         }
         _ if pac_turn.death.is_some() => ("dies".to_owned(), palette.bad),
@@ -102,7 +103,7 @@ fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, wid
         palette,
         rect.center_top() + vec2(0.0, 18.0),
         11.0,
-        Look::icon(state.cursor.side, pac),
+        Look::icon(shown.cursor.side, pac),
     );
     ui.painter().text(
         rect.center_bottom() - vec2(0.0, 3.0),
@@ -126,70 +127,63 @@ fn card_ui(ui: &mut Ui, state: &State, out: &mut Outbox, pac_turn: &PacTurn, wid
 
 fn explanation_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     out: &mut Outbox,
     turn: &TurnExplanation,
     explanation: &PacExplanation,
 ) {
     let palette = Palette::of(ui);
     ui.add(Label::new(RichText::new(&explanation.happened.headline).heading()).wrap());
-    phrase_ui(ui, state, out, &explanation.happened.reason, palette.faint);
-    let is_linked = explanation.view != View::SecondOpinion && state.shown_bot().is_none();
+    phrase_ui(ui, out, &explanation.happened.reason, palette.faint);
+    let is_linked = explanation.view != View::SecondOpinion && shown.what_if.bot.is_none();
     if !is_linked {
-        own_bot::ui(ui, state, out);
+        own_bot::ui(ui, shown, out);
     } else if let Some(would) = &explanation.would {
-        would_ui(ui, state, out, explanation.view.label(), would, palette.accent);
+        would_ui(ui, out, explanation.view.label(), would, palette.accent);
     }
-    ledger::probe_ui(ui, state, out, explanation);
-    options::ui(ui, state, out, explanation);
+    ledger::probe_ui(ui, shown, out, explanation);
+    options::ui(ui, shown, out, explanation);
 
     ui.add_space(SECTION_GAP);
     if is_linked {
-        ledger::ui(ui, state, out, explanation);
-        depth_ui(ui, state, out, turn, explanation);
+        ledger::ui(ui, shown, out, explanation);
+        depth_ui(ui, shown, out, turn, explanation);
     } else {
-        own_bot::route_ui(ui, state, out);
+        own_bot::route_ui(ui, shown, out);
         fold(ui, "Second opinion", "pacscope's engine", |ui| {
             if let Some(would) = &explanation.would {
-                would_ui(ui, state, out, explanation.view.label(), would, palette.ink);
+                would_ui(ui, out, explanation.view.label(), would, palette.ink);
             }
             ui.add_space(6.0);
-            depth_ui(ui, state, out, turn, explanation);
+            depth_ui(ui, shown, out, turn, explanation);
         });
     }
 }
 
-fn would_ui(
-    ui: &mut Ui,
-    state: &State,
-    out: &mut Outbox,
-    title: &str,
-    would: &Verdict,
-    colour: Color32,
-) {
+fn would_ui(ui: &mut Ui, out: &mut Outbox, title: &str, would: &Verdict, colour: Color32) {
     ui.add_space(3.0);
     ui.label(RichText::new(title).small().weak());
     ui.label(strong(&would.headline).color(colour));
-    phrase_ui(ui, state, out, &would.reason, colour);
+    phrase_ui(ui, out, &would.reason, colour);
 }
 
 fn depth_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     out: &mut Outbox,
     turn: &TurnExplanation,
     explanation: &PacExplanation,
 ) {
-    look_ahead::ui(ui, state, out, explanation);
-    team::order_ui(ui, state, out, turn, explanation.pac);
-    team::enemies_ui(ui, state, out, turn);
+    look_ahead::ui(ui, out, explanation);
+    team::order_ui(ui, shown, out, turn, explanation.pac);
+    team::enemies_ui(ui, shown, out, turn);
 }
 
 /// Pointing at the words lights the cells that they name.
-fn phrase_ui(ui: &mut Ui, state: &State, out: &mut Outbox, phrase: &Phrase, colour: Color32) {
+fn phrase_ui(ui: &mut Ui, out: &mut Outbox, phrase: &Phrase, colour: Color32) {
     if !phrase.text.is_empty() {
         let response =
             ui.add(Label::new(RichText::new(&phrase.text).color(colour)).wrap().selectable(true));
-        link_to_cells(ui, state, out, response.rect, &phrase.cells);
+        link_to_cells(ui, out, response.rect, &phrase.cells);
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::review::estimate::Estimate;
 use crate::analysis::words::{number, percent};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::options::OptionRow;
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{Palette, SECTION_GAP, SMALL};
 use crate::app::views::widgets::{accent_button, heading, list_row, paint_text, strong};
@@ -19,8 +19,8 @@ const TERM_HEIGHT: f32 = 17.0;
 /// The comparison lists this many terms, and sums up the rest as one more.
 const MOST_TERMS: usize = 4;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplanation) {
-    let rows = state.options();
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, explanation: &PacExplanation) {
+    let rows = shown.options();
     ui.add_space(SECTION_GAP);
     let title = heading(ui, "Options").rect.with_max_x(ui.max_rect().right());
     let [score, chance] = figure_columns(title);
@@ -31,7 +31,7 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for row in &rows {
-            if row_ui(ui, state, out, row) {
+            if row_ui(ui, shown, out, row) {
                 pointed_at = Some(row.action);
             }
         }
@@ -39,17 +39,17 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox, explanation: &PacExplana
 
     let others = || rows.iter().filter(|row| !row.is_chosen);
     let find = |action: Option<Move>| others().find(|row| Some(row.action) == action);
-    let alternative = find(state.alternative()).or_else(|| others().next());
+    let alternative = find(shown.alternative()).or_else(|| others().next());
     let chosen = rows.iter().find(|row| row.is_chosen);
     if let Some((chosen, other)) = chosen.zip(find(pointed_at).or(alternative)) {
         if let Some(comparison) = other.evidence.and_then(|option| explanation.compare(option)) {
-            comparison_ui(ui, state, chosen, other, &comparison);
+            comparison_ui(ui, shown, chosen, other, &comparison);
         }
     }
     // The buttons stay with the wanted move, even once an edit has made it the chosen one.
-    let wanted = rows.iter().find(|row| Some(row.action) == state.alternative() && !row.is_played);
+    let wanted = rows.iter().find(|row| Some(row.action) == shown.alternative() && !row.is_played);
     if let Some(option) = wanted.or(alternative) {
-        buttons_ui(ui, state, out, option);
+        buttons_ui(ui, shown, out, option);
     }
 }
 
@@ -60,14 +60,14 @@ fn figure_columns(row: Rect) -> [Rect; 2] {
 }
 
 /// Says whether the pointer is on it.
-fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> bool {
-    let (palette, is_alternative) =
-        (Palette::of(ui), state.alternative() == Some(row.action) && !row.is_played);
-    let is_better = state.better_move() == Some(row.action);
+fn row_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, row: &OptionRow<'_>) -> bool {
+    let palette = Palette::of(ui);
+    let is_alternative = shown.alternative() == Some(row.action) && !row.is_played;
+    let is_better = shown.review.better_move == Some(row.action);
     let response = list_row(ui, false, &row.label);
     let rect = response.rect;
     let tag = match (row.is_played, row.is_chosen, is_alternative) {
-        (true, ..) => Some(("played", palette.teams[state.cursor.side])),
+        (true, ..) => Some(("played", palette.teams[shown.cursor.side])),
         (_, true, _) => Some(("would", palette.accent)),
         _ if is_better => Some(("better", palette.accent)),
         (_, _, true) => Some(("picked", palette.accent)),
@@ -125,7 +125,7 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
     });
     if response.clicked() {
         out.send(Action::PickOption(
-            (state.cursor.option != Some(row.action) && !row.is_played).then_some(row.action),
+            (shown.cursor.option != Some(row.action) && !row.is_played).then_some(row.action),
         ));
     }
     is_pointed_at
@@ -133,13 +133,15 @@ fn row_ui(ui: &mut Ui, state: &State, out: &mut Outbox, row: &OptionRow<'_>) -> 
 
 fn comparison_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     chosen: &OptionRow<'_>,
     other: &OptionRow<'_>,
     comparison: &Comparison,
 ) {
-    let (palette, margin) = (Palette::of(ui), comparison.margin);
-    let (first, second) = (&chosen.label, &other.label);
+    let palette = Palette::of(ui);
+    let margin = comparison.margin;
+    let first = &chosen.label;
+    let second = &other.label;
     ui.add_space(SECTION_GAP);
     let title = if margin == 0.0 {
         format!("{first} and {second} score the same")
@@ -166,7 +168,8 @@ fn comparison_ui(
         vec2(ui.available_width(), TERM_HEIGHT * (MOST_TERMS + 1) as f32),
         Sense::hover(),
     );
-    let (axis, reach) = (block.lerp_inside(vec2(0.7, 0.0)).x, block.width() * 0.11);
+    let axis = block.lerp_inside(vec2(0.7, 0.0)).x;
+    let reach = block.width() * 0.11;
     for (index, (label, amount)) in terms.iter().enumerate() {
         let row = Rect::from_min_size(
             block.min + vec2(0.0, TERM_HEIGHT * index as f32),
@@ -186,7 +189,7 @@ fn comparison_ui(
         ui.painter().rect_filled(
             bar,
             2.0,
-            if favoured.is_played { palette.teams[state.cursor.side] } else { palette.accent },
+            if favoured.is_played { palette.teams[shown.cursor.side] } else { palette.accent },
         );
         ui.painter().vline(axis, row.y_range(), Stroke::new(1.0, palette.selected));
         let sign = if *amount < 0.0 { '−' } else { '+' };
@@ -201,12 +204,12 @@ fn comparison_ui(
     }
 }
 
-fn buttons_ui(ui: &mut Ui, state: &State, out: &mut Outbox, option: &OptionRow<'_>) {
+fn buttons_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, option: &OptionRow<'_>) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         let make = ui.add_enabled(
-            !state.is_second_opinion(),
-            accent_button(ui, &format!("Make it {}…", state.deed(option.action)))
+            !shown.what_if.is_second_opinion,
+            accent_button(ui, &format!("Make it {}…", shown.deed(option.action)))
                 .min_size(vec2(0.0, 26.0)),
         );
         if make
@@ -216,7 +219,7 @@ fn buttons_ui(ui: &mut Ui, state: &State, out: &mut Outbox, option: &OptionRow<'
         {
             out.send(Action::FindFixes(Some(option.action)));
         }
-        let obstacle = UiCommand::PlayOn.obstacle(state);
+        let obstacle = out.obstacles.of(UiCommand::PlayOn);
         let play = ui
             .add_enabled(obstacle.is_none(), Button::new("Play it out").min_size(vec2(0.0, 26.0)));
         if play

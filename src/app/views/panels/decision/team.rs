@@ -7,7 +7,7 @@ use crate::analysis::explain::explanation::TurnExplanation;
 use crate::analysis::words::{count, percent};
 use crate::app::action::Outbox;
 use crate::app::model::scene::Presence;
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::views::board::pac::{self, Look};
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{fold, link_to_cells, timers};
@@ -18,7 +18,7 @@ const PLACES: [&str; MAX_PACS] = ["1st", "2nd", "3rd", "4th", "5th"];
 
 pub fn order_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     out: &mut Outbox,
     turn: &TurnExplanation,
     selected: PacId,
@@ -30,7 +30,7 @@ pub fn order_ui(
         &place.map(|(_, place)| format!("planned {place}")).unwrap_or_default(),
         |ui| {
             for (&id, place) in turn.order.iter().zip(PLACES) {
-                let Some(pac) = state.rerun().and_then(|rerun| rerun.memory.pac(id)) else {
+                let Some(pac) = shown.rerun().and_then(|rerun| rerun.memory.pac(id)) else {
                     continue;
                 };
                 let supers: Vec<Cell> = turn
@@ -40,7 +40,8 @@ pub fn order_ui(
                     .map(|assignment| assignment.cell)
                     .collect();
                 let assigned = supers.first().map(|&first| {
-                    let distance = count(state.study().tables.distance(pac.cell, first), "step");
+                    let distance =
+                        count(shown.open.study().tables.distance(pac.cell, first), "step");
                     format!(
                         ", and is sent to {} ({distance} away)",
                         count(supers.len(), "super pellet")
@@ -49,9 +50,8 @@ pub fn order_ui(
                 let text = format!("Planned {place}{}", assigned.unwrap_or_default());
                 row_ui(
                     ui,
-                    state,
                     out,
-                    Some(Look::icon(state.cursor.side, pac)),
+                    Some(Look::icon(shown.cursor.side, pac)),
                     &text,
                     &[vec![pac.cell], supers].concat(),
                 );
@@ -60,7 +60,7 @@ pub fn order_ui(
     );
 }
 
-pub fn enemies_ui(ui: &mut Ui, state: &State, out: &mut Outbox, turn: &TurnExplanation) {
+pub fn enemies_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, turn: &TurnExplanation) {
     let seen = turn.enemies.iter().filter(|enemy| enemy.in_sight).count();
     fold(ui, "Enemies", &format!("{seen} in sight, {} hidden", turn.enemies.len() - seen), |ui| {
         for enemy in &turn.enemies {
@@ -69,18 +69,18 @@ pub fn enemies_ui(ui: &mut Ui, state: &State, out: &mut Outbox, turn: &TurnExpla
             let look = pac.map(|pac| Look {
                 is_enemy: true,
                 presence,
-                ..Look::icon(state.cursor.side.opponent(), pac)
+                ..Look::icon(shown.cursor.side.opponent(), pac)
             });
             let cells: Vec<Cell> = enemy.places.iter().map(|&(cell, _)| cell).collect();
-            row_ui(ui, state, out, look, &whereabouts(state, enemy), &cells);
+            row_ui(ui, out, look, &whereabouts(shown, enemy), &cells);
         }
     });
 }
 
-fn whereabouts(state: &State, enemy: &EnemyGuess) -> String {
+fn whereabouts(shown: &Shown<'_>, enemy: &EnemyGuess) -> String {
     let sighting = match enemy.last_seen {
         _ if enemy.in_sight => "is in sight".to_owned(),
-        Some((turn, _)) => format!("was seen {} ago", count(state.cursor.turn.since(turn), "turn")),
+        Some((turn, _)) => format!("was seen {} ago", count(shown.cursor.turn.since(turn), "turn")),
         None => "has not been seen".to_owned(),
     };
     let guess = match (enemy.likeliest, enemy.places.first()) {
@@ -93,14 +93,7 @@ fn whereabouts(state: &State, enemy: &EnemyGuess) -> String {
     format!("Enemy {} {sighting}{guess}", enemy.id)
 }
 
-fn row_ui(
-    ui: &mut Ui,
-    state: &State,
-    out: &mut Outbox,
-    look: Option<Look>,
-    text: &str,
-    cells: &[Cell],
-) {
+fn row_ui(ui: &mut Ui, out: &mut Outbox, look: Option<Look>, text: &str, cells: &[Cell]) {
     let row = ui.horizontal_top(|ui| {
         let (icon, _) = ui.allocate_exact_size(vec2(22.0, 18.0), Sense::hover());
         if let Some(look) = look {
@@ -108,5 +101,5 @@ fn row_ui(
         }
         ui.add(Label::new(RichText::new(text).size(12.0)).wrap());
     });
-    link_to_cells(ui, state, out, row.response.rect, cells);
+    link_to_cells(ui, out, row.response.rect, cells);
 }

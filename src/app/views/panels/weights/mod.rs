@@ -10,13 +10,12 @@ use egui::{Frame, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::analysis::what_if::engine::{Values, Weight};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::derived::Decision;
-use crate::app::model::State;
+use crate::app::model::library::Library;
+use crate::app::model::queries::Decision;
+use crate::app::model::shown::Shown;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{Palette, SECTION_GAP};
-use crate::app::views::widgets::{
-    command_items, edit_preferences, fold_header, heading, right_aligned,
-};
+use crate::app::views::widgets::{command_items, fold_header, heading, right_aligned};
 use crate::bot::forced_move::Move;
 use crate::bot::weights::presets::{Preset, PRESETS};
 use slider::Sliders;
@@ -41,18 +40,25 @@ struct Deciding {
     is_settled: bool,
 }
 
-pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
-    bot::ui(ui, state, out);
+pub fn ui(
+    ui: &mut Ui,
+    shown: &Shown<'_>,
+    library: &Library,
+    drafts: &mut Drafts,
+    out: &mut Outbox,
+) {
+    bot::ui(ui, shown, out);
     ui.horizontal(|ui| {
-        heading(ui, if state.is_second_opinion() { "pacscope's weights" } else { "Weights" });
-        right_aligned(ui, |ui| presets_ui(ui, state, out));
+        heading(ui, if shown.what_if.is_second_opinion { "pacscope's weights" } else { "Weights" });
+        right_aligned(ui, |ui| presets_ui(ui, shown, out));
     });
     let footer = Panel::bottom("outcome")
         .resizable(false)
         .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }));
-    footer.show(ui, |ui| outcome::ui(ui, state, out));
+    footer.show(ui, |ui| outcome::ui(ui, shown, library, out));
 
-    let (table, sliders) = (state.engine().table(), Sliders::of(state));
+    let table = shown.what_if.engine().table();
+    let sliders = Sliders::of(shown, ui.input(|input| input.pointer.any_down()));
     if table.0.is_empty() {
         ui.weak(
             "This bot declares no weights. Those that it lists in its header record appear here as sliders.",
@@ -76,24 +82,24 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
             };
             return table.iter().filter(is_found).for_each(|weight| sliders.ui(ui, out, weight));
         }
-        fixes::ui(ui, state, out);
+        fixes::ui(ui, shown, out);
         if table.0.len() <= MOST_UNFOLDED {
             table.iter().for_each(|weight| sliders.ui(ui, out, weight));
-            return flips_status_ui(ui, state, &sliders);
+            return flips_status_ui(ui, &sliders);
         }
-        if let Some(decision) = state.decision().filter(|_| state.is_analysing()) {
+        if let Some(decision) = shown.decision().filter(|_| shown.is_analysing()) {
             ui.push_id("deciding", |ui| {
                 deciding_ui(
                     ui,
-                    state,
+                    shown,
                     &sliders,
-                    drafts.deciding_names(state, &sliders, decision),
+                    drafts.deciding_names(shown, &sliders, decision),
                     out,
                 )
             });
         }
         for weights in table.0.chunk_by(|a, b| a.group == b.group) {
-            group_ui(ui, state, &sliders, weights, out);
+            group_ui(ui, shown, &sliders, weights, out);
         }
     });
 }
@@ -101,11 +107,11 @@ pub fn ui(ui: &mut Ui, state: &State, drafts: &mut Drafts, out: &mut Outbox) {
 impl Drafts {
     fn deciding_names(
         &mut self,
-        state: &State,
+        shown: &Shown<'_>,
         sliders: &Sliders<'_>,
         decision: Decision,
     ) -> &[String] {
-        let alternative = state.alternative();
+        let alternative = shown.alternative();
         self.deciding.take_if(|deciding| {
             deciding.decision != decision || deciding.alternative != alternative
         });
@@ -115,27 +121,22 @@ impl Drafts {
             names: Vec::new(),
             is_settled: false,
         });
-        let flips = &state.derived.flips;
-        let is_current = flips
-            .current()
-            .is_some_and(|computed| computed.key == (deciding.decision.clone(), state.setup()));
+        let Some(flips) = &sliders.flips else { return &deciding.names };
+        let is_current = flips.is_current();
         if is_current && !deciding.is_settled {
-            let marked = state
-                .flips()
-                .iter()
-                .map(|flip| &flip.weight)
-                .filter(|weight| sliders.has_marks(weight));
+            let marked =
+                flips.iter().map(|flip| &flip.weight).filter(|weight| sliders.has_marks(weight));
             deciding.names = marked.take(MOST_DECIDING).map(|weight| weight.name.clone()).collect();
         }
         deciding.is_settled = !deciding.names.is_empty()
-            && (deciding.is_settled || !is_current || flips.progress().is_none());
+            && (deciding.is_settled || !is_current || !flips.is_searching);
         &deciding.names
     }
 }
 
 fn deciding_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     sliders: &Sliders<'_>,
     names: &[String],
     out: &mut Outbox,
@@ -143,24 +144,21 @@ fn deciding_ui(
     heading(ui, "These decide this move");
     names
         .iter()
-        .flat_map(|name| state.engine().table().find(name))
+        .flat_map(|name| shown.what_if.engine().table().find(name))
         .for_each(|weight| sliders.ui(ui, out, weight));
-    flips_status_ui(ui, state, sliders);
+    flips_status_ui(ui, sliders);
 }
 
 /// What the marks on the sliders mean, or why there are none.
-fn flips_status_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>) {
-    let flips = &state.derived.flips;
-    let (text, colour) = match flips.failure() {
+fn flips_status_ui(ui: &mut Ui, sliders: &Sliders<'_>) {
+    let Some(flips) = &sliders.flips else { return };
+    let (text, colour) = match &flips.failure {
         Some(failure) => (failure.to_owned(), Palette::of(ui).bad),
-        None if flips.wanted().is_none() => return,
-        None if !state.flips().is_empty() => (
+        None if flips.iter().next().is_some() => (
             format!("● here the pac would {}", sliders.meaning_of_ranges()),
             Palette::of(ui).accent,
         ),
-        None if flips.progress().is_some() => {
-            ("Trying each weight…".to_owned(), Palette::of(ui).faint)
-        }
+        None if flips.is_searching => ("Trying each weight…".to_owned(), Palette::of(ui).faint),
         None => (
             "No single weight was found to change it. Two together may.".to_owned(),
             Palette::of(ui).faint,
@@ -170,10 +168,10 @@ fn flips_status_ui(ui: &mut Ui, state: &State, sliders: &Sliders<'_>) {
     ui.add_space(6.0);
 }
 
-fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let is_linked = state.shown_bot().is_none();
-    let unnamed = if state.has_edited_weights() { "edited" } else { "as played" };
-    let name = Preset::matching(&state.values().to_weights())
+fn presets_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
+    let is_linked = shown.what_if.bot.is_none();
+    let unnamed = if shown.what_if.has_edited_weights() { "edited" } else { "as played" };
+    let name = Preset::matching(&shown.what_if.values().to_weights())
         .filter(|_| is_linked)
         .map_or(unnamed, |preset| preset.name);
     let menu = ui.menu_button(format!("{name} ⏷"), |ui| {
@@ -182,14 +180,14 @@ fn presets_ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 out.send(Action::SetWeights(Values::from(&preset.weights())));
             }
         }
-        command_items(ui, state, out, &[UiCommand::LoadPreset, UiCommand::SavePreset]);
+        command_items(ui, out, &[UiCommand::LoadPreset, UiCommand::SavePreset]);
     });
     menu.response.on_hover_text("Try a preset, or load or save one");
 }
 
 fn group_ui(
     ui: &mut Ui,
-    state: &State,
+    shown: &Shown<'_>,
     sliders: &Sliders<'_>,
     weights: &[Weight],
     out: &mut Outbox,
@@ -199,13 +197,12 @@ fn group_ui(
     let summary =
         RichText::new(if edited == 0 { String::new() } else { format!("{edited} edited") })
             .color(Palette::of(ui).accent);
-    let is_open = state.preferences.open_groups.contains(title);
+    let is_open = shown.preferences.open_groups.contains(title);
     if fold_header(ui, is_open, title, summary).clicked() {
-        edit_preferences(state, out, |preferences| {
-            if !preferences.open_groups.remove(title) {
-                preferences.open_groups.insert(title.clone());
-            }
-        });
+        match is_open {
+            true => out.preferences.open_groups.remove(title),
+            false => out.preferences.open_groups.insert(title.clone()),
+        };
     }
     if is_open {
         weights.iter().for_each(|weight| sliders.ui(ui, out, weight));

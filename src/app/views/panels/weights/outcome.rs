@@ -4,19 +4,20 @@ use egui::{vec2, Button, RichText, Ui};
 
 use crate::analysis::words::count;
 use crate::app::action::Outbox;
+use crate::app::model::library::Library;
 use crate::app::model::settings::Tab;
-use crate::app::model::State;
+use crate::app::model::shown::Shown;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{command_button, edit_preferences, right_aligned, strong};
+use crate::app::views::widgets::{command_button, right_aligned, strong};
 use crate::arena::experiments::verdict::Verdict;
 
-pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
+pub fn ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) {
     let palette = Palette::of(ui);
-    let is_running =
-        state.derived.changes.progress().or(state.derived.bot_rerun.progress()).is_some();
+    let is_running = shown.side_rerun.progress.is_some();
+    let changed_moves = shown.side_rerun.value().map(|rerun| (&rerun.changes, rerun.compared));
     ui.horizontal(|ui| {
-        match state.changed_moves() {
+        match changed_moves {
             Some((changes, total)) if !changes.is_empty() => {
                 let text = strong(format!(
                     "{} of {total} moves change{}",
@@ -25,43 +26,36 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
                 ));
                 command_button(
                     ui,
-                    state,
                     out,
                     UiCommand::NextChange,
                     Button::new(text.color(palette.accent)).frame(false),
                 );
             }
             _ => {
-                ui.weak(match state.changed_moves() {
+                ui.weak(match changed_moves {
                     _ if is_running => "Running the whole match…",
                     Some(_) => "No move changes",
-                    None if state.has_edited_weights() => "This line plays these weights",
+                    None if shown.what_if.has_edited_weights() => "This line plays these weights",
                     None => "No edits",
                 });
             }
         }
-        if !state.overrides().0.is_empty() {
+        if !shown.what_if.edits.0.is_empty() {
             right_aligned(ui, |ui| {
-                command_button(
-                    ui,
-                    state,
-                    out,
-                    UiCommand::ResetWeights,
-                    Button::new("Reset").small(),
-                )
+                command_button(ui, out, UiCommand::ResetWeights, Button::new("Reset").small())
             });
         }
     });
-    for caveat in state.bot_rerun().iter().flat_map(|rerun| rerun.caveats()) {
+    for caveat in shown.side_rerun.value().iter().flat_map(|rerun| rerun.caveats()) {
         ui.label(RichText::new(caveat).small().color(palette.warning));
     }
-    if let changes @ [_, ..] = &state.side().engine_changes[..] {
+    if let changes @ [_, ..] = &shown.open.side().engine_changes[..] {
         ui.colored_label(
             palette.warning,
             format!("Changed engine code changes {}", count(changes.len(), "move")),
         );
     }
-    if let broken @ 1.. = state.broken_pins() {
+    if let broken @ 1.. = shown.broken_pins() {
         if ui
             .link(
                 RichText::new(format!("These weights break {}", count(broken, "pin")))
@@ -69,10 +63,10 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             )
             .clicked()
         {
-            edit_preferences(state, out, |preferences| preferences.tab = Some(Tab::Pins));
+            out.preferences.tab = Some(Tab::Pins);
         }
     }
-    if state.experiments.verdict_on(&state.setup()) == Some(Verdict::Weaker) {
+    if library.experiments.verdict_on(&shown.what_if.version) == Some(Verdict::Weaker) {
         ui.colored_label(palette.bad, "The test found this version weaker");
     }
     ui.horizontal(|ui| {
@@ -82,13 +76,12 @@ pub fn ui(ui: &mut Ui, state: &State, out: &mut Outbox) {
             (UiCommand::PlayOn, "Play on"),
             (UiCommand::Pin, "Pin…"),
             (UiCommand::Test, "Test"),
-            (UiCommand::ExportBot, if state.shown_bot().is_some() { "Copy" } else { "Export…" }),
+            (UiCommand::ExportBot, if shown.what_if.bot.is_some() { "Copy" } else { "Export…" }),
         ];
         let size = vec2((ui.available_width() - 26.0) / buttons.len() as f32, 26.0);
         for (command, label) in buttons {
             command_button(
                 ui,
-                state,
                 out,
                 command,
                 Button::new((egui::Atom::grow(), label, egui::Atom::grow()))

@@ -11,7 +11,8 @@ use crate::analysis::what_if::engine::{Values, Weight};
 use crate::analysis::what_if::flips::Stretch;
 use crate::analysis::words::number;
 use crate::app::action::{Action, Outbox};
-use crate::app::model::State;
+use crate::app::model::flips::Flips;
+use crate::app::model::shown::Shown;
 use crate::app::views::theme::Palette;
 use crate::app::views::widgets::{right_aligned, strong};
 use crate::bot::forced_move::Move;
@@ -22,7 +23,8 @@ const RAIL_HEIGHT: f32 = 5.0;
 
 /// What all sliders share in one frame.
 pub struct Sliders<'a> {
-    state: &'a State,
+    shown: &'a Shown<'a>,
+    pub flips: Option<Flips>,
     values: Values,
     unedited: Values,
     pac: Option<Pac>,
@@ -32,20 +34,27 @@ pub struct Sliders<'a> {
 }
 
 impl<'a> Sliders<'a> {
-    pub fn of(state: &'a State) -> Self {
-        let (pac, played) = (state.selected_pac(), state.played_move());
+    pub fn of(shown: &'a Shown<'a>, is_dragging: bool) -> Self {
+        let pac = shown.selected_pac();
+        let played = shown.open.played_move();
         let mut sliders = Self {
-            state,
-            values: state.values(),
-            unedited: state.unedited_values(),
+            shown,
+            flips: Flips::of(shown, is_dragging),
+            values: shown.what_if.values().clone(),
+            unedited: shown.what_if.unedited.clone(),
             pac,
             played,
             wanted: None,
         };
-        let mut stretches = state.flips().iter().flat_map(|flip| &flip.stretches);
-        sliders.wanted = state
+        let stretches: Vec<Stretch> = sliders
+            .flips
+            .iter()
+            .flat_map(Flips::iter)
+            .flat_map(|flip| flip.stretches.clone())
+            .collect();
+        sliders.wanted = shown
             .alternative()
-            .filter(|&wanted| stretches.any(|stretch| sliders.makes(wanted, stretch)));
+            .filter(|&wanted| stretches.iter().any(|stretch| sliders.makes(wanted, stretch)));
         sliders
     }
 
@@ -55,16 +64,17 @@ impl<'a> Sliders<'a> {
 
     /// Words that can follow "would".
     pub fn meaning_of_ranges(&self) -> String {
-        self.wanted.map_or("give another command".to_owned(), |wanted| self.state.deed(wanted))
+        self.wanted.map_or("give another command".to_owned(), |wanted| self.shown.deed(wanted))
     }
 
     fn makes(&self, wanted: Move, stretch: &Stretch) -> bool {
-        self.pac
-            .is_some_and(|pac| wanted.is_made_by(&self.state.replay().maze, &pac, stretch.command))
+        self.pac.is_some_and(|pac| {
+            wanted.is_made_by(&self.shown.open.replay().maze, &pac, stretch.command)
+        })
     }
 
     fn move_in(&self, stretch: &Stretch) -> Option<Move> {
-        Some(Move::of(&self.state.replay().maze, &self.pac?, stretch.command))
+        Some(Move::of(&self.shown.open.replay().maze, &self.pac?, stretch.command))
     }
 
     pub fn has_marks(&self, weight: &Weight) -> bool {
@@ -72,15 +82,16 @@ impl<'a> Sliders<'a> {
     }
 
     fn marked_stretches(&self, weight: &Weight) -> Vec<Stretch> {
-        let played = self
-            .pac
-            .and_then(|pac| self.state.study().pac_turn(self.state.cursor.turn, pac.id)?.command);
+        let played = self.pac.and_then(|pac| {
+            self.shown.open.study().pac_turn(self.shown.cursor.turn, pac.id)?.command
+        });
         let is_marked = |stretch: &Stretch| match self.wanted {
             Some(wanted) => self.makes(wanted, stretch),
             None => Some(stretch.command) != played,
         };
-        self.state
-            .flip(weight)
+        self.flips
+            .as_ref()
+            .and_then(|flips| flips.along(weight))
             .iter()
             .flat_map(|flip| &flip.stretches)
             .copied()
@@ -89,8 +100,9 @@ impl<'a> Sliders<'a> {
     }
 
     pub fn ui(&self, ui: &mut Ui, out: &mut Outbox, weight: &Weight) {
-        let (palette, value, marked) =
-            (Palette::of(ui), weight.value_in(&self.values), self.marked_stretches(weight));
+        let palette = Palette::of(ui);
+        let value = weight.value_in(&self.values);
+        let marked = self.marked_stretches(weight);
         let mut typed = None;
         ui.push_id(&weight.name, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -134,7 +146,8 @@ impl<'a> Sliders<'a> {
         marked: &[Stretch],
         label: egui::Id,
     ) -> Option<f64> {
-        let (palette, rail_slot) = (Palette::of(ui), ui.painter().add(Shape::Noop));
+        let palette = Palette::of(ui);
+        let rail_slot = ui.painter().add(Shape::Noop);
         let [min, max] = [weight.min, weight.max].map(|end| along(weight, end));
         let mut place = along(weight, weight.value_in(&self.values));
         ui.spacing_mut().slider_width = ui.available_width() - 4.0;
@@ -193,7 +206,7 @@ impl<'a> Sliders<'a> {
                     String::new()
                 };
                 let what =
-                    self.move_in(stretch).map(|action| self.state.deed(action)).unwrap_or_default();
+                    self.move_in(stretch).map(|action| self.shown.deed(action)).unwrap_or_default();
                 ui.colored_label(
                     palette.accent,
                     format!(

@@ -2,18 +2,9 @@
 
 use egui::{vec2, Pos2, Rect, Response, Ui, Vec2};
 
+use crate::app::model::camera::{Camera, MAX_ZOOM};
 use crate::game::cell::{Cell, Direction, Pos};
 use crate::game::maze::Maze;
-
-const MAX_ZOOM: f32 = 8.0;
-
-#[derive(Clone, Copy)]
-pub struct Camera {
-    /// 1 fits the whole maze.
-    zoom: f32,
-    /// How far the maze's centre is from the panel's, in points.
-    pan: Vec2,
-}
 
 /// Where the cells of one maze are on the screen.
 #[derive(Clone, Copy)]
@@ -23,40 +14,38 @@ pub struct Grid<'a> {
     size: f32,
 }
 
-impl Default for Camera {
-    fn default() -> Self {
-        Self { zoom: 1.0, pan: Vec2::ZERO }
-    }
-}
-
-impl Camera {
-    /// Zooms about the pointer with the wheel or a pinch, and pans with a drag.
-    pub fn steer(&mut self, ui: &Ui, response: &Response, frame: Rect, may_pan: bool) {
-        if let Some(pointer) = response.hover_pos() {
-            let factor =
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
-            let zoom = (self.zoom * factor).clamp(1.0, MAX_ZOOM);
-            let anchor = pointer - frame.center();
-            self.pan = anchor + (self.pan - anchor) * zoom / self.zoom;
-            self.zoom = zoom;
-        }
-        if may_pan && !response.drag_started() {
-            self.pan += response.drag_delta();
-        }
-        // The maze can never be pushed out of its panel.
-        let slack = frame.size() * (self.zoom - 1.0) / 2.0;
-        self.pan = self.pan.clamp(-slack.abs(), slack.abs());
-    }
-
-    pub fn is_zoomed(&self) -> bool {
-        self.zoom > 1.05
-    }
-
-    pub fn grid<'a>(&self, maze: &'a Maze, frame: Rect) -> Grid<'a> {
+impl<'a> Grid<'a> {
+    pub fn new(maze: &'a Maze, frame: Rect, camera: Camera) -> Self {
         let cells = vec2(maze.width() as f32, maze.height() as f32);
         // Whole points keep the cells equally wide and their edges crisp.
-        let size = ((frame.size() / cells).min_elem() * self.zoom).floor().max(2.0);
-        Grid { maze, origin: (frame.center() + self.pan - cells * size / 2.0).round(), size }
+        let size = ((frame.size() / cells).min_elem() * camera.zoom).floor().max(2.0);
+        // The maze can never be pushed out of its panel.
+        let slack = ((cells - frame.size() / size) / 2.0).max(Vec2::ZERO);
+        let offset = camera.offset.clamp(-slack, slack);
+        let origin = (frame.center() - (cells / 2.0 + offset) * size).round();
+        Self { maze, origin, size }
+    }
+
+    /// The camera after this frame's input: the wheel or a pinch zooms about the pointer, and a
+    /// drag pans.
+    pub fn steered(&self, ui: &Ui, response: &Response, camera: Camera, may_pan: bool) -> Camera {
+        let factor =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+        let is_panning = may_pan && response.dragged() && !response.drag_started();
+        let pointer = response.hover_pos().unwrap_or(response.rect.center());
+        let zoom = match response.hovered() {
+            true => (camera.zoom * factor).clamp(1.0, MAX_ZOOM),
+            false => camera.zoom,
+        };
+        if zoom == camera.zoom && !is_panning {
+            return camera;
+        }
+        let mut offset = (response.rect.center() - self.bounds().center()) / self.size;
+        offset += (pointer - response.rect.center()) / self.size * (1.0 - camera.zoom / zoom);
+        if is_panning {
+            offset -= response.drag_delta() / self.size;
+        }
+        Camera { zoom, offset }
     }
 }
 
@@ -102,7 +91,8 @@ impl Grid<'_> {
     /// The point that is the share `phase` of the way along a walk from `start`.
     pub fn along(&self, start: Cell, walk: &[Cell], phase: f32) -> Pos2 {
         let progress = phase * walk.len() as f32;
-        let (step, share) = (progress as usize, progress.fract());
+        let step = progress as usize;
+        let share = progress.fract();
         let from = step.checked_sub(1).map_or(start, |before| walk[before]);
         let Some(&to) = walk.get(step) else { return self.centre(from) };
         // Measuring from the nearer end makes a pac leave by one tunnel mouth and enter by the

@@ -1,0 +1,78 @@
+//! What each menu item and key does.
+
+use anyhow::Result;
+use egui::ViewportCommand;
+
+use super::Control;
+use crate::app::model::camera::Camera;
+use crate::app::model::dialog::{Dialog, FilePurpose};
+use crate::app::ui_command::UiCommand;
+use crate::game::turn::Turn;
+
+impl Control {
+    pub(super) fn run_command(&mut self, command: UiCommand) -> Result<()> {
+        let obstacle = command.obstacle(&self.state.shown(), &self.state.library);
+        if let Some(obstacle) = obstacle {
+            self.tell(obstacle);
+            return Ok(());
+        }
+        let state = &mut self.state;
+        let cursor = state.open.cursor();
+        let turn = cursor.turn;
+        match command {
+            UiCommand::Open => self.browse(FilePurpose::OpenReplay),
+            UiCommand::OpenPath => self.ask_for_path(FilePurpose::OpenReplay),
+            UiCommand::OpenFolder => self.browse(FilePurpose::OpenFolder),
+            UiCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            UiCommand::Save => self.browse(FilePurpose::SaveReplay),
+            UiCommand::ExportPicture => self.browse(FilePurpose::ExportPicture),
+            UiCommand::ExportAnimation => self.dialog = Some(self.animation_form()),
+            UiCommand::ExportBot => self.export_bot(),
+            UiCommand::ExportPins => self.browse(FilePurpose::ExportPins),
+            UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
+            UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
+            UiCommand::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+
+            UiCommand::Undo => self.undo(),
+            UiCommand::Redo => self.redo(),
+            UiCommand::ResetWeights => self.reset_weights(),
+
+            UiCommand::NewMatch => self.dialog = Some(Dialog::NewMatch(self.new_match_form())),
+            UiCommand::PlayOn => self.play_on(&self.play_on_form())?,
+            UiCommand::PlayOnWithOptions => self.dialog = Some(Dialog::PlayOn(self.play_on_form())),
+            UiCommand::AttachBot => self.dialog = Some(Dialog::AttachBot(self.offered_command())),
+            UiCommand::DetachBot => self.detach_bot(),
+            UiCommand::KeepBaseline => self.keep_baseline(),
+            UiCommand::Review => self.start_review(),
+            UiCommand::ReviewLosses => self.review_losses(),
+            UiCommand::NextLine => self.show_next_line(),
+            UiCommand::Note => self.dialog = Some(Dialog::Note(self.note_form())),
+            UiCommand::NextMatch => self.step_through_table(1),
+            UiCommand::PreviousMatch => self.step_through_table(-1),
+            UiCommand::Test => self.request_test(),
+            UiCommand::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
+
+            UiCommand::Play => self.toggle_playback(),
+            UiCommand::Next => self.go_to(turn.next()),
+            UiCommand::Previous => self.go_to(turn.offset(-1)),
+            UiCommand::Forward => self.go_to(turn.offset(10)),
+            UiCommand::Back => self.go_to(turn.offset(-10)),
+            UiCommand::First => self.go_to(Turn::FIRST),
+            UiCommand::Last => self.go_to(turn.next().max(self.state.open.replay().last_turn())),
+            UiCommand::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            UiCommand::NextMoment => self.step_through_moments(1),
+            UiCommand::PreviousMoment => self.step_through_moments(-1),
+            UiCommand::NextIncident => self.jump_forward(self.incident_stops()),
+            UiCommand::PreviousIncident => self.jump_back(self.incident_stops()),
+            UiCommand::NextChange => self.jump_forward(self.change_stops()),
+            UiCommand::PreviousChange => self.jump_back(self.change_stops()),
+
+            UiCommand::Clear => self.clear_selection(),
+            UiCommand::ToggleTruth => state.preferences.shows_truth ^= true,
+            UiCommand::SwapSide => state.open.view.take_side(cursor.side.opponent()),
+            UiCommand::FitBoard => state.open.view.camera = Camera::default(),
+            UiCommand::Help => self.dialog = Some(Dialog::Help),
+        }
+        Ok(())
+    }
+}
