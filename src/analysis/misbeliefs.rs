@@ -3,9 +3,10 @@
 use super::study::Study;
 use crate::bot::belief::memory::Memory;
 use crate::game::board::Board;
-use crate::game::cell::{Cell, CellSet};
+use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::{Pac, Player};
 use crate::game::turn::Turn;
+use crate::replay::LoggedBelief;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Misbeliefs {
@@ -39,10 +40,44 @@ impl Misbeliefs {
         }
         wrong
     }
+
+    /// Puts the errors of the belief that a bot has `logged` in place of the engine's. `memory` is
+    /// the engine's on the same turn.
+    pub fn take_logged(
+        &mut self,
+        logged: &LoggedBelief,
+        memory: &Memory,
+        board: &Board,
+        side: Player,
+    ) {
+        if let Some(chances) = &logged.pellets {
+            self.phantom_pellets =
+                likely(chances).filter(|&cell| board.points[cell] == 0).collect();
+        }
+        let Some(chances) = &logged.enemies else { return };
+        let mut living = board.teams[side.opponent()].clone();
+        living.retain(Pac::is_alive);
+        let mut hidden = living.clone();
+        hidden.retain(|pac| memory.enemies_in_sight().all(|seen| seen.id != pac.id));
+        self.misplaced_ghosts.clear();
+        // A logged place names no enemy, so it is taken to mean the nearest hidden one.
+        for cell in likely(chances).filter(|&cell| living.iter().all(|pac| pac.cell != cell)) {
+            if let Some(&real) =
+                hidden.iter().min_by_key(|pac| memory.tables.distance(cell, pac.cell))
+            {
+                self.misplaced_ghosts.push((cell, real));
+            }
+        }
+        hidden.retain(|pac| self.misplaced_ghosts.iter().all(|(_, real)| real != pac));
+        self.unseen_enemies = hidden;
+    }
 }
 
 /// The cells on which the bot holds an ordinary pellet to be at least as likely as not.
 pub fn believed_pellets(memory: &Memory) -> CellSet {
-    let chances = memory.pellet_chances();
-    memory.tables.maze.cells().filter(|&cell| chances[cell] >= 0.5).collect()
+    likely(&memory.pellet_chances()).collect()
+}
+
+fn likely(chances: &CellMap<f64>) -> impl Iterator<Item = Cell> + '_ {
+    chances.entries().filter(|(_, &chance)| chance >= 0.5).map(|(cell, _)| cell)
 }

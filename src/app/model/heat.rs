@@ -3,7 +3,7 @@
 use super::settings::{Comparison, HeatChoice};
 use super::viewpoint::Viewpoint;
 use crate::analysis::study::{Reproduction, Rerun};
-use crate::bot::belief::forecast::belief_maps;
+use crate::bot::belief::forecast::{belief_maps, ENEMY_CHANCE, PELLET_CHANCE};
 use crate::game::cell::{Cell, CellMap, CellSet};
 use crate::game::pac::PacId;
 use crate::replay::ViewTurn;
@@ -149,9 +149,25 @@ pub fn choices(view: &Viewpoint<'_>) -> Vec<HeatChoice> {
             choices.push(choice);
         }
     }
-    let beliefs = view.rerun().into_iter().flat_map(|rerun| belief_maps(&rerun.memory));
-    choices.extend(beliefs.map(|(name, _)| HeatChoice::Belief(name.to_owned())));
+    let beliefs = view.rerun().into_iter().flat_map(|rerun| belief_terms(view, rerun));
+    choices.extend(beliefs.map(|(name, _)| HeatChoice::Belief(name)));
     choices
+}
+
+/// The bot's own chances where it has logged them, and otherwise the engine's.
+fn belief_terms(view: &Viewpoint<'_>, rerun: &Rerun) -> Terms {
+    let maps = belief_maps(&rerun.memory).into_iter();
+    maps.map(|(name, map)| (name.to_owned(), own_chances(view, name).cloned().unwrap_or(map)))
+        .collect()
+}
+
+fn own_chances<'a>(view: &Viewpoint<'a>, name: &str) -> Option<&'a CellMap<f64>> {
+    let own = view.own_belief()?;
+    match name {
+        PELLET_CHANCE => own.pellets.as_ref(),
+        ENEMY_CHANCE => own.enemies.as_ref(),
+        _ => None,
+    }
 }
 
 fn logged_terms(view: &Viewpoint<'_>, entry: Option<&ViewTurn>) -> Option<Terms> {
@@ -176,13 +192,7 @@ fn select(
     let (maps, wanted): (Terms, _) = match &view.preferences.heat {
         HeatChoice::Off | HeatChoice::Total => (terms?, None),
         HeatChoice::Term(name) => (terms?, Some(name)),
-        HeatChoice::Belief(name) => (
-            belief_maps(&rerun?.memory)
-                .into_iter()
-                .map(|(name, map)| (name.to_owned(), map))
-                .collect(),
-            Some(name),
-        ),
+        HeatChoice::Belief(name) => (belief_terms(view, rerun?), Some(name)),
     };
     let mut sum = view.study().tables.maze.filled(0.0);
     for values in named(&maps, wanted) {
@@ -194,12 +204,12 @@ fn select(
 fn origin(view: &Viewpoint<'_>) -> String {
     let is_approximate =
         view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
+    let is_own = match &view.preferences.heat {
+        HeatChoice::Belief(name) => own_chances(view, name).is_some(),
+        _ => own_terms(view).is_some(),
+    };
     match view.side().reproduction {
-        _ if own_terms(view).is_some()
-            && !matches!(view.preferences.heat, HeatChoice::Belief(_)) =>
-        {
-            "the bot's own".to_owned()
-        }
+        _ if is_own => "the bot's own".to_owned(),
         _ if is_approximate => "recomputed after a gap, so approximate".to_owned(),
         Reproduction::Matches | Reproduction::ApproximateFrom(_) => String::new(),
         Reproduction::DiffersFrom(turn) => format!("recomputed, differs from turn {turn}"),

@@ -9,7 +9,7 @@ use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::study::{Rerun, Study};
 use crate::game::board::Board;
-use crate::replay::ViewTurn;
+use crate::replay::{LoggedBelief, ViewTurn};
 
 pub struct Viewpoint<'a> {
     pub line: &'a Line,
@@ -59,6 +59,16 @@ impl<'a> Viewpoint<'a> {
     /// The linked engine's view of the turn, with any edits.
     pub fn rerun(&self) -> Option<&'a Rerun> {
         self.what_if().or_else(|| self.study().rerun(self.cursor.turn))
+    }
+
+    /// What the bot itself logged that it believes. An edit shows the linked engine's belief
+    /// instead.
+    pub fn own_belief(&self) -> Option<&'a LoggedBelief> {
+        if self.what_if().is_some() {
+            return None;
+        }
+        let mut records = self.study().view_turn(self.cursor.turn).into_iter().chain(self.bot_turn);
+        records.find_map(|record| record.belief.as_deref())
     }
 
     pub fn selected(&self) -> Option<&'a PacExplanation> {

@@ -5,6 +5,7 @@ use egui::Key;
 use super::Window;
 use crate::app::action::Action;
 use crate::app::model::dialog::NewMatch;
+use crate::app::model::scene::Pellet;
 use crate::app::ui_command::UiCommand;
 
 const EXAMPLE: &str = include_str!("../../../examples/nearest_pellet.py");
@@ -43,6 +44,14 @@ fn an_attached_bot_repeats_its_match_until_a_declared_weight_is_moved() {
     assert_eq!(window.changed_move_count(), Some(0));
     assert!(window.set_weight("super", 0.0).changed_move_count() > Some(0));
     assert_eq!(window.obstacle(UiCommand::Test), None);
+}
+
+#[test]
+fn the_board_shows_the_pellets_that_the_bot_itself_believes_in() {
+    let scene = Window::with_own_bot().scene();
+    // The example gives 0.3 to every cell that it has not stood on.
+    let doubted = scene.pellets.iter().filter(|(_, pellet)| *pellet == Pellet::Small(0.3));
+    assert!(scene.shows_own_belief && doubted.count() > 20);
 }
 
 #[test]

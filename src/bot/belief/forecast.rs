@@ -13,6 +13,10 @@ use crate::game::pac::{Pac, PacId, PacType};
 /// An enemy's walk is not followed once it is less likely than this.
 const LEAST_CHANCE: f64 = 0.004;
 
+/// The names of the two [`belief_maps`].
+pub const PELLET_CHANCE: &str = "pellet chance";
+pub const ENEMY_CHANCE: &str = "enemy chance";
+
 /// One state that an enemy may be in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EnemyState {
@@ -160,9 +164,9 @@ fn add_hidden(memory: &Memory, tracker: &Tracker, track: &Track, states: &mut Ve
 /// pellets.
 #[cfg(not(submission))]
 pub fn belief_maps(memory: &Memory) -> Vec<(&'static str, CellMap<f64>)> {
-    let mut maps = vec![("pellet chance", memory.pellet_chances())];
+    let mut maps = vec![(PELLET_CHANCE, memory.pellet_chances())];
     if memory.tracker.is_some() {
-        maps.push(("enemy chance", enemy_chances(memory)));
+        maps.push((ENEMY_CHANCE, enemy_chances(memory)));
     }
     maps
 }

@@ -11,8 +11,9 @@ use super::viewpoint::Viewpoint;
 use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Rerun;
+use crate::bot::belief::memory::Memory;
 use crate::game::board::Board;
-use crate::game::cell::{Cell, CellSet, Direction};
+use crate::game::cell::{Cell, CellMap, CellSet, Direction};
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::observation::SUPER_POINTS;
@@ -35,6 +36,11 @@ pub struct Scene {
     pub routes: Vec<RouteLine>,
     pub pacs: Vec<PacMark>,
     pub mistakes: Misbeliefs,
+    /// Whether what is drawn in the fog is the belief that the bot has logged, and not the
+    /// engine's.
+    pub shows_own_belief: bool,
+    /// Where that belief has hidden enemies, with each chance.
+    pub suspected_enemies: Vec<(Cell, f32)>,
     /// The cells of the enemies that the selected pac's verdict names.
     pub named: Vec<Cell>,
     /// The commands of a what-if that have no route to draw, each at its pac.
@@ -112,6 +118,8 @@ impl Scene {
             routes: Vec::new(),
             pacs: Vec::new(),
             mistakes: Misbeliefs::default(),
+            shows_own_belief: false,
+            suspected_enemies: Vec::new(),
             named: named_enemies(view),
             standing_alternatives: Vec::new(),
             shows_better_move: false,
@@ -154,7 +162,13 @@ impl Scene {
     }
 
     fn add_belief(&mut self, view: &Viewpoint<'_>, Rerun { memory, .. }: &Rerun) {
-        let chances = memory.pellet_chances();
+        let own = view.own_belief();
+        self.shows_own_belief = own.is_some();
+        let mut chances =
+            own.and_then(|own| own.pellets.clone()).unwrap_or_else(|| memory.pellet_chances());
+        for &cell in &memory.supers {
+            chances[cell] = 0.0;
+        }
         self.pellets.extend(
             chances
                 .entries()
@@ -164,7 +178,10 @@ impl Scene {
         self.pellets.extend(memory.supers.iter().map(|&cell| (cell, Pellet::Super)));
         let enemy = self.side.opponent();
         if view.preferences.shows(Layer::Ghosts) {
-            self.add_guesses(view, memory);
+            match own.and_then(|own| own.enemies.as_ref()) {
+                Some(chances) => self.add_suspects(chances, memory),
+                None => self.add_guesses(view, memory),
+            }
         }
         for pac in memory.enemies_in_sight() {
             self.add_pac(view, enemy, pac, Presence::Solid);
@@ -174,8 +191,19 @@ impl Scene {
         }
     }
 
+    fn add_suspects(&mut self, chances: &CellMap<f64>, memory: &Memory) {
+        for (cell, &chance) in chances.entries() {
+            if chance > 0.0 && memory.enemies_in_sight().all(|enemy| enemy.cell != cell) {
+                self.suspected_enemies.push((cell, chance as f32));
+            }
+        }
+    }
+
     fn add_mistakes(&mut self, view: &Viewpoint<'_>, rerun: &Rerun, board: &Board) {
-        let mistakes = Misbeliefs::between(&rerun.memory, board, self.side);
+        let mut mistakes = Misbeliefs::between(&rerun.memory, board, self.side);
+        if let Some(own) = view.own_belief() {
+            mistakes.take_logged(own, &rerun.memory, board, self.side);
+        }
         let real = mistakes
             .unseen_enemies
             .iter()

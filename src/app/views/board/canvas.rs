@@ -56,6 +56,7 @@ impl Canvas<'_> {
         self.routes(scene);
         self.alternative(extras.preview, (self.grid.size() * 0.09).clamp(2.0, 5.0));
         self.pellets(scene);
+        self.suspected_enemies(scene);
         self.mistakes(&scene.mistakes);
         if let Some(heat) = &scene.heat {
             self.changed_cells(heat);

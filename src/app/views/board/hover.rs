@@ -30,6 +30,9 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, shown: &Shown<'_>) {
         };
         ui.label(format!("{who} {}, {}, {}", mark.pac.id, mark.pac.kind, timers(&mark.pac)));
     }
+    if let Some((_, chance)) = scene.suspected_enemies.iter().find(|(at, _)| *at == cell) {
+        ui.label(format!("The bot suspects an enemy here: {:.0}%", 100.0 * chance));
+    }
     if scene.mistakes.phantom_pellets.contains(&cell) {
         ui.colored_label(Palette::of(ui).bad, "The pellet believed to be here is gone");
     }

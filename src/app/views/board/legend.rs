@@ -34,6 +34,9 @@ pub fn paint(painter: &Painter, palette: &Palette, rect: Rect, scene: &Scene, ha
         );
         row.line("runners-up", palette.faint, false);
     }
+    if scene.shows_own_belief {
+        row.text("In the fog: the bot's own belief", GAP);
+    }
     if scene.trails.is_some() {
         row.text("A digit is the pac that ate there", GAP);
     }

@@ -4,6 +4,7 @@ use egui::{vec2, Align2, Color32, Pos2, Shape, Stroke, StrokeKind};
 
 use super::canvas::Canvas;
 use crate::analysis::misbeliefs::Misbeliefs;
+use crate::app::model::scene::Scene;
 use crate::app::views::theme::bold;
 use crate::game::cell::Cell;
 
@@ -29,6 +30,18 @@ impl Canvas<'_> {
                 self.grid.size() * radius,
                 colour.gamma_multiply(0.09),
             );
+        }
+    }
+
+    /// A ring in the enemy's colour, the larger and stronger the likelier.
+    pub(super) fn suspected_enemies(&self, scene: &Scene) {
+        let size = self.grid.size();
+        for &(cell, chance) in &scene.suspected_enemies {
+            let colour =
+                self.palette.teams[scene.side.opponent()].gamma_multiply(0.45 + 0.55 * chance);
+            let radius = size * (0.2 + 0.22 * chance.sqrt());
+            let stroke = Stroke::new((size * 0.07).max(1.5), colour);
+            self.painter.circle_stroke(self.grid.centre(cell), radius, stroke);
         }
     }
 
