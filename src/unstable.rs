@@ -19,13 +19,14 @@ pub use crate::analysis::what_if::flips::Probe;
 pub use crate::analysis::what_if::position::{rerun_turn, EditedTurn};
 #[cfg(feature = "gui")]
 pub use crate::app::{App, Launch};
-pub use crate::arena::branch::{play_branch, BranchPlan, Opponent};
-pub use crate::arena::experiments::ab_test::AbTest;
+pub use crate::arena::branch::{play_branch, BranchPlan};
 pub use crate::arena::experiments::field::Field;
 pub use crate::arena::experiments::series::Rules;
+pub use crate::arena::experiments::test::{Length, Test};
 pub use crate::arena::experiments::workers::Workers;
 pub use crate::arena::match_runner::Conditions;
 pub use crate::arena::players::player_spec::{play_match, PlayerSpec};
+pub use crate::arena::players::seat::Occupant;
 pub use crate::bot::forced_move::Move;
 pub use crate::bot::geometry::maze_tables::MazeTables;
 pub use crate::bot::plan::decision::{Decision, Rule};

@@ -2,7 +2,7 @@
 
 use pacscope::unstable::{
     play_branch, possible_commands, result, BranchPlan, Conditions, Moment, MomentKind, Move,
-    Opponent, PerPlayer, Player, PlayerSpec, Random, Study,
+    Occupant, PerPlayer, Player, Random, Study,
 };
 
 use crate::matches::{in_percent, play, review, share, study, CHAMPION};
@@ -61,10 +61,10 @@ fn follow_one(
         let plan = BranchPlan {
             turn,
             player: Player::Red,
-            ours: PlayerSpec::engine("ours", ours.weights_at(turn).clone()),
+            ours: Occupant::Recorded,
             forced: Some((id, forced)),
             edits: Vec::new(),
-            opponent: Opponent::as_it_was(studies[Player::Blue], turn),
+            opponent: Occupant::Recorded,
         };
         let branch =
             play_branch(studies, &plan, &Conditions::default()).unwrap().rebuild().unwrap();

@@ -1,36 +1,34 @@
-//! Times the window's Test on a few edits of a champion: one that hardly matters, a small one and a
-//! large one.
+//! Times the Test of a few edits of `champion`: two small ones and a large one. It plays on one
+//! thread, so that its time is that of the CPU.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use pacscope::unstable::{
-    load_preset, AbTest, Field, PlayerSpec, Progress, Rules, Weights, Workers,
+    load_preset, Field, Length, PlayerSpec, Progress, Rules, Test, Weights, Workers,
 };
 
 pub fn measure(first_seed: i64, seeds: usize) {
-    for preset in ["champion", "champion-1"] {
-        let weights = load_preset(preset).unwrap();
-        let edits = [
-            ("territory=0.07", Weights { territory: 0.07, ..weights.clone() }),
-            ("replans=0", Weights { replans: 0, ..weights.clone() }),
-            ("doubt=0", Weights { doubt: 0.0, ..weights.clone() }),
-        ];
-        for (edit, edited) in edits {
-            let test = AbTest {
-                edited: PlayerSpec::engine("edited", edited),
-                unedited: PlayerSpec::engine("unedited", weights.clone()),
-                field: Field::default().opponents,
-                rules: Rules::default(),
-                seeds: first_seed..=first_seed + seeds as i64 - 1,
-            };
-            let started = Instant::now();
-            let report =
-                test.run(&Workers::beside_window([], Progress::default()), |_| {}).unwrap();
-            let (seconds, played) = (started.elapsed().as_secs_f64(), report.curve.len());
-            println!(
-                "{preset} with {edit}: {seconds:.1} s, {played} seeds. {}",
-                report.conclusion()
-            );
-        }
+    let weights = load_preset("champion").unwrap();
+    let edits = [
+        ("territory=0.07", Weights { territory: 0.07, ..weights.clone() }),
+        ("replans=0", Weights { replans: 0, ..weights.clone() }),
+        ("doubt=0", Weights { doubt: 0.0, ..weights.clone() }),
+    ];
+    let workers = Workers { jobs: NonZeroUsize::MIN, progress: Progress::default() };
+    for (edit, edited) in edits {
+        let mut test = Test::new(
+            PlayerSpec::engine("unedited", weights.clone()),
+            vec![PlayerSpec::engine("edited", edited)],
+            &Field::default().opponents,
+            Rules::default(),
+            first_seed,
+            &workers.progress,
+        )
+        .unwrap();
+        let started = Instant::now();
+        test.play(Length { seeds, may_stop_early: true }, &workers, |_| {}).unwrap();
+        let seconds = started.elapsed().as_secs_f64();
+        println!("{edit}: {seconds:.1} s. {}", test.trials[0].conclusion());
     }
 }

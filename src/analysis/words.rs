@@ -1,6 +1,5 @@
 //! Small pieces of English that every explanation shares.
 
-use crate::bot::weights::Weights;
 use crate::game::cell::{Cell, CellSet};
 use crate::game::command::Command;
 use crate::game::maze::Maze;
@@ -119,14 +118,6 @@ pub fn listed(items: &[String], last_link: &str) -> String {
         [most @ .., last] if !most.is_empty() => format!("{}{last_link}{last}", most.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// The weights in which `edited` is not `base`: `predator_3 -3 to 0, duel 1 to 0`.
-pub fn differences(base: &Weights, edited: &Weights) -> String {
-    let changes = edited.differences(base).map(|(spec, to)| {
-        format!("{} {} to {}", spec.name, number(spec.value_in(base)), number(to))
-    });
-    changes.collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::model::document::annotations::{Annotations, Branch, LineId, Note};
 use super::model::document::line::Line;
 use super::model::document::source::{Source, Spot};
 use super::model::log::LogFilter;
-use super::model::match_list::{Filter, Listing, Origin};
+use super::model::match_list::Filter;
 use super::model::opening::Opening;
 use super::model::settings::Preferences;
 use super::model::setup::{AttachedBot, Baseline};
@@ -19,7 +19,8 @@ use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
 use crate::arena::experiments::field::Field;
-use crate::arena::experiments::history::History;
+use crate::arena::list::store::VersionNumber;
+use crate::arena::tuning::tuner::Budget;
 use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
@@ -57,7 +58,10 @@ pub enum Action {
     BotAttached(Box<AttachedBot>),
     /// A new build, or why it does not run.
     BotRebuilt(Result<Engine, String>),
-    BaselineKept(Baseline),
+    /// Makes what this command runs the baseline.
+    SetBaseline(String),
+    /// For the bot with this command: its baseline, or why no copy could be kept.
+    BaselineKept(String, Result<Box<Baseline>, String>),
     EditPosition(PositionEdit),
     ResetPosition,
     AddPin(PinDraft),
@@ -66,12 +70,12 @@ pub enum Action {
     Open(Source),
     OpenPaths(Vec<PathBuf>),
     OpenPasted(String),
-    OpenListed(Origin, Spot),
+    OpenListed(Source, Spot),
     PlayNew(NewMatch),
     Opened(Box<Opening>),
     /// The open file has changed on disk.
     Reloaded(Box<Opening>),
-    List(Listing),
+    List(Vec<PathBuf>),
     FilterMatches(Filter),
 
     Browse(FilePurpose),
@@ -110,7 +114,16 @@ pub enum ExperimentAction {
     StartTest,
     StartSweep(Weight, RangeInclusive<f64>),
     StopTest,
-    StopSweep,
+    /// Plays more seeds of the experiment with this number.
+    Extend(u32),
+    Compare {
+        baseline: VersionNumber,
+        version: VersionNumber,
+    },
+    Remove(u32),
+    StartImproving(Budget),
+    StopImproving,
+    CloseImprovement,
     /// By its text; with none, the weights on the sliders.
     AddOpponent(String),
     RemoveOpponent(String),
@@ -120,7 +133,6 @@ pub enum ExperimentAction {
 pub enum StoredFile {
     Pins(Pins),
     Field(Field),
-    History(History),
 }
 
 /// A kind of slow work that the user asks for. Work of one kind never cancels that of another.

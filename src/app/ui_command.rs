@@ -61,6 +61,7 @@ commands! {
     Note: "Note…", "Put a note on this turn", NONE + M;
     NextMatch: "Next match", "Open the next row of the table of matches", NONE + PageDown;
     PreviousMatch: "Previous match", "Open the row before", NONE + PageUp;
+    Improve: "Improve", "Play thousands of games to find edits of the weights that win more";
     Test: "Test", "Play the edited weights against the unedited ones and the field";
     Pin: "Pin…", "Require or forbid a command on this turn, whatever the weights", NONE + P;
 
@@ -141,6 +142,7 @@ impl UiCommand {
                 "Nothing has been undone"
             }
             Self::ResetWeights if what_if.edits.0.is_empty() => "The weights are as recorded",
+            Self::Improve if what_if.engine().table().0.is_empty() => "The bot declares no weights",
             Self::Test if what_if.has_something_to_test() => return None,
             Self::Test if what_if.bot.is_some() => "Edit a weight or rebuild the bot first",
             Self::Test => "Edit a weight first",

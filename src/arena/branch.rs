@@ -3,8 +3,7 @@
 use anyhow::{ensure, Context, Result};
 
 use super::match_runner::{Conditions, MatchRunner};
-use super::players::player_spec::PlayerSpec;
-use super::players::seat::Seat;
+use super::players::seat::{Occupant, Seat};
 use crate::analysis::study::Study;
 use crate::bot::forced_move::{ForcedMove, Move};
 use crate::game::pac::{PacId, PerPlayer, Player};
@@ -19,29 +18,18 @@ pub struct BranchPlan {
     pub turn: Turn,
     /// The side that `ours` takes over.
     pub player: Player,
-    pub ours: PlayerSpec,
+    pub ours: Occupant,
     pub forced: Option<(PacId, Move)>,
     /// Changes to the true board, made from `player`'s side. Our engine knows even those that are
     /// out of sight.
     pub edits: Vec<PositionEdit>,
-    pub opponent: Opponent,
+    pub opponent: Occupant,
 }
-
-pub use super::players::seat::Occupant as Opponent;
 
 /// Plays the branch to its end. The `parent` match is only read.
 pub fn play_branch(
     parent: PerPlayer<&Study>,
     plan: &BranchPlan,
-    conditions: &Conditions,
-) -> Result<Match> {
-    play_branch_as(parent, plan, &Opponent::Live(plan.ours.clone()), conditions)
-}
-
-pub fn play_branch_as(
-    parent: PerPlayer<&Study>,
-    plan: &BranchPlan,
-    ours: &Opponent,
     conditions: &Conditions,
 ) -> Result<Match> {
     let BranchPlan { turn, player, .. } = *plan;
@@ -61,14 +49,14 @@ pub fn play_branch_as(
     check_forced_move(plan, &game)?;
     let conditions = Conditions { league: record.league, ..conditions.clone() };
 
-    let mut our_seat = Seat::new(parent[player], turn, ours, &conditions);
+    let mut our_seat = Seat::new(parent[player], turn, &plan.ours, &conditions);
     our_seat.forced = plan.forced.map(|(pac, wanted)| ForcedMove::new(pac, wanted));
     for made in record.edits.iter().filter(|made| made.turn == turn && made.player == player) {
         our_seat.edits.extend(made.in_maze(game.maze())?);
     }
     let mut their_seat = Seat::new(parent[rival], turn, &plan.opponent, &conditions);
-    for (side, occupant) in [(player, ours), (rival, &plan.opponent)] {
-        if let Opponent::Live(live) = occupant {
+    for (side, occupant) in [(player, &plan.ours), (rival, &plan.opponent)] {
+        if let Occupant::Live(live) = occupant {
             record.names[side] = live.name();
         }
     }

@@ -1,11 +1,13 @@
-//! Plays matches: the one match loop, the players, branches, and experiments of many games.
+//! Plays matches: the one match loop, the players, branches, experiments, and the tuner.
 
 pub mod branch;
 pub mod experiments;
+pub mod list;
 pub mod match_runner;
 pub mod open;
 pub mod players;
 pub mod stats;
+pub mod tuning;
 
 #[cfg(test)]
 pub mod tests;

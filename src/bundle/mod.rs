@@ -21,7 +21,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Item;
 
-use crate::arena::players::builds::{engine_build, ENGINE_SOURCES};
+use crate::arena::players::engine_source::{engine_build, ENGINE_SOURCES};
 use crate::bot::weights::Weights;
 
 /// The platform's limit on a source file.

@@ -11,8 +11,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    arena, bot, bundle, check, field, fix, inputs, inspect, params, play, play_on, referee,
-    results, review, tune, window,
+    arena, bot, bundle, check, experiments, field, fix, inputs, inspect, params, play, play_on,
+    referee, results, review, test, tune, window,
 };
 use common::{interrupt, output};
 
@@ -43,6 +43,8 @@ enum Command {
     Fix(fix::Args),
     Inputs(inputs::Args),
     Arena(arena::Args),
+    Test(test::Args),
+    Experiments(experiments::Args),
     Results(results::Args),
     Field(field::Args),
     Tune(tune::Args),
@@ -87,6 +89,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Fix(args) => args.run(),
         Command::Inputs(args) => args.run(),
         Command::Arena(args) => args.run(),
+        Command::Test(args) => args.run(),
+        Command::Experiments(args) => args.run(),
         Command::Results(args) => args.run(),
         Command::Field(args) => args.run(),
         Command::Tune(args) => args.run(),

@@ -97,12 +97,37 @@ fn the_saved_field_is_the_default_opposition() {
 #[test]
 fn tuning_mends_a_bad_parameter() {
     let sandbox = sandbox();
-    let result = sandbox
-        .json("tune near --preset idle --params deep_depth --steps 8 --confirm-seeds 6 -o tuned");
+    let result = sandbox.json("tune near --preset idle --params deep_depth --games 200 -o tuned");
     assert_eq!(result["verdict"], "stronger");
+    assert!(result["edits"][0]["gain_interval"][0].as_f64() > Some(0.0));
     let preset: Value = serde_json::from_str(&sandbox.read("tuned")).unwrap();
     assert_eq!(preset["params"]["deep_depth"].as_f64(), result["changes"][0]["to"].as_f64());
     assert!(!sandbox.path("tuned.checkpoint").exists());
+    assert_eq!(sandbox.json("experiments")[0]["findings"][0]["gain"], result["gain"]);
+}
+
+#[test]
+fn tuning_hands_over_nothing_that_is_not_proven() {
+    let sandbox = sandbox();
+    let text = sandbox.ok("tune near --preset far --params use_speed --games 100 -o tuned");
+    assert!(text.starts_with("No edit was proven stronger"), "{text}");
+    assert_eq!(sandbox.json("params --preset tuned"), sandbox.json("params --preset far"));
+}
+
+#[test]
+fn tests_and_arena_runs_are_listed_extended_and_compared() {
+    let sandbox = sandbox();
+    sandbox.ok("field --add idle --remove classic --remove greedy --remove hunter");
+    let test = sandbox.json("test --preset near --try deep_depth=0 --try far --length 6");
+    assert_eq!(test["findings"][0]["name"], "deep_depth 3 → 0");
+    assert!(test["findings"][0]["margin_gain_interval"][1].as_f64() < Some(0.0));
+    sandbox.ok("arena far near --games 4");
+    assert_eq!(sandbox.json("experiments 2 --extend 1")["findings"][0]["games"], 6);
+    let comparison = sandbox.json("experiments --compare 1.1 2.1");
+    assert_eq!(comparison["findings"][0]["verdict"], "stronger");
+    sandbox.ok("experiments 1 --remove");
+    assert_eq!(sandbox.json("experiments").as_array().unwrap().len(), 2);
+    assert!(sandbox.error("arena far near --baseline far").contains("nothing to compare"));
 }
 
 #[cfg(unix)]
@@ -137,23 +162,19 @@ mod with_processes {
     }
 
     #[test]
-    fn tuning_resumes_to_the_same_preset() {
+    fn ctrl_c_gives_the_best_proven_preset_and_tuning_resumes() {
         let sandbox = sandbox();
-        let tune =
-            "tune near --preset near --params mate_penalty,deep_depth --steps 12 --step-seeds 1";
-        sandbox.ok(&format!("{tune} --confirm-seeds 1 --jobs 3 -o whole"));
-        interrupt_after(
-            &sandbox,
-            &format!("{tune} --confirm-seeds 100000000 -o cut"),
-            "cut.checkpoint",
-            1,
-        );
+        let tune = "tune near --preset idle --params mate_penalty,deep_depth";
+        interrupt_after(&sandbox, &format!("{tune} --games 1800 -o cut"), "cut.checkpoint", 1);
+        let depth = |file: &str| {
+            sandbox.read(file).parse::<Value>().unwrap()["params"]["deep_depth"].as_u64()
+        };
+        assert!(depth("cut") > Some(0));
         assert!(sandbox.error(&format!("{tune} -o cut")).contains("add --resume"));
-        assert!(sandbox
-            .error(&format!("{tune} --league 3 -o cut --resume"))
-            .contains("other options"));
-        sandbox.ok(&format!("{tune} --confirm-seeds 1 -o cut --resume"));
-        assert_eq!(sandbox.read("cut"), sandbox.read("whole"));
+        let error = sandbox.error(&format!("{tune} --league 3 -o cut --resume"));
+        assert!(error.contains("other options"));
+        let resumed = sandbox.json(&format!("{tune} --games 600 -o cut --resume"));
+        assert!(resumed["verdict"] == "stronger" && !sandbox.path("cut.checkpoint").exists());
     }
 
     #[test]

@@ -123,7 +123,7 @@ fn declared_weights_are_listed_checked_tuned_and_exported() {
         assert!(sandbox.error(&format!("params --bot {PLAYER} --preset bad.json")).contains(error));
     }
 
-    let options = format!("--league 1 --steps 2 --step-seeds 1 --confirm-seeds 3 {PATIENT}");
+    let options = format!("--league 1 --games 60 --confirm-seeds 6 {PATIENT}");
     let tuned = sandbox.json(&format!("tune idle --bot {PLAYER} {options} -o tuned.json"));
     let zeal = tuned["changes"][0]["to"].as_f64().unwrap();
     assert!(zeal >= 5.0 && tuned["gain"].as_f64() > Some(0.0), "{tuned}");

@@ -28,7 +28,7 @@ enum Conduct {
 }
 
 /// Follows one pac through a match.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Watch {
     /// When an enemy last blocked it, if it has not moved since.
     blocked_on: Option<Turn>,
@@ -55,7 +55,7 @@ impl Watch {
 }
 
 /// Counts both players' freezes while a match is played.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FreezeCounter {
     turn: Turn,
     watches: PerPlayer<PerPac<Watch>>,

@@ -8,7 +8,6 @@ use anyhow::{anyhow, Result};
 use serde::Serialize;
 
 use super::engine::{Engine, Inputs, Values};
-pub use super::position::edited_memory;
 use crate::analysis::study::Study;
 use crate::analysis::words::count;
 use crate::game::command::{Command, Orders};
@@ -69,15 +68,15 @@ pub fn rerun_side(
     mut watch: impl FnMut(&SideRerun),
 ) -> Result<SideRerun> {
     let inputs = Inputs::of(study);
-    let is_program = engine.as_program().is_some();
+    let abilities = engine.abilities();
     let second_progress = progress.child();
     let mut rerun = SideRerun::default();
     thread::scope(|scope| {
-        let second_run =
-            is_program.then(|| scope.spawn(|| engine.orders(&inputs, values, &second_progress)));
+        let second_run = (!abilities.is_repeatable)
+            .then(|| scope.spawn(|| engine.orders(&inputs, values, &second_progress)));
         let problems = engine.run(&inputs, values, progress, &mut |turn, answered| {
             let follows_gap = turn.index() != rerun.turns.len();
-            if follows_gap || is_program && !rerun.changes.is_empty() {
+            if follows_gap || (!abilities.knows_what_was_sent && !rerun.changes.is_empty()) {
                 rerun.approximate_from.get_or_insert(turn);
             }
             rerun.add(study, reference, turn, answered);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::engine::Inputs;
 use crate::analysis::study::{Rerun, Study};
 use crate::bot::belief::memory::{Enemy, Memory};
 use crate::bot::weights::Weights;
@@ -58,14 +57,6 @@ impl EditedTurn<'_> {
             edit.apply_to_input(&mut input);
         }
         Ok(input)
-    }
-
-    /// All input up to and with this turn's.
-    pub fn inputs(&self) -> Result<Inputs> {
-        let edited = self.input()?;
-        let mut inputs = Inputs::through(self.study, self.turn);
-        inputs.turns.last_mut().with_context(|| self.missing())?.observation = edited;
-        Ok(inputs)
     }
 
     pub(super) fn missing(&self) -> String {

@@ -1,16 +1,15 @@
 //! Attaches the user's own bot, follows its rebuilds, and keeps a baseline of it.
 
-use anyhow::Context;
+use anyhow::Result;
 
 use super::Control;
 use crate::analysis::what_if::engine::{recorded_command, Engine, Values};
 use crate::app::action::{Action, Job};
 use crate::app::model::dialog::FilePurpose;
-use crate::app::model::document::file_stamp::{FileChanges, FileStamp};
 use crate::app::model::setup::{AttachedBot, Baseline, Version};
 use crate::app::tasks::watch::Watch;
-
-const BASELINES_FOLDER: &str = "baselines";
+use crate::arena::list::store::ExperimentList;
+use crate::support::progress::Progress;
 
 impl Control {
     /// The command that the match names for this side, or else the last one that was attached.
@@ -25,7 +24,14 @@ impl Control {
         self.dialog = None;
         self.jobs.replace(Job::StartingBot, move |progress| {
             let (engine, values) = Engine::program(&command, progress)?;
-            let bot = AttachedBot { command, engine, values, baseline: None, failure: None };
+            let bot = AttachedBot {
+                command,
+                engine,
+                values,
+                baseline: None,
+                copy_failure: None,
+                failure: None,
+            };
             Ok(vec![Action::BotAttached(Box::new(bot))])
         });
     }
@@ -41,10 +47,8 @@ impl Control {
         state.preferences.bot_command.clone_from(&bot.command);
         state.open.view.bot_side = Some(state.open.cursor().side);
         self.watch_builds(&bot.engine);
-        if !bot.engine.files().is_empty() {
-            let version = Version { engine: bot.engine.clone(), values: bot.values.clone() };
-            self.copy_build(bot.command.clone(), version);
-        }
+        let version = Version { engine: bot.engine.clone(), values: bot.values.clone() };
+        self.copy_build(bot.command.clone(), version);
         self.state.setup.bot = Some(bot);
     }
 
@@ -55,12 +59,8 @@ impl Control {
     }
 
     fn watch_builds(&mut self, engine: &Engine) {
-        let files = engine.files().into_iter();
-        let mut files: Vec<_> =
-            files.map(|file| FileChanges::since(file.clone(), FileStamp::of(&file))).collect();
-        let look =
-            move || files.iter_mut().map(FileChanges::look).filter(|&changed| changed).count() > 0;
-        self.bot_watch = Some(Watch::new(&self.ctx, look));
+        let mut watch = engine.watch();
+        self.bot_watch = Some(Watch::new(&self.ctx, move || watch.has_changed()));
     }
 
     pub(super) fn restart_bot_if_rebuilt(&mut self) {
@@ -95,28 +95,47 @@ impl Control {
         }
     }
 
-    fn copy_build(&mut self, bot: String, version: Version) {
-        let config = self.config_folder();
-        self.jobs.enqueue(Job::Saving, None, move |_| {
-            let program = version.engine.as_program().context("no bot is attached")?;
-            let command = program
-                .keep_copy(&config?.join(BASELINES_FOLDER), &version.values)
-                .context("cannot keep a baseline")?;
-            Ok(vec![Action::BaselineKept(Baseline { bot, command, version })])
+    /// For a bot of which no true copy can be kept.
+    pub(super) fn set_baseline(&mut self, command: &str) {
+        let Some(bot) = self.state.setup.bot.as_ref().map(|bot| bot.command.clone()) else {
+            return;
+        };
+        let command = command.trim().trim_start_matches("cmd:").to_owned();
+        self.dialog = None;
+        self.jobs.enqueue(Job::StartingBot, None, move |progress| {
+            let (engine, values) = Engine::program(&command, progress)?;
+            let version = Version { engine, values };
+            let baseline = Box::new(Baseline { player: version.clone(), version });
+            Ok(vec![Action::BaselineKept(bot, Ok(baseline))])
         });
     }
 
-    pub(super) fn receive_baseline(&mut self, baseline: Baseline) {
-        if let Some(bot) = self.state.setup.bot.as_mut().filter(|bot| bot.command == baseline.bot) {
-            bot.baseline = Some(baseline);
-        }
+    fn copy_build(&mut self, bot: String, version: Version) {
+        let config = self.config_folder();
+        self.jobs.enqueue(Job::Saving, None, move |progress| {
+            let baseline = config
+                .and_then(|config| copied(version, &ExperimentList::in_folder(&config), progress));
+            Ok(vec![Action::BaselineKept(bot, baseline.map_err(|error| format!("{error:#}")))])
+        });
+    }
+
+    pub(super) fn receive_baseline(
+        &mut self,
+        command: &str,
+        baseline: Result<Box<Baseline>, String>,
+    ) {
+        let Some(bot) = self.state.setup.bot.as_mut().filter(|bot| bot.command == command) else {
+            return;
+        };
+        bot.copy_failure = baseline.as_ref().err().cloned();
+        bot.baseline = baseline.ok().map(|baseline| *baseline);
     }
 
     /// The linked engine is written as a file. A program's values go to the clipboard, to be pasted
     /// into its source.
     pub(super) fn export_bot(&mut self) {
         let Version { engine, values } = self.state.what_if().version;
-        match engine.as_program().map(|program| program.export(&values)) {
+        match engine.source_lines(&values) {
             None => self.browse(FilePurpose::ExportBot),
             Some(text) if text.is_empty() => {
                 self.tell("Every weight has the value that the bot's source gives it");
@@ -127,4 +146,11 @@ impl Control {
             }
         }
     }
+}
+
+fn copied(version: Version, list: &ExperimentList, progress: &Progress) -> Result<Box<Baseline>> {
+    let engine = version.engine.copied(&list.copies_folder(), progress)?;
+    list.prune_copies();
+    let player = Version { engine, values: version.values.clone() };
+    Ok(Box::new(Baseline { player, version }))
 }

@@ -49,6 +49,7 @@ impl Control {
             UiCommand::Note => self.dialog = Some(Dialog::Note(self.note_form())),
             UiCommand::NextMatch => self.step_through_table(1),
             UiCommand::PreviousMatch => self.step_through_table(-1),
+            UiCommand::Improve => self.request_improvement(),
             UiCommand::Test => self.request_test(),
             UiCommand::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
 

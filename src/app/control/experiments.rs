@@ -1,51 +1,43 @@
-//! Starts and follows tests and sweeps, and changes the field.
+//! Starts and follows tests and Improve, and changes the field and the list of experiments.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::Control;
 use crate::analysis::what_if::engine::Weight;
-use crate::app::action::{Action, ExperimentAction, StoredFile};
-use crate::app::model::dialog::relaxed_turn_ms;
-use crate::app::model::settings::{Tab, MAX_SEEDS};
+use crate::app::action::{Action, ExperimentAction, Job, StoredFile};
+use crate::app::model::improve::Improve;
+use crate::app::model::settings::Tab;
+use crate::app::model::setup::Version;
 use crate::app::model::shared::Shared;
-use crate::arena::experiments::ab_test::AbTest;
+use crate::app::model::test_run::{Subject, TestRun, Venue};
+use crate::app::tasks::watch::Watch;
 use crate::arena::experiments::field::Field;
-use crate::arena::experiments::history::History;
-use crate::arena::experiments::series::Rules;
-use crate::arena::experiments::sweep::{spread, Sweep};
-use crate::arena::experiments::workers::Workers;
-use crate::arena::players::player_spec::PlayerSpec;
-use crate::game::random::Seed;
-
-const SWEEP_POINTS: usize = 7;
-/// Each test takes its seeds from a block of its own, so that a series of edits is not fitted to
-/// one set.
-const SEED_BLOCK: Seed = 1_000_000;
-/// Sweeps stay below the first block, so that a value is never tested on the seeds that chose it.
-const FIRST_SWEEP_SEED: Seed = SEED_BLOCK / 2;
+use crate::arena::experiments::variants::{edit_name, sweep};
+use crate::arena::list::experiment::Kind;
+use crate::arena::tuning::tuner::Budget;
 
 impl Control {
     pub(super) fn apply_to_experiments(&mut self, action: ExperimentAction) -> Result<()> {
+        let experiments = &mut self.state.library.experiments;
         match action {
             ExperimentAction::StartTest => self.start_test(),
-            ExperimentAction::StartSweep(weight, range) => self.start_sweep(weight, range),
-            ExperimentAction::StopTest => self.state.library.experiments.test.stop(),
-            ExperimentAction::StopSweep => self.state.library.experiments.sweep.stop(),
-            ExperimentAction::AddOpponent(text) => {
-                let mut opponent = self.player_spec(&text)?;
-                if let (PlayerSpec::Engine { name, .. }, "") = (&mut opponent, text.trim()) {
-                    let field = &self.state.library.experiments.field.opponents;
-                    let is_free = |name: &String| field.iter().all(|other| other.name() != *name);
-                    *name = (1..)
-                        .map(|number| format!("mine {number}"))
-                        .find(is_free)
-                        .unwrap_or_default();
-                }
-                self.change_stored(StoredFile::Field, |field: &mut Field| field.add(opponent));
+            ExperimentAction::StartSweep(weight, range) => self.start_sweep(&weight, range)?,
+            ExperimentAction::Extend(number) => self.start(Subject::Extension(number)),
+            ExperimentAction::Compare { baseline, version } => {
+                self.start(Subject::Comparison { baseline, version });
             }
+            ExperimentAction::StopTest => experiments.test.stop(),
+            ExperimentAction::Remove(number) => {
+                let list = experiments.list.clone().context("there is no list")?;
+                self.jobs.enqueue(Job::Saving, None, move |_| list.remove(number).map(|()| vec![]));
+            }
+            ExperimentAction::StartImproving(budget) => self.start_improving(budget),
+            ExperimentAction::StopImproving => experiments.improve.stop(),
+            ExperimentAction::CloseImprovement => experiments.improve.forget(),
+            ExperimentAction::AddOpponent(text) => self.add_opponent(&text)?,
             ExperimentAction::RemoveOpponent(name) => {
                 self.change_stored(StoredFile::Field, move |field: &mut Field| field.remove(&name))
             }
@@ -54,94 +46,105 @@ impl Control {
     }
 
     pub(super) fn request_test(&mut self) {
-        self.state.preferences.tab = Some(Tab::Test);
+        self.state.preferences.tab = Some(Tab::Experiments);
         self.load_stored(vec![Action::Experiment(ExperimentAction::StartTest)]);
     }
 
-    fn start_test(&mut self) {
-        let state = &self.state;
-        let what_if = state.what_if();
-        // The history is cut to a fixed length, so its length alone would repeat.
-        let past = &state.library.experiments.history.tests;
-        let block = 1
-            + past.len() as Seed
-            + past.first().map_or(0, |newest| Seed::from(newest.unix_time as u32));
-        let test = AbTest {
-            edited: PlayerSpec::of(what_if.engine(), what_if.values(), "edited"),
-            unedited: match what_if.baseline() {
-                Some(baseline) => PlayerSpec::Program { command: baseline.command.clone() },
-                None => PlayerSpec::of(what_if.engine(), &what_if.unedited, "unedited"),
-            },
-            field: state.library.experiments.field.opponents.clone(),
-            rules: self.rules(),
-            seeds: self.seeds_from(SEED_BLOCK * block),
-        };
-        self.state.library.experiments.tested = Some((what_if.version, self.test_subject()));
-        self.state.library.experiments.test.start(Shared::new(test), |test, reporter| {
-            let players = [&test.edited, &test.unedited].into_iter().chain(&test.field);
-            let workers = Workers::beside_window(players, reporter.progress.clone());
-            test.run(&workers, |report| reporter.offer(|| report.clone()))
-        });
-    }
-
-    /// What the edited version has that the other has not.
-    fn test_subject(&self) -> String {
-        let what_if = self.state.what_if();
-        let base = what_if.baseline().map_or(&what_if.unedited, |kept| &kept.version.values);
-        let mut changes = what_if.edits_since(base);
-        if what_if.is_rebuilt() {
-            changes.push("the new build".to_owned());
-        }
-        if what_if.is_second_opinion {
-            changes.push("all in pacscope's engine".to_owned());
-        }
-        changes.join(", ")
-    }
-
-    fn start_sweep(&mut self, weight: Weight, range: RangeInclusive<f64>) {
-        let sweep = Sweep {
-            engine: self.state.what_if().version.engine,
-            values: self.state.what_if().version.values,
-            points: spread(&weight, range, SWEEP_POINTS),
-            weight,
-            field: self.state.library.experiments.field.opponents.clone(),
-            rules: self.rules(),
-            seeds: self.seeds_from(FIRST_SWEEP_SEED),
-        };
-        self.state.library.experiments.sweep.start(Shared::new(sweep), |sweep, reporter| {
-            let swept = PlayerSpec::of(&sweep.engine, &sweep.values, "swept");
-            let workers = Workers::beside_window(
-                sweep.field.iter().chain([&swept]),
-                reporter.progress.clone(),
-            );
-            sweep.run(&workers, |points| reporter.offer(|| points.to_vec()))
-        });
+    pub(super) fn request_improvement(&mut self) {
+        let budget = Budget::usual(self.state.what_if().engine());
+        self.load_stored(vec![Action::Experiment(ExperimentAction::StartImproving(budget))]);
     }
 
     pub(super) fn follow_experiments(&mut self) -> Result<()> {
         let experiments = &mut self.state.library.experiments;
-        experiments.sweep.poll(Duration::ZERO).context("the sweep failed")?;
-        let has_ended = experiments.test.poll(Duration::ZERO).context("the test failed")?;
-        if let Some(ended) = experiments.test.result().filter(|_| has_ended) {
-            let test = ended.key.clone();
-            let report = ended.value.clone();
-            self.change_stored(StoredFile::History, move |history: &mut History| {
-                history.record(&test, &report);
-                Ok(())
-            });
+        // The command line and other windows write to the list too.
+        if let (None, Some(config)) = (&self.list_watch, &self.config) {
+            experiments.keep_list_in(config);
+            let list = experiments.list.clone().context("there is no list")?;
+            let mut known = list.last_change();
+            let look = move || std::mem::replace(&mut known, list.last_change()) != known;
+            self.list_watch = Some(Watch::new(&self.ctx, look));
         }
+        let has_changed = self.list_watch.as_mut().is_some_and(Watch::has_changed);
+        let has_ended = experiments.test.poll(Duration::ZERO).context("the test failed")?;
+        if has_changed || has_ended {
+            experiments.revision += 1;
+        }
+        experiments.improve.poll(Duration::ZERO).context("Improve stopped")?;
         Ok(())
     }
 
-    fn rules(&self) -> Rules {
-        let league = self.state.open.replay().truth.as_ref().map(|truth| truth.record.league);
-        Rules {
-            league: league.unwrap_or_default(),
-            turn_ms: relaxed_turn_ms(self.state.preferences.turn_ms),
+    /// With no text, it is the bot on the sliders.
+    fn add_opponent(&mut self, text: &str) -> Result<()> {
+        let mut opponent = self.player_spec(text)?;
+        if text.trim().is_empty() && opponent.command().is_none() {
+            let field = &self.state.library.experiments.field.opponents;
+            let mut names = (1..).map(|number| format!("mine {number}"));
+            let name = names.find(|name| field.iter().all(|other| other.name() != *name));
+            opponent = opponent.renamed(name.unwrap_or_default());
         }
+        self.change_stored(StoredFile::Field, |field: &mut Field| field.add(opponent));
+        Ok(())
     }
 
-    fn seeds_from(&self, first: Seed) -> RangeInclusive<Seed> {
-        first..=first + Seed::from(self.state.preferences.seeds.clamp(1, MAX_SEEDS)) - 1
+    fn start_test(&mut self) {
+        let what_if = self.state.what_if();
+        let engine = what_if.engine().clone();
+        let baseline = match what_if.baseline() {
+            Some(baseline) => baseline.player.clone(),
+            None => Version { engine: engine.clone(), values: what_if.unedited.clone() },
+        };
+        let mut changes = vec![edit_name(engine.table(), &baseline.values, what_if.values())];
+        if what_if.is_rebuilt() {
+            changes.insert(0, "the new build".to_owned());
+        }
+        if what_if.is_second_opinion {
+            changes.push("in pacscope's engine".to_owned());
+        }
+        changes.retain(|change| !change.is_empty());
+        let title = changes.join(", ");
+        let versions = vec![(title.clone(), what_if.values().clone())];
+        let tested = what_if.version;
+        self.start(Subject::Versions { kind: Kind::Test, title, baseline, engine, versions });
+        self.state.library.experiments.tested = Some(tested);
+    }
+
+    fn start_sweep(&mut self, weight: &Weight, range: RangeInclusive<f64>) -> Result<()> {
+        let baseline = self.state.what_if().version;
+        let mut versions = Vec::new();
+        for values in sweep(weight, range, &baseline.values) {
+            versions.push((edit_name(baseline.engine.table(), &baseline.values, &values), values));
+        }
+        ensure!(!versions.is_empty(), "that range holds only the value on the slider");
+        let engine = baseline.engine.clone();
+        let title = weight.name.clone();
+        self.start(Subject::Versions { kind: Kind::Sweep, title, baseline, engine, versions });
+        Ok(())
+    }
+
+    fn start(&mut self, subject: Subject) {
+        let run = Shared::new(TestRun { subject, venue: self.venue() });
+        let experiments = &mut self.state.library.experiments;
+        experiments.tested = None;
+        experiments.test.start(run, |run, reporter| run.play(reporter));
+    }
+
+    fn start_improving(&mut self, budget: Budget) {
+        let open = &self.state.open;
+        let rival_side = open.cursor().side.opponent();
+        let rival = open.tree().original.side(rival_side).study.clone();
+        let improve = Improve {
+            version: self.state.what_if().version,
+            rival: Some(rival).filter(|rival| rival.side == rival_side),
+            venue: self.venue(),
+            budget,
+        };
+        let run = &mut self.state.library.experiments.improve;
+        run.start(Shared::new(improve), |improve, reporter| improve.run(reporter));
+    }
+
+    fn venue(&self) -> Venue {
+        let state = &self.state;
+        state.library.experiments.venue(state.open.replay(), &state.preferences)
     }
 }

@@ -12,7 +12,6 @@ use super::Control;
 use crate::app::action::Action;
 use crate::app::model::document::source::{load_first, Loaded, Source, Spot};
 use crate::app::model::document::Storage;
-use crate::app::model::match_list::Listing;
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::opening::Opening;
 use crate::app::model::settings::{Place, Settings};
@@ -96,7 +95,7 @@ fn load_files(launch: &Launch, actions: &mut Vec<Action>, progress: &Progress) -
     let files = files_of(&launch.files)?;
     let path = files[0].clone();
     if files.len() > 1 {
-        actions.push(Action::List(Listing::Files(files)));
+        actions.push(Action::List(files));
     }
     let Some(number) = launch.match_number else {
         return load_first(&path, launch.league, progress);
@@ -131,6 +130,8 @@ impl Control {
             config: storage.config,
             file_watch: None,
             bot_watch: None,
+            accepted_commands: Vec::new(),
+            list_watch: None,
             may_quit: false,
         };
         if !is_resumed {

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::new_match::conditions;
 use super::Control;
+use crate::analysis::what_if::engine::recorded_command;
 use crate::analysis::words::count;
 use crate::app::action::{Action, Job, PlayedBranch};
 use crate::app::model::dialog::{OpponentChoice, PlayOn};
@@ -11,9 +12,11 @@ use crate::app::model::document::annotations::{Branch, LineId, Note};
 use crate::app::model::document::stored_line::StoredLine;
 use crate::app::model::settings::Tab;
 use crate::app::model::view::Cursor;
-use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+use crate::arena::branch::{play_branch, BranchPlan};
 use crate::arena::match_runner::Conditions;
+use crate::arena::players::seat::Occupant;
 use crate::game::pac::PerPlayer;
+use crate::replay::Replay;
 
 /// A line's name spells out this many edited weights, and counts them if there are more.
 const MOST_NAMED_WEIGHTS: usize = 2;
@@ -21,10 +24,10 @@ const MOST_NAMED_WEIGHTS: usize = 2;
 impl Control {
     pub(super) fn play_on_form(&self) -> PlayOn {
         let shown = self.state.shown();
-        let rival = shown.open.line().side(shown.cursor.side.opponent());
-        let opponent = match rival.study.is_ours() {
-            true => OpponentChoice::AsLogged,
-            false => OpponentChoice::RecordedCommands,
+        let rival = recorded_command(shown.open.replay(), shown.cursor.side.opponent());
+        let opponent = match rival {
+            Some(command) if self.has_accepted(command) => OpponentChoice::OwnProgram,
+            _ => OpponentChoice::AsItWas,
         };
         // With nothing edited, the line worth seeing is that of the review's better move.
         let mut forced = shown.cursor.option;
@@ -34,20 +37,38 @@ impl Control {
         PlayOn { opponent, other: "classic".to_owned(), forced, turn_ms: shown.preferences.turn_ms }
     }
 
+    /// Whether the user has typed this command, or chosen to run it.
+    fn has_accepted(&self, command: &str) -> bool {
+        let field = &self.state.library.experiments.field.opponents;
+        self.accepted_commands.iter().any(|accepted| accepted == command)
+            || self.state.setup.bot.as_ref().is_some_and(|bot| bot.command == command)
+            || field.iter().any(|opponent| opponent.command() == Some(command))
+    }
+
     pub(super) fn play_on(&mut self, form: &PlayOn) -> Result<()> {
         let open = &self.state.open;
         let Cursor { line, side, turn, pac, .. } = open.cursor();
+        let rival = &open.line().side(side.opponent()).study;
         let opponent = match form.opponent {
-            OpponentChoice::RecordedCommands => Opponent::Recorded,
-            OpponentChoice::Other => Opponent::Live(self.player_spec(&form.other)?),
-            OpponentChoice::AsLogged => {
-                Opponent::as_it_was(&open.line().side(side.opponent()).study, turn)
+            OpponentChoice::AsItWas => Occupant::Recorded,
+            OpponentChoice::OwnProgram => {
+                Occupant::RecordedThen(rival.replay.names[rival.side].parse()?)
             }
+            OpponentChoice::Other => Occupant::chosen(self.player_spec(&form.other)?, rival),
+        };
+        if let Occupant::RecordedThen(player) = &opponent {
+            self.accepted_commands.extend(player.command().map(str::to_owned));
+        }
+        let what_if = self.state.what_if();
+        let ours = if what_if.bot.is_some() || what_if.differs_from(&what_if.played) {
+            Occupant::Live(self.player_spec("")?)
+        } else {
+            Occupant::Recorded
         };
         let plan = BranchPlan {
             turn,
             player: side,
-            ours: self.player_spec("")?,
+            ours,
             forced: pac.zip(form.forced),
             opponent,
             edits: open.position_edits().to_vec(),
@@ -64,6 +85,7 @@ impl Control {
             let studies = PerPlayer::from_fn(|player| &*parent_line.side(player).study);
             let conditions = Conditions { progress: progress.clone(), ..conditions };
             let replay = play_branch(studies, &plan, &conditions)?.rebuild()?;
+            let name = name + &stand_ins(&replay);
             let stored = StoredLine::new(parent, &replay)?;
             let line = stored.study_from(replay);
             let branch = Branch::new(parent_id, name, values, stored);
@@ -84,7 +106,7 @@ impl Control {
         if what_if.is_rebuilt() {
             changes.push("new build".to_owned());
         }
-        if what_if.is_second_opinion {
+        if what_if.is_second_opinion && plan.ours != Occupant::Recorded {
             changes.push("pacscope's engine".to_owned());
         }
         if !plan.edits.is_empty() {
@@ -149,4 +171,18 @@ impl Control {
         self.state.preferences.tab = Some(Tab::Notes);
         self.dialog = None;
     }
+}
+
+/// The end of a line's name, if it is not the real players who played it.
+fn stand_ins(replay: &Replay) -> String {
+    let Some(fork) = replay.truth.as_ref().and_then(|truth| truth.record.fork.as_ref()) else {
+        return String::new();
+    };
+    let mut words = String::new();
+    for (side, whom) in [(fork.player, "this side"), (fork.player.opponent(), "the rival")] {
+        if let Some(takeover) = fork.takeovers[side].as_ref().filter(|made| made.is_stand_in()) {
+            words += &format!("; {} as {whom} from turn {}", takeover.name, takeover.turn);
+        }
+    }
+    words
 }

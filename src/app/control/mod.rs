@@ -40,6 +40,9 @@ pub struct Control {
     config: Option<PathBuf>,
     file_watch: Option<Watch>,
     bot_watch: Option<Watch>,
+    list_watch: Option<Watch>,
+    /// The commands that the user has typed or agreed to run, since the window opened.
+    accepted_commands: Vec<String>,
     /// Whether all work is on disk, or the user has agreed to lose it.
     may_quit: bool,
 }
@@ -156,7 +159,8 @@ impl Control {
             Action::AttachBot(command) => self.attach_bot(&command),
             Action::BotAttached(bot) => self.receive_bot(*bot),
             Action::BotRebuilt(build) => self.receive_build(build),
-            Action::BaselineKept(baseline) => self.receive_baseline(baseline),
+            Action::SetBaseline(command) => self.set_baseline(&command),
+            Action::BaselineKept(bot, baseline) => self.receive_baseline(&bot, baseline),
             Action::EditPosition(edit) => self.edit_position(edit),
             Action::ResetPosition => open.document.tree.annotations.position = None,
             Action::AddPin(draft) => self.add_pin(draft)?,
@@ -165,11 +169,11 @@ impl Control {
             Action::Open(source) => self.open(source),
             Action::OpenPaths(paths) => self.open_paths(paths),
             Action::OpenPasted(text) => self.open_pasted(text),
-            Action::OpenListed(origin, spot) => self.open_listed(origin, spot),
+            Action::OpenListed(source, spot) => self.open_listed(source, spot),
             Action::PlayNew(form) => self.play_new(form)?,
             Action::Opened(opening) => self.receive_opened(*opening),
             Action::Reloaded(opening) => self.receive_reloaded(*opening),
-            Action::List(listing) => self.list(listing),
+            Action::List(files) => self.list(files),
             Action::FilterMatches(filter) => library.filter = filter,
 
             Action::Browse(purpose) => self.browse(purpose),

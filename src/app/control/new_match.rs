@@ -33,6 +33,8 @@ impl Control {
     }
 
     pub(super) fn play_new(&mut self, form: NewMatch) -> Result<()> {
+        let commands = form.players.iter().filter_map(|typed| typed.trim().strip_prefix("cmd:"));
+        self.accepted_commands.extend(commands.map(|command| command.trim().to_owned()));
         let first = typed_seed(&form.seed)?;
         let mut players = Vec::new();
         for text in &form.players {

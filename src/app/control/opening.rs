@@ -11,7 +11,6 @@ use crate::app::model::document::autosave::keep_text;
 use crate::app::model::document::file_stamp::{FileChanges, FileStamp};
 use crate::app::model::document::source::{load_first, Loaded, Source, Spot};
 use crate::app::model::document::Storage;
-use crate::app::model::match_list::{Listing, Origin};
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::opening::{Departure, Opening};
 use crate::app::model::settings::Tab;
@@ -51,12 +50,12 @@ impl Control {
         });
     }
 
-    pub(super) fn open_listed(&mut self, origin: Origin, spot: Spot) {
-        self.state.library.open_row = Some(origin.clone());
+    pub(super) fn open_listed(&mut self, source: Source, spot: Spot) {
+        self.state.library.open_row = Some(source.clone());
         let known = self.state.open.document.file.clone();
         let storage = self.storage();
         self.jobs.replace(Job::Opening, move |progress| {
-            let loaded = origin.load(known, storage.league, progress)?;
+            let loaded = source.load(known, storage.league, progress)?;
             let opening = Opening::new(loaded, spot, None, &storage, progress)?;
             Ok(vec![Action::Opened(Box::new(opening))])
         });
@@ -66,12 +65,12 @@ impl Control {
     pub(super) fn step_through_table(&mut self, step: isize) {
         let library = &self.state.library;
         let Some(table) = library.table() else { return };
-        let place = match library.open_row.as_ref().and_then(|origin| table.place_of(origin)) {
+        let place = match library.open_row.as_ref().and_then(|source| table.place_of(source)) {
             Some(here) => here.checked_add_signed(step),
             None => Some(0),
         };
         if let Some(row) = place.and_then(|place| table.row(place)) {
-            self.open_listed(row.origin.clone(), Spot::default());
+            self.open_listed(row.source.clone(), Spot::default());
         }
     }
 
@@ -165,18 +164,16 @@ impl Control {
 
         let document = &self.state.open.document;
         let library = &mut self.state.library;
-        if let Listing::Files(_) = library.listing {
-            library.open_row = Some(Origin::Source(document.source.clone()));
-        }
+        library.open_row = Some(document.source.clone());
         let Some(path) = document.source.path().map(Path::to_owned) else { return };
         library.add_recent(&path);
-        if document.shares_its_file() && !library.listed_files().contains(&path) {
-            self.list(Listing::Files(vec![path]));
+        if document.shares_its_file() && !library.listed_files.contains(&path) {
+            self.list(vec![path]);
         }
     }
 
-    pub(super) fn list(&mut self, listing: Listing) {
-        self.state.library.list(listing);
+    pub(super) fn list(&mut self, files: Vec<PathBuf>) {
+        self.state.library.list(files);
         self.state.preferences.tab = Some(Tab::Matches);
     }
 
@@ -241,7 +238,7 @@ fn open_paths(paths: &[PathBuf], storage: &Storage, progress: &Progress) -> Resu
         .and_then(|loaded| opened(loaded, storage, progress));
     let mut actions = Vec::new();
     if files.len() > 1 {
-        actions.push(Action::List(Listing::Files(files)));
+        actions.push(Action::List(files));
     }
     actions.push(first.unwrap_or_else(Action::Fail));
     Ok(actions)

@@ -1,4 +1,4 @@
-//! Reads and changes the pins, the field and the past tests in the configuration folder.
+//! Reads and changes the pins and the field in the configuration folder.
 
 use std::path::{Path, PathBuf};
 
@@ -19,11 +19,7 @@ impl Control {
         let config = self.config.clone();
         self.jobs.enqueue(Job::Saving, None, move |_| {
             let Some(config) = config else { return Ok(next) };
-            let files = [
-                load(&config, StoredFile::Pins),
-                load(&config, StoredFile::Field),
-                load(&config, StoredFile::History),
-            ];
+            let files = [load(&config, StoredFile::Pins), load(&config, StoredFile::Field)];
             Ok(files.into_iter().chain(next).collect())
         });
     }
@@ -44,7 +40,6 @@ impl Control {
         match file {
             StoredFile::Pins(pins) => state.setup.pins = Shared::new(pins),
             StoredFile::Field(field) => state.library.experiments.field = field,
-            StoredFile::History(history) => state.library.experiments.history = history,
         }
     }
 }

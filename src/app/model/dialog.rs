@@ -28,6 +28,7 @@ pub enum Dialog {
     PlayOn(PlayOn),
     Pin(PinDraft),
     AttachBot(String),
+    BaselineCommand(String),
     Note(Note),
     RenameLine(LineId, String),
     ExportAnimation {
@@ -79,9 +80,10 @@ pub struct PlayOn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpponentChoice {
-    /// Our engine with the opponent's logged weights.
-    AsLogged,
-    RecordedCommands,
+    /// Its recorded commands, and then the linked engine or a stand-in.
+    AsItWas,
+    /// Its recorded commands, and then the command that the file names for it.
+    OwnProgram,
     Other,
 }
 

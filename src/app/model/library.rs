@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use super::document::source::Source;
 use super::experiments::Experiments;
-use super::match_list::{Filter, Listing, MatchRow, Origin, ReadRows, SortRows, Table};
+use super::match_list::{Filter, MatchRow, ReadRows, SortRows, Table};
 use super::reviews::{Losses, Ranking};
 use super::shared::Shared;
 use crate::analysis::what_if::engine::Values;
@@ -19,12 +20,12 @@ const MOST_RECENT_FILES: usize = 15;
 pub struct Library {
     /// The newest is first.
     pub recent: Vec<PathBuf>,
-    pub listing: Listing,
+    pub listed_files: Vec<PathBuf>,
     /// Counts the times that the listed files may have changed on disk.
     pub listing_revision: usize,
     pub filter: Filter,
     /// The row of the table that was last opened.
-    pub open_row: Option<Origin>,
+    pub open_row: Option<Source>,
     /// The league of replays that do not say.
     pub league: Option<League>,
     pub losses: Run<Losses, Ranking>,
@@ -36,7 +37,7 @@ impl Library {
     pub fn new(ctx: &Context, recent: Vec<PathBuf>, listed_files: Vec<PathBuf>) -> Self {
         Self {
             recent,
-            listing: Listing::Files(listed_files),
+            listed_files,
             listing_revision: 0,
             filter: Filter::default(),
             open_row: None,
@@ -54,23 +55,16 @@ impl Library {
         self.recent.truncate(MOST_RECENT_FILES);
     }
 
-    pub fn list(&mut self, listing: Listing) {
-        self.listing = listing;
+    pub fn list(&mut self, files: Vec<PathBuf>) {
+        self.listed_files = files;
         self.listing_revision += 1;
         self.filter = Filter::default();
-    }
-
-    pub fn listed_files(&self) -> &[PathBuf] {
-        match &self.listing {
-            Listing::Files(files) => files,
-            Listing::TestGames(_) => &[],
-        }
     }
 
     /// Brings the table up to date, with the moves that `weights` change in each match.
     pub fn read_table(&self, weights: &Values) -> Answer<Vec<MatchRow>> {
         let read = ReadRows {
-            listing: self.listing.clone(),
+            files: self.listed_files.clone(),
             league: self.league,
             revision: self.listing_revision,
             weights: weights.clone(),
@@ -85,7 +79,7 @@ impl Library {
     /// The table as it was last read.
     pub fn table(&self) -> Option<Arc<Table>> {
         let (sorted, table) = self.cache.newest::<SortRows>()?;
-        (sorted.read.listing == self.listing).then_some(table)
+        (sorted.read.files == self.listed_files).then_some(table)
     }
 
     pub fn is_busy(&self) -> bool {

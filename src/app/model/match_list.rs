@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::document::source::{load_game, Loaded, OpenFile, Source};
+use super::document::source::Source;
 use super::shared::Shared;
 use crate::analysis::incidents::Kind;
 use crate::analysis::study::Study;
@@ -16,27 +16,18 @@ use crate::analysis::summary::Summary;
 use crate::analysis::what_if::engine::Values;
 use crate::app::tasks::cache::Query;
 use crate::app::tasks::task::Reporter;
-use crate::arena::experiments::ab_test::AbTestReport;
 use crate::arena::experiments::game_result::GameResult;
 use crate::arena::experiments::series::Series;
-use crate::arena::experiments::workers::Workers;
 use crate::arena::open::{open_any, Opened};
 use crate::game::league::League;
 use crate::game::turn::Turn;
 use crate::replay::Replay;
 use crate::support::progress::Progress;
 
-/// What the table lists.
-#[derive(Clone, PartialEq)]
-pub enum Listing {
-    Files(Vec<PathBuf>),
-    TestGames(Shared<AbTestReport>),
-}
-
 /// Reads the listed matches.
 #[derive(Clone, PartialEq)]
 pub struct ReadRows {
-    pub listing: Listing,
+    pub files: Vec<PathBuf>,
     pub league: Option<League>,
     /// Counts the times that the files may have changed on disk.
     pub revision: usize,
@@ -46,16 +37,9 @@ pub struct ReadRows {
 #[derive(Clone)]
 pub struct MatchRow {
     pub name: String,
-    pub origin: Origin,
+    pub source: Source,
     /// Or why the match could not be read.
     pub summary: Result<Summary, String>,
-}
-
-/// How the match of a row is opened.
-#[derive(Clone, PartialEq)]
-pub enum Origin {
-    Source(Source),
-    Game(Arc<Series>, Box<GameResult>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,14 +91,7 @@ impl Query for ReadRows {
     type Value = Vec<MatchRow>;
 
     fn compute(&self, reporter: &mut Reporter<Vec<MatchRow>>) -> Result<Vec<MatchRow>> {
-        match &self.listing {
-            Listing::Files(files) => self.read_files(files, reporter),
-            Listing::TestGames(report) => {
-                let workers = Workers::beside_window([], reporter.progress.clone());
-                let games = report.games_with_baselines(&workers)?;
-                Ok(games.iter().map(|game| game_row(&report.series, game)).collect())
-            }
-        }
+        self.read_files(&self.files, reporter)
     }
 }
 
@@ -143,11 +120,7 @@ impl ReadRows {
             for (index, summary) in summaries.into_iter().enumerate() {
                 let source = Source::File { path: path.clone(), index };
                 let summary = summary.map_err(|error| error.root_cause().to_string());
-                rows.push(MatchRow {
-                    name: source.name(),
-                    origin: Origin::Source(source),
-                    summary,
-                });
+                rows.push(MatchRow { name: source.name(), source, summary });
             }
             reporter.offer(|| rows.clone());
         }
@@ -179,18 +152,6 @@ impl ReadRows {
     }
 }
 
-fn game_row(series: &Arc<Series>, game: &GameResult) -> MatchRow {
-    MatchRow {
-        name: game_title(game),
-        origin: Origin::Game(series.clone(), Box::new(game.clone())),
-        summary: Ok(game_summary(series, game)),
-    }
-}
-
-fn game_title(game: &GameResult) -> String {
-    format!("seed {} as player {}", game.seed, game.side.index())
-}
-
 /// An arena game has these figures already, so it is not played again.
 fn game_summary(series: &Series, game: &GameResult) -> Summary {
     let counts = [
@@ -208,24 +169,6 @@ fn game_summary(series: &Series, game: &GameResult) -> Summary {
             .collect(),
         changed: None,
         is_flipped: game.is_flipped(),
-    }
-}
-
-impl Origin {
-    /// Reads the match, or plays it again. `known` is used instead of the disk if it is the same
-    /// file.
-    pub fn load(
-        self,
-        known: Option<OpenFile>,
-        league: Option<League>,
-        progress: &Progress,
-    ) -> Result<Loaded> {
-        match self {
-            Self::Source(source) => source.load(known, league, progress),
-            Self::Game(series, game) => {
-                load_game(Source::Unsaved(game_title(&game)), &series, &game, progress)
-            }
-        }
     }
 }
 
@@ -264,8 +207,8 @@ impl Table {
         shown.filter(|row| row.summary.as_ref().is_ok_and(|summary| summary.margin() < 0))
     }
 
-    pub fn place_of(&self, origin: &Origin) -> Option<usize> {
-        self.order.iter().position(|&index| self.rows[index].origin == *origin)
+    pub fn place_of(&self, source: &Source) -> Option<usize> {
+        self.order.iter().position(|&index| self.rows[index].source == *source)
     }
 }
 

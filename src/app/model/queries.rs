@@ -11,6 +11,7 @@ use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::fix::{FixReport, FixSearch};
 use crate::analysis::study::Study;
 use crate::analysis::what_if::changes::{rerun_side, Reference, SideRerun};
+use crate::analysis::what_if::engine::Inputs;
 use crate::analysis::what_if::flips::{Flip, Probe};
 use crate::analysis::what_if::pins::{Pin, Pins};
 use crate::analysis::what_if::position::{rerun_turn, EditedTurn, PositionEdit};
@@ -109,8 +110,12 @@ impl Query for AnswerPosition {
         let Version { engine, values } = &self.version;
         let edited = EditedTurn { study: &self.study, turn: self.turn, edits: &self.position };
         let mut last = ViewTurn::default();
-        engine
-            .run(&edited.inputs()?, values, &reporter.progress, &mut |_, answer| last = answer)?;
+        engine.run(
+            &Inputs::up_to_edited(&edited)?,
+            values,
+            &reporter.progress,
+            &mut |_, answer| last = answer,
+        )?;
         Ok(last)
     }
 }

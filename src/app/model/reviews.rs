@@ -121,7 +121,7 @@ pub fn rank_losses(losses: &Losses, reporter: &mut Reporter<Ranking>) -> Result<
     for (done, row) in losses.rows.iter().enumerate() {
         reporter.progress.set(done, losses.rows.len());
         let progress = reporter.progress.child();
-        let loaded = row.origin.clone().load(file.take(), losses.league, &progress);
+        let loaded = row.source.clone().load(file.take(), losses.league, &progress);
         let review = loaded.and_then(|loaded| {
             file = loaded.file;
             let original = &loaded.tree.original;

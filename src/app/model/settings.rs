@@ -124,10 +124,7 @@ pub enum Tab {
     Matches,
     Recurring,
     Pins,
-    Test,
-    Sweep,
-    History,
-    Field,
+    Experiments,
 }
 
 impl Place {

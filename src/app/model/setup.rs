@@ -38,7 +38,8 @@ pub struct Version {
     pub values: Values,
 }
 
-/// The user's own program. What-ifs, pins and tests are about it on the side that it is attached to.
+/// The user's own program. What-ifs, pins and tests are about it on the side that it is attached
+/// to.
 pub struct AttachedBot {
     pub command: String,
     /// The newest build that ran.
@@ -46,17 +47,17 @@ pub struct AttachedBot {
     /// The values that its command sets. The user's edits are laid over them.
     pub values: Values,
     pub baseline: Option<Baseline>,
+    /// Why no copy could be kept as the baseline.
+    pub copy_failure: Option<String>,
     /// Why a newer build does not run.
     pub failure: Option<String>,
 }
 
-/// A copy of one build, which tests compare with.
+/// The version that tests compare with.
 pub struct Baseline {
-    /// The command of the bot that was copied.
-    pub bot: String,
-    /// Runs the copy.
-    pub command: String,
-    /// The build that was copied, and the values that it was given.
+    /// What plays: a copy of a build, or a command that the user gave.
+    pub player: Version,
+    /// The build that it stands for, and the values that it was given.
     pub version: Version,
 }
 

@@ -54,7 +54,7 @@ impl State {
         Settings {
             preferences: self.preferences.clone(),
             recent: self.library.recent.clone(),
-            match_list: self.library.listed_files().to_vec(),
+            match_list: self.library.listed_files.clone(),
             place: self.place(),
             weights: home,
             opponent_weights: away,

@@ -4,6 +4,7 @@ mod board;
 mod dialogs;
 mod drawer;
 pub mod export;
+mod gain;
 mod messages;
 mod panels;
 mod scale;

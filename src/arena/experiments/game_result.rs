@@ -38,6 +38,9 @@ pub struct GameResult {
     /// The first turn on which a command differs from the baseline's game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parts_on: Option<Turn>,
+    /// Whether the opponent answered otherwise than in the baseline's game, on the same input.
+    #[serde(rename = "erratic", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_opponent_erratic: bool,
 }
 
 /// How one side of a game did.
@@ -65,7 +68,7 @@ pub struct SideResult {
 }
 
 /// Counts the stderr that a run has kept, so that its results stay small enough to open.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct StderrBudget {
     used_bytes: usize,
 }
@@ -88,6 +91,11 @@ impl GameResult {
     /// 2 for a win, 1 for a draw and 0 for a loss.
     pub fn half_points(&self) -> u64 {
         (self.margin().signum() + 1) as u64
+    }
+
+    /// 100 for a win, 50 for a draw and 0 for a loss.
+    pub fn percent(&self) -> f64 {
+        50.0 * self.half_points() as f64
     }
 
     pub fn reached_turn_limit(&self) -> bool {

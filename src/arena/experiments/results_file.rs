@@ -69,6 +69,7 @@ impl Header {
             "the baseline differs"
         );
         ensure!(ours.rules == theirs.rules, "the league or the time limit differs");
+        ensure!(ours.is_thinned == theirs.is_thinned, "one is an arena run, and the other a test");
         ensure!(self.sprt == other.sprt, "the sequential test differs");
         self.builds.reconcile(&other.builds, ours.players())
     }
@@ -204,13 +205,18 @@ impl Results {
             Some(twin) => {
                 series.baseline.is_some() && twin.seed == game.seed && twin.place() == game.place()
             }
-            None => series.baseline.is_none(),
+            None => series.baseline.is_none() || series.is_thinned,
         }
     }
 
     fn add(&mut self, game: GameResult) {
         let seed = game.seed;
         let place = game.place();
+        if self.header.series.is_thinned {
+            // Its rounds have no fixed size, and its files are written whole.
+            insert_in_place(self.rounds.entry(seed).or_default(), game);
+            return;
+        }
         let Entry::Vacant(unfinished) = self.rounds.entry(seed) else {
             if place == (0, Player::Red) {
                 self.report(Problem::new(format!("seed {seed} comes twice, and counts once")));
@@ -218,9 +224,7 @@ impl Results {
             return;
         };
         let round = self.strays.entry(seed).or_default();
-        if let Err(index) = round.binary_search_by_key(&place, GameResult::place) {
-            round.insert(index, game);
-        }
+        insert_in_place(round, game);
         if round.len() == self.header.series.games_per_seed() {
             unfinished.insert(std::mem::take(round));
             self.strays.remove(&seed);
@@ -236,6 +240,13 @@ impl Results {
         self.problems.truncate(MAX_PROBLEMS);
         self.problems
             .push(Problem::new(format!("and {} more such problems", self.problems_left_out)));
+    }
+}
+
+/// Adds `game`, unless the round has it already.
+fn insert_in_place(round: &mut Round, game: GameResult) {
+    if let Err(index) = round.binary_search_by_key(&game.place(), GameResult::place) {
+        round.insert(index, game);
     }
 }
 

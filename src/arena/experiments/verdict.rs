@@ -38,12 +38,13 @@ impl Verdict {
 /// How the player compares with its baseline, or without one, with its opponents.
 pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) -> String {
     if series.baseline.is_some() {
-        return gain_conclusion(series, standings, standings.total.gain());
+        return gain_conclusion(series, standings, standings.gain());
     }
     let player = series.player.label();
     let rivals =
         if let [only] = &series.opponents[..] { only.label() } else { "its opponents".to_owned() };
-    let (sample, games) = (&standings.total.sample, standings.total.games());
+    let sample = &standings.total.sample;
+    let games = standings.total.games();
     let answer = sprt.map(|sprt| (sprt, sprt.answer(sample)));
     let finding = match answer {
         Some((Sprt { elo0: 0.0, .. }, Some(Answer::Passed))) => {
@@ -76,11 +77,16 @@ pub fn conclusion(series: &Series, sprt: Option<Sprt>, standings: &Standings) ->
 
 pub(super) fn gain_conclusion(series: &Series, standings: &Standings, gain: Estimate) -> String {
     let games = standings.total.games();
-    let (verdict, caveat) =
-        (Verdict::of(gain).label(), gain_caveat(series, standings).unwrap_or_default());
-    format!("{verdict}: the win rate changes by {gain:+.1} percentage points over {games} games{caveat}.")
-}
-
-pub(super) fn gain_caveat(series: &Series, standings: &Standings) -> Option<String> {
-    caveat(series, standings, standings.total.gain().map(|percent| percent / 100.0))
+    if standings.parted_games == 0 && games > 0 {
+        return format!(
+            "Nothing to compare: the two versions gave the same commands in all {games} games."
+        );
+    }
+    let verdict = Verdict::of(gain).label();
+    let lead = standings.gain().map(|percent| percent / 100.0);
+    let caveat = caveat(series, standings, lead).unwrap_or_default();
+    format!(
+        "{verdict}: the win rate changes by {gain:+.1} percentage points over {games} \
+         games{caveat}."
+    )
 }

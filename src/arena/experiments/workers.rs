@@ -1,4 +1,4 @@
-//! Plays series on several threads, and stops a run whose results would mean nothing.
+//! Plays a lineup on several threads, and stops a run whose results would mean nothing.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -6,10 +6,12 @@ use std::ops::ControlFlow;
 use anyhow::{bail, ensure, Result};
 
 use super::game_result::SideResult;
-use super::series::{Round, Series};
+use super::lineup::{Lineup, Meeting};
+use super::schedule::Fixture;
+use super::series::Round;
+use crate::arena::match_runner::SharedTables;
 use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::game::random::Seed;
 use crate::replay::match_file::Failure;
 use crate::support::progress::Progress;
 use crate::support::thread_pool::{background_jobs, core_count, run_in_order};
@@ -26,34 +28,34 @@ pub struct Workers {
 }
 
 impl Workers {
-    /// Every core, unless a program is among the `players`: it could then be kept waiting by the
-    /// window, and time out.
+    /// Every core, unless one of the `players` could be kept waiting by the window, and time out.
     pub fn beside_window<'a>(
         players: impl IntoIterator<Item = &'a PlayerSpec>,
         progress: Progress,
     ) -> Self {
-        let has_program = players.into_iter().any(PlayerSpec::can_time_out);
-        Self { jobs: if has_program { background_jobs() } else { core_count() }, progress }
+        let needs_a_core = players.into_iter().any(PlayerSpec::can_time_out);
+        Self { jobs: if needs_a_core { background_jobs() } else { core_count() }, progress }
     }
 
-    /// Plays every one of `series` on each seed. `take` gets a round of each, seed by seed, until
-    /// it breaks.
+    /// Plays `lineup` on each fixture. `take` gets a round for each version, seed by seed, until it
+    /// breaks.
     ///
-    /// It gets none until every program has given an answer, and none once a program has been
-    /// rebuilt.
+    /// It gets none until every opponent and some version has given an answer, and none once a
+    /// program has been rebuilt.
     pub fn play(
         &self,
-        series: &[Series],
-        seeds: impl Iterator<Item = Seed> + Send,
+        lineup: &Lineup,
+        guard: &RebuildGuard,
+        fixtures: impl Iterator<Item = Fixture> + Send,
         mut take: impl FnMut(Vec<Round>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let rebuilds = RebuildGuard::new(series.iter().flat_map(Series::players), &self.progress);
-        let (mut held, mut have_all_answered) = (Vec::new(), false);
-        let played = self.play_seeds(series, seeds, |rounds| {
-            rebuilds.check()?;
+        let mut held = Vec::new();
+        let mut have_all_answered = false;
+        let played = self.play_fixtures(lineup, fixtures, |rounds| {
+            guard.check()?;
             held.push(rounds);
             if !have_all_answered {
-                match check_answers(series, &held) {
+                match check_answers(lineup, &held) {
                     Err(_) if held.len() < TRIAL_SEEDS => return Ok(ControlFlow::Continue(())),
                     checked => checked?,
                 }
@@ -66,63 +68,69 @@ impl Workers {
             }
             Ok(ControlFlow::Continue(()))
         });
-        // A half-written program fails to start, and the rebuild is the cause to report.
-        played.map_err(|error| rebuilds.check().err().unwrap_or(error))?;
-        check_answers(series, &held)
+        if played.is_err() {
+            // A half-written program fails to start, and the rebuild is the cause to report.
+            guard.check()?;
+        }
+        played?;
+        check_answers(lineup, &held)
     }
 
-    fn play_seeds(
+    fn play_fixtures(
         &self,
-        series: &[Series],
-        seeds: impl Iterator<Item = Seed> + Send,
+        lineup: &Lineup,
+        fixtures: impl Iterator<Item = Fixture> + Send,
         mut take: impl FnMut(Vec<Round>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        ensure!(
-            series.iter().all(|series| !series.opponents.is_empty()),
-            "there is no opponent to play"
-        );
-        let games_per_seed: usize = series.iter().map(Series::games_per_seed).sum();
-        let tasks = seeds.flat_map(|seed| {
-            series.iter().flat_map(move |series| series.tasks(seed).map(move |task| (series, task)))
-        });
-        let play = |(series, task)| Series::play(series, task, &self.progress);
-        let mut finished = Vec::new();
-        run_in_order(self.jobs, tasks, play, |games| {
-            finished.extend(games);
-            if finished.len() < games_per_seed {
-                return Ok(ControlFlow::Continue(()));
-            }
-            take(
-                series
-                    .iter()
-                    .map(|series| finished.drain(..series.games_per_seed()).collect())
-                    .collect(),
-            )
-        })
+        ensure!(!lineup.opponents.is_empty(), "there is no opponent to play");
+        let no_rounds = vec![Round::new(); lineup.versions.len()];
+        let mut rounds = no_rounds.clone();
+        run_in_order(
+            self.jobs,
+            fixtures.flat_map(meetings),
+            |(meeting, is_last)| Ok((lineup.play(&meeting, &self.progress)?, is_last)),
+            |(pairs, is_last)| {
+                for (round, pair) in rounds.iter_mut().zip(pairs) {
+                    round.extend(pair);
+                }
+                if !is_last {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                take(std::mem::replace(&mut rounds, no_rounds.clone()))
+            },
+        )
     }
 }
 
-/// Fails if a program gave no answer at all in the rounds of these seeds.
-fn check_answers(series: &[Series], seeds: &[Vec<Round>]) -> Result<()> {
+/// Each meeting of a fixture, and whether it is the last.
+fn meetings(Fixture { seed, opponents }: Fixture) -> Vec<(Meeting, bool)> {
+    let tables = SharedTables::default();
+    let mut meetings = Vec::new();
+    for &opponent in &opponents {
+        let is_last = opponents.last() == Some(&opponent);
+        meetings.push((Meeting { seed, opponent, tables: tables.clone() }, is_last));
+    }
+    meetings
+}
+
+/// Fails if a program gave no answer at all in the rounds of these seeds. One version among several
+/// may fail so, since that is a result.
+fn check_answers(lineup: &Lineup, seeds: &[Vec<Round>]) -> Result<()> {
     let mut sides: Vec<(&PlayerSpec, &SideResult)> = Vec::new();
-    for (series, round) in seeds.iter().flat_map(|rounds| series.iter().zip(rounds)) {
-        for game in round {
-            let baseline = series.baseline.as_ref().zip(game.baseline.as_deref());
-            for (player, game) in std::iter::once((&series.player, game)).chain(baseline) {
-                sides.extend([
-                    (player, &game.ours),
-                    (&series.opponents[game.opponent], &game.theirs),
-                ]);
-            }
+    for game in seeds.iter().flatten().flatten() {
+        sides.push((&lineup.versions[0], &game.ours));
+        sides.push((&lineup.opponents[game.opponent], &game.theirs));
+        if let (Some(baseline), Some(control)) = (&lineup.baseline, &game.baseline) {
+            sides.push((baseline, &control.ours));
         }
     }
     for &(player, side) in &sides {
+        let Some(Failure { kind, reason }) = side.failure() else { continue };
         if sides.iter().all(|&(other, side)| other != player || side.never_answered()) {
-            let Some(Failure { kind, reason }) = side.failure() else { continue };
-            let what = kind.verb();
             bail!(
-                "{} never answers: it {what} on turn 1 of every game ({reason}){}",
+                "{} never answers: it {} on turn 1 of every game ({reason}){}",
                 player.label(),
+                kind.verb(),
                 side.end_of_stderr()
             );
         }

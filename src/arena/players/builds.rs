@@ -1,31 +1,18 @@
 //! Records which build of each player played, so that games of different builds are never added up.
 
-use std::sync::LazyLock;
+use std::path::Path;
 
 use anyhow::{bail, Result};
-use include_dir::{include_dir, Dir};
 use serde::{Deserialize, Serialize};
 
+use super::engine_source::engine_build;
 use super::player_spec::PlayerSpec;
-use crate::analysis::what_if::engine::{bot_files, split_off_settings};
+use crate::analysis::what_if::engine::{bot_files, keep_build, split_off_settings, with_settings};
 use crate::support::label::label;
-use crate::support::process::{checksum, BotFiles, Build, CommandLine, Difference, Stamps};
+use crate::support::process::{
+    is_copy, BotFiles, Build, CommandLine, Difference, KeptCopy, Stamps,
+};
 use crate::support::progress::Progress;
-
-// These files are also modules of this crate, so editing, adding or removing one rebuilds the copy.
-pub static ENGINE_SOURCES: [(&str, Dir); 2] = [
-    ("game", include_dir!("$CARGO_MANIFEST_DIR/src/game")),
-    ("bot", include_dir!("$CARGO_MANIFEST_DIR/src/bot")),
-];
-
-/// The linked engine's version and the checksum of its source, as in `0.2.0+1a2b3c4d`.
-pub fn engine_build() -> &'static str {
-    static BUILD: LazyLock<String> = LazyLock::new(|| {
-        let sources = ENGINE_SOURCES.iter().flat_map(|(_, folder)| sources_in(folder));
-        format!("{}+{}", env!("CARGO_PKG_VERSION"), checksum(sources))
-    });
-    &BUILD
-}
 
 /// The build of each player of a run, in order. It is empty where a file does not say.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -104,6 +91,27 @@ impl RebuildGuard {
         guarded.map(|guarded| guarded.build.clone()).unwrap_or_default()
     }
 
+    /// Whether the two are one build with the same weights, even if one is run from a copy.
+    pub fn are_same(&self, player: &PlayerSpec, other: &PlayerSpec) -> bool {
+        let (Some(line), Some(other_line)) = (player.command_line(), other.command_line()) else {
+            return player.plays_like(other);
+        };
+        line.is_like(&other_line)
+            && self.build_of(player).difference(&self.build_of(other)).is_none()
+    }
+
+    /// `player` as it is run from a copy in `store`, if it needs one and a true one can be kept.
+    pub fn keep_copy(&self, player: &PlayerSpec, store: &Path) -> Option<(PlayerSpec, KeptCopy)> {
+        let (command, settings) = split_off_settings(player.command()?);
+        let Guarded { files, stamps, .. } = self.find(&command)?;
+        if is_copy(&files.line) {
+            return None;
+        }
+        let copy = keep_build(files, stamps, store, &Progress::default()).ok()?;
+        let command = with_settings(&settings, &copy.line.to_text().ok()?);
+        Some((player.run_by(command), copy))
+    }
+
     /// A sentence for each program whose edits may go unnoticed.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
@@ -136,11 +144,4 @@ impl RebuildGuard {
 fn without_settings(command: &str) -> String {
     let (command, _) = split_off_settings(command);
     command
-}
-
-/// The text of every file but the tests, without the line ends that a checkout may change.
-fn sources_in(folder: &'static Dir) -> Vec<&'static str> {
-    let own = folder.files().filter_map(|file| file.contents_utf8()).flat_map(str::lines);
-    let inner = folder.dirs().filter(|inner| !inner.path().ends_with("tests")).flat_map(sources_in);
-    own.chain(inner).collect()
 }

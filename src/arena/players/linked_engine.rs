@@ -5,16 +5,18 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::arena::match_runner::Agent;
-use crate::arena::players::builds::engine_build;
+use crate::arena::players::engine_source::engine_build;
 use crate::bot::forced_move::ForcedMove;
 use crate::bot::io::debug_log::{Detail, TurnLog};
 use crate::bot::plan::team::{plan, quick_plan};
 use crate::bot::Bot;
 use crate::game::command::answer_line;
 use crate::game::observation::Observation;
+use crate::game::turn::Turn;
 use crate::replay::match_file::Reply;
 use crate::replay::position_edit::PositionEdit;
 
+#[derive(Clone)]
 pub struct EngineAgent {
     bot: Bot,
     detail: Detail,
@@ -30,13 +32,27 @@ impl EngineAgent {
     pub fn new(bot: Bot, detail: Detail) -> Self {
         Self { bot, detail, forced: None, edits: Vec::new(), preamble: String::new() }
     }
-}
 
-impl Agent for EngineAgent {
-    fn reply(&mut self, observation: &Observation) -> Result<Reply> {
-        let turn = self.bot.memory.next_turn();
+    pub fn play(&mut self, observation: &Observation) -> Reply {
         let started = Instant::now();
+        let turn = self.bot.memory.next_turn();
         self.bot.observe(observation);
+        self.answer(turn, observation, started)
+    }
+
+    /// Plays a turn that `leader` has just played, after the same history. If both would remember
+    /// the same, it takes the leader's memory, which saves observing.
+    pub fn play_beside(&mut self, leader: &Self, observation: &Observation) -> Reply {
+        if !self.bot.weights.remembers_like(&leader.bot.weights) {
+            return self.play(observation);
+        }
+        let started = Instant::now();
+        let turn = self.bot.memory.next_turn();
+        self.bot.memory = leader.bot.memory.clone();
+        self.answer(turn, observation, started)
+    }
+
+    fn answer(&mut self, turn: Turn, observation: &Observation, started: Instant) -> Reply {
         for edit in self.edits.drain(..) {
             edit.apply(&mut self.bot.memory);
         }
@@ -61,6 +77,12 @@ impl Agent for EngineAgent {
         };
         let stderr = std::mem::take(&mut self.preamble) + &log.lines(self.detail);
         let answer = answer_line(memory.pacs.iter().map(|pac| pac.id), sent);
-        Ok(Reply { stderr, ms: Some(millis), ..Reply::saying(answer) })
+        Reply { stderr, ms: Some(millis), ..Reply::saying(answer) }
+    }
+}
+
+impl Agent for EngineAgent {
+    fn reply(&mut self, observation: &Observation) -> Result<Reply> {
+        Ok(self.play(observation))
     }
 }

@@ -1,6 +1,7 @@
 //! Who can play: the linked engine, or any program as a child process.
 
 pub mod builds;
+pub mod engine_source;
 pub mod linked_engine;
 pub mod player_spec;
 pub mod program;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::linked_engine::EngineAgent;
 use super::program::ProgramAgent;
-use crate::analysis::what_if::engine::{Engine, Values};
+use crate::analysis::what_if::engine::{split_off_settings, Engine, Values};
 use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
@@ -30,6 +30,9 @@ pub enum PlayerSpec {
     },
     Program {
         command: String,
+        /// What to call it, where its command is that of a copy.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
     },
 }
 
@@ -48,15 +51,35 @@ impl PlayerSpec {
     }
 
     pub fn program(command: impl Into<String>) -> Self {
-        Self::Program { command: command.into() }
+        Self::Program { command: command.into(), name: None }
     }
 
     /// `engine` with these values. A program is named by its command, and the linked engine by `name`.
     pub fn of(engine: &Engine, values: &Values, name: impl Into<String>) -> Self {
         match engine {
             Engine::Linked => Self::engine(name, values.to_weights()),
-            Engine::Program(program) => Self::Program { command: program.command_with(values) },
+            Engine::Program(program) => Self::Program {
+                command: program.command_with(values),
+                name: program.original_with(values).map(|original| format!("cmd:{original}")),
+            },
         }
+    }
+
+    /// Its values, if it is a version of `engine`.
+    pub fn values_for(&self, engine: &Engine) -> Option<Values> {
+        let Some(command) = engine.command() else {
+            let Self::Engine { weights, .. } = self else { return None };
+            return Some(Values::from(&**weights));
+        };
+        let (own_command, settings) = split_off_settings(self.command()?);
+        if !CommandLine::parse(&own_command).ok()?.is_like(&CommandLine::parse(command).ok()?) {
+            return None;
+        }
+        let mut values = Values::default();
+        for setting in settings {
+            engine.table().assign(&mut values, &setting).ok()?;
+        }
+        Some(values)
     }
 
     /// The engine behind this player, and its values. A program is run for one turn, to learn its
@@ -64,15 +87,28 @@ impl PlayerSpec {
     pub fn open_engine(&self, progress: &Progress) -> Result<(Engine, Values)> {
         match self {
             Self::Engine { weights, .. } => Ok((Engine::Linked, Values::from(&**weights))),
-            Self::Program { command } => Engine::program(command, progress),
+            Self::Program { command, .. } => Engine::program(command, progress),
         }
     }
 
     pub fn name(&self) -> String {
         match self {
             Self::Engine { name, .. } => name.clone(),
-            Self::Program { command } => format!("cmd:{command}"),
+            Self::Program { name: Some(name), .. } => name.clone(),
+            Self::Program { command, .. } => format!("cmd:{command}"),
         }
+    }
+
+    pub fn renamed(&self, name: String) -> Self {
+        match self.clone() {
+            Self::Engine { weights, .. } => Self::Engine { name, weights },
+            Self::Program { command, .. } => Self::Program { command, name: Some(name) },
+        }
+    }
+
+    /// A program of the same name that another command runs.
+    pub fn run_by(&self, command: String) -> Self {
+        Self::Program { command, name: Some(self.name()) }
     }
 
     /// Its name, fit to stand in a sentence.
@@ -84,7 +120,7 @@ impl PlayerSpec {
     pub fn command(&self) -> Option<&str> {
         match self {
             Self::Engine { .. } => None,
-            Self::Program { command } => Some(command),
+            Self::Program { command, .. } => Some(command),
         }
     }
 
@@ -109,7 +145,7 @@ impl PlayerSpec {
             (Self::Engine { weights, .. }, Self::Engine { weights: others, .. }) => {
                 weights == others
             }
-            _ => self == other,
+            _ => self.command() == other.command(),
         }
     }
 
@@ -138,15 +174,18 @@ impl PlayerSpec {
     /// Starts this player for the game at `runner`.
     pub fn start(&self, runner: &MatchRunner) -> Result<Box<dyn Agent>> {
         match self {
-            Self::Engine { weights, .. } => {
-                let bot = Bot::new(runner.tables(), Weights::clone(weights));
-                Ok(Box::new(EngineAgent::new(bot, runner.conditions.detail)))
-            }
-            Self::Program { command } => {
+            Self::Engine { weights, .. } => Ok(Box::new(engine_agent(weights, runner))),
+            Self::Program { command, .. } => {
                 let maze = runner.game.maze().clone();
                 Ok(Box::new(ProgramAgent::start(command, maze, &runner.conditions)?))
             }
         }
+    }
+
+    /// Starts it as an agent that can be copied in the middle of a game, if it can be one.
+    pub fn linked_agent(&self, runner: &MatchRunner) -> Option<EngineAgent> {
+        let Self::Engine { weights, .. } = self else { return None };
+        Some(engine_agent(weights, runner))
     }
 }
 
@@ -156,7 +195,7 @@ impl TryFrom<StoredPlayer> for PlayerSpec {
     fn try_from(StoredPlayer { name, weights, command }: StoredPlayer) -> Result<Self> {
         match (name, weights, command) {
             (Some(name), Some(weights), None) => Ok(Self::engine(name, weights)),
-            (None, None, Some(command)) => Ok(Self::Program { command }),
+            (name, None, Some(command)) => Ok(Self::Program { command, name }),
             _ => bail!("a player has either a `name` and `params`, or a `command`"),
         }
     }
@@ -171,7 +210,7 @@ impl FromStr for PlayerSpec {
                 !command.is_empty(),
                 "`cmd:` needs a command after it, as in \"cmd:python3 bot.py\""
             );
-            return Ok(Self::Program { command: command.to_owned() });
+            return Ok(Self::program(command));
         }
         let path = typed_path(text);
         match load_preset(&path.to_string_lossy()) {
@@ -184,6 +223,10 @@ impl FromStr for PlayerSpec {
             }
         }
     }
+}
+
+fn engine_agent(weights: &Weights, runner: &MatchRunner) -> EngineAgent {
+    EngineAgent::new(Bot::new(runner.tables(), weights.clone()), runner.conditions.detail)
 }
 
 /// Plays a whole match.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::builds::engine_build;
+use super::engine_source::engine_build;
 use super::linked_engine::EngineAgent;
 use super::player_spec::PlayerSpec;
 use super::program::ProgramAgent;
@@ -47,10 +47,6 @@ pub struct Seat<'a> {
 }
 
 impl Occupant {
-    pub fn as_it_was(_: &Study, _: Turn) -> Self {
-        Self::Recorded
-    }
-
     /// `player`, who keeps to the recorded commands at first if it is the program that gave them.
     pub fn chosen(player: PlayerSpec, parent: &Study) -> Self {
         if player.command().is_some() && player.name() == parent.replay.names[parent.side] {
@@ -137,7 +133,7 @@ impl<'a> Seat<'a> {
         self.takeover = Some(Takeover { turn: self.turn, name: player.name(), agreement });
         match &player {
             PlayerSpec::Engine { weights, .. } => Ok(Box::new(self.linked_engine(weights))),
-            PlayerSpec::Program { command } => Ok(Box::new(self.program(command)?)),
+            PlayerSpec::Program { command, .. } => Ok(Box::new(self.program(command)?)),
         }
     }
 

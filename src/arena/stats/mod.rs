@@ -2,4 +2,5 @@
 
 pub mod peeking;
 pub mod score;
+pub mod seed_means;
 pub mod sprt;

@@ -72,7 +72,8 @@ impl Sample {
     /// Without them, a few equal results would claim certainty.
     pub fn moments(&self) -> Moments {
         let pairs_per_seed = self.pairs.max(1) as f64 / self.seeds.max(1) as f64;
-        let (most, added) = (4.0 * pairs_per_seed, Z * Z / 2.0 / pairs_per_seed);
+        let most = 4.0 * pairs_per_seed;
+        let added = Z * Z / 2.0 / pairs_per_seed;
         let count = self.seeds as f64 + 2.0 * added;
         let mean = (self.half_points as f64 / most + added) / count;
         let mean_square = (self.squares as f64 / (most * most) + added) / count;
@@ -84,6 +85,11 @@ impl Estimate {
     /// The same estimate on another scale. `convert` must keep the order of numbers.
     pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
         Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
+    }
+
+    /// `[low, high]`, as the JSON reports have it.
+    pub fn interval(self) -> [f64; 2] {
+        [self.low, self.high]
     }
 
     pub fn percent(self) -> Self {

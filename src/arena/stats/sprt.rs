@@ -45,7 +45,8 @@ impl Sprt {
 
     /// The evidence for `elo1` over `elo0`, taking the mean score to be normally distributed.
     pub fn log_likelihood_ratio(&self, sample: &Sample) -> f64 {
-        let (score0, score1) = (score_from_elo(self.elo0), score_from_elo(self.elo1));
+        let score0 = score_from_elo(self.elo0);
+        let score1 = score_from_elo(self.elo1);
         let Moments { mean, variance } = sample.moments();
         (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
     }

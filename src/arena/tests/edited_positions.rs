@@ -5,9 +5,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::analysis::study::{Reproduction, Study};
-use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+use crate::arena::branch::{play_branch, BranchPlan};
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
+use crate::arena::players::seat::Occupant;
 use crate::bot::weights::Weights;
 use crate::game::pac::{Pac, PacType, PerPlayer, Player};
 use crate::game::turn::Turn;
@@ -33,7 +34,8 @@ fn original() -> Replay {
 fn play_on(parent: &Replay, edits: Vec<PositionEdit>) -> Result<Replay> {
     let parent = Arc::new(parent.clone());
     let studies = Player::BOTH.map(|side| Study::new(parent.clone(), side));
-    let (ours, opponent) = (player(), Opponent::Live(player()));
+    let ours = Occupant::Live(player());
+    let opponent = Occupant::Live(player());
     let plan = BranchPlan { turn: FORK, player: Player::Red, ours, forced: None, edits, opponent };
     let record = play_branch(PerPlayer(studies.each_ref()), &plan, &Conditions::default())?;
     Ok(open_text(&record.to_json()?, None)?.remove(0))

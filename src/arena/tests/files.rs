@@ -4,14 +4,15 @@ use std::path::Path;
 
 use crate::analysis::what_if::pins::Pins;
 use crate::arena::experiments::field::Field;
-use crate::arena::experiments::history::History;
 use crate::arena::experiments::results_file::Results;
-use crate::arena::experiments::tune::Tuning;
 use crate::arena::experiments::verdict::Verdict;
+use crate::arena::list::experiment::Experiment;
+use crate::arena::list::store::ExperimentList;
+use crate::arena::tuning::state::Tuning;
 use crate::game::turn::Turn;
 use crate::replay::json::JsonFile;
+use crate::replay::migrations;
 use crate::replay::preset::PresetFile;
-use crate::replay::stored::Stored;
 use crate::replay::tests::corruption::corrupt;
 use crate::support::progress::Progress;
 use crate::support::text::read_text;
@@ -24,21 +25,25 @@ fn fixture(name: &str) -> String {
 
 #[test]
 fn an_old_history_opens_whole() {
-    let [ab_test] = &History::load(Path::new(FIXTURES)).unwrap().tests[..] else {
-        panic!("it has one trial")
-    };
+    let past = ExperimentList::in_folder(Path::new(FIXTURES)).get(1).unwrap();
     assert_eq!(
-        (&*ab_test.subject(), ab_test.games, ab_test.verdict()),
-        ("predator_1 -15 to -5", 4, Verdict::Unclear)
+        (&*past.title, past.games(), past.findings[0].verdict()),
+        ("predator_1 -15 → -5", 4, Verdict::Unclear)
     );
+    let values = past.versions[0].player.values_for(&Default::default()).unwrap();
+    assert_eq!(values.0["predator_1"], -5.0);
 }
 
 #[test]
 fn the_files_of_a_program_open_whole() {
-    let past = History::from_json(&fixture("history-program.json")).unwrap().tests.remove(0);
-    assert!(past.subject() == "cmd:PAC_zeal=9 ./bot against cmd:./bot" && past.caveat.is_some());
+    let mut past = migrations::history::experiments(&fixture("history-program.json")).unwrap();
+    let past: Experiment = serde_json::from_value(past.remove(0)).unwrap();
+    assert_eq!(past.title, "cmd:PAC_zeal=9 ./bot against cmd:./bot");
+    assert!(past.findings[0].conclusion.contains("forfeited 1 of 8"));
     assert!(Pins::from_json(&fixture("pins-foreign.json")).unwrap().pins[0].is_foreign);
-    let goal = Tuning::from_json(&fixture("program.json.checkpoint")).unwrap().goal;
+    let Tuning { goal, suggestion, .. } =
+        Tuning::from_json(&fixture("program.json.checkpoint")).unwrap();
+    assert!(suggestion.unwrap().0.contains_key("zeal"));
     assert_eq!((goal.command.as_deref(), goal.start.0["zeal"]), (Some("sh bot.sh"), 4.0));
 
     let results = Results::parse(&fixture("arena-baseline.jsonl")).unwrap();
@@ -79,6 +84,5 @@ fn a_damaged_document_is_refused_or_can_be_saved_again() {
     }
     check::<PresetFile>("preset.json");
     check::<Field>("field.json");
-    check::<History>("history.json");
     check::<Tuning>("tuned.json.checkpoint");
 }

@@ -1,17 +1,18 @@
-//! Tests, sweeps, the history and branches.
+//! Tests, the list of experiments, and branches.
 
 use crate::analysis::what_if::engine::{Engine, Values};
-use crate::arena::experiments::ab_test::{AbTest, AbTestReport};
-use crate::arena::experiments::game_result::GameResult;
-use crate::arena::experiments::history::History;
+use crate::arena::experiments::lineup::Lineup;
 use crate::arena::experiments::series::Rules;
-use crate::arena::experiments::sweep::{spread, Sweep};
+use crate::arena::experiments::test::{Length, Test};
+use crate::arena::experiments::variants::sweep;
 use crate::arena::experiments::verdict::Verdict;
 use crate::arena::experiments::workers::Workers;
+use crate::arena::list::experiment::{Experiment, Kind};
+use crate::arena::list::store::ExperimentList;
+use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
-use crate::bot::weights::Weights;
+use crate::bot::weights::{Kind as WeightKind, Weights};
 use crate::game::turn::Turn;
-use crate::replay::stored::Stored;
 use crate::support::progress::Progress;
 
 /// A version that searches little, to keep the tests fast.
@@ -19,108 +20,119 @@ fn quick() -> Weights {
     Weights::classic_with(&[("shallow_depth", 0.0), ("deep_depth", 8.0)])
 }
 
-fn ab_test(edited: Weights) -> AbTest {
-    let field = vec![
-        PlayerSpec::engine("slow", Weights { use_speed: false, ..quick() }),
-        PlayerSpec::engine("same", quick()),
-    ];
-    let (edited, unedited) =
-        (PlayerSpec::engine("edited", edited), PlayerSpec::engine("unedited", quick()));
-    AbTest { edited, unedited, field, rules: Rules::default(), seeds: 1..=6 }
+fn test_of(edited: &[Weights], field: &[PlayerSpec]) -> Test {
+    let versions = edited.iter().map(|weights| PlayerSpec::engine("edited", weights.clone()));
+    let baseline = PlayerSpec::engine("unedited", quick());
+    Test::new(baseline, versions.collect(), field, Rules::default(), 1, &Progress::default())
+        .unwrap()
+}
+
+fn slow_rival() -> [PlayerSpec; 1] {
+    [PlayerSpec::engine("slow", Weights { use_speed: false, ..quick() })]
 }
 
 fn workers() -> Workers {
     Workers::beside_window([], Progress::default())
 }
 
-#[test]
-fn a_trial_finds_no_gain_in_no_edit_and_its_interval_narrows() {
-    let report = ab_test(quick()).run(&workers(), |_| {}).unwrap();
-    assert!(report.curve.iter().all(|gain| gain.value == 0.0));
-    assert!(report.curve.is_sorted_by(|before, after| after.high < before.high));
-    assert_eq!(
-        (report.verdict(), report.curve.len(), report.games.len()),
-        (Verdict::Unclear, 6, 24)
-    );
+fn play(test: &mut Test, seeds: usize) {
+    test.play(Length { seeds, may_stop_early: true }, &workers(), |_| {}).unwrap();
 }
 
 #[test]
-fn a_harmful_edit_is_found_out_reopened_and_remembered() {
-    let edited = Weights { deep_depth: 0, ..quick() };
-    let ab_test = ab_test(edited.clone());
-    let report = ab_test.run(&workers(), |_| {}).unwrap();
-    assert!(report.conclusion().starts_with("Weaker"), "{}", report.conclusion());
+fn a_version_is_never_compared_with_itself() {
+    let same = || PlayerSpec::engine("same", quick());
+    let refusal = Test::new(same(), vec![same()], &[], Rules::default(), 1, &Progress::default());
+    assert!(refusal.unwrap_err().to_string().contains("nothing to compare"));
 
-    let game = &report.games[3];
-    let replay = report.series.rebuild(game, &Progress::default()).unwrap().rebuild().unwrap();
-    assert_eq!(
-        (replay.scores()[game.side], &*replay.names[game.side.opponent()]),
-        (game.ours.score, "slow")
-    );
-    assert_eq!(replay.view_turn(game.side, Turn::FIRST).unwrap().weights.as_deref(), Some(&edited));
+    // With no look-ahead, this weight plays no part.
+    let mut test = test_of(&[Weights { death_cost: 3.0, ..quick() }], &[]);
+    play(&mut test, 24);
+    assert!(test.trials[0].conclusion().starts_with("Nothing to compare"));
+    assert!(test.trials[0].results.rounds.len() < 24);
+}
 
-    assert!(
-        replay.problems.is_empty()
-            && replay.view_turn(game.side, Turn::FIRST).unwrap().millis.is_none()
-    );
+#[test]
+fn a_harmful_edit_is_found_out_early_while_another_plays_on() {
+    let edits = [Weights { deep_depth: 0, ..quick() }, Weights { deep_depth: 7, ..quick() }];
+    let mut test = test_of(&edits, &[]);
+    play(&mut test, 40);
+    let [harmful, small] = &test.trials[..] else { panic!("it has two versions") };
+    assert_eq!(Verdict::of(harmful.gain()), Verdict::Weaker);
+    assert!(harmful.conclusion().contains("stopped as soon as"), "{}", harmful.conclusion());
+    assert!(harmful.results.rounds.len() < small.results.rounds.len());
+}
 
+#[test]
+fn sharing_turns_with_the_baseline_changes_no_game() {
+    // The second remembers otherwise than the baseline, so it has to observe for itself.
+    let edits = [Weights { mate_penalty: 0.4, ..quick() }, Weights { late_factor: 3.0, ..quick() }];
+    let mut shared = test_of(&edits, &slow_rival());
+    play(&mut shared, 4);
+    let lineup = Lineup { baseline: None, ..shared.lineup.clone() };
+    let mut alone = Test::of(lineup, RebuildGuard::default(), 1);
+    play(&mut alone, 4);
+    for (shared, alone) in shared.trials.iter().zip(&alone.trials) {
+        assert!(shared.results.games().any(|game| game.parts_on > Some(Turn::nearest(3))));
+        for (game, twin) in shared.results.games().zip(alone.results.games()) {
+            assert_eq!(
+                (game.turns, game.margin(), game.ours.freezes),
+                (twin.turns, twin.margin(), twin.ours.freezes)
+            );
+        }
+    }
+}
+
+#[test]
+fn an_opponent_that_is_always_beaten_is_played_less_often() {
+    let idle = PlayerSpec::engine("idle", Weights { deep_depth: 0, ..quick() });
+    let mut test = test_of(&[Weights { deep_depth: 7, ..quick() }], &[idle]);
+    test.play(Length { seeds: 40, may_stop_early: false }, &workers(), |_| {}).unwrap();
+    let [close, lopsided] = &test.trials[0].standings.against[..] else { panic!("it has two") };
+    assert!(close.games() >= 80 && lopsided.games() < close.games() - 16);
+}
+
+#[test]
+fn a_listed_test_opens_as_games_and_goes_on_where_it_stopped() {
+    let edited = [Weights { deep_depth: 5, ..quick() }];
     let folder = tempfile::tempdir().unwrap();
-    let record = |history: &mut History| {
-        history.record(&ab_test, &report);
-        Ok(())
-    };
-    History::change(folder.path(), record).unwrap();
-    let past = &History::load(folder.path()).unwrap().tests[0];
-    assert_eq!((&*past.subject(), past.verdict()), ("deep_depth 8 to 0", Verdict::Weaker));
+    let list = ExperimentList::in_folder(folder.path());
+    let mut test = test_of(&edited, &slow_rival());
+    play(&mut test, 4);
+    list.save(&mut Experiment::of(Kind::Test, "shallow".to_owned(), &test), &test).unwrap();
+
+    let mut reopened = list.reopen(&list.get(1).unwrap(), &Progress::default()).unwrap();
+    let results = &reopened.trials[0].results;
+    let replay = results.replay(4, &Progress::default()).unwrap();
+    let side = results.game(4).unwrap().side;
+    assert_eq!(replay.view_turn(side, Turn::FIRST).unwrap().weights.as_deref(), Some(&edited[0]));
+    assert!(replay.problems.is_empty() && replay.names[side.opponent()] == "slow");
+
+    play(&mut reopened, 6);
+    play(&mut test, 6);
+    assert_eq!(reopened.trials[0].gain(), test.trials[0].gain());
 }
 
 #[test]
-fn deferring_the_unedited_versions_games_against_itself_changes_neither_the_gain_nor_the_flips() {
-    let ab_test = ab_test(Weights { deep_depth: 7, ..quick() });
-    let deferred = ab_test.run(&workers(), |_| {}).unwrap();
-    let whole = ab_test.run_every_seed(&workers(), |_| {}).unwrap();
-    assert_eq!(deferred.curve, whole.curve);
-    assert!(deferred.games.iter().all(|game| game.baseline.is_none() == (game.opponent == 0)));
-    let against_the_field =
-        |report: &AbTestReport| report.standings.baseline.as_ref().unwrap().against[1].wins;
-    assert_eq!(against_the_field(&deferred), against_the_field(&whole));
-
-    let margins = |games: &[GameResult]| -> Vec<i32> {
-        games.iter().map(|game| game.baseline.as_ref().unwrap().margin()).collect()
-    };
-    let completed = deferred.games_with_baselines(&workers()).unwrap();
-    assert_eq!(margins(completed), margins(&whole.games));
-    assert!(completed.iter().any(|game| game.opponent == 0 && game.is_flipped()));
+fn a_cancelled_test_stops_and_keeps_its_games() {
+    let workers = workers();
+    let mut test = test_of(&[Weights { deep_depth: 7, ..quick() }], &[]);
+    let length = Length { seeds: usize::MAX, may_stop_early: false };
+    let error = test.play(length, &workers, |_| workers.progress.cancel()).unwrap_err();
+    assert!(error.to_string() == "cancelled" && !test.trials[0].results.rounds.is_empty());
 }
 
 #[test]
-fn a_cancelled_trial_stops() {
-    let (workers, endless) = (workers(), AbTest { seeds: 1..=i64::MAX, ..ab_test(quick()) });
-    assert_eq!(
-        endless.run(&workers, |_| workers.progress.cancel()).unwrap_err().to_string(),
-        "cancelled"
-    );
-}
-
-#[test]
-fn a_sweep_measures_each_value() {
-    let weight = Engine::Linked.table().find("deep_depth").unwrap().clone();
-    assert_eq!(spread(&weight, 0.0..=2.0, 9), [0.0, 1.0, 2.0]);
-    let (points, field) =
-        (spread(&weight, 0.0..=8.0, 2), vec![PlayerSpec::engine("same", quick())]);
-    let sweep = Sweep {
-        engine: Engine::Linked,
-        values: Values::from(&quick()),
-        weight,
-        points,
-        field,
-        rules: Rules::default(),
-        seeds: 1..=4,
+fn a_sweep_keeps_its_values_apart_in_a_narrow_range() {
+    let mut weight = Engine::Linked.table().find("deep_depth").unwrap().clone();
+    let points = |weight: &_, range| -> Vec<f64> {
+        let swept = sweep(weight, range, &Values::default());
+        swept.iter().map(|values| values.0["deep_depth"]).collect()
     };
-    let mut updates = 0;
-    let points = sweep.run(&workers(), |_| updates += 1).unwrap();
-    assert_eq!(points.iter().map(|point| point.strength().value).collect::<Vec<_>>(), [0.0, 50.0]);
-    assert_eq!(updates, 4);
+    assert_eq!(points(&weight, 0.0..=2.0), [1.0, 2.0]);
+    weight.kind = WeightKind::Real;
+    let narrow = points(&weight, 0.99991..=0.99997);
+    assert_eq!(narrow, [0.99991, 0.99992, 0.99993, 0.99994, 0.99995, 0.99996, 0.99997]);
 }
 
 #[cfg(unix)]
@@ -129,12 +141,13 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
     use std::sync::Arc;
 
     use crate::analysis::study::Study;
-    use crate::arena::branch::{play_branch, BranchPlan, Opponent};
+    use crate::arena::branch::{play_branch, BranchPlan};
     use crate::arena::match_runner::Conditions;
+    use crate::arena::players::seat::Occupant;
     use crate::game::pac::{PerPlayer, Player};
 
     let command = format!("python3 '{}/examples/nearest_pellet.py'", env!("CARGO_MANIFEST_DIR"));
-    let (ours, theirs) = (PlayerSpec::engine("quick", quick()), PlayerSpec::Program { command });
+    let (ours, theirs) = (PlayerSpec::engine("quick", quick()), PlayerSpec::program(command));
     let conditions =
         Conditions { turn_time: Some(std::time::Duration::from_secs(60)), ..Conditions::default() };
     let original =
@@ -147,11 +160,11 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
         "and its heatmap"
     );
 
-    let opponent = Opponent::Live(theirs);
+    let opponent = Occupant::Live(theirs);
     let plan = BranchPlan {
         turn: Turn::nearest(9),
         player: Player::Red,
-        ours,
+        ours: Occupant::Live(ours),
         forced: None,
         edits: Vec::new(),
         opponent,
@@ -169,27 +182,26 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
 
 #[cfg(unix)]
 #[test]
-fn a_kept_copy_stays_the_old_build_when_the_program_is_rebuilt() {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+fn a_kept_copy_stays_the_old_bot_when_a_second_file_is_edited() {
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::default();
     let script = folder.path().join("my bot.sh");
-    let build = |fear: u8| {
-        let header = format!(r#"@pac {{"weights":{{"fear":{{"value":{fear},"min":0,"max":9}}}}}}"#);
-        std::fs::write(&script, format!("echo '{header}' >&2; echo WAIT 0")).unwrap();
-    };
-    build(2);
+    let header = r#"@pac {"weights":{"fear":{"value":'${PAC_fear:-$fear}',"min":0,"max":9}}}"#;
+    let source = format!(". \"$(dirname \"$0\")/fear.sh\"; echo '{header}' >&2; echo WAIT 0");
+    std::fs::write(&script, source).unwrap();
+    std::fs::write(folder.path().join("fear.sh"), "fear=2").unwrap();
     let (engine, values) =
         Engine::program(&format!("PAC_fear=5 sh '{}'", script.display()), &progress).unwrap();
-
-    let command =
-        engine.as_program().unwrap().keep_copy(&folder.path().join(".kept"), &values).unwrap();
+    let copy = engine.copied(&folder.path().join(".kept"), &progress).unwrap();
     assert_eq!(engine.reopened(&progress).unwrap(), engine);
+    let [original, kept] = [&engine, &copy].map(|engine| PlayerSpec::of(engine, &values, ""));
+    let guard = RebuildGuard::new([&original, &kept].into_iter(), &progress);
+    assert!(guard.are_same(&original, &kept) && kept.name() == original.name());
 
-    build(3);
+    std::fs::write(folder.path().join("fear.sh"), "fear=3").unwrap();
     let rebuilt = engine.reopened(&progress).unwrap();
-    let (kept, kept_values) = PlayerSpec::Program { command }.open_engine(&progress).unwrap();
+    let (kept, kept_values) = kept.open_engine(&progress).unwrap();
     assert_ne!(rebuilt, engine);
-    assert_eq!(
-        ([&kept, &rebuilt].map(|engine| engine.table().0[0].default), kept_values),
-        ([2.0, 3.0], values)
-    );
+    assert_eq!([&kept, &rebuilt].map(|engine| engine.table().0[0].default), [2.0, 3.0]);
+    assert_eq!(kept_values, values);
 }

@@ -5,14 +5,21 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::arena::experiments::game_result::{GameResult, StderrBudget};
+use crate::arena::experiments::lineup::Lineup;
 use crate::arena::experiments::results_file::{Header, Results};
 use crate::arena::experiments::results_writer::ResultsWriter;
+use crate::arena::experiments::schedule::Schedule;
 use crate::arena::experiments::series::Series;
 use crate::arena::experiments::standings::Standings;
+use crate::arena::experiments::test::{ensure_different, Test};
+use crate::arena::experiments::workers::Workers;
+use crate::arena::list::experiment::{Experiment, Kind};
 use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
 use crate::cli::common::engine_options::{apply_assignments, open_engine};
+use crate::cli::common::experiments::add_to_list;
 use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
 use crate::cli::common::output::print_note;
@@ -24,6 +31,8 @@ use crate::support::typed::typed_seed;
 const DEFAULT_GAMES: u64 = 200;
 /// A sequential test has no natural end if the truth lies midway between its bounds.
 const DEFAULT_SPRT_GAMES: u64 = 40_000;
+/// The list of experiments keeps only the findings of a longer run, so that memory stays bounded.
+const MAX_LISTED_GAMES: u64 = 10_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,74 +97,50 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let header = self.header()?;
-        let Header { series, sprt, .. } = &header;
-        let (workers, seeds) = (self.run_options.workers(series.players())?, self.seeds());
+        let series = self.series()?;
+        let lineup = Lineup::of(&series);
+        let workers = self.run_options.workers(series.players())?;
+        let seeds = self.seeds();
         let _lock = self.destination.lock()?;
-        let (earlier, mut writer) = self.open_results(&header, &seeds)?;
-        let mut standings = earlier.standings();
-        let played: BTreeSet<Seed> = earlier.rounds.into_keys().collect();
-
-        let seeds_left = (seeds.size_hint().0 - played.range(seeds.clone()).count()) as u64;
-        let games_left = seeds_left.saturating_mul(series.games_per_seed() as u64);
-        let bar = progress_bar(
-            "games",
-            standings.total.games(),
-            games_left.saturating_add(standings.total.games()),
-        )?;
-        let is_clear = |standings: &Standings| {
-            sprt.is_some_and(|sprt| sprt.answer(&standings.total.sample).is_some())
-        };
-        let was_clear = is_clear(&standings);
-        let seeds = seeds.take_while(|_| !was_clear).filter(|seed| !played.contains(seed));
-        let run = workers.play(std::slice::from_ref(series), seeds, |rounds| {
-            writer.as_mut().map(|writer| writer.append(&rounds[0])).transpose()?;
-            standings.add_round(&rounds[0]);
-            bar.set_position(standings.total.games());
-            bar.set_message(format!("Elo {:+.0}", standings.total.sample.elo()));
-            Ok(if is_clear(&standings) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        });
-        drop(bar);
-
-        if run.is_ok() || interrupt::has_happened() {
-            if let Some(path) = self
-                .destination
-                .output
-                .as_ref()
-                .filter(|_| !played.is_empty() && series.baseline.is_some())
-            {
-                // Games are numbered by seed, and the new seeds may lie among the old.
-                standings = Results::read(path)?.standings();
-            }
-            standings::print(&header, &standings, self.json)?;
+        let guard = RebuildGuard::new(series.players(), &workers.progress);
+        for warning in guard.warnings() {
+            print_note(format_args!("warning: {warning}"));
         }
-        self.explain_end(run, &standings)
+        ensure_different(&lineup, &guard)?;
+        let sprt = if self.sprt { Some(Sprt::new(self.elo0, self.elo1)?) } else { None };
+        let header = Header { builds: guard.builds(series.players()), series, sprt };
+        let (earlier, writer) = self.open_results(&header, &seeds)?;
+        let is_resumed = !earlier.rounds.is_empty();
+
+        let mut run = Run::new(earlier, writer);
+        let played = run.play(&lineup, &guard, seeds, &workers);
+        if played.is_ok() || interrupt::has_happened() {
+            if let (Some(path), true) = (&self.destination.output, is_resumed) {
+                // Games are numbered by seed, and the new seeds may lie among the old.
+                run.standings = Results::read(path)?.standings();
+            }
+            standings::print(&header, &run.standings, self.json)?;
+        }
+        let games = run.standings.total.games();
+        if played.is_ok() {
+            run.add_to_list(lineup, guard);
+        }
+        self.explain_end(played, games)
     }
 
-    fn header(&self) -> Result<Header> {
+    fn series(&self) -> Result<Series> {
         let field = if self.opponents.is_empty() { opponents(&[])? } else { Vec::new() };
         let typed: Vec<&String> =
             [&self.player].into_iter().chain(&self.opponents).chain(&self.baseline).collect();
         let mut players = PlayerSpec::parse_all(&typed, &field)?;
-        let baseline = players.pop_if(|_| self.baseline.is_some());
-        let player = self.edited(players.remove(0))?;
-        let series = Series {
-            player,
+        let baseline = if self.baseline.is_some() { players.pop() } else { None };
+        Ok(Series {
+            player: self.edited(players.remove(0))?,
             baseline,
             opponents: [players, field].concat(),
             rules: self.run_options.rules(),
-            defers_self_play: false,
-        };
-        let sprt = self.sprt.then(|| Sprt::new(self.elo0, self.elo1)).transpose()?;
-        let guard = RebuildGuard::new(series.players(), &interrupt::progress());
-        for warning in guard.warnings() {
-            print_note(format_args!("warning: {warning}"));
-        }
-        Ok(Header { builds: guard.builds(series.players()), series, sprt })
+            is_thinned: false,
+        })
     }
 
     fn edited(&self, player: PlayerSpec) -> Result<PlayerSpec> {
@@ -170,8 +155,10 @@ impl Args {
     fn seeds(&self) -> RangeInclusive<Seed> {
         let (first, last) = self.seeds.clone().map_or((1, Seed::MAX), RangeInclusive::into_inner);
         let default = if self.sprt { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let Some(games) = self.games.or(self.seeds.is_none().then_some(default)) else {
-            return first..=last;
+        let games = match (self.games, &self.seeds) {
+            (Some(games), _) => games,
+            (None, Some(_)) => return first..=last,
+            (None, None) => default,
         };
         if games % 2 == 1 {
             print_note(format_args!("Games come in pairs, so {games} is rounded up."));
@@ -187,7 +174,8 @@ impl Args {
     ) -> Result<(Results, Option<ResultsWriter>)> {
         let mut results = Results::new(header.clone());
         let Some(path) = &self.destination.output else { return Ok((results, None)) };
-        let (shown, may_replace) = (path.display(), self.resume || self.destination.force);
+        let shown = path.display();
+        let may_replace = self.resume || self.destination.force;
         ensure!(may_replace || !path.exists(), "{shown} already exists; add --resume or --force");
         if self.resume && path.exists() {
             results = Results::read(path)?;
@@ -198,32 +186,101 @@ impl Args {
                     "{shown} does not say which builds played; today's are assumed"
                 ));
             }
-            results
-                .problems
-                .iter()
-                .for_each(|problem| print_note(format_args!("{shown}: {problem}")));
+            for problem in &results.problems {
+                print_note(format_args!("{shown}: {problem}"));
+            }
             results.forget_unfinished(seeds);
         }
-        let writer = ResultsWriter::new(
-            path,
-            &results,
-            if may_replace { Existing::Replace } else { Existing::Keep },
-        )?;
+        let existing = if may_replace { Existing::Replace } else { Existing::Keep };
+        let writer = ResultsWriter::new(path, &results, existing)?;
         Ok((results, Some(writer)))
     }
 
-    fn explain_end(&self, run: Result<()>, standings: &Standings) -> Result<()> {
-        let games = standings.total.games();
-        let Some(path) = self.destination.output.as_ref().filter(|_| games > 0) else { return run };
+    fn explain_end(&self, run: Result<()>, games: u64) -> Result<()> {
+        let (Some(path), 1..) = (&self.destination.output, games) else { return run };
         let advice = if interrupt::has_happened() { "; --resume goes on" } else { "" };
         run.with_context(|| format!("stopped with {games} games in {}{advice}", path.display()))
+    }
+}
+
+/// The games of a run, as they come in.
+struct Run {
+    standings: Standings,
+    /// For the list of experiments. It is emptied once the run is too long for that.
+    kept: Results,
+    stderr_budget: StderrBudget,
+    writer: Option<ResultsWriter>,
+}
+
+impl Run {
+    fn new(earlier: Results, writer: Option<ResultsWriter>) -> Self {
+        let standings = earlier.standings();
+        Self { standings, kept: earlier, stderr_budget: StderrBudget::default(), writer }
+    }
+
+    /// Plays those of `seeds` that are not played yet.
+    fn play(
+        &mut self,
+        lineup: &Lineup,
+        guard: &RebuildGuard,
+        seeds: RangeInclusive<Seed>,
+        workers: &Workers,
+    ) -> Result<()> {
+        if self.is_decided() {
+            return Ok(());
+        }
+        let played: BTreeSet<Seed> = self.kept.rounds.keys().copied().collect();
+        let seeds_left = (seeds.size_hint().0 - played.range(seeds.clone()).count()) as u64;
+        let games_left = seeds_left.saturating_mul(self.kept.header.series.games_per_seed() as u64);
+        let games = self.standings.total.games();
+        let bar = progress_bar("games", games, games_left.saturating_add(games))?;
+        let schedule = Schedule::full(lineup.opponents.len());
+        let fixtures =
+            seeds.filter(|seed| !played.contains(seed)).map(|seed| schedule.fixture(seed));
+        workers.play(lineup, guard, fixtures, |rounds| {
+            self.add(&rounds[0])?;
+            bar.set_position(self.standings.total.games());
+            bar.set_message(format!("Elo {:+.0}", self.standings.total.sample.elo()));
+            if self.is_decided() {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    fn add(&mut self, round: &[GameResult]) -> Result<()> {
+        if let Some(writer) = &mut self.writer {
+            writer.append(round)?;
+        }
+        self.standings.add_round(round);
+        if self.standings.total.games() > MAX_LISTED_GAMES {
+            self.kept.rounds.clear();
+        } else {
+            let games = round.iter().map(|game| self.stderr_budget.admit(game));
+            self.kept.rounds.insert(round[0].seed, games.collect());
+        }
+        Ok(())
+    }
+
+    fn is_decided(&self) -> bool {
+        let sample = &self.standings.total.sample;
+        self.kept.header.sprt.is_some_and(|sprt| sprt.answer(sample).is_some())
+    }
+
+    fn add_to_list(self, lineup: Lineup, guard: RebuildGuard) {
+        let opponents: Vec<String> = lineup.opponents.iter().map(PlayerSpec::name).collect();
+        let title = format!("{} against {}", lineup.versions[0].name(), opponents.join(", "));
+        let mut test = Test::resumed(lineup, guard, vec![self.kept]);
+        test.trials[0].standings = self.standings;
+        add_to_list(&mut Experiment::of(Kind::Arena, title, &test), &test);
     }
 }
 
 fn parse_seeds(text: &str) -> Result<RangeInclusive<Seed>> {
     let (first, last) =
         text.split_once("..").context("write the first and the last seed, as in 1..500")?;
-    let (first, last) = (typed_seed(first)?, typed_seed(last)?);
+    let first = typed_seed(first)?;
+    let last = typed_seed(last)?;
     ensure!(first <= last, "the first seed is after the last");
     Ok(first..=last)
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{anyhow, Result};
 
-use crate::arena::players::builds::engine_build;
+use crate::arena::players::engine_source::engine_build;
 use crate::bot::io::debug_log::Detail;
 use crate::bot::io::stdio::serve;
 use crate::cli::common::engine_options::WeightOptions;

@@ -10,9 +10,10 @@ use serde_json::json;
 use super::play::print_result;
 use crate::analysis::study::Study;
 use crate::analysis::what_if::engine::{recorded_command, Values};
-use crate::arena::branch::{play_branch_as, BranchPlan, Opponent};
+use crate::arena::branch::{play_branch, BranchPlan};
 use crate::arena::match_runner::Conditions;
 use crate::arena::players::player_spec::PlayerSpec;
+use crate::arena::players::seat::Occupant;
 use crate::bot::forced_move::Move;
 use crate::bot::weights::presets::Preset;
 use crate::cli::common::engine_options::EngineOptions;
@@ -72,23 +73,26 @@ impl Args {
         let player = self.read_options.side(&original);
         let studies = PerPlayer::from_fn(|side| Study::new(original.clone(), side));
         let opponent = match &self.opponent {
-            Some(opponent) => Opponent::chosen(opponent.parse()?, &studies[player.opponent()]),
-            None => Opponent::Recorded,
+            Some(opponent) => Occupant::chosen(opponent.parse()?, &studies[player.opponent()]),
+            None => Occupant::Recorded,
         };
-        let ours = self.our_player(&studies[player])?;
+        let ours = match self.engine.is_given() {
+            true => Occupant::Live(self.our_player(&studies[player])?),
+            false => Occupant::Recorded,
+        };
         let plan = BranchPlan {
             turn: self.turn,
             player,
-            ours: ours.clone(),
+            ours,
             forced: self.force,
             edits: Vec::new(),
             opponent,
         };
-        let ours = if self.engine.is_given() { Opponent::Live(ours) } else { Opponent::Recorded };
+
         let turn_time = self.turn_ms.map(Duration::from_millis);
         let conditions =
             Conditions { turn_time, progress: interrupt::progress(), ..Conditions::default() };
-        let branch = play_branch_as(PerPlayer(studies.0.each_ref()), &plan, &ours, &conditions)?;
+        let branch = play_branch(PerPlayer(studies.0.each_ref()), &plan, &conditions)?;
         if let Some(path) = &self.output {
             let existing = if self.replace { Existing::Replace } else { Existing::Keep };
             save(path, branch.to_json()?, existing)?;

@@ -2,6 +2,7 @@
 
 pub mod belief;
 pub mod engine_options;
+pub mod experiments;
 pub mod interrupt;
 pub mod many_games;
 pub mod options;

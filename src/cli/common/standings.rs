@@ -4,172 +4,213 @@ use anyhow::Result;
 use serde_json::{json, Value};
 
 use super::output::{columns, print_json, print_line, print_note};
-use crate::arena::experiments::forfeits::{forfeits, Forfeits};
+use crate::arena::experiments::forfeits::warnings;
 use crate::arena::experiments::results_file::Header;
 use crate::arena::experiments::series::Series;
 use crate::arena::experiments::standings::{FlippedGame, SideTotals, Standings, Tally};
 use crate::arena::experiments::verdict::{conclusion, Verdict};
+use crate::arena::stats::score::Estimate;
+use crate::arena::stats::seed_means::SeedMeans;
 
 /// The text lists this many flipped games. The JSON has them all.
 const FLIPS_SHOWN: usize = 20;
 
+/// The games against one opponent, or against all of them.
+struct Row<'a> {
+    name: String,
+    opponent: Option<usize>,
+    standings: &'a Standings,
+}
+
 /// Prints the result, and warns of games that were decided by a failure.
 pub fn print(header: &Header, standings: &Standings, as_json: bool) -> Result<()> {
     let Header { series, sprt, .. } = header;
-    warn_of_failures(series, standings);
+    for warning in warnings(series, standings) {
+        print_note(format_args!("warning: {warning}"));
+    }
     if as_json {
         return print_json(&to_json(header, standings));
     }
-    print_line(tables(series, standings))?;
-    if let Some(baseline) = &standings.baseline {
-        print_line(gain_table(series, standings, baseline))?;
-        print_line(flipped_games(series, &standings.flipped))?;
-    }
-    print_line(conclusion(series, *sprt, standings))
-}
-
-pub fn warn_of_failures(series: &Series, standings: &Standings) {
-    for Forfeits { player, totals, games, .. } in forfeits(series, standings) {
-        let SideTotals { timeouts, crashes, invalid_answers, first_failure, .. } = totals;
-        let crashed = if *crashes > 0 {
-            format!(" (it crashed in {crashes} of those)")
-        } else {
-            String::new()
-        };
-        let (name, first) = (player.label(), first_failure.as_deref().unwrap_or_default());
-        print_note(format_args!(
-            "warning: {name} timed out in {timeouts}{crashed} and was disqualified in {invalid_answers} of {games} \
-             games, first on {first}"
-        ));
-    }
-}
-
-/// Each opponent's name and tally, and the total's if there are several.
-fn rows<'a>(series: &Series, standings: &'a Standings) -> Vec<(String, &'a Tally)> {
-    let mut rows: Vec<_> =
-        series.opponents.iter().map(|player| player.name()).zip(&standings.against).collect();
+    let mut rows = opponent_rows(series, standings);
     if rows.len() > 1 {
-        rows.push(("total".to_owned(), &standings.total));
+        rows.push(Row { name: "total".to_owned(), opponent: None, standings });
     }
-    rows
-}
-
-/// The table of strength, then the table of incidents.
-pub fn tables(series: &Series, standings: &Standings) -> String {
-    let tallies = rows(series, standings);
-    let strength = tallies.iter().map(|(name, tally)| {
-        let [games, wins, draws, losses] =
-            [tally.games(), tally.wins, tally.draws, tally.losses].map(|n| n.to_string());
-        let (score, elo) = (tally.sample.score().percent(), tally.sample.elo());
-        [name.clone(), games, wins, draws, losses, format!("{score:.1}"), format!("{elo:+.0}")]
-    });
-    let incidents = tallies.iter().map(|(name, tally @ Tally { ours, theirs, .. })| {
-        [
-            name.clone(),
-            format!("{:+.1}", tally.mean_margin()),
-            format!("{:.2} : {:.2}", tally.per_game(ours.deaths), tally.per_game(theirs.deaths)),
-            format!("{:.2} : {:.2}", tally.per_game(ours.freezes), tally.per_game(theirs.freezes)),
-            tally.turn_limits.to_string(),
-            format!("{} : {}", ours.timeouts, theirs.timeouts),
-            format!("{:.1} : {:.1}", ours.slowest_ms, theirs.slowest_ms),
-        ]
-    });
-    let strength = columns(
-        ["Against", "Games", "Wins", "Draws", "Losses", "Score % (95%)", "Elo (95%)"],
-        strength,
-    );
+    let titles = ["Against", "Games", "Wins", "Draws", "Losses", "Score % (95%)", "Elo (95%)"];
+    print_line(columns(titles, rows.iter().map(Row::strength)))?;
     let titles = [
         "Against",
-        "Margin",
+        "Margin (95%)",
         "Deaths a game",
         "Freezes a game",
         "Turn 200",
         "Timeouts",
         "Slowest ms",
     ];
-    format!("{strength}\n{}", columns(titles, incidents))
+    print_line(columns(titles, rows.iter().map(Row::incidents)))?;
+    if series.baseline.is_some() {
+        let titles = ["Against", "Score %", "Baseline %", "Gain (95%)", "Margin gain (95%)"];
+        print_line(columns(titles, rows.iter().map(Row::gains)))?;
+        print_line(flipped_games(series, &standings.flipped))?;
+    }
+    print_line(conclusion(series, *sprt, standings))
 }
 
-fn gain_table(series: &Series, standings: &Standings, baseline: &Standings) -> String {
-    let score = |tally: &Tally| format!("{:.1}", tally.sample.score().percent().value);
-    let row = |((name, new), (_, old)): ((String, &Tally), (String, &Tally))| {
-        [name, score(new), score(old), format!("{:+.1}", new.gain())]
-    };
-    let rows = rows(series, standings).into_iter().zip(rows(series, baseline)).map(row);
-    columns(["Against", "Score %", "Baseline %", "Gain (95%)"], rows)
+fn opponent_rows<'a>(series: &Series, standings: &'a Standings) -> Vec<Row<'a>> {
+    let opponents = series.opponents.iter().enumerate();
+    opponents
+        .map(|(index, player)| Row { name: player.name(), opponent: Some(index), standings })
+        .collect()
+}
+
+impl Row<'_> {
+    fn tally(&self) -> &Tally {
+        self.opponent.map_or(&self.standings.total, |opponent| &self.standings.against[opponent])
+    }
+
+    fn mean(&self, means: &SeedMeans) -> Estimate {
+        self.opponent.map_or_else(|| means.overall(), |opponent| means.against(opponent))
+    }
+
+    fn strength(&self) -> [String; 7] {
+        let tally = self.tally();
+        [
+            self.name.clone(),
+            tally.games().to_string(),
+            tally.wins.to_string(),
+            tally.draws.to_string(),
+            tally.losses.to_string(),
+            format!("{:.1}", tally.sample.score().percent()),
+            format!("{:+.0}", tally.sample.elo()),
+        ]
+    }
+
+    fn incidents(&self) -> [String; 7] {
+        let tally = self.tally();
+        let Tally { ours, theirs, .. } = tally;
+        [
+            self.name.clone(),
+            format!("{:+.1}", self.mean(&self.standings.margins)),
+            format!("{:.2} : {:.2}", tally.per_game(ours.deaths), tally.per_game(theirs.deaths)),
+            format!("{:.2} : {:.2}", tally.per_game(ours.freezes), tally.per_game(theirs.freezes)),
+            tally.turn_limits.to_string(),
+            format!("{} : {}", ours.timeouts, theirs.timeouts),
+            format!("{:.1} : {:.1}", ours.slowest_ms, theirs.slowest_ms),
+        ]
+    }
+
+    fn gains(&self) -> [String; 5] {
+        let score = self.tally().sample.score().percent().value;
+        let gain = self.mean(&self.standings.gains);
+        [
+            self.name.clone(),
+            format!("{score:.1}"),
+            format!("{:.1}", score - gain.value),
+            format!("{gain:+.1}"),
+            format!("{:+.1}", self.mean(&self.standings.margin_gains)),
+        ]
+    }
+
+    fn to_json(&self) -> Value {
+        let tally = self.tally();
+        let score = tally.sample.score();
+        let elo = tally.sample.elo();
+        let margin = self.mean(&self.standings.margins);
+        json!({
+            "name": self.name,
+            "games": tally.games(),
+            "wins": tally.wins,
+            "draws": tally.draws,
+            "losses": tally.losses,
+            "score": score.value,
+            "score_interval": score.interval(),
+            "elo": elo.value,
+            "elo_interval": elo.interval(),
+            "mean_margin": margin.value,
+            "margin_interval": margin.interval(),
+            "turn_limits": tally.turn_limits,
+            "ours": totals_json(&tally.ours),
+            "theirs": totals_json(&tally.theirs),
+        })
+    }
 }
 
 fn flipped_games(series: &Series, flipped: &[FlippedGame]) -> String {
     if flipped.is_empty() {
         return "No game's result flipped.\n".to_owned();
     }
-    let row = |game: &FlippedGame| {
-        [
-            game.number.to_string(),
-            game.seed.to_string(),
-            game.side.index().to_string(),
-            series.opponents[game.opponent].name(),
-            format!("{:+}", game.baseline_margin),
-            format!("{:+}", game.margin),
-            game.parts_on.map(|turn| turn.to_string()).unwrap_or_default(),
-        ]
-    };
+    let better = flipped.iter().filter(|game| game.margin > game.baseline_margin).count();
+    let worse = flipped.len() - better;
+    let mut text = format!("Results that flipped: {better} for the better, {worse} for the worse");
+    if flipped.len() > FLIPS_SHOWN {
+        text += &format!(". The first {FLIPS_SHOWN}; --json lists all");
+    }
     let titles =
         ["Game", "Seed", "Side", "Against", "Baseline's margin", "Margin", "They part on turn"];
-    let better = flipped.iter().filter(|game| game.margin > game.baseline_margin).count();
-    let surplus = if flipped.len() > FLIPS_SHOWN {
-        format!(". The first {FLIPS_SHOWN}; --json lists all")
-    } else {
-        String::new()
-    };
-    let table = columns(titles, flipped.iter().take(FLIPS_SHOWN).map(row));
-    format!(
-        "Results that flipped: {better} for the better, {} for the worse{surplus}:\n{table}",
-        flipped.len() - better
-    )
+    let rows = flipped.iter().take(FLIPS_SHOWN).map(|game| flipped_row(series, game));
+    format!("{text}:\n{}", columns(titles, rows))
+}
+
+fn flipped_row(series: &Series, game: &FlippedGame) -> [String; 7] {
+    [
+        game.number.to_string(),
+        game.seed.to_string(),
+        game.side.index().to_string(),
+        series.opponents[game.opponent].name(),
+        format!("{:+}", game.baseline_margin),
+        format!("{:+}", game.margin),
+        game.parts_on.map(|turn| turn.to_string()).unwrap_or_default(),
+    ]
 }
 
 fn to_json(header: &Header, standings: &Standings) -> Value {
     let Header { series, sprt, .. } = header;
-    let sample = &standings.total.sample;
-    let against = series.opponents.iter().zip(&standings.against);
-    let mut report = tally_json(series.player.name(), &standings.total);
-    report["opponents"] =
-        against.map(|(player_spec, tally)| tally_json(player_spec.name(), tally)).collect();
-    report["sprt"] = json!(sprt.map(|sprt| json!({
-        "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.log_likelihood_ratio(sample), "answer": sprt.answer(sample),
-    })));
+    let mut report = Row { name: series.player.name(), opponent: None, standings }.to_json();
+    report["opponents"] = opponent_rows(series, standings).iter().map(Row::to_json).collect();
+    report["sprt"] = Value::Null;
+    if let Some(sprt) = sprt {
+        report["sprt"] = json!({
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "llr": sprt.log_likelihood_ratio(&standings.total.sample),
+            "answer": sprt.answer(&standings.total.sample),
+        });
+    }
     report["conclusion"] = conclusion(series, *sprt, standings).into();
-    if let Some((player, baseline)) = series.baseline.as_ref().zip(standings.baseline.as_ref()) {
-        let flip = |game: &FlippedGame| {
-            json!({
-                "game": game.number, "seed": game.seed.to_string(), "opponent": series.opponents[game.opponent].name(),
-                "side": game.side, "margin": game.margin, "baseline_margin": game.baseline_margin, "parts_on": game.parts_on,
-            })
-        };
-        let gain = standings.total.gain();
-        report["baseline"] = tally_json(player.name(), &baseline.total);
+    if let (Some(player), Some(baseline)) = (&series.baseline, &standings.baseline) {
+        let gain = standings.gain();
+        let margin_gain = standings.margin_gains.overall();
+        report["baseline"] =
+            Row { name: player.name(), opponent: None, standings: baseline }.to_json();
         report["gain"] = gain.value.into();
-        report["gain_interval"] = json!([gain.low, gain.high]);
+        report["gain_interval"] = json!(gain.interval());
+        report["margin_gain"] = margin_gain.value.into();
+        report["margin_gain_interval"] = json!(margin_gain.interval());
         report["verdict"] = json!(Verdict::of(gain));
-        report["flipped"] = standings.flipped.iter().map(flip).collect();
+        report["flipped"] =
+            standings.flipped.iter().map(|game| flipped_json(series, game)).collect();
     }
     report
 }
 
-fn tally_json(name: String, tally: &Tally) -> Value {
-    let (score, elo) = (tally.sample.score(), tally.sample.elo());
-    let totals = |totals: &SideTotals| {
-        json!({
-            "deaths": totals.deaths, "freezes": totals.freezes, "timeouts": totals.timeouts, "crashes": totals.crashes,
-            "invalid_answers": totals.invalid_answers, "slowest_ms": totals.slowest_ms,
-        })
-    };
+fn flipped_json(series: &Series, game: &FlippedGame) -> Value {
     json!({
-        "name": name, "games": tally.games(), "wins": tally.wins, "draws": tally.draws, "losses": tally.losses,
-        "score": score.value, "score_interval": [score.low, score.high],
-        "elo": elo.value, "elo_interval": [elo.low, elo.high],
-        "mean_margin": tally.mean_margin(), "turn_limits": tally.turn_limits,
-        "ours": totals(&tally.ours), "theirs": totals(&tally.theirs),
+        "game": game.number,
+        "seed": game.seed.to_string(),
+        "opponent": series.opponents[game.opponent].name(),
+        "side": game.side,
+        "margin": game.margin,
+        "baseline_margin": game.baseline_margin,
+        "parts_on": game.parts_on,
+    })
+}
+
+fn totals_json(totals: &SideTotals) -> Value {
+    json!({
+        "deaths": totals.deaths,
+        "freezes": totals.freezes,
+        "timeouts": totals.timeouts,
+        "crashes": totals.crashes,
+        "invalid_answers": totals.invalid_answers,
+        "slowest_ms": totals.slowest_ms,
     })
 }

@@ -6,6 +6,8 @@
 //!
 //! [`JsonFile::MIGRATION`]: super::json::JsonFile::MIGRATION
 
+pub mod checkpoints;
+pub mod history;
 pub mod replies;
 pub mod settings;
 

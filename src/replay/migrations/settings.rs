@@ -12,6 +12,11 @@ pub fn upgrade(settings: &mut Value, config: Option<&Path>) {
     if let Some(tab) = settings.pointer_mut("/preferences/tab").filter(|tab| **tab == "Raw") {
         *tab = json!("Log");
     }
+    if let Some(tab) = settings.pointer_mut("/preferences/tab") {
+        if ["Test", "Sweep", "History", "Field"].iter().any(|old| tab == old) {
+            *tab = json!("Experiments");
+        }
+    }
     if let (Some(source), Some(config)) = (settings.pointer_mut("/place/source"), config) {
         if source.get("Unsaved").is_some() {
             *source = json!({ "File": { "path": config.join(UNSAVED_FILE).to_str(), "index": 0 } });

@@ -86,6 +86,22 @@ impl CommandLine {
         self.folder().join(path)
     }
 
+    /// Whether both say the same, but for the folders that they run in and that their paths lead
+    /// to.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.without_folders() == other.without_folders()
+    }
+
+    fn without_folders(&self) -> Vec<String> {
+        let mut parts = Vec::new();
+        for (name, value) in self.variables.iter().filter(|(name, _)| name != FOLDER_VARIABLE) {
+            parts.push(format!("{name}={}", last_part(value)));
+        }
+        parts.sort();
+        parts.extend(self.words.iter().map(|word| last_part(word).to_owned()));
+        parts
+    }
+
     /// Whether the program is given by its path, and not by a name to look for on the PATH.
     pub fn has_program_path(&self) -> bool {
         self.words[0].contains(std::path::is_separator)
@@ -112,6 +128,10 @@ fn leading_assignment(text: &str) -> Option<(Assignment<'_>, &str)> {
     let mut gaps = rest.match_indices(char::is_whitespace).map(|(offset, _)| offset);
     let end = gaps.find(|&end| split_words(&rest[..end]).is_ok())?;
     Some((Assignment { name, value: &rest[..end] }, &rest[end..]))
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
 }
 
 fn split_words(text: &str) -> Result<Vec<String>> {

@@ -6,9 +6,8 @@ mod running;
 mod stderr;
 mod tree;
 
-#[allow(unused_imports)]
 pub use build::{
-    checksum, prune_copies, BotFiles, Build, BuildWatch, Difference, KeptCopy, Stamps,
+    checksum, is_copy, prune_copies, BotFiles, Build, BuildWatch, Difference, KeptCopy, Stamps,
 };
 pub use command_line::{split_variables, CommandLine};
 pub use running::{NoAnswer, Process, MAX_LINE_BYTES};

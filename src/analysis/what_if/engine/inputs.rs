@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
+
 use crate::analysis::study::Study;
+use crate::analysis::what_if::position::EditedTurn;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::command::Orders;
 use crate::game::observation::Observation;
@@ -29,6 +32,14 @@ pub struct TurnInput {
 impl Inputs {
     pub fn of(study: &Study) -> Self {
         Self::through(study, Turn::LAST)
+    }
+
+    /// All input up to and with that of an edited turn.
+    pub fn up_to_edited(position: &EditedTurn<'_>) -> Result<Self> {
+        let edited = position.input()?;
+        let mut inputs = Self::through(position.study, position.turn);
+        inputs.turns.last_mut().with_context(|| position.missing())?.observation = edited;
+        Ok(inputs)
     }
 
     /// The input up to that of `last`.

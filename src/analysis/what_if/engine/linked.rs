@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::inputs::{Inputs, TurnInput};
 use super::weight_table::{Weight, WeightTable};
-use crate::analysis::what_if::changes::edited_memory;
+use crate::analysis::what_if::position::edited_memory;
 use crate::analysis::what_if::position::EditedTurn;
 use crate::bot::belief::memory::Memory;
 use crate::bot::plan::decision::Decision;
@@ -49,6 +49,18 @@ pub fn run(
         report(input.turn, answered);
     }
     Ok(())
+}
+
+pub fn orders(inputs: &Inputs, weights: &Weights, progress: &Progress) -> Result<Vec<Orders>> {
+    let mut memory = Memory::new(inputs.tables.clone());
+    let mut sent = Orders::default();
+    let mut orders = Vec::new();
+    for input in &inputs.turns {
+        progress.check()?;
+        observe(&mut memory, &mut sent, input, weights);
+        orders.push(quick_plan(&memory, weights).orders());
+    }
+    Ok(orders)
 }
 
 pub fn last_orders(inputs: &Inputs, weights: &Weights) -> Orders {

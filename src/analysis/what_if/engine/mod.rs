@@ -3,7 +3,7 @@
 //! An engine has a table of weights, and turns a side's input and values for those weights into
 //! commands. Re-runs, pins, flips, fixes, branches, tests and tuning ask for nothing else.
 
-pub mod inputs;
+mod inputs;
 mod linked;
 mod outputs;
 mod program;
@@ -12,7 +12,7 @@ mod running;
 mod settings;
 mod weight_table;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -29,9 +29,9 @@ use crate::support::process::BuildWatch;
 use crate::support::progress::Progress;
 pub use inputs::{Inputs, TurnInput};
 pub use outputs::bot_files;
-pub use program::{recorded_command, Program};
+pub use program::{keep_build, recorded_command, Program};
 pub use running::RunningProgram;
-pub use settings::split_off_settings;
+pub use settings::{split_off_settings, with_settings};
 pub use weight_table::{UnknownWeight, Values, Weight, WeightTable};
 
 /// It is cheap to copy. Two builds of one command are not equal.
@@ -78,6 +78,15 @@ impl Engine {
         Ok(engine)
     }
 
+    /// The same engine, safe from edits: a program runs from a copy in `store`, which is kept for
+    /// as long as the result lives. It fails if no true copy can be made.
+    pub fn copied(&self, store: &Path, progress: &Progress) -> Result<Self> {
+        match self {
+            Self::Linked => Ok(Self::Linked),
+            Self::Program(program) => Ok(Self::Program(Arc::new(program.copied(store, progress)?))),
+        }
+    }
+
     pub fn abilities(&self) -> Abilities {
         let is_linked = matches!(self, Self::Linked);
         Abilities {
@@ -116,7 +125,7 @@ impl Engine {
         }
     }
 
-    pub fn as_program(&self) -> Option<&Program> {
+    fn as_program(&self) -> Option<&Program> {
         match self {
             Self::Linked => None,
             Self::Program(program) => Some(program),
@@ -152,12 +161,10 @@ impl Engine {
         values: &Values,
         progress: &Progress,
     ) -> Result<Vec<Orders>> {
-        let Self::Program(program) = self else {
-            let mut orders = Vec::new();
-            self.run(inputs, values, progress, &mut |_, answered| orders.extend(answered.orders))?;
-            return Ok(orders);
-        };
-        program.orders(inputs, values, progress)
+        match self {
+            Self::Linked => linked::orders(inputs, &values.to_weights(), progress),
+            Self::Program(program) => program.orders(inputs, values, progress),
+        }
     }
 
     /// The commands on the last turn of `inputs`.
@@ -188,15 +195,10 @@ impl Engine {
                 Ok(Decided { orders: plan.orders(), evidence: Some(plan) })
             }
             Self::Program(_) => Ok(Decided {
-                orders: self.last_orders(&position.inputs()?, values, progress)?,
+                orders: self.last_orders(&Inputs::up_to_edited(position)?, values, progress)?,
                 evidence: None,
             }),
         }
-    }
-
-    /// The files whose change means that the engine has been rebuilt.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.as_program().map(Program::files).unwrap_or_default()
     }
 
     /// The text of a preset file with these values.

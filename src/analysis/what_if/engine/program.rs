@@ -1,7 +1,7 @@
 //! Anybody's program behind the interface. It declares weights in its header record, and is given
 //! their values in environment variables.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,22 +33,37 @@ use crate::support::progress::Progress;
 const ANSWER_TIME: Duration = Duration::from_secs(5);
 
 /// One build of a program.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
     /// Without any values for its weights.
     pub command: String,
     pub table: WeightTable,
     /// What is wrong with the weights that it declares.
     pub problems: Vec<Problem>,
-    pub build: Build,
+    build: Build,
     files: BotFiles,
     stamps: Stamps,
+    /// If it runs from a copy: the original's command, and the copy.
+    copy: Option<(String, KeptCopy)>,
 }
 
 /// The command that a match file names for `side`. It comes from a file, so it is run only when the
 /// user asks.
 pub fn recorded_command(replay: &Replay, side: Player) -> Option<&str> {
     replay.names[side].strip_prefix("cmd:").filter(|command| !command.contains(char::is_control))
+}
+
+/// Copies `files`, which must still be as `stamps` has them, and makes sure that the copy runs.
+pub fn keep_build(
+    files: &BotFiles,
+    stamps: &Stamps,
+    store: &Path,
+    progress: &Progress,
+) -> Result<KeptCopy> {
+    let copy = KeptCopy::make(files, stamps, store)?;
+    first_stderr(&copy.line.to_text()?, progress)
+        .context("a copy of its files does not run, so it needs more than those")?;
+    Ok(copy)
 }
 
 impl Program {
@@ -64,6 +79,7 @@ impl Program {
             stamps: Stamps::of(&files),
             build: Build::of(&files),
             files,
+            copy: None,
         };
         let (declared, problems) = declared_weights(&first_stderr(&program.command, progress)?);
         program.table = WeightTable(declared.into_iter().map(weight).collect());
@@ -82,7 +98,7 @@ impl Program {
     }
 
     /// The variables that give it `values`, to stand before a command.
-    pub fn settings(&self, values: &Values) -> String {
+    fn settings(&self, values: &Values) -> String {
         let mut settings = String::new();
         for (weight, _, value) in self.table.differences(&Values::default(), values) {
             settings += &format!("{VARIABLE_PREFIX}{}={value} ", weight.name);
@@ -102,20 +118,23 @@ impl Program {
         lines
     }
 
-    /// Copies this build into `store`, and makes sure that the copy runs.
-    pub fn keep(&self, store: &Path, progress: &Progress) -> Result<KeptCopy> {
-        let copy = KeptCopy::make(&self.files, &self.stamps, store)?;
-        first_stderr(&copy.line.to_text()?, progress)
-            .context("a copy of its files does not run, so it needs more than those")?;
-        Ok(copy)
+    /// The same build, run from a copy in `store`.
+    pub(super) fn copied(&self, store: &Path, progress: &Progress) -> Result<Self> {
+        if self.copy.is_some() {
+            return Ok(self.clone());
+        }
+        let copy = keep_build(&self.files, &self.stamps, store, progress)?;
+        Ok(Self {
+            command: copy.line.to_text()?,
+            copy: Some((self.command.clone(), copy)),
+            ..self.clone()
+        })
     }
 
-    pub fn keep_copy(&self, store: &Path, values: &Values) -> Result<String> {
-        Ok(self.settings(values) + &self.keep(store, &Progress::default())?.line.to_text()?)
-    }
-
-    pub(super) fn files(&self) -> Vec<PathBuf> {
-        self.files.paths().map(Path::to_owned).collect()
+    /// If it runs from a copy, the command that would play with `values` from the original.
+    pub fn original_with(&self, values: &Values) -> Option<String> {
+        let (original, _) = self.copy.as_ref()?;
+        Some(self.settings(values) + original)
     }
 
     pub(super) fn watch(&self) -> BuildWatch {

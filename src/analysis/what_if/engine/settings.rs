@@ -25,6 +25,12 @@ pub fn split_off_settings(typed: &str) -> (String, Vec<String>) {
     (command + rest, settings)
 }
 
+/// Puts together what [`split_off_settings`] has parted.
+pub fn with_settings(settings: &[String], command: &str) -> String {
+    let variables = settings.iter().map(|setting| format!("{VARIABLE_PREFIX}{setting} "));
+    variables.collect::<String>() + command
+}
+
 /// Fails if the header in `stderr` gives a weight another value than `line` sets.
 pub fn ensure_taken(line: &CommandLine, stderr: &str) -> Result<()> {
     if !line.variables.iter().any(|(name, _)| name.starts_with(VARIABLE_PREFIX)) {

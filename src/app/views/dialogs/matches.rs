@@ -4,6 +4,7 @@ use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
 
 use super::form::{buttons, first_field, Enter};
 use crate::analysis::pac_turn::possible_commands;
+use crate::analysis::what_if::engine::recorded_command;
 use crate::app::action::Action;
 use crate::app::model::dialog::{NewMatch, OpponentChoice, PinDraft, PlayOn};
 use crate::app::model::shown::Shown;
@@ -50,23 +51,24 @@ pub fn new_match_ui(ui: &mut Ui, form: &mut NewMatch) -> Option<Action> {
 
 pub fn play_on_ui(ui: &mut Ui, shown: &Shown<'_>, form: &mut PlayOn) -> Option<Action> {
     ui.heading(format!("Play on from turn {}", shown.cursor.turn));
-    ui.label("The bot on the sliders takes over this side. The result is a new line.");
+    ui.label("Your edits take effect on this side. The result is a new line.");
     let PlayOn { opponent, other, forced, turn_ms } = form;
-    let is_ours = shown.open.line().side(shown.cursor.side.opponent()).study.is_ours();
-    let as_logged = ui.add_enabled(
-        is_ours,
-        egui::RadioButton::new(*opponent == OpponentChoice::AsLogged, "Against the same opponent"),
-    );
-    if as_logged
-        .on_disabled_hover_text("That was another bot, so choose one of the others")
-        .clicked()
-    {
-        *opponent = OpponentChoice::AsLogged;
+    let rival = shown.cursor.side.opponent();
+    let as_it_was = match shown.open.line().side(rival).study.is_ours() {
+        true => "Against the same opponent",
+        false => "Against the preset that plays most like the opponent",
+    };
+    let help = "It gives its recorded commands for as long as its input is the recorded one";
+    ui.radio_value(opponent, OpponentChoice::AsItWas, as_it_was).on_hover_text(help);
+    if let Some(command) = recorded_command(shown.open.replay(), rival) {
+        let text = format!("Against its own program, which runs: {command}");
+        ui.radio_value(opponent, OpponentChoice::OwnProgram, text).on_hover_text(help);
     }
-    ui.radio_value(opponent, OpponentChoice::RecordedCommands, "Against its recorded commands")
-        .on_hover_text("They are marked unreliable from the turn when its view differs");
     ui.radio_value(opponent, OpponentChoice::Other, "Against another player")
-        .on_hover_text("A cmd: bot is told the history first, and is marked as approximate");
+        .on_hover_text("It plays from this turn on. A cmd: bot is told the history first");
+    if *opponent == OpponentChoice::OwnProgram {
+        turn_time_field(ui, turn_ms, &shown.open.replay().names.0);
+    }
     if *opponent == OpponentChoice::Other {
         player_field(ui, "Opponent", other);
         turn_time_field(ui, turn_ms, std::slice::from_ref(other));

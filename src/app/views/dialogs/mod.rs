@@ -58,6 +58,12 @@ fn contents_ui(ui: &mut Ui, dialog: &mut Dialog, shown: &Shown<'_>) -> Option<Ac
         Dialog::PlayOn(form) => matches::play_on_ui(ui, shown, form),
         Dialog::Pin(draft) => matches::pin_ui(ui, shown, draft),
         Dialog::AttachBot(command) => attach_ui(ui, command),
+        Dialog::BaselineCommand(command) => {
+            ui.heading("The baseline's command");
+            ui.label("Keep the old version somewhere, and give the command that runs it there.");
+            first_field(ui, command, "python3 ../old/bot.py");
+            buttons(ui, "Run it", Enter::Confirms, || Action::SetBaseline(command.clone()))
+        }
         Dialog::Note(note) => note_ui(ui, note),
         Dialog::RenameLine(id, name) => {
             ui.heading("Rename the line");

@@ -11,7 +11,7 @@ use crate::analysis::what_if::engine::Values;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::document::source::Spot;
 use crate::app::model::library::Library;
-use crate::app::model::match_list::{Column, Filter, Listing, MatchRow, Table};
+use crate::app::model::match_list::{Column, Filter, MatchRow, Table};
 use crate::app::model::result::{result_word, short_name};
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::Palette;
@@ -31,7 +31,7 @@ const COLUMNS: [(Column, &str, f32); 6] = [
 
 /// `weights` are the edits whose changed moves are counted.
 pub fn ui(ui: &mut Ui, library: &Library, weights: &Values, out: &mut Outbox) {
-    if matches!(&library.listing, Listing::Files(files) if files.is_empty()) {
+    if library.listed_files.is_empty() {
         ui.weak("Open a folder, drop several files, or play a batch, to compare your matches.");
         ui.horizontal(|ui| {
             for command in [UiCommand::OpenFolder, UiCommand::NewMatch] {
@@ -62,13 +62,13 @@ pub fn ui(ui: &mut Ui, library: &Library, weights: &Values, out: &mut Outbox) {
     if filter != library.filter {
         out.send(Action::FilterMatches(filter));
     }
-    let open_row = library.open_row.as_ref().and_then(|origin| table.place_of(origin));
+    let open_row = library.open_row.as_ref().and_then(|source| table.place_of(source));
     list(ui, table.row_count(), open_row, |ui, place| {
         let Some(row) = table.row(place) else { return };
         let response = list_row(ui, open_row == Some(place), &row.name);
         paint_row(ui, response.rect, row, table.weights == *weights);
         if response.clicked() {
-            out.send(Action::OpenListed(row.origin.clone(), Spot::default()));
+            out.send(Action::OpenListed(row.source.clone(), Spot::default()));
         }
     });
 }

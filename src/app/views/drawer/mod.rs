@@ -29,7 +29,7 @@ pub struct Drafts {
     review: review::Page,
     recurring: recurring::Page,
     log: log::Page,
-    experiments: experiments::Drafts,
+    experiments: experiments::Page,
 }
 
 pub fn panel(
@@ -65,14 +65,7 @@ pub fn panel(
             Tab::Problems => problems::ui(ui, shown.open),
             Tab::Matches => match_list::ui(ui, library, &shown.setup.weights.home, out),
             Tab::Pins => pins::ui(ui, shown, out),
-            Tab::Test | Tab::Sweep | Tab::History | Tab::Field => experiments::ui(
-                ui,
-                &shown.what_if,
-                &library.experiments,
-                open,
-                &mut drafts.experiments,
-                out,
-            ),
+            Tab::Experiments => drafts.experiments.ui(ui, &shown.what_if, library, out),
         }
     });
 }
@@ -110,11 +103,10 @@ fn tabs_ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) 
             themes,
             "The kinds of moment that cost most over many losses",
         ),
-        (Tab::Test, "Experiments", 0, "Does an edit win more games?"),
+        (Tab::Experiments, "Experiments", 0, "Does an edit win more games?"),
         (Tab::Problems, "Problems", problems, "What is wrong with the file, or had to be assumed"),
     ];
-    let open =
-        shown.preferences.tab.map(|tab| if experiments::has_page(tab) { Tab::Test } else { tab });
+    let open = shown.preferences.tab;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = (ui.available_width() * 0.024).min(22.0);
         for (page, name, count, help) in tabs {

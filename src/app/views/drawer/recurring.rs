@@ -100,7 +100,7 @@ fn example_ui(
     out: &mut Outbox,
 ) {
     let row = Row {
-        is_selected: library.open_row.as_ref() == Some(&lost.origin) && turn == moment.turn,
+        is_selected: library.open_row.as_ref() == Some(&lost.source) && turn == moment.turn,
         lead: String::new(),
         badge: None,
         text: &format!("{}, turn {}: {}", lost.name, moment.turn, moment.text),
@@ -108,6 +108,6 @@ fn example_ui(
     };
     if row.ui(ui, BADGE_WIDTH).clicked() {
         let spot = Spot { turn: Some(moment.turn), pac: moment.pac, ..Spot::default() };
-        out.send(Action::OpenListed(lost.origin.clone(), spot));
+        out.send(Action::OpenListed(lost.source.clone(), spot));
     }
 }

@@ -10,6 +10,7 @@ use super::request::Request;
 use crate::analysis::study::Study;
 use crate::analysis::what_if::changes::{rerun_side, Change, Reference};
 use crate::analysis::what_if::engine::{Engine, Values};
+use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::weights::Weights;
 use crate::cli::common::interrupt;
 use crate::game::pac::PacId;
@@ -93,10 +94,8 @@ impl Changes {
             *approximate = Some(rerun.approximate_from.is_some_and(|from| change.turn >= from));
             *plan = decisions(change.turn, Some(change.pac)).pop().map(|decision| decision.plan);
         }
-        let typed = || request.engine.bot.clone().unwrap_or_default();
-        let bot = engine
-            .as_program()
-            .map_or_else(typed, |program| format!("cmd:{}", program.command_with(values)));
+        let typed = request.engine.bot.clone().unwrap_or_default();
+        let bot = PlayerSpec::of(engine, values, typed).name();
         let (name, side, compared) = (label(&bot), study.side.index(), rerun.compared);
         let heading = match request.pac {
             _ if compared == 0 => {

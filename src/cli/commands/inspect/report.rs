@@ -91,18 +91,16 @@ impl Report {
         incidents.sort_by_key(|incident| incident.turn);
 
         let recorded = Values::from(study.weights_at(request.turn.unwrap_or(Turn::FIRST)));
-        let (changes, edited) = match (&request.engine.bot, engine) {
-            (Some(_), Engine::Program(_)) => {
-                (Changes::by_bot(request, &study, engine, values)?, None)
+        let (changes, edited) = match &request.engine.bot {
+            Some(_) => {
+                let edited = engine.abilities().has_evidence.then(|| values.to_weights());
+                (Changes::by_bot(request, &study, engine, values)?, edited)
             }
-            (Some(_), Engine::Linked) => {
-                (Changes::by_bot(request, &study, engine, values)?, Some(values.to_weights()))
-            }
-            (None, _) if request.engine.is_given() => {
+            None if request.engine.is_given() => {
                 let edited = request.engine.weights.applied_to(engine, recorded)?.to_weights();
                 (Changes::by_weights(request, &study, &edited)?, Some(edited))
             }
-            (None, _) => (Changes::default(), None),
+            None => (Changes::default(), None),
         };
         let mut decisions = None;
         if let (Some(turn), false) = (request.turn, study.is_ours()) {

@@ -8,7 +8,7 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::checksums::{checksum, Build};
 use super::files::{common_folder, BotFiles, Content};
-use super::named::{Role, FILES_VARIABLE};
+use super::named::Role;
 use super::watch::Stamps;
 use crate::support::process::command_line::CommandLine;
 
@@ -57,13 +57,17 @@ impl KeptCopy {
     }
 }
 
-/// Removes each copy in `store` that is not in use, and that none of `commands` names.
-#[allow(dead_code)]
-pub fn prune_copies(store: &Path, commands: &[String]) {
+/// Whether `line` runs a kept copy, which never changes.
+pub fn is_copy(line: &CommandLine) -> bool {
+    line.folder().ancestors().any(|folder| folder.join(LOCK_NAME).exists())
+}
+
+/// Removes each copy in `store` that is not in use, and that none of `texts` names.
+pub fn prune_copies(store: &Path, texts: &[String]) {
     for entry in store.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_copy = name.len() == 8 && name.chars().all(|c| c.is_ascii_hexdigit());
-        if !is_copy || commands.iter().any(|command| command.contains(&name)) {
+        if !is_copy || texts.iter().any(|text| text.contains(&name)) {
             continue;
         }
         let lock = File::open(entry.path().join(LOCK_NAME));
@@ -97,8 +101,6 @@ impl Layout {
                 line.words[0] = self.place_of(&main.path.canonicalize()?)?.display().to_string();
             }
         }
-        line.variables.retain(|(name, _)| name != FILES_VARIABLE);
-        line.set_variable(FILES_VARIABLE, self.copy.display().to_string());
         line.set_folder(&self.place_of(working_folder)?);
         Ok(line)
     }

@@ -15,6 +15,6 @@ mod watch;
 mod tests;
 
 pub use checksums::{checksum, Build, Difference};
-pub use copy::{prune_copies, KeptCopy};
+pub use copy::{is_copy, prune_copies, KeptCopy};
 pub use files::BotFiles;
 pub use watch::{BuildWatch, Stamps};

@@ -3,7 +3,8 @@
 use egui::{Button, Frame, Label, RichText, ScrollArea, Ui};
 
 use crate::analysis::what_if::engine::recorded_command;
-use crate::app::action::Outbox;
+use crate::app::action::{Action, Outbox};
+use crate::app::model::dialog::Dialog;
 use crate::app::model::log::printable;
 use crate::app::model::result::short_name;
 use crate::app::model::setup::AttachedBot;
@@ -71,10 +72,17 @@ fn attached_ui(ui: &mut Ui, shown: &Shown<'_>, bot: &AttachedBot, out: &mut Outb
             "The weights differ from the baseline's."
         }
         Some(_) => "This build is the baseline. It runs again when it is rebuilt.",
-        None => "Its command names no file, so a rebuild is not noticed.",
+        None => "It has no baseline, so a new build cannot be tested.",
     };
     ui.label(RichText::new(status).small().weak());
-    let declared = bot.engine.as_program().into_iter().flat_map(|program| &program.problems);
+    if let Some(failure) = &bot.copy_failure {
+        let text = format!("No true copy can be kept: {}", printable(failure));
+        ui.label(RichText::new(text).small().color(palette.warning));
+        if ui.small_button("Give the baseline's command…").clicked() {
+            out.send(Action::ShowDialog(Dialog::BaselineCommand(String::new())));
+        }
+    }
+    let declared = bot.engine.problems().iter();
     for problem in declared
         .chain(shown.side_rerun.value().into_iter().flat_map(|rerun| &rerun.problems))
         .take(3)

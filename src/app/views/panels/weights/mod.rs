@@ -2,7 +2,9 @@
 //! come to.
 
 mod bot;
+mod edit_card;
 mod fixes;
+mod improve;
 mod outcome;
 mod slider;
 
@@ -48,6 +50,7 @@ pub fn ui(
     out: &mut Outbox,
 ) {
     bot::ui(ui, shown, out);
+    improve::ui(ui, shown, &library.experiments, out);
     ui.horizontal(|ui| {
         heading(ui, if shown.what_if.is_second_opinion { "pacscope's weights" } else { "Weights" });
         right_aligned(ui, |ui| presets_ui(ui, shown, out));
@@ -82,7 +85,7 @@ pub fn ui(
             };
             return table.iter().filter(is_found).for_each(|weight| sliders.ui(ui, out, weight));
         }
-        fixes::ui(ui, shown, out);
+        fixes::ui(ui, shown, &library.experiments, out);
         if table.0.len() <= MOST_UNFOLDED {
             table.iter().for_each(|weight| sliders.ui(ui, out, weight));
             return flips_status_ui(ui, &sliders);
