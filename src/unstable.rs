@@ -2,6 +2,7 @@
 //! of stability.
 
 pub use crate::analysis::explain::explanation::{Question, TurnExplanation};
+pub use crate::analysis::explain::obstacles::Obstacle;
 pub use crate::analysis::explain::verdict::of_turn as verdict;
 pub use crate::analysis::fix::FixSearch;
 pub use crate::analysis::pac_turn::possible_commands;
@@ -12,7 +13,7 @@ pub use crate::analysis::review::win_chance::{
 };
 pub use crate::analysis::review::Review;
 pub use crate::analysis::snapshot::Snapshot;
-pub use crate::analysis::study::Study;
+pub use crate::analysis::study::{Rerun, Study};
 pub use crate::analysis::what_if::changes::{rerun_side, Reference};
 pub use crate::analysis::what_if::engine::{Engine, Values};
 pub use crate::analysis::what_if::flips::Probe;
@@ -27,11 +28,16 @@ pub use crate::arena::experiments::workers::Workers;
 pub use crate::arena::match_runner::Conditions;
 pub use crate::arena::players::player_spec::{play_match, PlayerSpec};
 pub use crate::arena::players::seat::Occupant;
+pub use crate::bot::evaluation::value_map::Term;
 pub use crate::bot::forced_move::Move;
 pub use crate::bot::geometry::maze_tables::MazeTables;
 pub use crate::bot::plan::decision::{Decision, Rule};
+pub use crate::bot::search::barrier::Reason;
 pub use crate::bot::search::exhaustive::best_route as exhaustive_route;
+pub use crate::bot::search::route::Query;
+pub use crate::bot::weights::presets::PRESETS;
 pub use crate::bot::weights::Weights;
+pub use crate::game::cell::Cell;
 pub use crate::game::command::{answer_line, Command};
 pub use crate::game::pac::{PacId, PerPlayer, Player};
 pub use crate::game::random::Random;

@@ -6,6 +6,7 @@
 mod advice;
 mod blunders;
 mod fixes;
+mod freezes;
 mod matches;
 mod sentences;
 mod test_time;
@@ -28,6 +29,9 @@ struct Args {
 enum Measurement {
     /// How often `fix` finds an edit where one weight is known to give the move
     Fixes,
+    /// How often the causes named for a frozen pac's way out are true, on that many matches of
+    /// each preset
+    Freezes,
     /// How often a sentence names the factor that made the look-ahead turn the best route down
     Sentences,
     /// Fit the coefficients of the win chance, on that many matches of each pair of players
@@ -50,6 +54,7 @@ fn main() {
     let Args { measurement, matches, first_seed } = Args::parse();
     match measurement {
         Measurement::Fixes => fixes::measure(first_seed, matches),
+        Measurement::Freezes => freezes::audit(first_seed, matches),
         Measurement::Sentences => sentences::audit(first_seed, matches),
         Measurement::Fit => win_chance::fit(first_seed, matches),
         Measurement::Calibration => win_chance::calibrate(first_seed, matches),

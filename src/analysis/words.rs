@@ -107,6 +107,20 @@ pub fn number(value: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// The same with its sign: `+1.22`, `-2.44`.
+pub fn signed(value: f64) -> String {
+    let plus = if value < 0.0 { "" } else { "+" };
+    format!("{plus}{}", number(value))
+}
+
+/// `6,362`.
+pub fn grouped(amount: usize) -> String {
+    match amount {
+        ..1000 => amount.to_string(),
+        _ => format!("{},{:03}", grouped(amount / 1000), amount % 1000),
+    }
+}
+
 /// `1 turn`, `2 turns`.
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })

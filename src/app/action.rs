@@ -14,6 +14,7 @@ use super::model::opening::Opening;
 use super::model::settings::Preferences;
 use super::model::setup::{AttachedBot, Baseline};
 use super::model::shared::Shared;
+use super::model::view::SearchView;
 use super::ui_command::{Obstacles, UiCommand};
 use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::analysis::what_if::pins::Pins;
@@ -36,6 +37,9 @@ pub enum Action {
     Probe(Option<Cell>),
     FilterLog(LogFilter),
     MoveCamera(Camera),
+    LookAtSearch(SearchView),
+    /// Picks the branch with this stem, and unfolds it. If it is picked already, it folds.
+    ClickBranch(Vec<Cell>),
 
     /// On that turn, or else on the one that is shown.
     ShowLine(LineId, Option<Turn>),
@@ -199,6 +203,10 @@ pub struct Outbox {
     pub lit: Vec<Cell>,
     /// The route of the row under the pointer, with its start first.
     pub preview: Vec<Cell>,
+    /// The walks of the search tree, each with its start first.
+    pub walks: Vec<Vec<Cell>>,
+    /// The stem of the branch under the pointer.
+    pub pointed_branch: Option<Vec<Cell>>,
     /// The cell under the pointer.
     pub hovered: Option<Cell>,
 }
@@ -212,8 +220,15 @@ impl Outbox {
             was_hovered,
             lit: Vec::new(),
             preview: Vec::new(),
+            walks: Vec::new(),
+            pointed_branch: None,
             hovered: None,
         }
+    }
+
+    /// `route` is the cells after `start`.
+    pub fn preview_route(&mut self, start: Cell, route: &[Cell]) {
+        self.preview = [&[start], route].concat();
     }
 
     /// Goes to a turn, and selects the pac if one is named.

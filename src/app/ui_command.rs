@@ -81,6 +81,19 @@ commands! {
     PreviousChange: "Previous changed move", "Jump to the changed command before", SHIFT + C;
     Clear: "Clear selection", "Let go of the chosen cell, then of the pac", NONE + Escape;
 
+    NextOption: "Next option or branch", "Pick the next option, or the next branch of the search", NONE + ArrowDown;
+    PreviousOption: "Previous option or branch", "Pick the one before", NONE + ArrowUp;
+    OpenWay: "Open the picked way", "Make the smallest edit that has the pac go the picked way", NONE + E;
+    MakeIt: "Make it…", "Search for edits of weights that make the pac choose the picked option", NONE + W;
+    ShowSearch: "Search tree", "Open the selected pac's search, or close it", NONE + D;
+    OtherSearch: "Shallow or deep search", "Show the other of the two searches", SHIFT + D;
+    Unfold: "Unfold or fold the branch", "Show the picked branch's side branches, or hide them", NONE + U;
+    TurningBack: "Forks that turn back", "Show where the shallow search could turn back", SHIFT + U;
+
+    Compare: "Compare lines", "Show this line beside its parent, or stop", NONE + V;
+    BoardAlone: "Board alone", "Give the board the whole window, or bring the panels back", NONE + Z;
+    ZoomToPac: "Zoom to the pac", "Centre the board on the selected pac", SHIFT + F;
+    NextHeat: "Next heat", "Show the next term of the heat", NONE + H;
     ToggleTruth: "Truth or the bot's view", "Show what is behind the fog, or hide it again", NONE + T;
     SwapSide: "Other player", "Look at the match from the other side", NONE + S;
     FitBoard: "Fit the board", "Undo zooming and panning", NONE + F;
@@ -128,7 +141,20 @@ impl UiCommand {
             Self::NextMoment | Self::PreviousMoment if review.moments().is_empty() => {
                 "The review has no moment to show"
             }
-            Self::NextLine if open.tree().branches().is_empty() => "Play on from a turn first",
+            Self::MakeIt | Self::OpenWay if !shown.shows_engine() && what_if.bot.is_none() => {
+                "Attach your bot first"
+            }
+            Self::MakeIt | Self::OpenWay if shown.alternative().is_none() => {
+                "Pick an option first, with Up and Down"
+            }
+            Self::NextOption | Self::PreviousOption | Self::ZoomToPac
+                if shown.selected_pac().is_none() =>
+            {
+                "Select a living pac first"
+            }
+            Self::NextLine | Self::Compare if open.tree().branches().is_empty() => {
+                "Play on from a turn first"
+            }
             Self::NextMatch | Self::PreviousMatch if library.table().is_none() => {
                 "Open the Matches tab on a folder first"
             }

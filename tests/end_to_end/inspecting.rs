@@ -37,7 +37,13 @@ fn every_sample_reproduces_and_shows_what_its_title_says() {
 fn one_decision_is_explained_with_and_without_an_edit() {
     let sandbox = Sandbox::new();
     let moment = format!("inspect {} --turn 12 --pac 1", sample("freeze.json"));
-    assert!(sandbox.ok(&moment).contains("Going up or down is not worth it because of enemy 2."));
+    let text = sandbox.ok(&moment);
+    assert!(text.contains("Going up leads to a cell that is off limits after the duel there"));
+    assert!(text.contains("going down is not worth it because of enemy 2."));
+    assert!(
+        text.contains("It goes up with duel_") && text.contains("It goes down with "),
+        "{text}"
+    );
 
     let report = sandbox.json(&format!("{moment} --set predator_3=5 --through 15,6"));
     let pac = &report["turn"]["pacs"][0];

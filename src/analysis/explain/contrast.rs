@@ -84,10 +84,6 @@ impl Reasoning<'_> {
         let their_cells = self.cells_of(factor, theirs);
         let [our_odds, their_odds] =
             [ours, theirs].map(|side| side.valued.odds.unwrap_or_default());
-        let unlike = |chance: f64, side: &Side<'_>| match chance >= 0.005 {
-            true => format!(" ({} {})", percent(chance), side.doing),
-            false => String::new(),
-        };
         let here = &ours.place;
         let there = &theirs.place;
         let this = &ours.doing;
@@ -195,8 +191,8 @@ impl Reasoning<'_> {
             format!("a pellet {here} counts as {late_value}, from being in sight late in the game")
         } else if most_valued(&our_cells) > 1.0 {
             format!(
-                "it is after a pellet that counts as {late_value}, from being in sight late in the game, \
-                 and expects more from its route {here} than {there}"
+                "it is after a pellet that counts as {late_value}, from being in sight late in the \
+                 game, and expects more from its route {here} than {there}"
             )
         } else if our_count > their_count {
             format!(
@@ -254,8 +250,7 @@ impl Reasoning<'_> {
     /// The enemy behind a `risk` of a side's command.
     fn fought_enemy(&self, side: &Side<'_>, risk: fn(&EnemyReplies, &Outcomes) -> f64) -> Phrase {
         let command = side.valued.command;
-        let enemy = self.fight.as_ref().and_then(|fight| fight.main_enemy(command, risk));
-        let phrase = enemy.map_or_else(|| Phrase::new("an enemy", []), |id| self.enemy(id));
+        let phrase = self.enemy_behind(command, risk);
         phrase.showing(Move::Command(command).cells(self.maze(), &self.decision.pac))
     }
 }
@@ -290,13 +285,28 @@ fn deciding_factors(chosen: &Valuation, rival: &Valuation) -> Vec<Factor> {
     }
 }
 
-pub fn place(direction: Direction) -> &'static str {
-    ["on the left", "on the right", "above", "below"][direction as usize]
+/// The chance on the other side, in brackets, if it is worth naming.
+fn unlike(chance: f64, side: &Side<'_>) -> String {
+    if chance < 0.005 {
+        return String::new();
+    }
+    format!(" ({} {})", percent(chance), side.doing)
+}
+
+fn place(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "on the left",
+        Direction::Right => "on the right",
+        Direction::Up => "above",
+        Direction::Down => "below",
+    }
 }
 
 /// The pac with the largest sum of amounts.
 fn largest(amounts: impl Iterator<Item = (PacId, f64)>) -> Option<PacId> {
     let mut sums: BTreeMap<PacId, f64> = BTreeMap::new();
-    amounts.for_each(|(id, amount)| *sums.entry(id).or_default() += amount);
+    for (id, amount) in amounts {
+        *sums.entry(id).or_default() += amount;
+    }
     sums.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }

@@ -1,43 +1,12 @@
-//! Names the engine's rules, terms and barriers, and lists the facts behind a rule.
+//! Lists the facts behind the rule that decided.
 
 use super::reasoning::Reasoning;
 use crate::analysis::words::{count, doing, percent, Phrase};
 use crate::bot::combat::chase::{Chase, Manner, Race};
 use crate::bot::combat::fight::Odds;
 use crate::bot::evaluation::encounter::Stance;
-use crate::bot::evaluation::value_map::Term;
 use crate::bot::geometry::timing::Tick;
 use crate::bot::plan::decision::{Rule, ScoredCandidate};
-use crate::bot::search::barrier::{Barrier, Reason};
-
-/// A short name for the rule.
-pub fn rule_name(rule: &Rule) -> &'static str {
-    match rule {
-        Rule::Cornered { .. } => "cornered",
-        Rule::LookAhead(_) => "look-ahead",
-        Rule::Duel(..) => "duel",
-        Rule::Speed => "speed",
-        Rule::PressKill(_) => "press a kill",
-        Rule::FollowRoute => "follow the route",
-        Rule::NoRoute => "no route",
-    }
-}
-
-/// A term's heading in the ledger and under the pointer.
-pub fn term_label(term: Term) -> String {
-    match term {
-        Term::Claim(id) | Term::Mate(id) | Term::Enemy(id) => format!("{} {id}", term.name()),
-        _ => term.name().to_owned(),
-    }
-}
-
-/// What a barrier does, as words that can follow "is".
-pub fn barrier_effect(barrier: &Barrier) -> String {
-    match barrier.reason {
-        Reason::ReservedBy(id) => format!("reserved by pac {id}"),
-        Reason::LeftDuel => "off limits after the duel there".to_owned(),
-    }
-}
 
 impl Reasoning<'_> {
     /// The facts behind the rule and behind each chase, one line each.
@@ -61,10 +30,12 @@ impl Reasoning<'_> {
             let Stance::LikelyKill(chase) = &encounter.stance else { continue };
             let turns = count(chase.turns, "turn");
             let cooldown = count(chase.prey_cooldown, "turn");
-            let hope = |enemy: &str| {
-                format!("it expects to catch {enemy} within {turns}, and that cannot SWITCH for {cooldown}; it may still get away")
-            };
-            lines.push(self.enemy(encounter.enemy.pac.id).reworded(hope));
+            lines.push(self.enemy(encounter.enemy.pac.id).reworded(|enemy| {
+                format!(
+                    "it expects to catch {enemy} within {turns}, and that cannot SWITCH for \
+                     {cooldown}; it may still get away"
+                )
+            }));
             lines.extend(races(chase));
         }
         lines
@@ -86,14 +57,12 @@ impl Reasoning<'_> {
     }
 }
 
+fn race(&Race { junction, hunter, prey }: &Race) -> Phrase {
+    let [hunter, prey] = [hunter, prey].map(|Tick(tick)| tick as f64 / 2.0);
+    Phrase::new(format!("race to a way out: hunter in {hunter} turns, prey in {prey}"), [junction])
+}
+
 fn races(chase: &Chase) -> Vec<Phrase> {
-    let race = |&Race { junction, hunter, prey }: &Race| {
-        let [hunter, prey] = [hunter, prey].map(|Tick(tick)| tick as f64 / 2.0);
-        Phrase::new(
-            format!("race to a way out: hunter in {hunter} turns, prey in {prey}"),
-            [junction],
-        )
-    };
     match &chase.manner {
         Manner::RunDown => vec![Phrase::new("the hunter is fast and gains a cell a turn", [])],
         Manner::Cornered(races) if races.is_empty() => {

@@ -1,12 +1,14 @@
 //! Everything that is said about one turn of a match, gathered in one go.
 
+use super::blocked::blocked_ways;
 use super::enemies::{guesses, EnemyGuess};
-use super::evidence::rule_name;
 use super::fight_matrix::FightMatrix;
 use super::ledger::{by_search, search_name, through, Alternative, Ledger};
+use super::names::rule_name;
 use super::options::{Comparison, PacOption};
 use super::reasoning::Reasoning;
 use super::verdict::{self, Verdict};
+use super::ways_out::WayOut;
 use crate::analysis::study::{Rerun, Study};
 use crate::analysis::what_if::position::{rerun_turn, PositionEdit};
 use crate::analysis::words::Phrase;
@@ -55,6 +57,10 @@ pub struct PacExplanation {
     pub ledger: Ledger,
     /// The chosen one first.
     pub options: Vec<PacOption>,
+    /// What shuts each way out, if the engine has the pac stand still.
+    pub ways_out: Vec<WayOut>,
+    /// The same if the pac, as it was played, was blocked on its first step.
+    pub blocked_ways: Vec<WayOut>,
     pub fight: Option<FightMatrix>,
     /// The best route in each direction and of each search, by name.
     pub alternatives: Vec<(&'static str, Alternative)>,
@@ -100,11 +106,11 @@ impl TurnExplanation {
             question.is_what_if().then(|| rerun_turn(study, *turn, weights, position)).flatten();
         let rerun = what_if.as_ref().unwrap_or(recorded);
         let forecast = Forecast::if_needed(&rerun.memory, weights);
-        let explain = |decision| {
+        let pacs = rerun.plan.decisions.iter().filter_map(|decision| {
             PacExplanation::new(study, question, Reasoning::new(rerun, &forecast, decision))
-        };
+        });
         Some(Self {
-            pacs: rerun.plan.decisions.iter().filter_map(explain).collect(),
+            pacs: pacs.collect(),
             enemies: guesses(study, *turn, &rerun.memory),
             order: rerun.plan.order.clone(),
             assignments: rerun.plan.assignments.clone(),
@@ -136,6 +142,8 @@ impl PacExplanation {
             }
             _ => (verdict::of_turn(study, turn, pac)?, Some(verdict::of_decision(&reasoning))),
         };
+        let options = reasoning.options();
+        let own_options = if view == View::AsPlayed { &options[..] } else { &[] };
         let directions =
             reasoning.by_direction.iter().map(|(direction, best)| (direction.name(), best.clone()));
         let searches = by_search(tables, decision)
@@ -150,7 +158,9 @@ impl PacExplanation {
             rule: rule_name(&decision.rule),
             evidence: reasoning.details(),
             ledger: Ledger::new(&decision.problem, &decision.route),
-            options: reasoning.options(),
+            ways_out: reasoning.ways_out(),
+            blocked_ways: blocked_ways(&tables.maze, pac_turn, own_options),
+            options,
             alternatives: directions.chain(searches).collect(),
             through: question.through.map(|cell| (cell, through(tables, decision, cell))),
             fight: reasoning.fight,
@@ -159,13 +169,12 @@ impl PacExplanation {
 
     /// The chosen option against `other`. `None` if that has no score.
     pub fn compare(&self, other: &PacOption) -> Option<Comparison> {
-        Some(
-            self.options
-                .first()?
-                .valuation
-                .as_ref()
-                .ok()?
-                .compared_with(other.valuation.as_ref().ok()?),
-        )
+        let chosen = self.options.first()?.valuation.as_ref().ok()?;
+        Some(chosen.compared_with(other.valuation.as_ref().ok()?))
+    }
+
+    /// What the engine does or would do.
+    pub fn engine_verdict(&self) -> &Verdict {
+        self.would.as_ref().unwrap_or(&self.happened)
     }
 }

@@ -6,13 +6,13 @@ use serde::Serialize;
 use crate::analysis::words::steps;
 use crate::bot::belief::enemy_model::PacAction;
 use crate::bot::belief::forecast::{EnemyState, Forecast};
-use crate::bot::combat::fight::{near_states, play_out, Candidate, Odds, Outcome};
+use crate::bot::combat::fight::{near_states, play_out, Odds, Outcome};
 use crate::bot::evaluation::situation::Situation;
 use crate::bot::plan::decision::{Decision, Rule};
-use crate::game::cell::Cell;
+use crate::game::cell::{Cell, Direction};
 use crate::game::command::Command;
 use crate::game::maze::Maze;
-use crate::game::pac::{Pac, PacId};
+use crate::game::pac::{Pac, PacId, PacType};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FightMatrix {
@@ -43,11 +43,30 @@ pub struct EnemyReplies {
 /// For an enemy out of sight, one reply stands for all the places from which it can be made.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
+    pub action: ReplyMove,
     pub label: String,
     pub chance: f64,
     pub cells: Vec<Cell>,
     /// One for each command, in their order.
     pub outcomes: Vec<Outcomes>,
+}
+
+/// An enemy's command. For one out of sight, a walk has only its first step.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReplyMove {
+    Walk(Vec<Direction>),
+    Speed,
+    Switch(PacType),
+}
+
+/// One way in which a turn can end for our pac.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    Dies,
+    Kills,
+    Trapped,
+    Traps,
+    Blocked,
 }
 
 /// The chance of each way in which a turn can end for our pac. Each is 0 or 1 against an enemy in
@@ -77,28 +96,28 @@ impl FightMatrix {
             Rule::LookAhead(look_ahead) => &look_ahead.options[..],
             _ => &[],
         };
-        let row = |candidate: &Candidate| FightCommand {
-            label: label(&tables.maze, &decision.pac, candidate.action),
-            command: candidate.command,
-            cells: candidate.action.stride().cells().to_vec(),
-            odds: candidate.odds,
-            worth: scored
-                .iter()
-                .find(|option| option.candidate == *candidate)
-                .map(|option| option.worth),
-            is_chosen: candidate.command == decision.command,
-        };
+        let mut commands = Vec::new();
+        for candidate in &fight.candidates {
+            let option = scored.iter().find(|option| option.candidate == *candidate);
+            commands.push(FightCommand {
+                label: label(&tables.maze, &decision.pac, candidate.action),
+                command: candidate.command,
+                cells: candidate.action.stride().cells().to_vec(),
+                odds: candidate.odds,
+                worth: option.map(|option| option.worth),
+                is_chosen: candidate.command == decision.command,
+            });
+        }
         let near = near_states(tables, forecast, &decision.pac);
-        let columns = |&enemy: &PacId| {
+        let mut enemies = Vec::new();
+        for &enemy in &fight.enemies {
             let states: Vec<&EnemyState> =
                 near.iter().copied().filter(|state| state.pac.id == enemy).collect();
             let in_sight = states.iter().all(|state| state.in_sight);
-            EnemyReplies { enemy, in_sight, replies: replies(situation, forecast, &states) }
-        };
-        Some(Self {
-            commands: fight.candidates.iter().map(row).collect(),
-            enemies: fight.enemies.iter().map(columns).collect(),
-        })
+            let replies = replies(situation, forecast, &states);
+            enemies.push(EnemyReplies { enemy, in_sight, replies });
+        }
+        Some(Self { commands, enemies })
     }
 
     /// The enemy that adds most to some `risk` of `command`.
@@ -108,23 +127,56 @@ impl FightMatrix {
         risk: impl Fn(&EnemyReplies, &Outcomes) -> f64,
     ) -> Option<PacId> {
         let row = self.commands.iter().position(|row| row.command == command)?;
-        let total = |enemy: &EnemyReplies| -> f64 {
-            enemy.replies.iter().map(|reply| reply.chance * risk(enemy, &reply.outcomes[row])).sum()
+        let risks = self.enemies.iter().map(|enemy| {
+            let replies = enemy.replies.iter();
+            let total: f64 = replies.map(|it| it.chance * risk(enemy, &it.outcomes[row])).sum();
+            (enemy.enemy, total)
+        });
+        risks.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(enemy, _)| enemy)
+    }
+}
+
+impl Upshot {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Dies => "dies",
+            Self::Kills => "kills",
+            Self::Trapped => "trapped",
+            Self::Traps => "traps",
+            Self::Blocked => "blocked",
+        }
+    }
+}
+
+impl Reply {
+    /// One that has not been given any chance yet.
+    fn new(maze: &Maze, enemy: &EnemyState, action: PacAction, commands: usize) -> Self {
+        let mut steps: Vec<_> = maze.directions(enemy.pac.cell, action.stride().cells()).collect();
+        let mut label = label(maze, &enemy.pac, action);
+        if let (Some(first), false) = (steps.first(), enemy.in_sight) {
+            label = first.name().to_owned();
+            steps.truncate(1);
+        }
+        let action = match action {
+            PacAction::Walk(_) => ReplyMove::Walk(steps),
+            PacAction::Speed => ReplyMove::Speed,
+            PacAction::Switch(kind) => ReplyMove::Switch(kind),
         };
-        self.enemies.iter().max_by(|a, b| total(a).total_cmp(&total(b))).map(|enemy| enemy.enemy)
+        let outcomes = vec![Outcomes::default(); commands];
+        Self { action, label, chance: 0.0, cells: Vec::new(), outcomes }
     }
 }
 
 impl Outcomes {
     /// The gravest thing that can happen, and its chance.
-    pub fn gravest(&self) -> Option<(&'static str, f64)> {
+    pub fn gravest(&self) -> Option<(Upshot, f64)> {
         let Self { dies, kills, trapped, traps, blocked } = *self;
         let all = [
-            ("dies", dies),
-            ("kills", kills),
-            ("trapped", trapped),
-            ("traps", traps),
-            ("blocked", blocked),
+            (Upshot::Dies, dies),
+            (Upshot::Kills, kills),
+            (Upshot::Trapped, trapped),
+            (Upshot::Traps, traps),
+            (Upshot::Blocked, blocked),
         ];
         all.into_iter().find(|&(_, chance)| chance > 0.0)
     }
@@ -151,17 +203,12 @@ fn replies(situation: &Situation<'_>, forecast: &Forecast, states: &[&EnemyState
     let mut replies: Vec<Reply> = Vec::new();
     for state in states {
         for (action, chance) in forecast.replies(situation.memory, state) {
-            let label = match tables.maze.directions(state.pac.cell, action.stride().cells()).next()
-            {
-                Some(first_step) if !state.in_sight => first_step.name().to_owned(),
-                _ => label(&tables.maze, &state.pac, action),
-            };
-            let index =
-                replies.iter().position(|reply| reply.label == label).unwrap_or_else(|| {
-                    let outcomes = vec![Outcomes::default(); candidates.len()];
-                    replies.push(Reply { label, chance: 0.0, cells: Vec::new(), outcomes });
-                    replies.len() - 1
-                });
+            let new = Reply::new(&tables.maze, state, action, candidates.len());
+            let known = replies.iter().position(|reply| reply.action == new.action);
+            let index = known.unwrap_or(replies.len());
+            if known.is_none() {
+                replies.push(new);
+            }
             let reply = &mut replies[index];
             let chance = state.chance * chance;
             reply.chance += chance;

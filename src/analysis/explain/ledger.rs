@@ -1,6 +1,6 @@
 //! A route's score step by step, and the routes that it beat.
 
-use super::evidence::barrier_effect;
+use super::names::barrier_effect;
 use crate::analysis::words::{count, Phrase};
 use crate::bot::evaluation::value_map::Term;
 use crate::bot::geometry::maze_tables::MazeTables;
@@ -38,18 +38,23 @@ impl Ledger {
     pub fn new(problem: &SearchProblem, route: &Route) -> Self {
         let mut visited = CellSet::from_iter([problem.start]);
         let mut running_total = 0.0;
-        let step = |(number, &cell): (usize, &Cell)| {
-            let weight = problem.step_weights[number];
-            let late = problem.late_amount(cell, number);
+        let mut steps = Vec::new();
+        for (number, &cell) in (1..).zip(&route.cells) {
             let is_revisit = !visited.insert(cell);
-            let too_late = (late != 0.0).then_some((Term::TooLate, late));
-            let terms =
-                problem.values.terms_at(cell).chain(too_late).filter(|_| !is_revisit).collect();
-            let value = if is_revisit { 0.0 } else { problem.values.total()[cell] + late };
+            let mut terms = Vec::new();
+            let mut value = 0.0;
+            if !is_revisit {
+                let late = problem.late_amount(cell, number);
+                value = problem.values.total()[cell] + late;
+                terms.extend(problem.values.terms_at(cell));
+                if late != 0.0 {
+                    terms.push((Term::TooLate, late));
+                }
+            }
+            let weight = problem.step_weights[number];
             running_total += value * weight;
-            Step { cell, terms, is_revisit, value, weight, running_total }
-        };
-        let steps = (1..).zip(&route.cells).map(step).collect();
+            steps.push(Step { cell, terms, is_revisit, value, weight, running_total });
+        }
         let factor = problem.pass(route.search).factor;
         Self { start: problem.start, steps, factor, score: running_total * factor }
     }
@@ -57,29 +62,25 @@ impl Ledger {
 
 /// The best route that begins in each direction that is not a wall.
 pub fn by_direction(tables: &MazeTables, decision: &Decision) -> Vec<(Direction, Alternative)> {
-    let best = |direction| {
-        let first = tables.maze.step(decision.pac.cell, direction)?;
-        Some((
-            direction,
-            alternative(
-                tables,
-                &decision.problem,
-                Query { starting_with: &[first], ..Query::default() },
-            ),
-        ))
-    };
-    Direction::ALL.into_iter().filter_map(best).collect()
+    let mut routes = Vec::new();
+    for direction in Direction::ALL {
+        let Some(first) = tables.maze.step(decision.pac.cell, direction) else { continue };
+        let query = Query { starting_with: &[first], ..Query::default() };
+        routes.push((direction, alternative(tables, &decision.problem, query)));
+    }
+    routes
 }
 
 /// The best route of each search that is switched on.
 pub fn by_search(tables: &MazeTables, decision: &Decision) -> Vec<(SearchKind, Alternative)> {
-    let best = |search| {
-        alternative(tables, &decision.problem, Query { only: Some(search), ..Query::default() })
-    };
-    let searches = [SearchKind::Shallow, SearchKind::Deep]
-        .into_iter()
-        .filter(|&search| decision.problem.pass(search).depth > 0);
-    searches.map(|search| (search, best(search))).collect()
+    let mut routes = Vec::new();
+    for search in [SearchKind::Shallow, SearchKind::Deep] {
+        if decision.problem.pass(search).depth > 0 {
+            let query = Query { only: Some(search), ..Query::default() };
+            routes.push((search, alternative(tables, &decision.problem, query)));
+        }
+    }
+    routes
 }
 
 /// "Why not there?": the best route that enters `cell`.
@@ -88,25 +89,22 @@ pub fn through(tables: &MazeTables, decision: &Decision, cell: Cell) -> Alternat
 }
 
 pub fn search_name(search: SearchKind) -> &'static str {
-    ["shallow", "deep"][search as usize]
+    match search {
+        SearchKind::Shallow => "shallow",
+        SearchKind::Deep => "deep",
+    }
 }
 
 fn alternative(tables: &MazeTables, problem: &SearchProblem, query: Query<'_>) -> Alternative {
-    problem.search(tables, query).ok_or_else(|| {
-        match without_barriers(problem)
-            .search(tables, query)
-            .and_then(|route| first_barrier(problem, &route))
-        {
-            Some(barrier) => Phrase::new(barrier_effect(&barrier), [barrier.cell]),
-            None => {
-                let distance = query.through.map_or(1, |cell| tables.distance(problem.start, cell));
-                Phrase::new(
-                    format!("{} away, beyond the search depth", count(distance, "step")),
-                    [],
-                )
-            }
-        }
-    })
+    if let Some(route) = problem.search(tables, query) {
+        return Ok(route);
+    }
+    let unbarred = without_barriers(problem).search(tables, query);
+    if let Some(barrier) = unbarred.and_then(|route| first_barrier(problem, &route)) {
+        return Err(Phrase::new(barrier_effect(&barrier), [barrier.cell]));
+    }
+    let distance = query.through.map_or(1, |cell| tables.distance(problem.start, cell));
+    Err(Phrase::new(format!("{} away, beyond the search depth", count(distance, "step")), []))
 }
 
 pub fn without_barriers(problem: &SearchProblem) -> SearchProblem {
@@ -117,12 +115,7 @@ pub fn without_barriers(problem: &SearchProblem) -> SearchProblem {
 
 /// The first barrier that `route` runs into.
 pub fn first_barrier(problem: &SearchProblem, route: &Route) -> Option<Barrier> {
-    let closing = |(step, &cell): (usize, &Cell)| {
-        problem
-            .barriers
-            .iter()
-            .copied()
-            .find(|barrier| barrier.cell == cell && barrier.steps() >> step & 1 == 1)
-    };
-    (1..).zip(&route.cells).find_map(closing)
+    let mut steps = (1..).zip(&route.cells);
+    steps
+        .find_map(|(step, &cell)| problem.barriers.iter().copied().find(|it| it.closes(cell, step)))
 }

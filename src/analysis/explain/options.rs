@@ -49,6 +49,11 @@ pub struct Comparison {
 }
 
 impl PacOption {
+    /// Its score, below which come the options that have none.
+    fn rank(&self) -> f64 {
+        self.valuation.as_ref().map_or(f64::MIN, |valued| valued.score)
+    }
+
     /// `left`, `wait`, `SPEED`, `SWITCH ROCK`.
     pub fn label(&self) -> String {
         match self.action {
@@ -78,25 +83,21 @@ impl Reasoning<'_> {
     /// Every option: the chosen one, then the others from best to worst, then those with no score.
     pub fn options(&self) -> Vec<PacOption> {
         let pac = &self.decision.pac;
-        let switches =
-            PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind).map(Command::Switch);
-        let abilities =
-            [Command::Speed].into_iter().chain(switches).filter(|_| pac.kind != PacType::Neutral);
-        let walks =
-            self.by_direction.iter().map(|(direction, best)| (Move::Go(*direction), Some(best)));
-        let others = [Command::Wait]
-            .into_iter()
-            .chain(abilities)
-            .map(|command| (Move::Command(command), None));
-        let option = |(action, best): (Move, Option<&Alternative>)| PacOption {
-            action,
-            is_chosen: action.is_made_by(self.maze(), pac, self.decision.command),
-            valuation: self.valuation(action, best),
-        };
-        let mut options: Vec<PacOption> = walks.chain(others).map(option).collect();
-        let score =
-            |option: &PacOption| option.valuation.as_ref().map_or(f64::MIN, |valued| valued.score);
-        options.sort_by(|a, b| b.is_chosen.cmp(&a.is_chosen).then(score(b).total_cmp(&score(a))));
+        let mut actions: Vec<(Move, Option<&Alternative>)> =
+            self.by_direction.iter().map(|(way, best)| (Move::Go(*way), Some(best))).collect();
+        actions.push((Move::WAIT, None));
+        if pac.kind != PacType::Neutral {
+            actions.push((Move::Command(Command::Speed), None));
+            for kind in PacType::HANDS.into_iter().filter(|&kind| kind != pac.kind) {
+                actions.push((Move::Command(Command::Switch(kind)), None));
+            }
+        }
+        let mut options = Vec::new();
+        for (action, best) in actions {
+            let is_chosen = action.is_made_by(self.maze(), pac, self.decision.command);
+            options.push(PacOption { action, is_chosen, valuation: self.valuation(action, best) });
+        }
+        options.sort_by(|a, b| b.is_chosen.cmp(&a.is_chosen).then(b.rank().total_cmp(&a.rank())));
         options
     }
 

@@ -4,8 +4,8 @@
 //! look-ahead, or else the best route in another direction.
 
 use super::cause::Cause;
-use super::evidence::barrier_effect;
 use super::ledger::{first_barrier, without_barriers};
+use super::names::barrier_effect;
 use super::reasoning::Reasoning;
 use crate::analysis::words::{count, Phrase};
 use crate::bot::belief::blocks::{Duel, Phase};
@@ -23,26 +23,22 @@ impl Reasoning<'_> {
             (Command::Wait, Rule::Duel(..)) => Cause::Duel,
             (Command::Wait, _) => Cause::Held,
         };
-        let usual = self.situation.usual_choice(
-            &mut Searcher::new(&self.situation.memory.tables, &decision.problem),
-            self.best.clone(),
-        );
-        let reason =
-            match if usual.command == decision.command { &usual.rule } else { &decision.rule } {
-                Rule::NoRoute => return self.standstill(),
-                Rule::FollowRoute => self.route_reason(),
-                Rule::LookAhead(_) => self.look_ahead_reason(usual.command),
-                Rule::Duel(duel, duel_move) => duel_reason(duel, *duel_move),
-                Rule::Speed => {
-                    Phrase::new("its ability is ready, and it has no other use for it", [])
-                }
-                Rule::Cornered { by, .. } => self
-                    .enemy(*by)
-                    .reworded(|enemy| format!("it reckons that {enemy} has it cornered")),
-                Rule::PressKill(prey) => self.enemy(*prey).reworded(|enemy| {
-                    format!("it is chasing {enemy}, which a turn spent on SPEED would let get away")
-                }),
-            };
+        let mut searcher = Searcher::new(self.tables(), &decision.problem);
+        let usual = self.situation.usual_choice(&mut searcher, self.best.clone());
+        let rule = if usual.command == decision.command { &usual.rule } else { &decision.rule };
+        let reason = match rule {
+            Rule::NoRoute => return self.standstill(),
+            Rule::FollowRoute => self.route_reason(),
+            Rule::LookAhead(_) => self.look_ahead_reason(usual.command),
+            Rule::Duel(duel, duel_move) => duel_reason(duel, *duel_move),
+            Rule::Speed => Phrase::new("its ability is ready, and it has no other use for it", []),
+            Rule::Cornered { by, .. } => {
+                self.enemy(*by).reworded(|enemy| format!("it reckons that {enemy} has it cornered"))
+            }
+            Rule::PressKill(prey) => self.enemy(*prey).reworded(|enemy| {
+                format!("it is chasing {enemy}, which a turn spent on SPEED would let get away")
+            }),
+        };
         (cause, reason)
     }
 
@@ -61,9 +57,10 @@ impl Reasoning<'_> {
         let problem = &self.decision.problem;
         let first = self.best.cells.first();
         let unbarred = without_barriers(problem).best_route(self.tables());
-        let barrier = first_barrier(problem, &unbarred).filter(|_| unbarred.cells.first() != first);
-        if let Some((barrier, way)) =
-            barrier.zip(self.maze().directions(problem.start, &unbarred.cells).next())
+        let way = self.maze().directions(problem.start, &unbarred.cells).next();
+        let goes_elsewhere = unbarred.cells.first() != first;
+        if let (Some(barrier), Some(way), true) =
+            (first_barrier(problem, &unbarred), way, goes_elsewhere)
         {
             let text = format!(
                 "its best route goes {} but crosses a cell that is {}",

@@ -4,9 +4,9 @@
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::plan::decision::Decision;
 use crate::bot::search::exhaustive::walk_count;
-use crate::bot::search::route::{Query, Route};
+use crate::bot::search::route::{Query, Route, SearchKind};
 use crate::bot::search::searcher::Searcher;
-use crate::game::cell::{Cell, CellMap, CellSet};
+use crate::game::cell::{CellMap, CellSet};
 
 const RUNNERS_UP: usize = 5;
 /// A runner-up enters at least so many cells that no better route does.
@@ -27,29 +27,38 @@ impl SearchLayer {
     pub fn new(tables: &MazeTables, decision: &Decision) -> Self {
         let problem = &decision.problem;
         let mut searcher = Searcher::new(tables, problem);
-        let through = |cell: Cell| {
-            let query = Query { through: Some(cell), ..Query::default() };
-            (cell != problem.start).then(|| searcher.search(query))?
-        };
-        let routes: Vec<Option<Route>> = tables.maze.cells().map(through).collect();
-        let best_through =
-            routes.iter().map(|route| route.as_ref().map(|route| route.score)).collect();
-
-        let mut routes: Vec<Route> = routes.into_iter().flatten().collect();
-        routes.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut covered: CellSet = decision.route.cells.iter().copied().collect();
-        let goes_somewhere_new = |route: &Route| {
-            let mut wider = covered;
-            let is_new =
-                route.cells.iter().filter(|&&cell| wider.insert(cell)).count() >= LEAST_NEW_CELLS;
-            covered = if is_new { wider } else { covered };
-            is_new
-        };
-        let runners_up = routes.into_iter().filter(goes_somewhere_new).take(RUNNERS_UP).collect();
+        let mut best_through = tables.maze.filled(None);
+        let mut routes = Vec::new();
+        for cell in tables.maze.cells().filter(|&cell| cell != problem.start) {
+            let route = searcher.search(Query { through: Some(cell), ..Query::default() });
+            best_through[cell] = route.as_ref().map(|route| route.score);
+            routes.extend(route);
+        }
 
         let mut walks_tried = 0;
-        searcher.search_watched(Query::default(), || walks_tried += 1);
-        let walks_pruned = walk_count(tables, problem).saturating_sub(walks_tried);
-        Self { best_through, runners_up, walks_tried, walks_pruned }
+        searcher.search_watched(Query::default(), |_, _| walks_tried += 1);
+        let walks =
+            [SearchKind::Shallow, SearchKind::Deep].map(|it| walk_count(tables, problem, it));
+        Self {
+            best_through,
+            runners_up: runners_up(routes, &decision.route),
+            walks_tried,
+            walks_pruned: walks.iter().sum::<usize>().saturating_sub(walks_tried),
+        }
     }
+}
+
+fn runners_up(mut routes: Vec<Route>, chosen: &Route) -> Vec<Route> {
+    routes.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut covered: CellSet = chosen.cells.iter().copied().collect();
+    let mut runners_up = Vec::new();
+    for route in routes {
+        let mut wider = covered;
+        let new_cells = route.cells.iter().filter(|&&cell| wider.insert(cell)).count();
+        if new_cells >= LEAST_NEW_CELLS && runners_up.len() < RUNNERS_UP {
+            covered = wider;
+            runners_up.push(route);
+        }
+    }
+    runners_up
 }

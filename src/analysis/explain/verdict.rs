@@ -4,13 +4,14 @@ use super::cause::Cause;
 use super::reasoning::Reasoning;
 use crate::analysis::pac_turn::{Blocker, CommandResult, PacTurn};
 use crate::analysis::study::Study;
-use crate::analysis::words::{count, Phrase};
+use crate::analysis::words::{count, steps, Phrase};
 use crate::bot::belief::forecast::Forecast;
 use crate::bot::forced_move::Move;
 use crate::bot::plan::decision::Decision;
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
+use crate::game::path::Stride;
 use crate::game::step::NoEffect;
 use crate::game::turn::Turn;
 
@@ -35,7 +36,14 @@ impl Verdict {
 pub(super) fn of_decision(reasoning: &Reasoning<'_>) -> Verdict {
     let Decision { pac, command, .. } = reasoning.decision;
     let (cause, reason) = reasoning.reason();
-    let headline = format!("Pac {} {}", pac.id, would(Move::of(reasoning.maze(), pac, *command)));
+    // A fast pac's two steps are both named, since an edit may change only the second.
+    let deed = match Stride::of(reasoning.maze(), pac, *command) {
+        stride if pac.is_fast() && !stride.cells().is_empty() => {
+            format!("would go {}", steps(reasoning.maze(), pac, stride))
+        }
+        _ => would(Move::of(reasoning.maze(), pac, *command)),
+    };
+    let headline = format!("Pac {} {deed}", pac.id);
     Verdict { cause, headline, reason: Phrase::sentences([reason]) }
 }
 
@@ -58,30 +66,27 @@ pub(super) fn of_pac_turn(
     pac_turn: &PacTurn,
     engine_reason: Option<(Cause, Phrase)>,
 ) -> Verdict {
-    let (cause, choice, mishap) = match (pac_turn.result, engine_reason) {
-        (
-            CommandResult::Moved
-            | CommandResult::Used(_)
-            | CommandResult::Ignored(NoEffect::NoCommand),
-            Some((cause, reason)),
-        ) => (cause, Some(reason), None),
-        (_, engine_reason) => {
-            let (cause, mishap) = referee_reason(study, turn, pac_turn);
-            (
-                cause,
-                engine_reason.map(|(_, reason)| reason).filter(|_| cause == Cause::Moved),
-                mishap,
-            )
+    let is_undisturbed = matches!(
+        pac_turn.result,
+        CommandResult::Moved | CommandResult::Used(_) | CommandResult::Ignored(NoEffect::NoCommand)
+    );
+    let (mut cause, mut mishap) = referee_reason(study, turn, pac_turn);
+    let mut choice = None;
+    match engine_reason {
+        Some((engine_cause, reason)) if is_undisturbed => {
+            cause = engine_cause;
+            choice = Some(reason);
+            mishap = None;
         }
-    };
-    let (choice, mishap) = if choice.is_none() && study.is_forced(turn, pac_turn.pac.id) {
-        (
-            Some(Phrase::new("this line forces that move", [])),
-            mishap.filter(|_| cause != Cause::Wait),
-        )
-    } else {
-        (choice, mishap)
-    };
+        Some((_, reason)) if cause == Cause::Moved => choice = Some(reason),
+        _ if study.is_forced(turn, pac_turn.pac.id) => {
+            choice = Some(Phrase::new("this line forces that move", []));
+            if cause == Cause::Wait {
+                mishap = None;
+            }
+        }
+        _ => {}
+    }
     let death = pac_turn
         .death
         .map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));

@@ -1,7 +1,7 @@
 //! Says what keeps an engine from a wanted move, when no edit of its weights was found to help.
 
-use crate::analysis::explain::evidence::rule_name;
 use crate::analysis::explain::ledger::by_direction;
+use crate::analysis::explain::names::rule_name;
 use crate::analysis::what_if::engine::Decided;
 use crate::analysis::what_if::flips::Probe;
 use crate::analysis::words::number;

@@ -5,6 +5,7 @@ mod causes;
 mod evidence;
 mod incidents;
 mod matches;
+mod search_tree;
 mod sentences;
 mod unsupported;
 

@@ -64,20 +64,26 @@ impl Probe<'_> {
         let now = self.decide(self.values, progress)?;
         let mut flips = Vec::<Flip>::new();
         let mut scanned = 0;
-        let scan = |weight| {
-            let stretches = self.stretches(weight, &now, progress)?.unwrap_or_default();
-            Ok(Flip::new(weight, weight.value_in(self.values), now.orders[self.pac], stretches))
-        };
-        run_in_order(jobs, table.iter(), scan, |flip| {
-            scanned += 1;
-            progress.set(scanned, table.0.len());
-            if let Some(flip) = flip {
-                flips.insert(flips.partition_point(|other| other.size <= flip.size), flip);
-                watch(&flips);
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
+        run_in_order(
+            jobs,
+            table.iter(),
+            |weight| self.flip(weight, &now, progress),
+            |flip| {
+                scanned += 1;
+                progress.set(scanned, table.0.len());
+                if let Some(flip) = flip {
+                    flips.insert(flips.partition_point(|other| other.size <= flip.size), flip);
+                    watch(&flips);
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         Ok(flips)
+    }
+
+    fn flip(&self, weight: &Weight, now: &Decided, progress: &Progress) -> Result<Option<Flip>> {
+        let stretches = self.stretches(weight, now, progress)?.unwrap_or_default();
+        Ok(Flip::new(weight, weight.value_in(self.values), now.orders[self.pac], stretches))
     }
 
     pub fn decide(&self, values: &Values, progress: &Progress) -> Result<Decided> {
@@ -111,12 +117,13 @@ impl Probe<'_> {
         }
         samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.narrow_down(weight, &mut samples, progress)?;
-        let stretch = |run: &[Sample]| Stretch {
+        let runs = samples.chunk_by(|a, b| a.1 == b.1);
+        let stretches = runs.map(|run| Stretch {
             low: run[0].0,
             high: run[run.len() - 1].0,
             command: run[0].1,
-        };
-        Ok(Some(samples.chunk_by(|a, b| a.1 == b.1).map(stretch).collect()))
+        });
+        Ok(Some(stretches.collect()))
     }
 
     /// Halves each gap between two different commands.
@@ -130,9 +137,11 @@ impl Probe<'_> {
         while let Some(&(high, above)) = samples.get(index) {
             let (low, below) = samples[index - 1];
             let is_wide = weight.kind != Kind::Real || high - low > RESOLUTION * weight.span();
-            match between(weight, low, high).filter(|_| below != above && is_wide) {
-                Some(middle) => samples.insert(index, self.sample(weight, middle, progress)?),
-                None => index += 1,
+            match between(weight, low, high) {
+                Some(middle) if below != above && is_wide => {
+                    samples.insert(index, self.sample(weight, middle, progress)?)
+                }
+                _ => index += 1,
             }
         }
         Ok(())
@@ -182,4 +191,24 @@ pub fn between(weight: &Weight, a: f64, b: f64) -> Option<f64> {
 fn round_value(weight: &Weight, value: f64, precision: f64) -> f64 {
     let decimals = (-precision.log10().floor()).clamp(0.0, 20.0) as usize;
     weight.nearest(format!("{value:.decimals$}").parse().unwrap_or(value))
+}
+
+/// The nearest value of one weight that gives a wanted command, of all that `flips` have found.
+pub fn smallest_edit<'a>(
+    flips: impl Iterator<Item = &'a Flip>,
+    values: &Values,
+    is_wanted: impl Fn(Command) -> bool,
+) -> Option<(&'a Weight, f64)> {
+    let mut smallest: Option<(f64, &Weight, f64)> = None;
+    for Flip { weight, stretches, .. } in flips {
+        let current = weight.value_in(values);
+        for stretch in stretches.iter().filter(|stretch| is_wanted(stretch.command)) {
+            let value = stretch.nearest(current);
+            let size = (value - current).abs() / weight.span();
+            if smallest.is_none_or(|(smallest, ..)| size < smallest) {
+                smallest = Some((size, weight, value));
+            }
+        }
+    }
+    smallest.map(|(_, weight, value)| (weight, value))
 }

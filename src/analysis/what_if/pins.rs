@@ -125,12 +125,13 @@ impl Pin {
     fn inputs(&self) -> Result<Inputs> {
         let maze = Arc::new(Maze::from_rows(&self.maze)?);
         ensure!(self.history.is_sorted_by(|a, b| a.turn < b.turn), "its turns are out of order");
-        let read = |PastTurn { turn, input, sent }: &PastTurn| {
+        let mut turns = Vec::new();
+        for PastTurn { turn, input, sent } in &self.history {
             let observation = Observation::read(&maze, &mut input.split('|').map(str::to_owned));
             let observation = observation.with_context(|| format!("turn {turn}"))?;
-            Ok(TurnInput { turn: *turn, observation, edits: Vec::new(), sent: Some(PerPac(*sent)) })
-        };
-        let turns: Vec<TurnInput> = self.history.iter().map(read).collect::<Result<_>>()?;
+            let sent = Some(PerPac(*sent));
+            turns.push(TurnInput { turn: *turn, observation, edits: Vec::new(), sent });
+        }
         let is_alive = |last: &TurnInput| last.observation.my_pacs().any(|pac| pac.id == self.pac);
         ensure!(turns.last().is_some_and(is_alive), "the pinned pac is not alive");
         Ok(Inputs { tables: Arc::new(MazeTables::new(maze)), turns })

@@ -1,5 +1,6 @@
 //! The one place where the state changes: it turns input into actions, and applies them.
 
+mod asking;
 mod bot;
 mod commands;
 mod editing;
@@ -75,6 +76,7 @@ impl Control {
         state.library.cache.end_frame();
         let is_news = !out.actions.is_empty()
             || out.hovered != state.open.view.hovered
+            || out.pointed_branch != state.open.view.pointed_branch
             || out.preferences != state.preferences;
         if is_news {
             self.ctx.request_repaint();
@@ -84,6 +86,7 @@ impl Control {
         }
         state.preferences = out.preferences;
         state.open.view.hovered = out.hovered;
+        state.open.view.pointed_branch = out.pointed_branch;
         for action in out.actions {
             self.apply(action);
         }
@@ -136,7 +139,9 @@ impl Control {
             }
             Action::Select(pac) => open.view.select(Some(pac)),
             Action::TakeSide(side) => open.view.take_side(side),
-            Action::Probe(cell) => open.view.probe(cell),
+            Action::Probe(cell) => self.probe(cell),
+            Action::LookAtSearch(search) => open.view.search = search,
+            Action::ClickBranch(stem) => self.click_branch(stem),
             Action::FilterLog(filter) => open.view.log_filter = filter,
             Action::MoveCamera(camera) => open.view.camera = camera,
 

@@ -49,6 +49,17 @@ impl Control {
         });
     }
 
+    /// A branch is compared with its parent, and the original with the newest branch.
+    pub(super) fn toggle_comparison(&mut self) {
+        let open = &self.state.open;
+        let other = match open.tree().branch(open.cursor().line) {
+            _ if open.view.compared.is_some() => None,
+            Some(branch) => Some(branch.parent),
+            None => open.tree().line_ids().last(),
+        };
+        self.compare_line(other);
+    }
+
     /// The line, if it is ready. If not, it is studied and then `retry` is applied.
     fn studied_line(&mut self, id: LineId, retry: Action) -> Option<Shared<Line>> {
         let document = &self.state.open.document;
@@ -71,6 +82,8 @@ impl Control {
         let view = &mut self.state.open.view;
         if self.state.notice.is_some() {
             self.state.notice = None;
+        } else if view.search.picked.is_some() {
+            view.search.picked = None;
         } else if view.cursor().probe.is_some() {
             view.probe(None);
         } else if view.cursor().option.is_some() {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::queries::FindFlips;
 use super::shown::Shown;
 use crate::analysis::what_if::engine::Weight;
-use crate::analysis::what_if::flips::Flip;
+use crate::analysis::what_if::flips::{smallest_edit, Flip};
+use crate::bot::forced_move::Move;
 
 #[derive(Default)]
 pub struct Flips {
@@ -20,7 +21,7 @@ impl Flips {
     /// `None` if no pac is being analysed. A drag starts no new search, which it would only restart
     /// on the next frame.
     pub fn of(shown: &Shown<'_>, is_dragging: bool) -> Option<Self> {
-        if !shown.is_analysing() {
+        if !shown.is_analysing() || !shown.shows_engine() && shown.what_if.bot.is_none() {
             return None;
         }
         let cache = &shown.open.cache;
@@ -56,6 +57,13 @@ impl Flips {
     /// Those that hold, the smallest change first. A flip still holds while its own slider moves.
     pub fn iter(&self) -> impl Iterator<Item = &Flip> {
         self.found.iter().filter(|flip| self.moved.iter().all(|name| *name == flip.weight.name))
+    }
+
+    /// The least change of one weight that makes the selected pac choose `action`.
+    pub fn smallest_edit(&self, shown: &Shown<'_>, action: Move) -> Option<(&Weight, f64)> {
+        let pac = shown.selected_pac()?;
+        let maze = &shown.open.replay().maze;
+        smallest_edit(self.iter(), shown.what_if.values(), |it| action.is_made_by(maze, &pac, it))
     }
 
     pub fn along(&self, weight: &Weight) -> Option<&Flip> {

@@ -1,18 +1,27 @@
-//! The heatmap on the board: which values it shows, where they come from, and its scale.
+//! The heatmap on the board: which values it shows, and where they come from.
 
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::heat_scale::HeatScale;
 use super::settings::{Comparison, HeatChoice};
+use super::shared::Shared;
 use super::viewpoint::Viewpoint;
-use crate::analysis::study::{Reproduction, Rerun};
+use crate::analysis::study::{Reproduction, Rerun, Study};
+use crate::analysis::what_if::changes::SideRerun;
+use crate::app::tasks::cache::Query;
+use crate::app::tasks::task::Reporter;
 use crate::bot::belief::forecast::{belief_maps, ENEMY_CHANCE, PELLET_CHANCE};
+use crate::bot::plan::decision::Decision;
 use crate::game::cell::{Cell, CellMap, CellSet};
-use crate::game::pac::PacId;
-use crate::replay::ViewTurn;
+use crate::game::maze::Maze;
+use crate::replay::{LoggedPlan, ViewTurn};
 
-/// The scale is nearly linear below this size, and logarithmic above.
-const KNEE: f64 = 0.3;
-
-/// An edit that moves a value by less than this does not mark its cell.
-const LEAST_CHANGE: f64 = 0.25;
+/// An edit that moves a value by less than this share of it does not mark its cell.
+const LEAST_CHANGE: f64 = 0.1;
+/// A scale is fitted to about so many turns, spread over the match.
+const TURNS_FOR_SCALE: usize = 30;
 
 /// A value map as named terms.
 type Terms = Vec<(String, CellMap<f64>)>;
@@ -21,13 +30,9 @@ pub struct Heat {
     pub values: CellMap<f64>,
     /// The cells whose value an edit has changed.
     pub changed: CellSet,
-    /// The size at both ends of the scale.
-    pub reach: f64,
-    /// Whether the values are chances, which run from 0 to 1 on an even scale.
-    pub is_chance: bool,
+    pub scale: HeatScale,
+    /// What the values are, and where they come from unless they are simply what the engine saw.
     pub title: String,
-    /// Where the values come from, unless they are simply what the engine saw.
-    pub origin: String,
 }
 
 /// One term of one cell's value.
@@ -38,60 +43,104 @@ pub struct TermRow {
     pub edited: Option<f64>,
 }
 
+/// One scale for a whole side, so that it holds still from turn to turn.
+#[derive(Clone, PartialEq)]
+pub struct FitScale {
+    pub study: Shared<Study>,
+    /// The attached bot's run, whose heat is shown where the file has none.
+    pub bot_run: Option<Shared<SideRerun>>,
+    pub choice: HeatChoice,
+}
+
+impl Query for FitScale {
+    type Value = HeatScale;
+    const WAIT: Duration = Duration::from_millis(50);
+    const KEPT: usize = 2;
+
+    fn compute(&self, _: &mut Reporter<HeatScale>) -> Result<HeatScale> {
+        Ok(self.scale())
+    }
+}
+
+impl FitScale {
+    pub fn scale(&self) -> HeatScale {
+        let maze = &*self.study.tables.maze;
+        let term = match &self.choice {
+            HeatChoice::Term(name) => Some(name),
+            _ => None,
+        };
+        let mut maps = self.own_terms(self.study.view_turns().iter());
+        if let (true, Some(run)) = (maps.is_empty(), &self.bot_run) {
+            maps = self.own_terms(run.turns.iter().map(|(_, entry)| &**entry));
+        }
+        if maps.is_empty() {
+            let reruns = sampled(self.study.reruns().map(|(_, rerun)| rerun).collect());
+            maps = reruns.flat_map(|rerun| &rerun.plan.decisions).map(engine_terms).collect();
+        }
+        let sums: Vec<CellMap<f64>> = maps.iter().map(|terms| sum(maze, terms, term)).collect();
+        HeatScale::fitting(sums.iter().flat_map(|values| values.iter().copied()))
+    }
+
+    fn own_terms<'a>(&self, turns: impl Iterator<Item = &'a ViewTurn>) -> Vec<Terms> {
+        let with_heat = turns.filter(|entry| entry.plans.iter().any(|plan| !plan.heat.is_empty()));
+        let plans = sampled(with_heat.collect()).flat_map(|entry| &entry.plans);
+        plans.filter_map(|plan| logged_terms(&self.study.tables.maze, plan)).collect()
+    }
+}
+
+fn sampled<T>(turns: Vec<T>) -> impl Iterator<Item = T> {
+    let step = turns.len() / TURNS_FOR_SCALE + 1;
+    turns.into_iter().step_by(step)
+}
+
 impl Heat {
     pub fn of(view: &Viewpoint<'_>) -> Option<Self> {
         let choice = &view.preferences.heat;
-        let (title, least_reach) = match choice {
+        let mut title = match choice {
             HeatChoice::Off => return None,
-            HeatChoice::Total => (format!("Value to pac {}", view.cursor.pac?), 2.0),
-            HeatChoice::Term(name) => {
-                (format!("Term \"{name}\" for pac {}", view.cursor.pac?), 1.0)
-            }
-            HeatChoice::Belief(name) => (format!("The {name}"), 1.0),
+            HeatChoice::Total => format!("Value to pac {}", view.cursor.pac?),
+            HeatChoice::Term(name) => format!("Term “{name}” for pac {}", view.cursor.pac?),
+            HeatChoice::Belief(name) => format!("The {name}"),
         };
-        let recorded = select(view, recorded_terms(view), view.study().rerun(view.cursor.turn))?;
-        let edited = select(view, edited_terms(view), view.what_if());
-        let is_changed =
-            |&(cell, value): &(Cell, &f64)| (value - recorded[cell]).abs() > LEAST_CHANGE;
-        let changed = edited
-            .iter()
-            .flat_map(CellMap::entries)
-            .filter(is_changed)
-            .map(|(cell, _)| cell)
-            .collect();
+        let recorded = chosen(view, recorded_terms(view), view.study().rerun(view.cursor.turn))?;
+        let edited = chosen(view, edited_terms(view), view.what_if());
         let comparison = view.preferences.comparison;
-        let changed = if comparison == Comparison::Both { changed } else { CellSet::default() };
+        let changed = match &edited {
+            Some(edited) if comparison == Comparison::Both => changed_cells(&recorded, edited),
+            _ => CellSet::default(),
+        };
+        let mut scale = match choice {
+            HeatChoice::Belief(_) => Some(HeatScale::of_chances()),
+            _ => view.heat_scale.as_deref().cloned(),
+        };
         let (values, origin) = match (edited, comparison) {
             (None, _) | (_, Comparison::Recorded) => (recorded, origin(view)),
             (Some(edited), Comparison::Edited | Comparison::Both) => {
-                (edited, "with your edits".to_owned())
+                (edited, Some("with your edits"))
             }
-            (Some(edited), Comparison::Difference) => (
-                edited.iter().zip(recorded.iter()).map(|(new, old)| new - old).collect(),
-                "edited less recorded".to_owned(),
-            ),
+            (Some(edited), Comparison::Difference) => {
+                scale = None;
+                let differences = edited.iter().zip(recorded.iter()).map(|(new, old)| new - old);
+                (differences.collect(), Some("edited less recorded"))
+            }
         };
-        let is_chance =
-            matches!(choice, HeatChoice::Belief(_)) && values.iter().all(|&value| value >= 0.0);
-        let sizes = values.iter().map(|value| value.abs());
-        Some(Self {
-            reach: sizes.fold(least_reach, f64::max),
-            values,
-            changed,
-            is_chance,
-            title,
-            origin,
-        })
-    }
-
-    /// Where `value` lies on the scale, from -1 to 1.
-    pub fn level(&self, value: f64) -> f32 {
-        if self.is_chance {
-            return value as f32;
+        let scale = scale.unwrap_or_else(|| HeatScale::fitting(values.iter().copied()));
+        for remark in origin.map(str::to_owned).into_iter().chain(scale.unit()) {
+            title = format!("{title}, {remark}");
         }
-        let log = |size: f64| (size / KNEE).ln_1p();
-        (log(value.abs()) / log(self.reach)).copysign(value) as f32
+        Some(Self { values, changed, scale, title })
     }
+}
+
+fn changed_cells(recorded: &CellMap<f64>, edited: &CellMap<f64>) -> CellSet {
+    let mut changed = CellSet::default();
+    for (cell, &new) in edited.entries() {
+        let old = recorded[cell];
+        if (new - old).abs() > LEAST_CHANGE * new.abs().max(old.abs()) {
+            changed.insert(cell);
+        }
+    }
+    changed
 }
 
 /// The terms that touch `cell` for the selected pac, and then their total. Empty without such a
@@ -105,39 +154,14 @@ pub fn terms_at(view: &Viewpoint<'_>, cell: Cell) -> Vec<TermRow> {
             names.push(Some(name));
         }
     }
-    let row = |name: Option<&String>| {
-        let sum = |terms| named(terms, name).map(|values| values[cell]).sum();
-        TermRow { name: name.cloned(), recorded: sum(&recorded), edited: edited.as_ref().map(sum) }
-    };
-    names.into_iter().chain([None]).map(row).collect()
-}
-
-/// The maps of the term `name`, or of all terms.
-fn named<'a>(terms: &'a Terms, name: Option<&'a String>) -> impl Iterator<Item = &'a CellMap<f64>> {
-    terms
-        .iter()
-        .filter(move |(other, _)| name.is_none_or(|name| name == other))
-        .map(|(_, values)| values)
-}
-
-fn edited_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    let recorded_is_own = own_terms(view).is_some() && !view.study().is_ours();
-    match view.bot_turn {
-        Some(answered) => logged_terms(view, Some(answered))
-            .filter(|terms| Some(terms) != own_terms(view).as_ref()),
-        None if recorded_is_own => None,
-        None => engine_terms(view.what_if()?, view.cursor.pac),
+    names.push(None);
+    let mut rows = Vec::new();
+    for name in names {
+        let at_cell = |terms| named(terms, name).map(|values| values[cell]).sum();
+        let edited = edited.as_ref().map(at_cell);
+        rows.push(TermRow { name: name.cloned(), recorded: at_cell(&recorded), edited });
     }
-}
-
-/// The selected pac's terms as logged, or else as recomputed.
-fn recorded_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    own_terms(view).or_else(|| engine_terms(view.study().rerun(view.cursor.turn)?, view.cursor.pac))
-}
-
-fn engine_terms(rerun: &Rerun, pac: Option<PacId>) -> Option<Terms> {
-    let named = rerun.plan.decision(pac?)?.problem.values.by_name();
-    Some(named.into_iter().map(|(name, values)| (name.to_owned(), values)).collect())
+    rows
 }
 
 /// Everything that the heat can show on this turn.
@@ -152,6 +176,40 @@ pub fn choices(view: &Viewpoint<'_>) -> Vec<HeatChoice> {
     let beliefs = view.rerun().into_iter().flat_map(|rerun| belief_terms(view, rerun));
     choices.extend(beliefs.map(|(name, _)| HeatChoice::Belief(name)));
     choices
+}
+
+/// The maps of the term `name`, or of all terms.
+fn named<'a>(terms: &'a Terms, name: Option<&'a String>) -> impl Iterator<Item = &'a CellMap<f64>> {
+    let wanted = terms.iter().filter(move |(other, _)| name.is_none_or(|name| name == other));
+    wanted.map(|(_, values)| values)
+}
+
+/// A term that is absent is 0 everywhere.
+fn sum(maze: &Maze, terms: &Terms, name: Option<&String>) -> CellMap<f64> {
+    let mut total = maze.filled(0.0);
+    for values in named(terms, name) {
+        for (total, value) in total.iter_mut().zip(values.iter()) {
+            *total += value;
+        }
+    }
+    total
+}
+
+/// The quantity that the user has chosen, from `terms` or from the belief of `rerun`.
+fn chosen(
+    view: &Viewpoint<'_>,
+    terms: Option<Terms>,
+    rerun: Option<&Rerun>,
+) -> Option<CellMap<f64>> {
+    let maze = &view.study().tables.maze;
+    match &view.preferences.heat {
+        HeatChoice::Off | HeatChoice::Total => Some(sum(maze, &terms?, None)),
+        HeatChoice::Term(name) => Some(sum(maze, &terms?, Some(name))),
+        HeatChoice::Belief(name) => {
+            let mut maps = belief_terms(view, rerun?).into_iter();
+            maps.find(|(other, _)| other == name).map(|(_, map)| map)
+        }
+    }
 }
 
 /// The bot's own chances where it has logged them, and otherwise the engine's.
@@ -170,49 +228,61 @@ fn own_chances<'a>(view: &Viewpoint<'a>, name: &str) -> Option<&'a CellMap<f64>>
     }
 }
 
-fn logged_terms(view: &Viewpoint<'_>, entry: Option<&ViewTurn>) -> Option<Terms> {
-    let terms = &entry?.plan(view.cursor.pac?)?.heat;
-    let dense =
-        terms.iter().map(|(name, heat)| (name.clone(), heat.to_map(&view.study().tables.maze)));
-    (!terms.is_empty()).then(|| dense.collect())
+/// The selected pac's terms as logged. The linked engine's stand in only where its decision is the
+/// one shown: never for another bot's command.
+fn recorded_terms(view: &Viewpoint<'_>) -> Option<Terms> {
+    match own_terms(view) {
+        Some(terms) => Some(terms),
+        None if view.shows_engine => selected_terms(view, view.study().rerun(view.cursor.turn)?),
+        None => None,
+    }
+}
+
+fn edited_terms(view: &Viewpoint<'_>) -> Option<Terms> {
+    match view.bot_turn {
+        Some(answered) => {
+            terms_in(view, answered).filter(|terms| Some(terms) != own_terms(view).as_ref())
+        }
+        None if view.shows_engine => selected_terms(view, view.what_if()?),
+        None => None,
+    }
 }
 
 /// The terms that the bot itself gave: when it played, or else when it was run again.
 fn own_terms(view: &Viewpoint<'_>) -> Option<Terms> {
-    logged_terms(view, view.study().view_turn(view.cursor.turn))
-        .or_else(|| logged_terms(view, view.bot_turn))
+    let logged = view.study().view_turn(view.cursor.turn).and_then(|entry| terms_in(view, entry));
+    logged.or_else(|| terms_in(view, view.bot_turn?))
 }
 
-/// The chosen quantity. A term that is absent on this turn is 0 everywhere.
-fn select(
-    view: &Viewpoint<'_>,
-    terms: Option<Terms>,
-    rerun: Option<&Rerun>,
-) -> Option<CellMap<f64>> {
-    let (maps, wanted): (Terms, _) = match &view.preferences.heat {
-        HeatChoice::Off | HeatChoice::Total => (terms?, None),
-        HeatChoice::Term(name) => (terms?, Some(name)),
-        HeatChoice::Belief(name) => (belief_terms(view, rerun?), Some(name)),
-    };
-    let mut sum = view.study().tables.maze.filled(0.0);
-    for values in named(&maps, wanted) {
-        sum.iter_mut().zip(values.iter()).for_each(|(sum, value)| *sum += value);
-    }
-    Some(sum)
+fn terms_in(view: &Viewpoint<'_>, entry: &ViewTurn) -> Option<Terms> {
+    logged_terms(&view.study().tables.maze, entry.plan(view.cursor.pac?)?)
 }
 
-fn origin(view: &Viewpoint<'_>) -> String {
-    let is_approximate =
-        view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
+fn logged_terms(maze: &Maze, plan: &LoggedPlan) -> Option<Terms> {
+    let terms = plan.heat.iter().map(|(name, heat)| (name.clone(), heat.to_map(maze)));
+    (!plan.heat.is_empty()).then(|| terms.collect())
+}
+
+fn selected_terms(view: &Viewpoint<'_>, rerun: &Rerun) -> Option<Terms> {
+    rerun.plan.decision(view.cursor.pac?).map(engine_terms)
+}
+
+fn engine_terms(decision: &Decision) -> Terms {
+    let named = decision.problem.values.by_name();
+    named.into_iter().map(|(name, values)| (name.to_owned(), values)).collect()
+}
+
+fn origin(view: &Viewpoint<'_>) -> Option<&'static str> {
     let is_own = match &view.preferences.heat {
         HeatChoice::Belief(name) => own_chances(view, name).is_some(),
         _ => own_terms(view).is_some(),
     };
+    let is_after_gap = view.study().approximate_from().is_some_and(|turn| view.cursor.turn >= turn);
     match view.side().reproduction {
-        _ if is_own => "the bot's own".to_owned(),
-        _ if is_approximate => "recomputed after a gap, so approximate".to_owned(),
-        Reproduction::Matches | Reproduction::ApproximateFrom(_) => String::new(),
-        Reproduction::DiffersFrom(turn) => format!("recomputed, differs from turn {turn}"),
-        Reproduction::Foreign => "second opinion, from pacscope's engine".to_owned(),
+        _ if is_own => None,
+        Reproduction::Foreign => Some("by the built-in engine"),
+        _ if is_after_gap => Some("approximate after a gap"),
+        Reproduction::DiffersFrom(_) => Some("by today's engine"),
+        _ => None,
     }
 }

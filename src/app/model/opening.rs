@@ -34,6 +34,7 @@ impl Opening {
         storage: &Storage,
         progress: &Progress,
     ) -> Result<Self> {
+        let shows_its_point = loaded.source.sample().is_some() && spot.turn.is_none();
         let spot = spot.or(loaded.opens_on);
         let weights = loaded.weights.clone();
         let document = Document::new(loaded, storage, also, progress);
@@ -47,6 +48,9 @@ impl Opening {
         view.take_side(spot.side.unwrap_or(tree.original.home()));
         view.go_to(spot.turn.unwrap_or_default().min(view.line().replay.last_turn()));
         view.select(spot.pac.or(view.cursor().pac));
+        if shows_its_point {
+            view.zoom_to_pac();
+        }
         Ok(Self { document, view, weights })
     }
 }

@@ -1,9 +1,7 @@
-//! The selected pac's options as the decision panel lists them, whichever bot played.
+//! The selected pac's options as the decision panel and the board list them, whichever bot played.
 
-use super::reviews::PlayOptionsOut;
 use super::shown::Shown;
 use crate::analysis::explain::options::PacOption;
-use crate::analysis::review::estimate::Estimate;
 use crate::analysis::words::steps;
 use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
@@ -20,12 +18,11 @@ pub struct OptionRow<'a> {
     /// Whether the engine would choose it, with any edits.
     pub is_chosen: bool,
     pub score: Option<f64>,
-    pub win_chance: Option<Estimate>,
     /// The pac's own cell, then the route.
     pub cells: Vec<Cell>,
     /// Why it has no score, or what the bot logged about it.
     pub remark: Option<&'a str>,
-    /// The linked engine's view of it, if that engine played.
+    /// The linked engine's view of it, where that is shown.
     pub evidence: Option<&'a PacOption>,
 }
 
@@ -39,49 +36,34 @@ pub struct Alternative {
 }
 
 impl Shown<'_> {
-    /// The played option comes first.
+    /// The played option comes first, and then the review's better one.
     pub fn options(&self) -> Vec<OptionRow<'_>> {
         let Some((pac, explanation)) = self.selected_pac().zip(self.pac_explanation()) else {
             return Vec::new();
         };
         let maze = &*self.open.replay().maze;
-        let played = self.open.played_move();
-        let is_linked = self.what_if.is_own_reasoning();
-        let bot_move = self
-            .bot_turn()
-            .and_then(|answered| answered.orders)
-            .map(|orders| Move::of(maze, &pac, orders[pac.id]));
         let mut rows = Vec::new();
-        let is_possible = |action| {
-            pac.cooldown == 0 || !matches!(action, Move::Command(command) if command.is_ability())
-        };
-        for option in explanation
-            .options
-            .iter()
-            .filter(|option| is_possible(option.action) || played == Some(option.action))
-        {
-            let action = option.action;
-            let mut row = self.option_row(&pac, action, option.label());
-            row.is_chosen =
-                if is_linked { option.is_chosen } else { bot_move.or(played) == Some(action) };
-            row.evidence = is_linked.then_some(option);
-            match (&option.valuation, self.logged_plan()) {
-                (Ok(valuation), _) if is_linked => {
-                    row.describe(Some(valuation.score), Some(&valuation.route.cells), None)
+        for option in &explanation.options {
+            let mut row = self.option_row(&pac, option.action, option.label());
+            let is_ability = matches!(option.action, Move::Command(it) if it.is_ability());
+            if is_ability && pac.cooldown > 0 && !row.is_played {
+                continue;
+            }
+            if self.shows_engine() {
+                row.describe_by_engine(option);
+            } else {
+                row.is_chosen = self.bot_move(&pac) == Some(option.action);
+                if let Some(plan) = self.logged_plan() {
+                    row.describe_as_logged(maze, &pac, plan);
                 }
-                (Err(why), _) if is_linked => row.remark = Some(&why.text),
-                (_, Some(plan)) => row.describe_as_logged(maze, &pac, plan),
-                (_, None) => {}
             }
             rows.push(row);
         }
-        if !is_linked {
-            // The linked engine's order would be a second opinion with no label.
+        if !self.shows_engine() {
+            // The linked engine's order would be its opinion, with no label.
+            rows.sort_by(|a, b| b.label.cmp(&a.label));
             rows.sort_by(|a, b| {
-                b.score
-                    .unwrap_or(f64::MIN)
-                    .total_cmp(&a.score.unwrap_or(f64::MIN))
-                    .then_with(|| b.label.cmp(&a.label))
+                b.score.unwrap_or(f64::MIN).total_cmp(&a.score.unwrap_or(f64::MIN))
             });
         }
         // The review also tries the second steps of a fast pac, which are no options of their own.
@@ -93,20 +75,12 @@ impl Shown<'_> {
         rows
     }
 
-    /// It is that of the recorded weights and position, so there is none beside an edit.
-    fn win_chance_after(&self, pac: &Pac, action: Move) -> Option<Estimate> {
-        let is_edited = !self.open.position_edits().is_empty()
-            || self.what_if.differs_from(&self.what_if.played);
-        if is_edited || !self.is_analysing() {
-            return None;
+    /// The move of the attached build if it has run, and else the played one.
+    fn bot_move(&self, pac: &Pac) -> Option<Move> {
+        match self.bot_turn().and_then(|answered| answered.orders) {
+            Some(orders) => Some(Move::of(&self.open.replay().maze, pac, orders[pac.id])),
+            None => self.open.played_move(),
         }
-        let answer = self.open.cache.ask(PlayOptionsOut {
-            study: self.open.side().study.clone(),
-            turn: self.cursor.turn,
-            pac: pac.id,
-            better: self.review.better_move,
-        });
-        Some(answer.value()?.iter().find(|other| other.action == action)?.win_chance)
     }
 
     /// A row with what is known of any move, whoever thought of it.
@@ -117,7 +91,6 @@ impl Shown<'_> {
             is_played: self.open.played_move() == Some(action),
             is_chosen: false,
             score: None,
-            win_chance: self.win_chance_after(pac, action),
             cells: [vec![pac.cell], action.cells(&self.open.replay().maze, pac)].concat(),
             remark: None,
             evidence: None,
@@ -144,44 +117,55 @@ impl Shown<'_> {
 
     pub fn drawn_alternative(&self) -> Option<Alternative> {
         let action = self.alternative()?;
-        let mut cells =
-            self.options().into_iter().find(|row| row.action == action && !row.is_played)?.cells;
+        let row = self.options().into_iter().find(|row| row.action == action && !row.is_played)?;
+        let mut cells = row.cells;
         let is_better = self.review.better_move == Some(action);
-        let reviewed = self.review.moment().filter(|_| is_better).map(|moment| &moment.cells);
-        // The engine's own route goes further, so it is kept if it begins with the way that the
-        // review tried.
-        if let Some(reviewed) = reviewed.filter(|reviewed| !cells[1..].starts_with(reviewed)) {
-            cells.splice(1.., reviewed.iter().copied());
+        if let (Some(moment), true) = (self.review.moment(), is_better) {
+            // The engine's own route goes further, so it stays if it begins as the review's does.
+            if !cells[1..].starts_with(&moment.cells) {
+                cells.splice(1.., moment.cells.iter().copied());
+            }
         }
         Some(Alternative { action, cells, is_better })
     }
 }
 
 impl<'a> OptionRow<'a> {
-    fn describe(
-        &mut self,
-        score: Option<f64>,
-        route: Option<&Vec<Cell>>,
-        remark: Option<&'a String>,
-    ) {
-        (self.score, self.remark) = (score, remark.map(String::as_str));
-        if let Some(route) = route.filter(|route| !route.is_empty()) {
+    fn set_route(&mut self, route: &[Cell]) {
+        if !route.is_empty() {
             self.cells.splice(1.., route.iter().copied());
         }
     }
 
+    fn describe_by_engine(&mut self, option: &'a PacOption) {
+        self.is_chosen = option.is_chosen;
+        self.evidence = Some(option);
+        match &option.valuation {
+            Ok(valuation) => {
+                self.score = Some(valuation.score);
+                self.set_route(&valuation.route.cells);
+            }
+            Err(why) => self.remark = Some(&why.text),
+        }
+    }
+
     fn describe_as_logged(&mut self, maze: &Maze, pac: &Pac, plan: &'a LoggedPlan) {
-        let is_this = |command: Option<Command>, route: &Option<Vec<Cell>>| {
-            let by_route = || Some(Move::Go(maze.directions(pac.cell, route.as_ref()?).next()?));
-            command.map(|command| Move::of(maze, pac, command)).or_else(by_route)
-                == Some(self.action)
-        };
         if self.is_chosen {
-            self.describe(plan.score, plan.route.as_ref(), None);
-        } else if let Some(other) =
-            plan.alternatives.iter().find(|other| is_this(other.command, &other.route))
-        {
-            self.describe(other.score, other.route.as_ref(), other.note.as_ref());
+            self.score = plan.score;
+            self.set_route(plan.route.as_deref().unwrap_or_default());
+            return;
+        }
+        for other in &plan.alternatives {
+            let route = other.route.as_deref().unwrap_or_default();
+            let action = match other.command {
+                Some(command) => Some(Move::of(maze, pac, command)),
+                None => maze.directions(pac.cell, route).next().map(Move::Go),
+            };
+            if action == Some(self.action) {
+                self.score = other.score;
+                self.remark = other.note.as_deref();
+                return self.set_route(route);
+            }
         }
     }
 }

@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::setup::Version;
 use super::shared::Shared;
 use crate::analysis::explain::explanation::{Question, TurnExplanation};
-use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::fix::{FixReport, FixSearch};
 use crate::analysis::study::Study;
 use crate::analysis::what_if::changes::{rerun_side, Reference, SideRerun};
 use crate::analysis::what_if::engine::Inputs;
 use crate::analysis::what_if::flips::{Flip, Probe};
 use crate::analysis::what_if::pins::{Pin, Pins};
-use crate::analysis::what_if::position::{rerun_turn, EditedTurn, PositionEdit};
+use crate::analysis::what_if::position::{EditedTurn, PositionEdit};
 use crate::app::tasks::cache::Query;
 use crate::app::tasks::task::Reporter;
 use crate::bot::forced_move::Move;
@@ -60,21 +59,6 @@ impl Query for ExplainTurn {
     fn compute(&self, _: &mut Reporter<Self::Value>) -> Result<Self::Value> {
         let Self(study, question) = self;
         Ok(TurnExplanation::new(study, question))
-    }
-}
-
-/// The best route through each cell.
-#[derive(Clone, PartialEq)]
-pub struct ShadeSearch(pub Decision, pub Version);
-
-impl Query for ShadeSearch {
-    type Value = SearchLayer;
-
-    fn compute(&self, _: &mut Reporter<SearchLayer>) -> Result<SearchLayer> {
-        let Self(Decision { study, turn, pac, position }, version) = self;
-        let rerun = rerun_turn(study, *turn, &version.values.to_weights(), position);
-        let decision = rerun.as_ref().and_then(|rerun| rerun.plan.decision(*pac));
-        Ok(SearchLayer::new(&study.tables, decision.context("the pac is not alive")?))
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Preferences {
     #[serde(deserialize_with = "known_layers")]
     pub layers: BTreeSet<Layer>,
     pub shows_truth: bool,
+    /// Whether the board has the whole window.
+    pub shows_board_alone: bool,
     pub heat: HeatChoice,
     pub comparison: Comparison,
     pub curve: Curve,
@@ -117,6 +119,7 @@ pub enum Curve {
 pub enum Tab {
     Review,
     Incidents,
+    Search,
     Log,
     Lines,
     Notes,
@@ -175,9 +178,17 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             theme: ThemePreference::Dark,
-            layers: [Layer::Pellets, Layer::Routes, Layer::Fog, Layer::Ghosts, Layer::Numbers]
-                .into(),
+            layers: [
+                Layer::Pellets,
+                Layer::Routes,
+                Layer::Fog,
+                Layer::Ghosts,
+                Layer::Numbers,
+                Layer::Search,
+            ]
+            .into(),
             shows_truth: false,
+            shows_board_alone: false,
             heat: HeatChoice::Total,
             comparison: Comparison::Both,
             turns_per_second: 3.0,
@@ -208,16 +219,16 @@ impl Preferences {
 impl Layer {
     /// Each layer with its name and tooltip.
     pub const ALL: [(Self, &str, &str); 9] = [
-        (Self::Routes, "Routes", "Solid as played, dashed for an alternative"),
+        (Self::Routes, "Routes", "Solid as planned, dashed for an alternative"),
         (Self::Ghosts, "Guesses", "Where the engine believes the hidden enemies to be"),
-        (Self::Search, "Search", "Shade each cell by the selected pac's best route through it"),
+        (Self::Search, "Walks", "The walks that the search tried, while the Search page is open"),
         (Self::Trails, "Trails", "Where each pac has been, and who ate each pellet"),
         (Self::Pellets, "Pellets", "One that is out of sight fades with its chance"),
-        (Self::Fog, "Sight", "Brighten the walls that this player sees"),
-        (Self::Numbers, "Heat numbers", "Print each cell's value when zoomed in"),
+        (Self::Fog, "Sight", "Light the floor that this player sees"),
+        (Self::Numbers, "Heat numbers", "Print each cell's value where there is room"),
         (
             Self::Mistakes,
-            "Belief against truth",
+            "Guesses against truth",
             "Cross out pellets that are gone, and show where the hidden enemies really are",
         ),
         (Self::Coordinates, "Coordinates", "Number the columns and rows"),

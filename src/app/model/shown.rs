@@ -10,7 +10,8 @@ use super::settings::Preferences;
 use super::setup::EngineSetup;
 use super::view::Cursor;
 use super::what_if::WhatIf;
-use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation};
+use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
+use crate::analysis::explain::ways_out::WayOut;
 use crate::analysis::study::Rerun;
 use crate::analysis::what_if::changes::{Change, Reference, SideRerun};
 use crate::app::tasks::cache::Answer;
@@ -76,6 +77,28 @@ impl<'a> Shown<'a> {
             pac: self.selected_pac()?.id,
             position: self.open.position_edits().to_vec(),
         })
+    }
+
+    /// Whether the linked engine's thinking is shown. For another bot's side it is only where the
+    /// user has asked it something, or the file has no command to explain.
+    pub fn shows_engine(&self) -> bool {
+        let entry = self.open.study().view_turn(self.cursor.turn);
+        let is_undecided =
+            entry.is_some_and(|entry| entry.orders.is_none()) && self.open.replay().truth.is_none();
+        let is_asked = self.turn_explanation().is_some_and(|turn| turn.what_if.is_some());
+        self.what_if.is_own_reasoning() || self.what_if.bot.is_none() && (is_undecided || is_asked)
+    }
+
+    /// What shuts each way out of the selected pac, if it stands still.
+    pub fn ways_out(&self) -> &[WayOut] {
+        let Some((turn, pac)) = self.turn_explanation().zip(self.pac_explanation()) else {
+            return &[];
+        };
+        let is_engine_decision = self.shows_engine() && pac.view != View::Unplayed;
+        if is_engine_decision && (!pac.ways_out.is_empty() || turn.what_if.is_some()) {
+            return &pac.ways_out;
+        }
+        &pac.blocked_ways
     }
 
     pub fn shows_truth(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Where the user is in the open match, and how they look at it. None of it is undone.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::camera::Camera;
+use super::camera::{Camera, CLOSE_ZOOM};
 use super::document::annotations::LineId;
 use super::document::line::Line;
 use super::document::tree::MatchTree;
@@ -11,6 +11,7 @@ use super::queries::FindFixes;
 use super::shared::Shared;
 use crate::analysis::study::Study;
 use crate::bot::forced_move::Move;
+use crate::bot::search::route::SearchKind;
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
@@ -30,6 +31,9 @@ pub struct View {
     /// The cell under the pointer.
     pub hovered: Option<Cell>,
     pub camera: Camera,
+    pub search: SearchView,
+    /// The stem of the branch under the pointer on the Search page.
+    pub pointed_branch: Option<Vec<Cell>>,
     pub log_filter: LogFilter,
     /// "Make it go left", until the user moves on.
     pub fix_request: Option<FindFixes>,
@@ -37,6 +41,17 @@ pub struct View {
     pub review_request: Option<Shared<Study>>,
     /// The side that an attached bot stands for.
     pub bot_side: Option<Player>,
+}
+
+/// How the selected pac's search is looked at. A branch is named by its stem.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SearchView {
+    /// With none, it is the search that found the route in question.
+    pub kind: Option<SearchKind>,
+    pub shows_turning_back: bool,
+    /// The branches that the user has unfolded, or folded if they begin unfolded.
+    pub toggled: BTreeSet<Vec<Cell>>,
+    pub picked: Option<Vec<Cell>>,
 }
 
 /// A place in the tree.
@@ -73,6 +88,8 @@ impl View {
             playback: None,
             hovered: None,
             camera: Camera::default(),
+            search: SearchView::default(),
+            pointed_branch: None,
             log_filter: LogFilter::default(),
             fix_request: None,
             review_request: None,
@@ -119,14 +136,27 @@ impl View {
 
     pub fn select(&mut self, pac: Option<PacId>) {
         self.cursor = Cursor { pac, probe: None, option: None, ..self.cursor };
+        self.search = SearchView { kind: self.search.kind, ..SearchView::default() };
+    }
+
+    /// Centres the board on the selected pac, close enough to read.
+    pub fn zoom_to_pac(&mut self) {
+        let study = &self.line.side(self.cursor.side).study;
+        if let Some(pac_turn) =
+            self.cursor.pac.and_then(|pac| study.pac_turn(self.cursor.turn, pac))
+        {
+            self.camera = Camera::on(&self.line.replay.maze, pac_turn.pac.cell, CLOSE_ZOOM);
+        }
     }
 
     pub fn probe(&mut self, cell: Option<Cell>) {
         self.cursor.probe = cell;
+        self.search = SearchView::default();
     }
 
     pub fn pick(&mut self, option: Option<Move>) {
         self.cursor.option = option;
+        self.search.picked = None;
     }
 
     /// Lets go of the lines that `tree` no longer has.

@@ -1,12 +1,15 @@
 //! One moment of one line, as one side sees it. It is all that the board depends on.
 
+use std::sync::Arc;
+
 use super::document::line::{Line, Side};
-use super::options::Alternative;
+use super::heat_scale::HeatScale;
+use super::options::{Alternative, OptionRow};
 use super::settings::Preferences;
 use super::shown::Shown;
 use super::view::Cursor;
 use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation};
-use crate::analysis::explain::search_layer::SearchLayer;
+use crate::analysis::explain::ways_out::WayOut;
 use crate::analysis::study::{Rerun, Study};
 use crate::game::board::Board;
 use crate::replay::{LoggedBelief, ViewTurn};
@@ -15,32 +18,53 @@ pub struct Viewpoint<'a> {
     pub line: &'a Line,
     pub cursor: Cursor,
     pub preferences: &'a Preferences,
+    pub shows_truth: bool,
+    /// Whether the linked engine's thinking is shown, and not only what another bot logged.
+    pub shows_engine: bool,
+    /// How far an animation is through the turn, from 0 to 1.
+    pub playback: Option<f32>,
+    /// With none, the heat is fitted to this turn alone.
+    pub heat_scale: Option<Arc<HeatScale>>,
     pub explanation: Option<&'a TurnExplanation>,
     /// What the attached bot answers and logs.
     pub bot_turn: Option<&'a ViewTurn>,
+    pub options: Vec<OptionRow<'a>>,
+    pub ways_out: &'a [WayOut],
     pub alternative: Option<Alternative>,
-    pub search: Option<&'a SearchLayer>,
-    pub shows_truth: bool,
-    /// How far an animation is through the turn, from 0 to 1.
-    pub playback: Option<f32>,
-    /// Another line, whose pacs are drawn as outlines.
-    pub compared: Option<&'a Line>,
 }
 
 impl<'a> Viewpoint<'a> {
-    pub fn of(shown: &'a Shown<'_>) -> Self {
-        let view = &shown.open.view;
+    /// The turn as it was played, with no edits and no reasons.
+    pub fn as_played(line: &'a Line, cursor: Cursor, preferences: &'a Preferences) -> Self {
+        let turn = cursor.turn.min(line.end());
+        let wants_truth = preferences.shows_truth || turn > line.replay.last_turn();
         Self {
-            line: view.line(),
-            cursor: shown.cursor,
-            preferences: shown.preferences,
+            line,
+            cursor: Cursor { turn, ..cursor },
+            preferences,
+            shows_truth: wants_truth && line.true_board(turn).is_some(),
+            shows_engine: line.side(cursor.side).study.is_ours(),
+            playback: None,
+            heat_scale: None,
+            explanation: None,
+            bot_turn: None,
+            options: Vec::new(),
+            ways_out: &[],
+            alternative: None,
+        }
+    }
+
+    pub fn of(shown: &'a Shown<'_>) -> Self {
+        Self {
+            shows_truth: shown.shows_truth(),
+            shows_engine: shown.shows_engine(),
+            playback: shown.open.view.playback,
             explanation: shown.turn_explanation(),
             bot_turn: shown.bot_turn(),
+            options: shown.options(),
+            ways_out: shown.ways_out(),
             alternative: shown.drawn_alternative(),
-            search: None,
-            shows_truth: shown.shows_truth(),
-            playback: view.playback,
-            compared: view.compared.as_ref().map(|(_, line)| &**line),
+            ..Self::as_played(shown.open.line(), shown.cursor, shown.preferences)
         }
     }
 

@@ -139,7 +139,8 @@ fn a_paste_that_cannot_be_written_is_not_dropped_unasked() {
     let mut window = Window::new();
     let log = fs::read_to_string(sample("reserved.log")).unwrap();
     assert!(window.break_autosave().event(Event::Paste(log)).notice().contains("no copy on disk"));
-    window.type_path(&sample("duel.json")).click("Lose it");
+    window.type_path(&sample("duel.json"));
+    window.click("Lose it");
     assert_eq!(window.state().open.document.source.name(), "duel.json");
 }
 

@@ -9,7 +9,6 @@ use crate::app::action::Action;
 use crate::app::model::dialog::FilePurpose;
 use crate::app::model::document::annotations::LineId;
 use crate::app::model::document::source::Source;
-use crate::app::model::scene::Presence;
 use crate::app::ui_command::UiCommand;
 use crate::game::turn::Turn;
 
@@ -100,7 +99,8 @@ fn lines_are_compared_renamed_and_deleted_with_undo() {
         .set_weight("mate_range", 9.0)
         .play_on_from(20);
     window.act(Action::CompareLine(Some(LineId::ORIGINAL)));
-    assert!(window.scene().pacs.iter().any(|mark| mark.presence == Presence::Compared));
+    assert!(window.shows("Compared line"));
+    assert!(!window.key(Key::V).shows("Compared line"));
 
     window.click("Lines 2").click("Rename").submit("wider").act(Action::DeleteLine(LineId(1)));
     assert_eq!(window.branches(), [("predator_3 0, then wider on turn 20", "Original", 12)]);

@@ -29,10 +29,14 @@ fn the_first_launch_shows_the_first_sample_with_a_hint() {
 #[test]
 fn a_freeze_is_shown_with_its_reason() {
     let window = Window::new();
-    assert!(window.shows("Going up or down is not worth it because of enemy 2."));
+    assert!(window.shows("Pac 1 froze, for 2 turns") && window.shows("gave up a duel there"));
+    assert!(window.shows("Enemy 2 beats it, and is too near"));
     assert!(window.shows("reproduces"));
     let maze = &window.state().open.study().tables.maze;
-    assert_eq!(window.scene().named, [maze.cell_at(Pos { x: 15, y: 6 }).unwrap()]);
+    let reasons = window.scene().reasons;
+    let places: Vec<_> = reasons.causes.iter().map(|it| (it.cards[0], maze.pos(it.cell))).collect();
+    assert_eq!(places, [(1, Pos { x: 17, y: 1 }), (2, Pos { x: 15, y: 6 })]);
+    assert_eq!(reasons.barriers[0].cell, reasons.causes[0].cell);
 }
 
 #[test]

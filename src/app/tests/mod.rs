@@ -10,6 +10,7 @@ mod looking;
 mod many_matches;
 mod own_bot;
 mod review;
+mod search;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,7 +32,6 @@ use super::model::opening::Opening;
 use super::model::scene::Scene;
 use super::model::settings::Preferences;
 use super::model::state::State;
-use super::model::viewpoint::Viewpoint;
 use super::ui_command::UiCommand;
 use super::{App, Launch};
 use crate::game::cell::Pos;
@@ -115,7 +115,7 @@ impl Window {
     }
 
     fn scene(&self) -> Scene {
-        Scene::of(&Viewpoint::of(&self.state().shown()))
+        Scene::of_shown(&self.state().shown())
     }
 
     fn obstacle(&self, command: UiCommand) -> Option<&'static str> {

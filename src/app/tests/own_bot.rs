@@ -51,7 +51,7 @@ fn the_board_shows_the_pellets_that_the_bot_itself_believes_in() {
     let scene = Window::with_own_bot().scene();
     // The example gives 0.3 to every cell that it has not stood on.
     let doubted = scene.pellets.iter().filter(|(_, pellet)| *pellet == Pellet::Small(0.3));
-    assert!(scene.shows_own_belief && doubted.count() > 20);
+    assert!(scene.is_own_belief && doubted.count() > 20);
 }
 
 #[test]

@@ -31,10 +31,7 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
     let state = window.state();
     assert_eq!((state.open.cursor().turn, state.open.cursor().pac), (moment.turn, moment.pac));
     assert!(window.scene().shows_better_move);
-    assert!(
-        state.shown().options()[1].win_chance.is_some()
-            && state.shown().options()[1].action == better
-    );
+    assert!(state.shown().options()[1].action == better);
     assert!(window.shows("THESE DECIDE THIS MOVE"));
 
     window.prefer(|preferences| preferences.analyses_unasked = false);

@@ -5,7 +5,7 @@ mod dialogs;
 mod drawer;
 pub mod export;
 mod gain;
-mod messages;
+mod notice;
 mod panels;
 mod scale;
 pub mod theme;

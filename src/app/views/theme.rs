@@ -32,7 +32,8 @@ pub struct Palette {
     pub floor: Color32,
     pub wall: Color32,
     pub wall_outline: Color32,
-    pub wall_in_sight: Color32,
+    /// The floor that a team sees.
+    pub sight: Color32,
     pub pellet: Color32,
     pub ink: Color32,
     pub faint: Color32,
@@ -43,8 +44,11 @@ pub struct Palette {
     pub loss: Color32,
     /// Marks the alternative to what was played, and nothing else.
     pub accent: Color32,
+    /// Marks what stopped a pac, on the board and on its cards.
+    pub cause: Color32,
     pub good: Color32,
     pub warning: Color32,
+    /// It is orange, since red is a team.
     pub bad: Color32,
 }
 
@@ -60,7 +64,7 @@ const DARK: Palette = Palette {
     floor: rgb(0x0a0c13),
     wall: rgb(0x151a3a),
     wall_outline: rgb(0x4c5cc4),
-    wall_in_sight: rgb(0xc4cdff),
+    sight: rgb(0x2c3145),
     pellet: rgb(0xfff3d0),
     ink: rgb(0xeceef5),
     faint: rgb(0x949cb2),
@@ -68,9 +72,10 @@ const DARK: Palette = Palette {
     gain: rgb(0x14b8a6),
     loss: rgb(0xf08a1c),
     accent: rgb(0xc39bff),
+    cause: rgb(0xffd84a),
     good: rgb(0x4fd69c),
-    warning: rgb(0xf5b84a),
-    bad: rgb(0xff7b6b),
+    warning: rgb(0xf7d44a),
+    bad: rgb(0xff9a45),
 };
 
 const LIGHT: Palette = Palette {
@@ -81,7 +86,7 @@ const LIGHT: Palette = Palette {
     floor: rgb(0xffffff),
     wall: rgb(0xdde2f6),
     wall_outline: rgb(0x7c88d2),
-    wall_in_sight: rgb(0x232d86),
+    sight: rgb(0xfff4cf),
     pellet: rgb(0x4a3b12),
     ink: rgb(0x171b29),
     faint: rgb(0x5b6478),
@@ -89,9 +94,10 @@ const LIGHT: Palette = Palette {
     gain: rgb(0x10b8a4),
     loss: rgb(0xf58a14),
     accent: rgb(0x7a35dd),
+    cause: rgb(0xd9a400),
     good: rgb(0x0f7a46),
-    warning: rgb(0x9c5c00),
-    bad: rgb(0xc22b23),
+    warning: rgb(0x7d6400),
+    bad: rgb(0xb04a00),
 };
 
 pub fn regular(size: f32) -> FontId {
@@ -190,9 +196,12 @@ fn apply(style: &mut Style, palette: &Palette) {
     ]);
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
-    (visuals.faint_bg_color, visuals.extreme_bg_color) = (palette.card, palette.floor);
-    (visuals.warn_fg_color, visuals.error_fg_color) = (palette.warning, palette.bad);
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.panel;
+    visuals.faint_bg_color = palette.card;
+    visuals.extreme_bg_color = palette.floor;
+    visuals.warn_fg_color = palette.warning;
+    visuals.error_fg_color = palette.bad;
     visuals.window_stroke = Stroke::new(1.0, palette.selected);
     visuals.weak_text_color = Some(palette.faint);
     visuals.hyperlink_color = palette.accent;
@@ -209,7 +218,8 @@ fn apply(style: &mut Style, palette: &Palette) {
         (&mut widgets.active, palette.selected),
         (&mut widgets.open, hovered),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (palette.selected, fill);
+        widget.bg_fill = palette.selected;
+        widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::NONE;
         widget.fg_stroke.color = palette.ink;
         widget.corner_radius = CornerRadius::same(6);

@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::theme::{bold, regular, Palette, BODY, SMALL};
+use crate::analysis::words::Phrase;
 use crate::app::action::{Action, Outbox};
 use crate::app::ui_command::UiCommand;
 use crate::bot::weights::presets::PRESETS;
@@ -167,7 +168,7 @@ pub fn fold_header(ui: &mut Ui, is_open: bool, title: &str, summary: RichText) -
 
 /// A part of a panel that starts folded.
 pub fn fold(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) {
-    let id = egui::Id::unique(("fold", title));
+    let id = fold_id(title);
     let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     if fold_header(ui, is_open, title, RichText::new(summary).weak()).clicked() {
         ui.data_mut(|data| data.insert_temp(id, !is_open));
@@ -175,6 +176,24 @@ pub fn fold(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut 
     if is_open {
         contents(ui);
         ui.add_space(6.0);
+    }
+}
+
+/// Unfolds the [`fold`] with this title.
+pub fn open_fold(ui: &Ui, title: &str) {
+    ui.data_mut(|data| data.insert_temp(fold_id(title), true));
+}
+
+fn fold_id(title: &str) -> egui::Id {
+    egui::Id::unique(("fold", title))
+}
+
+/// Pointing at the words lights the cells that they name.
+pub fn phrase_ui(ui: &mut Ui, out: &mut Outbox, phrase: &Phrase, colour: Color32) {
+    if !phrase.text.is_empty() {
+        let label = egui::Label::new(RichText::new(&phrase.text).color(colour));
+        let response = ui.add(label.wrap().selectable(true));
+        link_to_cells(ui, out, response.rect, &phrase.cells);
     }
 }
 

@@ -20,6 +20,11 @@ pub enum Reason {
 }
 
 impl Barrier {
+    #[cfg(not(submission))]
+    pub fn closes(&self, cell: Cell, step: usize) -> bool {
+        self.cell == cell && (self.first_step..=self.last_step).contains(&step)
+    }
+
     /// The closed steps as a mask, with bit i for step i.
     pub fn steps(&self) -> u32 {
         (u32::MAX << self.first_step) & (u32::MAX >> (31 - self.last_step))

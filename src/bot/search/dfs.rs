@@ -45,11 +45,11 @@ pub struct Dfs<'a, F> {
     pub best: &'a mut Option<Route>,
     /// A route whose sum stays below this cannot reach `best`.
     pub least_sum: f64,
-    /// Called for each walk that is tried.
+    /// Is given each walk that is tried. The engine passes a closure that does nothing.
     pub on_walk: F,
 }
 
-impl<F: FnMut()> Dfs<'_, F> {
+impl<F: FnMut(SearchKind, &[Cell])> Dfs<'_, F> {
     /// Replaces `best` with any better route that `query` allows, and leaves the cells as they
     /// were.
     pub fn run(mut self, query: Query<'_>) {
@@ -156,7 +156,8 @@ impl<F: FnMut()> Dfs<'_, F> {
         if closed >> step & 1 == 1 {
             return None;
         }
-        (self.on_walk)();
+        #[cfg(not(submission))]
+        (self.on_walk)(self.pass.search, &self.route[1..=step]);
         let value =
             self.lateness.map_or(value, |lateness| value + lateness.amount(cell, step, value));
         Some(sum + value * self.step_weights[step])

@@ -11,15 +11,34 @@ use crate::game::maze::Maze;
 
 /// What [`SearchProblem::best_route`] must return.
 pub fn best_route(tables: &MazeTables, problem: &SearchProblem) -> Route {
-    try_every_walk(tables, problem).best
+    let mut best = Route::default();
+    for search in [SearchKind::Deep, SearchKind::Shallow] {
+        for_each_walk(tables, problem, search, |cells, score| {
+            let is_better = score > best.score
+                || score == best.score
+                    && break_tie(&tables.maze, problem.start, cells, &best.cells).is_lt();
+            if is_better {
+                best = Route { cells: cells.to_vec(), score, search };
+            }
+        });
+    }
+    best
 }
 
-/// How many walks the two searches have to choose from.
-pub fn walk_count(tables: &MazeTables, problem: &SearchProblem) -> usize {
-    try_every_walk(tables, problem).count
+/// How many walks `search` has to choose from.
+pub fn walk_count(tables: &MazeTables, problem: &SearchProblem, search: SearchKind) -> usize {
+    let mut count = 0;
+    for_each_walk(tables, problem, search, |_, _| count += 1);
+    count
 }
 
-fn try_every_walk<'a>(tables: &'a MazeTables, problem: &'a SearchProblem) -> Walk<'a> {
+/// Gives `each` every walk of one step or more that `search` may take, with its score.
+pub fn for_each_walk(
+    tables: &MazeTables,
+    problem: &SearchProblem,
+    search: SearchKind,
+    mut each: impl FnMut(&[Cell], f64),
+) {
     let maze = &*tables.maze;
     let mut closed = maze.filled(0);
     for barrier in &problem.barriers {
@@ -27,46 +46,30 @@ fn try_every_walk<'a>(tables: &'a MazeTables, problem: &'a SearchProblem) -> Wal
     }
     let mut visited = maze.filled(false);
     visited[problem.start] = true;
-    let mut walk = Walk {
-        maze,
-        problem,
-        closed,
-        visited,
-        cells: Vec::new(),
-        best: Route::default(),
-        count: 0,
-    };
-    for search in [SearchKind::Deep, SearchKind::Shallow] {
-        walk.visit(problem.pass(search), problem.start, 0.0);
-    }
-    walk
+    let pass = problem.pass(search);
+    let mut walk = Walk { maze, problem, pass, closed, visited, cells: Vec::new() };
+    walk.extend(problem.start, 0.0, &mut each);
 }
 
 struct Walk<'a> {
     maze: &'a Maze,
     problem: &'a SearchProblem,
+    pass: SearchPass,
     closed: CellMap<u32>,
     visited: CellMap<bool>,
     cells: Vec<Cell>,
-    best: Route,
-    count: usize,
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, pass: SearchPass, here: Cell, sum: f64) {
-        let score = sum * pass.factor;
-        let wins_tie =
-            || break_tie(self.maze, self.problem.start, &self.cells, &self.best.cells).is_lt();
-        if score > self.best.score || score == self.best.score && wins_tie() {
-            self.best = Route { cells: self.cells.clone(), score, search: pass.search };
-        }
+    fn extend(&mut self, here: Cell, sum: f64, each: &mut impl FnMut(&[Cell], f64)) {
         let step = self.cells.len() + 1;
-        if step > pass.depth {
+        if step > self.pass.depth {
             return;
         }
         for &next in self.maze.neighbours(here) {
             let is_revisit = self.visited[next];
-            if self.closed[next] >> step & 1 == 1 || is_revisit && pass.search == SearchKind::Deep {
+            let is_closed = self.closed[next] >> step & 1 == 1;
+            if is_closed || is_revisit && self.pass.search == SearchKind::Deep {
                 continue;
             }
             let value = if is_revisit {
@@ -74,10 +77,11 @@ impl Walk<'_> {
             } else {
                 self.problem.values.total()[next] + self.problem.late_amount(next, step)
             };
+            let sum = sum + value * self.problem.step_weights[step];
             self.visited[next] = true;
-            self.count += 1;
             self.cells.push(next);
-            self.visit(pass, next, sum + value * self.problem.step_weights[step]);
+            each(&self.cells, sum * self.pass.factor);
+            self.extend(next, sum, each);
             self.cells.pop();
             self.visited[next] = is_revisit;
         }

@@ -70,6 +70,13 @@ impl SearchProblem {
             .map_or(0.0, |lateness| lateness.amount(cell, step, self.values.total()[cell]))
     }
 
+    /// Forbids `cell` on every step, as a duel that was given up there would.
+    #[cfg(not(submission))]
+    pub fn close(&mut self, cell: Cell) {
+        let reason = super::barrier::Reason::LeftDuel;
+        self.barriers.push(Barrier { cell, first_step: 1, last_step: MAX_DEPTH, reason });
+    }
+
     pub fn pass(&self, search: SearchKind) -> SearchPass {
         self.passes[search as usize]
     }

@@ -54,7 +54,7 @@ impl<'a> Searcher<'a> {
 
     /// The best of the routes that `query` asks for, whatever it scores.
     pub fn search(&mut self, query: Query<'_>) -> Option<Route> {
-        self.search_watched(query, || {})
+        self.search_watched(query, |_, _| {})
     }
 
     /// The best route that begins with `cells`. It is `best`, the best of all, if that does.
@@ -65,8 +65,12 @@ impl<'a> Searcher<'a> {
         self.search(Query { starting_with: cells, ..Query::default() })
     }
 
-    /// Like [`Self::search`], calling `on_walk` for each walk that the search tries.
-    pub fn search_watched(&mut self, query: Query<'_>, mut on_walk: impl FnMut()) -> Option<Route> {
+    /// Like [`Self::search`], giving `on_walk` each walk that the search tries.
+    pub fn search_watched(
+        &mut self,
+        query: Query<'_>,
+        mut on_walk: impl FnMut(SearchKind, &[Cell]),
+    ) -> Option<Route> {
         let Self { tables, problem, waits_until, .. } = *self;
         let SearchProblem { start, ref step_weights, .. } = *problem;
         let search_cells = &mut self.search_cells;
@@ -101,6 +105,31 @@ impl<'a> Searcher<'a> {
             .run(query);
         }
         best
+    }
+}
+
+#[cfg(not(submission))]
+impl Searcher<'_> {
+    /// The bound that `search` applies before the last step of `walk`: at least what that step and
+    /// all later ones can add to the sum.
+    pub fn most_gain(&self, search: SearchKind, walk: &[Cell]) -> f64 {
+        let SearchProblem { start, ref step_weights, .. } = *self.problem;
+        let depth = self.problem.pass(search).depth;
+        let no_table = GainTable::default();
+        let mut gain_tables = self.gain_tables[..=search as usize].iter().flatten();
+        let table = gain_tables.rfind(|table| table.depth <= depth).unwrap_or(&no_table);
+        let value = |cell| self.search_cells[cell].value;
+        let bound = Bound::new(self.tables, start, value, &step_weights[..=depth], table);
+
+        let route = [&[start], walk].concat();
+        let [.., before, here, next] = route[..] else { return bound.whole };
+        let step = walk.len() - 1;
+        let exit = |from, to| self.tables.maze.neighbours(from).iter().position(|&it| it == to);
+        if next == before {
+            bound.without_exit(step + 1, before, exit(before, here).unwrap_or(0))
+        } else {
+            bound.without_exit(step, here, exit(here, before).unwrap_or(0))
+        }
     }
 }
 

@@ -1,14 +1,17 @@
 //! What the board shows in one frame, with no colours or pixels yet.
 
 mod pacs;
+pub mod reasons;
 mod routes;
 
 use std::sync::Arc;
 
-use super::heat::Heat;
+use super::heat::{FitScale, Heat};
+use super::heat_scale::HeatScale;
 use super::settings::Layer;
+use super::shared::Shared;
+use super::shown::Shown;
 use super::viewpoint::Viewpoint;
-use crate::analysis::explain::search_layer::SearchLayer;
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Rerun;
 use crate::bot::belief::memory::Memory;
@@ -18,7 +21,7 @@ use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::observation::SUPER_POINTS;
 use crate::game::pac::{Pac, PacId, PacRef, Player};
-use crate::game::turn::Turn;
+use reasons::Reasons;
 
 pub struct Scene {
     pub maze: Arc<Maze>,
@@ -30,19 +33,17 @@ pub struct Scene {
     pub in_sight: CellSet,
     pub pellets: Vec<(Cell, Pellet)>,
     pub heat: Option<Heat>,
-    /// The selected pac's search, with the cell where it starts. It takes the place of the heat.
-    pub search: Option<(Cell, SearchLayer)>,
+    pub shows_numbers: bool,
+    pub shows_rulers: bool,
     pub trails: Option<TrailMarks>,
     pub routes: Vec<RouteLine>,
     pub pacs: Vec<PacMark>,
     pub mistakes: Misbeliefs,
-    /// Whether what is drawn in the fog is the belief that the bot has logged, and not the
-    /// engine's.
-    pub shows_own_belief: bool,
-    /// Where that belief has hidden enemies, with each chance.
+    /// Whether the belief that is drawn is the one that the bot had, and not pacscope's guess.
+    pub is_own_belief: bool,
+    /// Where the belief that the bot has logged has hidden enemies, with each chance.
     pub suspected_enemies: Vec<(Cell, f32)>,
-    /// The cells of the enemies that the selected pac's verdict names.
-    pub named: Vec<Cell>,
+    pub reasons: Reasons,
     /// The commands of a what-if that have no route to draw, each at its pac.
     pub standing_alternatives: Vec<(Cell, Command)>,
     /// Whether the alternative of the selected pac is the review's better move.
@@ -63,6 +64,8 @@ pub struct RouteLine {
     /// The pac's own cell, then the route.
     pub cells: Vec<Cell>,
     pub is_alternative: bool,
+    /// For how many turns the pac is still fast.
+    pub boost: u8,
 }
 
 /// Where the pacs have been so far, and what they ate.
@@ -91,17 +94,50 @@ pub enum Presence {
     Guessed(Option<f32>),
     /// Really here, but unknown to the bot.
     Hidden,
-    /// Here in the line that is compared.
-    Compared,
+}
+
+impl RouteLine {
+    /// `route` is the cells after the pac's own.
+    fn new(pac: &Pac, route: &[Cell], is_alternative: bool) -> Self {
+        Self { pac: pac.id, cells: [&[pac.cell], route].concat(), is_alternative, boost: pac.boost }
+    }
+
+    /// Whether the pac ends a turn of two steps with this one.
+    pub fn ends_fast_turn(&self, step: usize) -> bool {
+        step > 0 && step.is_multiple_of(2) && step <= 2 * usize::from(self.boost)
+    }
 }
 
 impl Scene {
+    /// What the window shows now.
+    pub fn of_shown(shown: &Shown<'_>) -> Self {
+        Self::of(&Viewpoint { heat_scale: Self::heat_scale(shown), ..Viewpoint::of(shown) })
+    }
+
+    /// It is fitted to the original, so that all lines share it.
+    pub fn heat_scale(shown: &Shown<'_>) -> Option<Arc<HeatScale>> {
+        let is_bot_run = shown.what_if.bot.is_some() && shown.side_rerun.is_complete;
+        let fit = FitScale {
+            study: shown.open.tree().original.side(shown.cursor.side).study.clone(),
+            bot_run: if is_bot_run { shown.side_rerun.value.clone().map(Shared) } else { None },
+            choice: shown.preferences.heat.clone(),
+        };
+        shown.open.cache.ask(fit).value
+    }
+
+    /// `cells` as an alternative route of the selected pac, if there are any.
+    pub fn route_of_selected(&self, cells: &[Cell]) -> Option<RouteLine> {
+        let mut marks = self.pacs.iter();
+        let mark =
+            marks.find(|it| it.player == self.side && Some(&it.pac.cell) == cells.first())?;
+        Some(RouteLine::new(&mark.pac, &cells[1..], true))
+    }
+
     pub fn of(view: &Viewpoint<'_>) -> Self {
         let study = view.study();
         let shows = |layer| view.preferences.shows(layer);
         let maze = study.tables.maze.clone();
-        let observation =
-            study.replay.observation(study.side, view.cursor.turn).filter(|_| shows(Layer::Fog));
+        let observation = study.replay.observation(study.side, view.cursor.turn);
         let mut scene = Self {
             side: study.side,
             selected: view.cursor.pac,
@@ -109,37 +145,37 @@ impl Scene {
             shows_truth: view.shows_truth,
             in_sight: observation.iter().flat_map(|seen| seen.sight(&maze)).collect(),
             pellets: Vec::new(),
-            heat: view.search.is_none().then(|| Heat::of(view)).flatten(),
-            search: view
-                .search
-                .zip(view.rerun().and_then(|rerun| rerun.memory.pac(view.cursor.pac?)))
-                .map(|(layer, pac)| (pac.cell, layer.clone())),
+            heat: Heat::of(view),
+            shows_numbers: shows(Layer::Numbers),
+            shows_rulers: shows(Layer::Coordinates),
             trails: shows(Layer::Trails).then(|| TrailMarks::of(view)),
             routes: Vec::new(),
             pacs: Vec::new(),
             mistakes: Misbeliefs::default(),
-            shows_own_belief: false,
+            is_own_belief: study.is_ours() || view.own_belief().is_some(),
             suspected_enemies: Vec::new(),
-            named: named_enemies(view),
+            reasons: Reasons::of(view),
             standing_alternatives: Vec::new(),
             shows_better_move: false,
             is_missing: false,
             maze,
         };
-        scene.add_compared(view);
-        match (view.true_board().filter(|_| view.shows_truth), view.rerun()) {
-            (Some(board), _) => scene.add_truth(view, board),
-            (None, Some(rerun)) => scene.add_belief(view, rerun),
-            (None, None) => scene.is_missing = true,
+        match (view.true_board(), view.rerun()) {
+            (Some(board), _) if view.shows_truth => scene.add_truth(view, board),
+            (_, Some(rerun)) => scene.add_belief(view, rerun),
+            (_, None) => scene.is_missing = true,
         }
-        if let Some((board, rerun)) =
-            view.true_board().zip(view.rerun()).filter(|_| shows(Layer::Mistakes))
+        if let (Some(board), Some(rerun), true) =
+            (view.true_board(), view.rerun(), shows(Layer::Mistakes))
         {
             scene.add_mistakes(view, rerun, board);
         }
         if shows(Layer::Routes) {
             scene.add_played_routes(view);
             scene.add_alternatives(view);
+        }
+        if !shows(Layer::Fog) {
+            scene.in_sight = CellSet::default();
         }
         if !shows(Layer::Pellets) {
             scene.pellets.clear();
@@ -148,14 +184,13 @@ impl Scene {
     }
 
     fn add_truth(&mut self, view: &Viewpoint<'_>, board: &Board) {
-        let pellet =
-            |points| if points == SUPER_POINTS { Pellet::Super } else { Pellet::Small(1.0) };
-        self.pellets = board
-            .points
-            .entries()
-            .filter(|(_, &points)| points > 0)
-            .map(|(cell, &points)| (cell, pellet(points)))
-            .collect();
+        for (cell, &points) in board.points.entries() {
+            match points {
+                0 => {}
+                SUPER_POINTS => self.pellets.push((cell, Pellet::Super)),
+                _ => self.pellets.push((cell, Pellet::Small(1.0))),
+            }
+        }
         for (player, pac) in board.pacs().filter(|(_, pac)| pac.is_alive()) {
             self.add_pac(view, player, pac, Presence::Solid);
         }
@@ -163,7 +198,6 @@ impl Scene {
 
     fn add_belief(&mut self, view: &Viewpoint<'_>, Rerun { memory, .. }: &Rerun) {
         let own = view.own_belief();
-        self.shows_own_belief = own.is_some();
         let mut chances =
             own.and_then(|own| own.pellets.clone()).unwrap_or_else(|| memory.pellet_chances());
         for &cell in &memory.supers {
@@ -220,9 +254,8 @@ impl TrailMarks {
     fn of(view: &Viewpoint<'_>) -> Self {
         let trails = &view.side().trails;
         let now = view.cursor.turn;
-        let is_shown = |pac: PacRef, turn: Turn| {
-            turn < now && (view.shows_truth || pac.player == view.study().side)
-        };
+        let side = view.study().side;
+        let is_shown = |pac: PacRef, turn| turn < now && (view.shows_truth || pac.player == side);
         let mut steps = Vec::new();
         for pac in
             Player::BOTH.into_iter().flat_map(|player| PacId::ALL.map(|id| PacRef { player, id }))
@@ -234,22 +267,4 @@ impl TrailMarks {
         let meals = trails.eaten.iter().flatten().filter(|meal| is_shown(meal.pac, meal.turn));
         Self { steps, eaten: meals.map(|meal| (meal.cell, meal.pac)).collect() }
     }
-}
-
-fn named_enemies(view: &Viewpoint<'_>) -> Vec<Cell> {
-    let (Some(explanation), Some(rerun)) = (view.selected(), view.rerun()) else {
-        return Vec::new();
-    };
-    let verdict = explanation
-        .would
-        .as_ref()
-        .filter(|_| view.what_if().is_some())
-        .unwrap_or(&explanation.happened);
-    rerun
-        .memory
-        .enemies
-        .iter()
-        .map(|enemy| enemy.pac.cell)
-        .filter(|cell| verdict.reason.cells.contains(cell))
-        .collect()
 }

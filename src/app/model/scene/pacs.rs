@@ -22,31 +22,16 @@ impl Scene {
                 self.add_pac(view, self.side.opponent(), pac, Presence::Guessed(None));
                 continue;
             };
-            let is_rival = |&&(cell, chance): &&(Cell, f64)| {
+            let second = guess.places.iter().copied().find(|&(cell, chance)| {
                 chance >= LEAST_RIVAL_CHANCE && memory.tables.distance(first, cell) > 1
-            };
-            for &(cell, chance) in [(first, best)].iter().chain(guess.places.iter().find(is_rival))
-            {
+            });
+            for (cell, chance) in [(first, best)].into_iter().chain(second) {
                 self.add_pac(
                     view,
                     self.side.opponent(),
                     Pac { cell, ..pac },
                     Presence::Guessed(Some(chance as f32)),
                 );
-            }
-        }
-    }
-
-    /// Only the pacs that stand elsewhere in the other line are drawn.
-    pub(super) fn add_compared(&mut self, view: &Viewpoint<'_>) {
-        let Some((other, here)) =
-            view.compared.and_then(|line| line.true_board(view.cursor.turn)).zip(view.true_board())
-        else {
-            return;
-        };
-        for ((player, pac), (_, same)) in other.pacs().zip(here.pacs()) {
-            if pac.is_alive() && pac != same && (player == self.side || view.shows_truth) {
-                self.add_pac(view, player, pac, Presence::Compared);
             }
         }
     }
@@ -58,46 +43,61 @@ impl Scene {
         pac: Pac,
         presence: Presence,
     ) {
-        let name = PacRef { player, id: pac.id };
-        let turn = view.cursor.turn;
-        let study = view.study();
-        let tables = &view.study().tables;
-        let known = |turn| known_pac(view, name, turn);
-        let is_as_recorded = matches!(presence, Presence::Solid | Presence::Hidden)
-            && known(turn).is_some_and(|recorded| recorded.cell == pac.cell);
-        let ours = study.pac_turn(turn, pac.id).filter(|_| player == study.side);
-        let after = known(turn.next()).filter(|_| is_as_recorded);
-        let walk: Vec<Cell> = match ours {
-            Some(pac_turn) if is_as_recorded => pac_turn.walked.clone(),
-            _ => after
-                .iter()
-                .flat_map(|after| tables.path(pac.cell, after.cell))
-                .take(pac.stride())
-                .collect(),
-        };
-        // In the bot's own view, an enemy's heading must not give away what it does next.
-        let may_foresee = player == study.side || view.shows_truth || view.playback.is_some();
-        let ahead = self.maze.directions(pac.cell, &walk).next().filter(|_| may_foresee);
-        let behind = || {
-            let before = known(turn.previous()?).filter(|_| is_as_recorded)?;
-            self.maze.direction(tables.path(pac.cell, before.cell).next()?, pac.cell)
-        };
-        let inwards = if self.maze.pos(pac.cell).x * 2 < self.maze.width() {
-            Direction::Right
-        } else {
-            Direction::Left
-        };
-        let dies = is_as_recorded
-            && (after.is_some_and(|after| !after.is_alive())
-                || ours.is_some_and(|pac_turn| pac_turn.death.is_some()));
-        self.pacs.push(PacMark {
+        let mut mark = PacMark {
             player,
             pac,
             presence,
-            facing: ahead.or_else(behind).unwrap_or(inwards),
-            walk,
-            dies,
-        });
+            facing: self.inwards(pac.cell),
+            walk: Vec::new(),
+            dies: false,
+        };
+        let recorded = known_pac(view, PacRef { player, id: pac.id }, view.cursor.turn);
+        let is_real = matches!(presence, Presence::Solid | Presence::Hidden);
+        if is_real && recorded.is_some_and(|recorded| recorded.cell == pac.cell) {
+            mark.add_history(view);
+        }
+        self.pacs.push(mark);
+    }
+
+    /// The way that a pac faces when nothing is known of its steps.
+    fn inwards(&self, cell: Cell) -> Direction {
+        if self.maze.pos(cell).x * 2 < self.maze.width() {
+            Direction::Right
+        } else {
+            Direction::Left
+        }
+    }
+}
+
+impl PacMark {
+    /// Where the pac came from, and what becomes of it on this turn.
+    fn add_history(&mut self, view: &Viewpoint<'_>) {
+        let study = view.study();
+        let maze = &study.tables.maze;
+        let turn = view.cursor.turn;
+        let name = PacRef { player: self.player, id: self.pac.id };
+        let cell = self.pac.cell;
+
+        if let Some(after) = known_pac(view, name, turn.next()) {
+            self.walk = study.tables.path(cell, after.cell).take(self.pac.stride()).collect();
+            self.dies = !after.is_alive();
+        }
+        let is_ours = self.player == study.side;
+        if let (Some(pac_turn), true) = (study.pac_turn(turn, self.pac.id), is_ours) {
+            self.walk.clone_from(&pac_turn.walked);
+            self.dies |= pac_turn.death.is_some();
+        }
+
+        let before = turn.previous().and_then(|turn| known_pac(view, name, turn));
+        if let Some(last_cell) =
+            before.and_then(|before| study.tables.path(cell, before.cell).next())
+        {
+            self.facing = maze.direction(last_cell, cell).unwrap_or(self.facing);
+        }
+        // In the bot's own view, an enemy's heading must not give away what it does next.
+        if is_ours || view.shows_truth || view.playback.is_some() {
+            self.facing = maze.directions(cell, &self.walk).next().unwrap_or(self.facing);
+        }
     }
 }
 

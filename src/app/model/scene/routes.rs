@@ -17,20 +17,14 @@ impl Scene {
         let turn = view.cursor.turn;
         for pac_turn in study.pac_turns(turn) {
             let pac = pac_turn.pac;
-            let route = if study.is_forced(turn, pac.id) {
-                pac_turn
-                    .command
-                    .map(|command| Move::of(&self.maze, &pac, command).cells(&self.maze, &pac))
-            } else {
-                study
-                    .view_turn(turn)
-                    .and_then(|entry| route_of(&self.maze, entry, pac, pac_turn.command))
+            let entry = study.view_turn(turn);
+            let route = match pac_turn.command {
+                Some(command) if study.is_forced(turn, pac.id) => {
+                    Some(Move::of(&self.maze, &pac, command).cells(&self.maze, &pac))
+                }
+                command => entry.and_then(|entry| route_of(&self.maze, entry, pac, command)),
             };
-            self.routes.extend(route.map(|route| RouteLine {
-                pac: pac.id,
-                cells: [vec![pac.cell], route].concat(),
-                is_alternative: false,
-            }));
+            self.routes.extend(route.map(|route| RouteLine::new(&pac, &route, false)));
         }
     }
 
@@ -38,13 +32,11 @@ impl Scene {
     pub(super) fn add_alternatives(&mut self, view: &Viewpoint<'_>) {
         let study = view.study();
         let turn = view.cursor.turn;
-        if let Some((pac, Alternative { action, cells, is_better })) =
-            view.cursor.pac.zip(view.alternative.as_ref())
-        {
+        if let Some(Alternative { action, cells, is_better }) = &view.alternative {
             self.shows_better_move = *is_better;
             match *action {
                 Move::Go(_) | Move::Command(Command::Move(_)) => {
-                    self.routes.push(RouteLine { pac, cells: cells.clone(), is_alternative: true })
+                    self.routes.extend(self.route_of_selected(cells));
                 }
                 Move::Command(command) => self.standing_alternatives.push((cells[0], command)),
             }
@@ -60,7 +52,7 @@ impl Scene {
                     self.add_alternative(pac, command, &route, played(pac));
                 }
             }
-        } else if study.is_ours() || view.what_if().is_some() {
+        } else if view.shows_engine {
             for decision in &rerun.plan.decisions {
                 self.add_alternative(
                     decision.pac,
@@ -79,20 +71,17 @@ impl Scene {
         route: &[Cell],
         played: Option<Command>,
     ) {
-        let cells = [&[pac.cell], route].concat();
+        let line = RouteLine::new(&pac, route, true);
         let is_drawn = self.routes.iter().any(|other| {
             other.pac == pac.id
-                && other.cells == cells
+                && other.cells == line.cells
                 && (other.is_alternative || played == Some(command))
         });
         match command {
-            Command::Move(_) if !is_drawn => {
-                self.routes.push(RouteLine { pac: pac.id, cells, is_alternative: true })
-            }
+            Command::Move(_) if !is_drawn => self.routes.push(line),
             Command::Move(_) => {}
-            _ => self
-                .standing_alternatives
-                .extend((played != Some(command)).then_some((pac.cell, command))),
+            _ if played == Some(command) => {}
+            _ => self.standing_alternatives.push((pac.cell, command)),
         }
     }
 }
@@ -112,9 +101,15 @@ fn route_of(
 
 /// The cells that the referee leads a slow pac over, if it is sent the same MOVE on every turn.
 fn whole_path(maze: &Maze, start: Cell, target: Pos) -> Vec<Cell> {
-    let step = |&cell: &Cell| {
-        let pac = Pac { id: PacId::default(), cell, kind: PacType::Neutral, boost: 0, cooldown: 0 };
-        Stride::of(maze, &pac, Command::Move(target)).cells().first().copied()
-    };
-    std::iter::successors(step(&start), step).take(maze.cell_count()).collect()
+    let mut pac =
+        Pac { id: PacId::default(), cell: start, kind: PacType::Neutral, boost: 0, cooldown: 0 };
+    let mut path = Vec::new();
+    while path.len() < maze.cell_count() {
+        let Some(&next) = Stride::of(maze, &pac, Command::Move(target)).cells().first() else {
+            break;
+        };
+        path.push(next);
+        pac.cell = next;
+    }
+    path
 }

@@ -1,21 +1,12 @@
-//! Paints a scene, layer by layer. The window and the exported pictures both use it.
+//! What every layer of the board draws with, and the small marks that several of them use.
 
-use std::f32::consts::TAU;
+use egui::{vec2, Align2, Color32, Painter, Pos2, Stroke, StrokeKind};
 
-use egui::{Align2, Painter, Stroke};
-
-use super::grid::{unit_vector, Grid};
-use super::pac::{self, Look, RESTING_MOUTH};
-use super::walls::Walls;
-use crate::app::model::scene::{PacMark, Presence, Scene};
-use crate::app::views::theme::{regular, Palette, LARGE};
+use super::grid::Grid;
+use crate::app::views::theme::{bold, Palette};
 use crate::game::cell::Cell;
 use crate::game::maze::Maze;
 
-/// The radius of a pac, in cells.
-const PAC_RADIUS: f32 = 0.47;
-
-/// What every layer draws with.
 pub struct Canvas<'a> {
     pub painter: Painter,
     pub grid: Grid<'a>,
@@ -23,109 +14,48 @@ pub struct Canvas<'a> {
     pub palette: &'static Palette,
 }
 
-/// What the window adds to a scene.
-#[derive(Default)]
-pub struct Extras<'a> {
-    pub shows_numbers: bool,
-    pub shows_rulers: bool,
-    /// The route of a row that is pointed at, with its start first.
-    pub preview: &'a [Cell],
-}
-
 impl Canvas<'_> {
-    pub fn paint(&self, scene: &Scene, walls: &Walls, extras: &Extras<'_>) {
-        if let Some(heat) = &scene.heat {
-            self.heat(heat);
+    /// The width of a thin line, which grows with the cells.
+    pub(super) fn hairline(&self) -> f32 {
+        (self.grid.size() * 0.05).clamp(1.2, 3.0)
+    }
+
+    pub(super) fn outlines(&self, cells: &[Cell], colour: Color32) {
+        let size = self.grid.size();
+        let stroke = Stroke::new(self.hairline(), colour);
+        for &cell in cells {
+            let rect = self.grid.rect(cell).expand(size * 0.04);
+            self.painter.rect_stroke(rect, size * 0.25, stroke, StrokeKind::Middle);
         }
-        if let Some((_, layer)) = &scene.search {
-            self.search_shading(layer);
-        }
-        self.walls(walls, &scene.in_sight);
-        if extras.shows_rulers {
-            self.rulers();
-        }
-        for &cell in &scene.named {
-            self.glow(self.grid.centre(cell), self.palette.warning);
-        }
-        if let Some(trails) = &scene.trails {
-            self.trails(scene, trails);
-        }
-        if let Some((start, layer)) = &scene.search {
-            self.runners_up(*start, layer);
-        }
-        self.routes(scene);
-        self.alternative(extras.preview, (self.grid.size() * 0.09).clamp(2.0, 5.0));
-        self.pellets(scene);
-        self.suspected_enemies(scene);
-        self.mistakes(&scene.mistakes);
-        if let Some(heat) = &scene.heat {
-            self.changed_cells(heat);
-            if extras.shows_numbers {
-                self.numbers(heat);
-            }
-        }
-        for mark in &scene.pacs {
-            self.pac(scene, mark);
-        }
-        for &(cell, command) in &scene.standing_alternatives {
-            self.tag(self.grid.centre(cell), &format!("would {command}"), self.palette.accent);
-        }
-        if scene.is_missing {
-            let centre = self.grid.bounds().center();
-            let text = "This turn is missing from the file";
-            self.painter.text(
+    }
+
+    /// A soft disc that is wide enough to show around a pac.
+    pub(super) fn glow(&self, centre: Pos2, colour: Color32) {
+        for radius in [1.0, 0.87, 0.74] {
+            self.painter.circle_filled(
                 centre,
-                Align2::CENTER_CENTER,
-                text,
-                regular(LARGE),
-                self.palette.warning,
+                self.grid.size() * radius,
+                colour.gamma_multiply(0.09),
             );
         }
     }
 
-    fn pac(&self, scene: &Scene, mark: &PacMark) {
+    /// `reach` is a share of a cell.
+    pub(super) fn cross(&self, centre: Pos2, reach: f32, stroke: Stroke) {
+        for diagonal in [vec2(1.0, 1.0), vec2(1.0, -1.0)] {
+            let arm = diagonal * reach * self.grid.size();
+            self.painter.line_segment([centre - arm, centre + arm], stroke);
+        }
+    }
+
+    /// A few characters on a dark capsule, just under the pac at `centre`.
+    pub(super) fn tag(&self, centre: Pos2, text: &str, colour: Color32) {
         let size = self.grid.size();
-        let phase = scene.playback.unwrap_or(0.0);
-        let centre = self.grid.along(mark.pac.cell, &mark.walk, phase);
-        let steps = phase * mark.walk.len() as f32;
-        let step = self
-            .maze
-            .directions(mark.pac.cell, &mark.walk)
-            .nth(steps as usize)
-            .filter(|_| scene.playback.is_some());
-        let look = Look {
-            is_enemy: mark.player != scene.side,
-            presence: mark.presence,
-            facing: unit_vector(step.unwrap_or(mark.facing)),
-            // It bites once for each cell.
-            mouth: RESTING_MOUTH * (0.55 + 0.45 * (steps * TAU).cos()),
-            shows_timers: mark.presence == Presence::Solid,
-            ..Look::icon(mark.player, mark.pac)
-        };
-        let team = self.palette.teams[mark.player];
-        if let Presence::Guessed(_) = mark.presence {
-            self.glow(centre, team);
-        }
-        if (mark.player, Some(mark.pac.id), mark.presence)
-            == (scene.side, scene.selected, Presence::Solid)
-        {
-            self.painter.circle_stroke(
-                centre,
-                size * 0.8,
-                Stroke::new((size * 0.05).max(1.5), self.palette.ink),
-            );
-        }
-        let shrinking = if mark.dies { (4.0 * (1.0 - phase)).min(1.0) } else { 1.0 };
-        pac::paint(&self.painter, self.palette, centre, size * PAC_RADIUS * shrinking, look);
-        if let Presence::Guessed(Some(chance)) = mark.presence {
-            self.tag(centre, &format!("{:.0}%", 100.0 * chance), team);
-        }
-        if mark.dies {
-            self.cross(
-                centre,
-                0.5,
-                Stroke::new((size * 0.06).max(1.5), self.palette.ink.gamma_multiply(0.85)),
-            );
-        }
+        let font = bold((size * 0.36).round().clamp(9.0, 15.0));
+        let galley = self.painter.layout_no_wrap(text.to_owned(), font, colour);
+        let rect = Align2::CENTER_TOP.anchor_size(centre + vec2(0.0, size * 0.56), galley.size());
+        let fill = self.palette.floor.gamma_multiply(0.92);
+        self.painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), rect.height() / 2.0, fill);
+        self.painter.galley(rect.min, galley, colour);
     }
 }

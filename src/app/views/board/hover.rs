@@ -2,6 +2,7 @@
 
 use egui::{Grid, RichText, Ui};
 
+use crate::analysis::explain::names::barrier_effect;
 use crate::analysis::words::number;
 use crate::app::model::heat::{terms_at, TermRow};
 use crate::app::model::scene::{Presence, Scene};
@@ -21,7 +22,6 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, shown: &Shown<'_>) {
     });
     for mark in scene.pacs.iter().filter(|mark| mark.pac.cell == cell) {
         let who = match mark.presence {
-            Presence::Compared => "In the compared line, pac",
             _ if mark.player == shown.cursor.side => "Pac",
             Presence::Solid => "Enemy",
             Presence::Guessed(None) => "Remembered enemy",
@@ -30,8 +30,9 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, shown: &Shown<'_>) {
         };
         ui.label(format!("{who} {}, {}, {}", mark.pac.id, mark.pac.kind, timers(&mark.pac)));
     }
-    if let Some((_, chance)) = scene.suspected_enemies.iter().find(|(at, _)| *at == cell) {
-        ui.label(format!("The bot suspects an enemy here: {:.0}%", 100.0 * chance));
+    if let Some(barrier) = scene.reasons.barriers.iter().find(|barrier| barrier.cell == cell) {
+        let text = format!("For this pac it is {}", barrier_effect(barrier));
+        ui.colored_label(Palette::of(ui).warning, text);
     }
     if scene.mistakes.phantom_pellets.contains(&cell) {
         ui.colored_label(Palette::of(ui).bad, "The pellet believed to be here is gone");
@@ -44,10 +45,11 @@ pub fn ui(ui: &mut Ui, cell: Cell, scene: &Scene, shown: &Shown<'_>) {
     }
     let rows = terms_at(&Viewpoint::of(shown), cell);
     if !rows.is_empty() {
-        Grid::new("terms")
-            .min_col_width(44.0)
-            .min_row_height(14.0)
-            .show(ui, |ui| rows.iter().for_each(|row| term_ui(ui, row)));
+        Grid::new("terms").min_col_width(44.0).min_row_height(14.0).show(ui, |ui| {
+            for row in &rows {
+                term_ui(ui, row);
+            }
+        });
     }
     ui.label(RichText::new("Click: why not here? · Right-click: edit").small().weak());
 }

@@ -45,11 +45,7 @@ impl Look {
 }
 
 pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, look: Look) {
-    let team = if look.presence == Presence::Compared {
-        palette.accent
-    } else {
-        palette.teams[look.player]
-    };
+    let team = palette.teams[look.player];
     let rotation = Rot2::from_angle(look.facing.angle());
     let at = |point: Vec2| centre + rotation * point * radius;
     let line = (radius * 0.12).max(1.2);
@@ -58,7 +54,7 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
             (team.lerp_to_gamma(Color32::BLACK, 0.45), team, Color32::WHITE)
         }
         Presence::Solid => (team, team, palette.floor),
-        Presence::Guessed(_) | Presence::Hidden | Presence::Compared => {
+        Presence::Guessed(_) | Presence::Hidden => {
             (palette.floor.lerp_to_gamma(team, 0.16), team, team)
         }
     };
@@ -82,8 +78,12 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
 
     let outline: Vec<Pos2> = silhouette(look.pac.kind, look.mouth).into_iter().map(at).collect();
     let mut fill = Mesh::default();
-    outline.iter().for_each(|&point| fill.colored_vertex(point, body));
-    (2..outline.len() as u32).for_each(|corner| fill.add_triangle(0, corner - 1, corner));
+    for &point in &outline {
+        fill.colored_vertex(point, body);
+    }
+    for corner in 2..outline.len() as u32 {
+        fill.add_triangle(0, corner - 1, corner);
+    }
     painter.add(fill);
     if let Presence::Guessed(_) = look.presence {
         let closed = [&outline[..], &outline[..1]].concat();
@@ -101,26 +101,15 @@ pub fn paint(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32, lo
 
     if look.shows_timers && look.pac.cooldown > 0 {
         let share = (f32::from(look.pac.cooldown) / f32::from(COOLDOWN_TURNS)).min(1.0);
-        let point = |step: u8| {
-            centre + Vec2::angled(TAU * (share * f32::from(step) / 24.0 - 0.25)) * radius * 1.34
-        };
-        painter.add(Shape::line(
-            (0..=24).map(point).collect(),
-            Stroke::new(1.0, palette.ink.gamma_multiply(0.5)),
-        ));
+        let angles = (0..=24_u8).map(|step| TAU * (share * f32::from(step) / 24.0 - 0.25));
+        let arc = angles.map(|angle| centre + Vec2::angled(angle) * radius * 1.3).collect();
+        painter.add(Shape::line(arc, Stroke::new(1.0, palette.ink.gamma_multiply(0.3))));
     }
 }
 
 /// The outline of a pac that faces right, with a radius of about 1. It begins with the corner of
 /// the mouth.
 fn silhouette(kind: PacType, mouth: f32) -> Vec<Vec2> {
-    let polygon = |corners: u8, reach: f32, first_angle: f32| -> Vec<Vec2> {
-        (0..corners)
-            .map(|corner| {
-                Vec2::angled(first_angle + TAU * f32::from(corner) / f32::from(corners)) * reach
-            })
-            .collect()
-    };
     let corners = match kind {
         PacType::Rock => polygon(6, 1.08, PI / 6.0),
         PacType::Paper => polygon(4, 1.24, PI / 4.0),
@@ -142,6 +131,11 @@ fn silhouette(kind: PacType, mouth: f32) -> Vec<Vec2> {
     let outside_mouth =
         corners.iter().copied().filter(|&corner| (corner - throat).angle().abs() > mouth);
     [throat, lip(mouth)].into_iter().chain(outside_mouth).chain([lip(-mouth)]).collect()
+}
+
+fn polygon(corners: u8, reach: f32, first_angle: f32) -> Vec<Vec2> {
+    let angle = |corner| first_angle + TAU * f32::from(corner) / f32::from(corners);
+    (0..corners).map(|corner| Vec2::angled(angle(corner)) * reach).collect()
 }
 
 /// Where a ray from a point inside a convex polygon crosses its edge.

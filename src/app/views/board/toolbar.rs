@@ -1,7 +1,7 @@
-//! The row above the board: whose view, which layers, and what has been edited.
+//! The row above the board: whose view it is, and which layers are on.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Label, PopupCloseBehavior, RichText, Ui};
+use egui::{Button, PopupCloseBehavior, Ui};
 
 use crate::app::action::{Action, Outbox};
 use crate::app::model::heat;
@@ -9,138 +9,86 @@ use crate::app::model::settings::{Comparison, HeatChoice, Layer, Preferences};
 use crate::app::model::shown::Shown;
 use crate::app::model::viewpoint::Viewpoint;
 use crate::app::ui_command::UiCommand;
-use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{right_aligned, toggle, toggle_group};
+use crate::app::views::widgets::{
+    command_button, command_items, right_aligned, strong, toggle, toggle_group,
+};
+use crate::game::pac::Player;
 
 /// The layers that have a button of their own where there is room. The others are always in the
 /// menu.
-const MAIN_LAYERS: [Layer; 4] = [Layer::Routes, Layer::Ghosts, Layer::Search, Layer::Trails];
-const WIDTH_FOR_MAIN_LAYERS: f32 = 440.0;
+const MAIN_LAYERS: [Layer; 3] = [Layer::Routes, Layer::Search, Layer::Ghosts];
+const WIDTH_FOR_MAIN_LAYERS: f32 = 400.0;
+const LONGEST_HEAT_NAME: usize = 14;
 
 pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     ui.horizontal(|ui| {
-        toggle_group(ui, |ui| views_ui(ui, shown, out));
-        right_aligned(ui, |ui| layers_ui(ui, shown, &mut out.preferences));
-    });
-    // The row is there even when it is empty, so that the maze does not jump under a dragged pac.
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 14.0;
-        ui.horizontal(|ui| warning_ui(ui, shown, out));
-    });
-}
-
-fn warning_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
-    let palette = Palette::of(ui);
-    let say = |ui: &mut Ui, colour, text: String| {
-        ui.add(Label::new(RichText::new(text).small().color(colour)).truncate())
-    };
-    let link = |ui: &mut Ui, text: &str| ui.link(RichText::new(text).small().underline()).clicked();
-    let unreliable_from = shown
-        .open
-        .line()
-        .fork()
-        .and_then(|fork| fork.unreliable_from)
-        .filter(|&turn| shown.cursor.turn >= turn);
-    if !shown.open.position_edits().is_empty() {
-        say(
-            ui,
-            palette.accent,
-            "Edited position: this never happened. Press B to play on from it.".to_owned(),
-        );
-        if link(ui, "Reset position") {
-            out.send(Action::ResetPosition);
+        // A log has one view only, so there is nothing to choose.
+        if out.obstacles.of(UiCommand::ToggleTruth).is_none() {
+            toggle_group(ui, |ui| views_ui(ui, shown, out));
         }
-    } else if let Some((compared, other)) = &shown.open.view.compared {
-        if link(ui, "Stop comparing") {
-            out.send(Action::CompareLine(None));
+        if shown.preferences.shows_board_alone {
+            ui.label(strong(format!("Turn {}", shown.cursor.turn)));
+            command_button(ui, out, UiCommand::BoardAlone, Button::new("Show the panels"));
         }
-        let other = &other.replay;
-        let name = shown.open.tree().line_name(*compared);
-        let side = shown.cursor.side;
-        let score = other
-            .scores_at(shown.cursor.turn)
-            .map(|scores| format!("it stands {} : {}", scores[side], scores[side.opponent()]));
-        say(
-            ui,
-            palette.accent,
-            format!(
-                "Outlines are the pacs of “{name}”, where {}",
-                score.unwrap_or("the game is over".to_owned())
-            ),
-        );
-    } else if let Some(turn) = unreliable_from {
-        say(
-            ui,
-            palette.warning,
-            format!("From turn {turn} the opponent is unreliable: the real one might have played otherwise"),
-        );
-    } else if !shown.open.study().is_ours() && !shown.shows_truth() {
-        say(
-            ui,
-            palette.faint,
-            "What is out of sight is pacscope's guess from this bot's input".to_owned(),
-        );
-    }
+        right_aligned(ui, |ui| layers_ui(ui, shown, out));
+    });
 }
 
 fn views_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
-    let home = shown.open.tree().original.home();
-    let obstacle = out.obstacles.of(UiCommand::ToggleTruth);
-    for (player, label) in [(home, "Your view"), (home.opponent(), "Enemy's")] {
-        let is_side = shown.cursor.side == player;
-        let button = ui
-            .add_enabled_ui(is_side || obstacle.is_none(), |ui| {
-                toggle(ui, is_side && !shown.shows_truth(), label)
-            })
-            .inner;
-        let help = format!(
-            "What player {} ({}) saw and believed",
-            player.index(),
-            shown.open.replay().names[player]
-        );
-        if button.on_hover_text(help).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked()
-        {
-            out.send(Action::TakeSide(player));
-            out.preferences.shows_truth = false;
-        }
-    }
-    let obstacle = obstacle
-        .or((!shown.open.position_edits().is_empty()).then_some("Reset the edited position first"));
-    let truth =
-        ui.add_enabled_ui(obstacle.is_none(), |ui| toggle(ui, shown.shows_truth(), "Truth")).inner;
-    if truth
+    let home = shown.open.line().home();
+    side_ui(ui, shown, home, "Your view", out);
+    side_ui(ui, shown, home.opponent(), "Enemy's", out);
+    let is_unedited = shown.open.position_edits().is_empty();
+    let truth = ui
+        .add_enabled_ui(is_unedited, |ui| toggle(ui, shown.shows_truth(), "Truth"))
+        .inner
         .on_hover_text("Everything that was really on the board (T)")
-        .on_disabled_hover_text(obstacle.unwrap_or_default())
-        .clicked()
-    {
+        .on_disabled_hover_text("Reset the edited position first");
+    if truth.clicked() {
         out.send(Action::Do(UiCommand::ToggleTruth));
     }
 }
 
+fn side_ui(ui: &mut Ui, shown: &Shown<'_>, player: Player, label: &str, out: &mut Outbox) {
+    let is_shown = shown.cursor.side == player && !shown.shows_truth();
+    let name = &shown.open.replay().names[player];
+    let help = format!("What player {} ({name}) saw and believed", player.index());
+    if toggle(ui, is_shown, label).on_hover_text(help).clicked() {
+        out.send(Action::TakeSide(player));
+        out.preferences.shows_truth = false;
+    }
+}
+
+fn stays_open() -> MenuConfig {
+    MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+}
+
 /// Laid out from right to left.
-fn layers_ui(ui: &mut Ui, shown: &Shown<'_>, preferences: &mut Preferences) {
-    let has_room = ui.available_width() >= WIDTH_FOR_MAIN_LAYERS;
-    let has_button = |layer: &Layer| has_room && MAIN_LAYERS.contains(layer);
-    let stays_open = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+fn layers_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
+    let buttons: &[Layer] =
+        if ui.available_width() >= WIDTH_FOR_MAIN_LAYERS { &MAIN_LAYERS } else { &[] };
     MenuButton::new("More ⏷").config(stays_open()).ui(ui, |ui| {
-        for (layer, label, help) in Layer::ALL.into_iter().filter(|(layer, ..)| !has_button(layer))
+        for (layer, label, help) in Layer::ALL.into_iter().filter(|(it, ..)| !buttons.contains(it))
         {
-            if ui.checkbox(&mut preferences.shows(layer), label).on_hover_text(help).changed() {
-                preferences.toggle(layer);
+            if ui.checkbox(&mut out.preferences.shows(layer), label).on_hover_text(help).changed() {
+                out.preferences.toggle(layer);
             }
         }
+        ui.separator();
+        command_items(ui, out, &[UiCommand::ZoomToPac, UiCommand::FitBoard, UiCommand::BoardAlone]);
     });
-    for (layer, label, help) in Layer::ALL.into_iter().rev().filter(|(layer, ..)| has_button(layer))
+    let preferences = &mut out.preferences;
+    for (layer, label, help) in Layer::ALL.into_iter().rev().filter(|(it, ..)| buttons.contains(it))
     {
         if toggle(ui, preferences.shows(layer), label).on_hover_text(help).clicked() {
             preferences.toggle(layer);
         }
     }
-    let name: String = heat_label(&preferences.heat).chars().take(14).collect();
-    let heat = MenuButton::new(format!("Heat: {name} ⏷"))
+    let name: String = heat_label(&preferences.heat).chars().take(LONGEST_HEAT_NAME).collect();
+    let (button, _) = MenuButton::new(format!("Heat: {name} ⏷"))
         .config(stays_open())
         .ui(ui, |ui| heat_menu(ui, shown, preferences));
-    heat.0.on_hover_text("What the colours in the corridors show");
+    button.on_hover_text("What the colours in the corridors show (H)");
 }
 
 fn heat_label(choice: &HeatChoice) -> &str {

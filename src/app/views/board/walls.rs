@@ -1,4 +1,4 @@
-//! The walls: joined, rounded and outlined, and brighter where the team sees them.
+//! The walls: joined, rounded and outlined.
 
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_4;
@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_4;
 use egui::{vec2, Mesh, Shape, Stroke, Vec2};
 
 use super::canvas::Canvas;
-use crate::game::cell::{Cell, CellSet, Pos};
+use crate::game::cell::Pos;
 use crate::game::maze::Maze;
 
 /// The share of a cell by which a wall is drawn smaller than it is.
@@ -22,17 +22,11 @@ type Point = (i32, i32);
 /// The shapes of one maze's walls, in cells. They are worked out once.
 pub struct Walls {
     /// Each is a closed loop, with the wall on its right.
-    outlines: Vec<Vec<Edge>>,
+    outlines: Vec<Vec<Vec2>>,
     /// The first and last place of each straight run of wall.
     runs: Vec<[Pos; 2]>,
     /// Fans of triangles, each from its first point, that fill the wall out to its outline.
     fillers: Vec<Vec<Vec2>>,
-}
-
-/// The part of an outline that lies along one side of one cell.
-struct Edge {
-    points: Vec<Vec2>,
-    floor: Option<Cell>,
 }
 
 impl Walls {
@@ -43,35 +37,26 @@ impl Walls {
             let outline = follow(&mut sides, first);
             walls.add_outline(&outline);
         }
-        let inside =
-            (1..maze.height() as i32).flat_map(|y| (1..maze.width() as i32).map(move |x| (x, y)));
-        for (x, y) in inside.filter(|&(x, y)| {
-            [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
-                .iter()
-                .all(|&place| is_wall(maze, place))
-        }) {
-            walls.fillers.push(
-                [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-                    .map(|(dx, dy)| to_vec((x, y)) + vec2(dx, dy))
-                    .to_vec(),
-            );
+        for (x, y) in places(maze) {
+            let around = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)];
+            if around.iter().all(|&place| is_wall(maze, place)) {
+                walls.fillers.push(around.map(|place| to_vec(place) + vec2(0.5, 0.5)).to_vec());
+            }
         }
         walls
     }
 
     fn add_outline(&mut self, sides: &[Side]) {
-        let corner_after =
-            |index: usize| corner(&sides[index % sides.len()], &sides[(index + 1) % sides.len()]);
-        let mut edges = Vec::new();
-        for (index, side) in sides.iter().enumerate() {
-            let before = corner_after(index + sides.len() - 1);
-            let after = corner_after(index);
-            let points =
-                [&before.arc[before.arc.len() / 2..], &after.arc[..=after.arc.len() / 2]].concat();
-            edges.push(Edge { points, floor: side.floor });
-            self.fillers.extend(after.hollow_at.map(|apex| [vec![apex], after.arc].concat()));
+        let mut outline = Vec::new();
+        for (side, next) in sides.iter().zip(sides.iter().cycle().skip(1)) {
+            let Corner { arc, hollow_at } = corner(side, next);
+            outline.extend(&arc);
+            if let Some(apex) = hollow_at {
+                self.fillers.push([vec![apex], arc].concat());
+            }
         }
-        self.outlines.push(edges);
+        outline.dedup();
+        self.outlines.push(outline);
     }
 }
 
@@ -79,7 +64,6 @@ impl Walls {
 struct Side {
     end: Point,
     heading: Point,
-    floor: Option<Cell>,
 }
 
 /// Where two sides meet.
@@ -105,6 +89,11 @@ fn is_wall(maze: &Maze, place: Point) -> bool {
     pos_of(place).is_some_and(|pos| maze.contains(pos) && maze.cell_at(pos).is_none())
 }
 
+fn places(maze: &Maze) -> impl Iterator<Item = Point> {
+    let width = maze.width() as i32;
+    (0..maze.height() as i32).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
 fn runs(maze: &Maze) -> Vec<[Pos; 2]> {
     let width = maze.width();
     let height = maze.height();
@@ -121,9 +110,7 @@ fn runs(maze: &Maze) -> Vec<[Pos; 2]> {
 /// Every open side of a wall, by where it starts and which way it runs.
 fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
     let mut sides = BTreeMap::new();
-    let places =
-        (0..maze.height() as i32).flat_map(|y| (0..maze.width() as i32).map(move |x| (x, y)));
-    for (x, y) in places.filter(|&place| is_wall(maze, place)) {
+    for (x, y) in places(maze).filter(|&place| is_wall(maze, place)) {
         let mut start = (x, y);
         let mut heading = (1, 0);
         for _ in 0..4 {
@@ -131,12 +118,10 @@ fn wall_sides(maze: &Maze) -> BTreeMap<(Point, Point), Side> {
             let inwards = right_of(heading);
             let beyond = (x - inwards.0, y - inwards.1);
             if !is_wall(maze, beyond) {
-                sides.insert(
-                    (start, heading),
-                    Side { end, heading, floor: pos_of(beyond).and_then(|pos| maze.cell_at(pos)) },
-                );
+                sides.insert((start, heading), Side { end, heading });
             }
-            (start, heading) = (end, inwards);
+            start = end;
+            heading = inwards;
         }
     }
     sides
@@ -165,19 +150,17 @@ fn corner(before: &Side, after: &Side) -> Corner {
     let from = to_vec(before.heading);
     let to = to_vec(after.heading);
     let centre = sharp + (to - from) * RADIUS;
-    let point = |piece: u8| {
+    let mut arc = Vec::new();
+    for piece in 0..=2 * ARC_PIECES {
         let (sin, cos) = (FRAC_PI_4 * f32::from(piece) / f32::from(ARC_PIECES)).sin_cos();
-        centre + (from * sin - to * cos) * RADIUS
-    };
-    let is_hollow = after.heading != right_of(before.heading);
-    Corner {
-        arc: (0..=2 * ARC_PIECES).map(point).collect(),
-        hollow_at: is_hollow.then(|| sharp + (inwards + next_inwards) * 0.3),
+        arc.push(centre + (from * sin - to * cos) * RADIUS);
     }
+    let is_hollow = after.heading != right_of(before.heading);
+    Corner { arc, hollow_at: is_hollow.then(|| sharp + (inwards + next_inwards) * 0.3) }
 }
 
 impl Canvas<'_> {
-    pub(super) fn walls(&self, walls: &Walls, in_sight: &CellSet) {
+    pub(super) fn walls(&self, walls: &Walls) {
         let size = self.grid.size();
         let palette = self.palette;
         let on_screen = |point: &Vec2| self.grid.bounds().min + *point * size;
@@ -191,30 +174,17 @@ impl Canvas<'_> {
         let mut fill = Mesh::default();
         for fan in &walls.fillers {
             let first = fill.vertices.len() as u32;
-            fan.iter().for_each(|point| fill.colored_vertex(on_screen(point), palette.wall));
-            (2..fan.len() as u32)
-                .for_each(|corner| fill.add_triangle(first, first + corner - 1, first + corner));
+            for point in fan {
+                fill.colored_vertex(on_screen(point), palette.wall);
+            }
+            for corner in 2..fan.len() as u32 {
+                fill.add_triangle(first, first + corner - 1, first + corner);
+            }
         }
         self.painter.add(fill);
-
-        let path = |edges: &[Edge]| {
-            let mut points: Vec<_> =
-                edges.iter().flat_map(|edge| &edge.points).map(on_screen).collect();
-            points.dedup();
-            points
-        };
-        let width = (size * 0.05).clamp(1.2, 3.0);
-        let is_seen = |edge: &Edge| edge.floor.is_some_and(|cell| in_sight.contains(cell));
+        let stroke = Stroke::new(self.hairline(), palette.wall_outline);
         for outline in &walls.outlines {
-            self.painter.add(Shape::line(path(outline), Stroke::new(width, palette.wall_outline)));
-            for run in outline.split(|edge| !is_seen(edge)).filter(|run| !run.is_empty()) {
-                self.painter.add(Shape::line(
-                    path(run),
-                    Stroke::new(width * 3.5, palette.wall_outline.gamma_multiply(0.3)),
-                ));
-                self.painter
-                    .add(Shape::line(path(run), Stroke::new(width * 1.25, palette.wall_in_sight)));
-            }
+            self.painter.add(Shape::closed_line(outline.iter().map(on_screen).collect(), stroke));
         }
     }
 }

@@ -12,13 +12,23 @@ use crate::game::cell::Cell;
 use crate::game::pac::{Pac, PacId, PacType, Player};
 
 /// The input that is no command.
-const OTHER_INPUT: [(&str, &str); 6] = [
+const OTHER_INPUT: [(&str, &str); 7] = [
     ("0 to 4", "Select a pac"),
     ("Click a cell", "Why not there?"),
+    ("Tab, Enter", "Reach and press any control"),
     ("Drag a pac", "Move it, for this turn"),
     ("Right-click", "Edit a cell or a pac"),
     ("Wheel, drag", "Zoom and pan"),
     ("Drop a file", "Open it"),
+];
+
+const REMARKS: [&str; 4] = [
+    "A badge on a first step is an option, with its score. Yellow marks what stopped a pac, and \
+     its number is that of a card on the left. Striped cells may not be entered.",
+    "A route is numbered step by step. A filled number ends a turn of a fast pac.",
+    "Lighter floor is in sight. A tile is the cell's value to the selected pac.",
+    "Violet always means the alternative to what was played: a dashed route, a line on the \
+     timeline, or the part of a slider where the move changes.",
 ];
 
 pub fn ui(ui: &mut Ui, side: Player) -> Option<Action> {
@@ -83,5 +93,7 @@ fn symbols_ui(ui: &mut Ui, side: Player) {
             ui.label(meaning);
         });
     }
-    ui.label("Violet always means the alternative to what was played: a dashed route, a line on the timeline, or the part of a slider where the move changes.");
+    for remark in REMARKS {
+        ui.label(remark);
+    }
 }

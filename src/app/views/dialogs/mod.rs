@@ -6,7 +6,7 @@ mod matches;
 
 use egui::{Context, DragValue, Frame, Id, Modal, Ui};
 
-use super::messages::notice_ui;
+use super::notice;
 use crate::app::action::{Action, Outbox};
 use crate::app::model::dialog::{Dialog, FilePurpose};
 use crate::app::model::document::annotations::Note;
@@ -27,13 +27,13 @@ pub fn show(
     let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(dialog))));
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
     let response = modal.frame(frame).show(ctx, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help) { 820.0 } else { 440.0 });
+        ui.set_width(if matches!(dialog, Dialog::Help) { 900.0 } else { 440.0 });
         ui.spacing_mut().item_spacing.y = 8.0;
         if let Some(action) = contents_ui(ui, dialog, shown) {
             out.send(action);
         }
         if let Some(notice) = notice.filter(|notice| notice.is_error) {
-            notice_ui(ui, notice, out);
+            notice::ui(ui, notice, out);
         }
     });
     if response.should_close() {

@@ -12,6 +12,7 @@ mod problems;
 mod recurring;
 mod review;
 mod rows;
+mod search;
 
 use egui::{Frame, Panel, Ui};
 
@@ -48,7 +49,7 @@ pub fn panel(
         return;
     };
     let room = ui.available_height();
-    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(room * 0.26);
+    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(room * 0.34);
     panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
         tabs_ui(ui, shown, library, out);
         let page = ui.available_rect_before_wrap();
@@ -59,6 +60,7 @@ pub fn panel(
             Tab::Review => drafts.review.ui(ui, shown, out),
             Tab::Recurring => drafts.recurring.ui(ui, library, shown.cursor.turn, out),
             Tab::Incidents => incidents::ui(ui, shown.open, out),
+            Tab::Search => search::ui(ui, shown, out),
             Tab::Log => drafts.log.ui(ui, shown.open, out),
             Tab::Lines => lines::ui(ui, shown.open, out),
             Tab::Notes => notes::ui(ui, shown.open, out),
@@ -78,10 +80,11 @@ fn tabs_ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) 
         (Tab::Review, "Review", 0, "Where the match was lost, and what was better"),
         (
             Tab::Incidents,
-            "Incidents",
+            "Freezes and deaths",
             shown.open.side().incidents.len(),
-            "Freezes, deaths and other accidents",
+            "Every freeze, death and other accident, whatever it cost",
         ),
+        (Tab::Search, "Search", 0, "The selected pac's search as a tree"),
         (Tab::Log, "Log", 0, "What the bot wrote to stderr, and each turn's input and output"),
         (Tab::Lines, "Lines", branches, "The original, and every line that was played on from it"),
         (
@@ -113,7 +116,12 @@ fn tabs_ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) 
             let is_open = open == Some(page);
             let is_list = matches!(
                 page,
-                Tab::Problems | Tab::Lines | Tab::Notes | Tab::Pins | Tab::Recurring
+                Tab::Incidents
+                    | Tab::Problems
+                    | Tab::Lines
+                    | Tab::Notes
+                    | Tab::Pins
+                    | Tab::Recurring
             );
             if is_list && count == 0 && !is_open {
                 continue;

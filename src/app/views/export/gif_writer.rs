@@ -54,7 +54,8 @@ impl GifWriter {
                 .known_colours
                 .entry(pixel.0)
                 .or_insert_with(|| self.palette.index_of(&[r, g, b, 255]) as u8);
-            changes.push(if std::mem::replace(shown, index) == index { UNCHANGED } else { index });
+            changes.push(if *shown == index { UNCHANGED } else { index });
+            *shown = index;
         }
         let frame = Frame::from_indexed_pixels(
             image.width().try_into()?,

@@ -51,9 +51,7 @@ fn draw_triangle(image: &mut RgbImage, clip: Rect, corners: [Vertex; 3], atlas: 
             if shares.iter().any(|&share| share < 0.0) {
                 continue;
             }
-            let mix = |values: [f32; 3]| {
-                values[0] * shares[0] + values[1] * shares[1] + values[2] * shares[2]
-            };
+            let mix = |values: [f32; 3]| (0..3).map(|it| values[it] * shares[it]).sum::<f32>();
             let coverage = sample(
                 atlas,
                 mix(corners.map(|corner| corner.uv.x)),
@@ -73,11 +71,11 @@ fn sample(atlas: &ColorImage, u: f32, v: f32) -> f32 {
     let [width, height] = atlas.resolution();
     let x = (u * width as f32 - 0.5).max(0.0);
     let y = (v * height as f32 - 0.5).max(0.0);
-    let opacity = |right: usize, down: usize| {
-        let column = (x as usize + right).min(width - 1);
-        let row = (y as usize + down).min(height - 1);
-        f32::from(atlas.pixels()[row * width + column].a()) / 255.0
-    };
-    let row = |down| egui::lerp(opacity(0, down)..=opacity(1, down), x.fract());
-    egui::lerp(row(0)..=row(1), y.fract())
+    let columns = [x as usize, x as usize + 1].map(|column| column.min(width - 1));
+    let rows = [y as usize, y as usize + 1].map(|row| row.min(height - 1));
+    let [upper, lower] = rows.map(|row| {
+        let [left, right] = columns.map(|column| atlas.pixels()[row * width + column].a());
+        egui::lerp(f32::from(left)..=f32::from(right), x.fract())
+    });
+    egui::lerp(upper..=lower, y.fract()) / 255.0
 }

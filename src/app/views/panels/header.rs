@@ -106,7 +106,19 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf], out: &mut Outbox) {
 }
 
 fn view_menu(ui: &mut Ui, out: &mut Outbox) {
-    command_items(ui, out, &[UiCommand::ToggleTruth, UiCommand::SwapSide, UiCommand::FitBoard]);
+    command_items(
+        ui,
+        out,
+        &[
+            UiCommand::ToggleTruth,
+            UiCommand::SwapSide,
+            UiCommand::Compare,
+            UiCommand::ShowSearch,
+            UiCommand::ZoomToPac,
+            UiCommand::FitBoard,
+            UiCommand::BoardAlone,
+        ],
+    );
     ui.separator();
     let themes = [
         (ThemePreference::Dark, "Dark theme"),

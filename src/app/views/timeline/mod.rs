@@ -12,7 +12,9 @@ use egui::{vec2, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo};
 
 use super::theme::Palette;
 use super::widgets::strong;
-use crate::analysis::words::percent;
+use crate::analysis::study::Study;
+use crate::analysis::what_if::changes::Change;
+use crate::analysis::words::{doing, percent};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::shown::Shown;
 use crate::game::turn::Turn;
@@ -97,9 +99,18 @@ fn turn_tooltip(ui: &mut Ui, shown: &Shown<'_>, turn: Turn) {
         ui.colored_label(palette.incident(incident.kind), &incident.text);
     }
     for change in shown.changes().filter(|change| change.turn == turn) {
-        ui.colored_label(
-            palette.accent,
-            format!("Pac {}: {} instead of {}", change.pac, change.to, change.from),
-        );
+        ui.colored_label(palette.accent, change_in_words(shown.open.study(), change));
     }
+}
+
+/// Two commands that lead to the same steps are told apart by their targets.
+fn change_in_words(study: &Study, &Change { turn, pac, from, to }: &Change) -> String {
+    if let Some(pac_turn) = study.pac_turn(turn, pac) {
+        let [new, old] =
+            [to, from].map(|command| doing(&study.tables.maze, &pac_turn.pac, command));
+        if new != old {
+            return format!("Pac {pac}: {new} instead of {old}");
+        }
+    }
+    format!("Pac {pac}: the same steps now, but {to} instead of {from}")
 }

@@ -55,9 +55,9 @@ impl FightReport {
         let mut effects = Vec::new();
         for (CommandReport { label, .. }, outcomes) in self.commands.iter().zip(&reply.outcomes) {
             match outcomes.gravest() {
-                Some((what, 1.0..)) => effects.push(format!("{label}: {what}")),
-                Some((what, chance)) => {
-                    effects.push(format!("{label}: {what} {}", percent(chance)))
+                Some((upshot, 1.0..)) => effects.push(format!("{label}: {}", upshot.word())),
+                Some((upshot, chance)) => {
+                    effects.push(format!("{label}: {} {}", upshot.word(), percent(chance)))
                 }
                 None => {}
             }

@@ -16,14 +16,19 @@ use super::request::Request;
 use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Study;
+use crate::analysis::what_if::engine::{Engine, Values};
+use crate::analysis::what_if::flips::Probe;
+use crate::analysis::what_if::position::EditedTurn;
 use crate::bot::weights::Weights;
+use crate::cli::common::interrupt;
 use crate::game::command::Command;
 use crate::game::maze::Maze;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
+use crate::support::thread_pool::core_count;
 use fight::FightReport;
 use history::HistoryReport;
-use options::{AlternativeReport, LedgerReport, OptionReport};
+use options::{AlternativeReport, LedgerReport, Openers, OptionReport};
 use place::{place, Place};
 use search::SearchReport;
 use team::TeamReport;
@@ -91,15 +96,24 @@ impl TurnReport {
         let question = Question { turn, weights: edited.cloned(), through, ..Question::default() };
         let explanation = TurnExplanation::new(study, &question).with_context(missing)?;
         let rerun = explanation.what_if.as_ref().or(study.rerun(turn)).with_context(missing)?;
+        let values = Values::from(&*rerun.weights);
         let mut pacs = Vec::new();
-        for pac in &explanation.pacs {
-            let mut report = PacReport::new(&study.tables.maze, pac);
-            if request.pac == Some(pac.pac) {
-                let decision = rerun.plan.decision(pac.pac);
-                report.search = decision.map(|decision| SearchReport::new(&study.tables, decision));
-                report.history = HistoryReport::new(study, pac.pac);
-            } else if request.pac.is_some() {
+        for (pac, decision) in explanation.pacs.iter().zip(&rerun.plan.decisions) {
+            if request.pac.is_some_and(|wanted| wanted != pac.pac) {
                 continue;
+            }
+            let mut openers = Openers { pac: decision.pac, flips: Vec::new(), values: &values };
+            let was_blocked = pac.view == View::AsPlayed && !pac.blocked_ways.is_empty();
+            if was_blocked || !pac.ways_out.is_empty() {
+                let position = EditedTurn { study, turn, edits: &[] };
+                let probe =
+                    Probe { engine: &Engine::Linked, position, pac: pac.pac, values: &values };
+                openers.flips = probe.flips(core_count(), &interrupt::progress(), |_| {})?;
+            }
+            let mut report = PacReport::new(&study.tables.maze, pac, &openers);
+            if request.pac.is_some() {
+                report.search = Some(SearchReport::new(&study.tables, decision));
+                report.history = HistoryReport::new(study, pac.pac);
             }
             pacs.push(report);
         }
@@ -119,7 +133,7 @@ impl TurnReport {
 }
 
 impl PacReport {
-    fn new(maze: &Maze, explanation: &PacExplanation) -> Self {
+    fn new(maze: &Maze, explanation: &PacExplanation, openers: &Openers<'_>) -> Self {
         let PacExplanation { happened, ledger, .. } = explanation;
         let alternatives =
             explanation.alternatives.iter().map(|(name, best)| (name.to_string(), best));
@@ -145,7 +159,7 @@ impl PacReport {
             options: explanation
                 .options
                 .iter()
-                .map(|option| OptionReport::new(maze, explanation, option))
+                .map(|option| OptionReport::new(maze, explanation, option, openers))
                 .collect(),
             look_ahead: explanation.fight.as_ref().map(FightReport::new),
             search: None,
@@ -189,6 +203,9 @@ impl fmt::Display for TurnReport {
             writeln!(f, "  {}", pac.verdict)?;
             if let Some(would) = &pac.engine_would {
                 writeln!(f, "    {}: {would}", pac.view.label())?;
+            }
+            for option in &pac.options {
+                option.write_way_out(f)?;
             }
             if self.is_one_pac {
                 pac.write_details(f)?;

@@ -5,14 +5,18 @@ use std::fmt;
 use serde::Serialize;
 
 use super::place::{place, Place};
-use crate::analysis::explain::evidence::term_label;
 use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::ledger::{Alternative, Ledger};
+use crate::analysis::explain::names::term_label;
 use crate::analysis::explain::options::PacOption;
+use crate::analysis::what_if::engine::Values;
+use crate::analysis::what_if::flips::{smallest_edit, Flip};
 use crate::analysis::words::number;
+use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::command::Command;
 use crate::game::maze::Maze;
+use crate::game::pac::Pac;
 
 #[derive(Serialize)]
 pub struct OptionReport {
@@ -26,6 +30,30 @@ pub struct OptionReport {
     ledger: Vec<StepReport>,
     /// What each factor adds to the lead of the chosen option over this one.
     chosen_leads_by: Vec<(String, f64)>,
+    /// What shuts this way, if the pac stands still. It takes all of them.
+    causes: Vec<CauseReport>,
+    /// The smallest edit of one weight that has the pac go this way.
+    opened_by: Option<EditReport>,
+}
+
+#[derive(Serialize)]
+struct CauseReport {
+    cause: &'static str,
+    cell: Place,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct EditReport {
+    weight: String,
+    value: f64,
+}
+
+/// The weights that can change the command of a pac that stands still.
+pub struct Openers<'a> {
+    pub pac: Pac,
+    pub flips: Vec<Flip>,
+    pub values: &'a Values,
 }
 
 #[derive(Serialize)]
@@ -53,7 +81,25 @@ pub struct AlternativeReport {
 }
 
 impl OptionReport {
-    pub fn new(maze: &Maze, explanation: &PacExplanation, option: &PacOption) -> Self {
+    pub fn new(
+        maze: &Maze,
+        explanation: &PacExplanation,
+        option: &PacOption,
+        openers: &Openers<'_>,
+    ) -> Self {
+        let mut ways = explanation.blocked_ways.iter().chain(&explanation.ways_out);
+        let way = ways.find(|way| Move::Go(way.direction) == option.action);
+        let causes = way.iter().flat_map(|way| &way.causes).map(|cause| CauseReport {
+            cause: cause.name(),
+            cell: place(maze, cause.cell),
+            text: cause.detail.clone(),
+        });
+        let mut opened_by = None;
+        if way.is_some() && !option.is_chosen {
+            opened_by = smallest_edit(openers.flips.iter(), openers.values, |command| {
+                option.action.is_made_by(maze, &openers.pac, command)
+            });
+        }
         let valued = option.valuation.as_ref().ok();
         let terms = explanation.compare(option).into_iter().flat_map(|comparison| comparison.terms);
         Self {
@@ -67,6 +113,9 @@ impl OptionReport {
             ledger: valued
                 .map_or(Vec::new(), |valued| LedgerReport::new(maze, &valued.ledger).ledger),
             chosen_leads_by: terms.map(|(factor, amount)| (factor.label(), amount)).collect(),
+            causes: causes.collect(),
+            opened_by: opened_by
+                .map(|(weight, value)| EditReport { weight: weight.name.clone(), value }),
         }
     }
 }
@@ -110,6 +159,21 @@ impl fmt::Display for OptionReport {
             self.label,
             self.score.map_or("none".to_owned(), number)
         )
+    }
+}
+
+impl OptionReport {
+    /// What shuts this way and what opens it, on a line of its own. Nothing for an open one.
+    pub fn write_way_out(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.causes.is_empty() {
+            return Ok(());
+        }
+        let causes: Vec<&str> = self.causes.iter().map(|cause| cause.text.as_str()).collect();
+        write!(f, "    {:<7}{}", self.label, causes.join(" And: "))?;
+        if let Some(EditReport { weight, value }) = &self.opened_by {
+            write!(f, " It goes {} with {weight}={value}.", self.label)?;
+        }
+        writeln!(f)
     }
 }
 
