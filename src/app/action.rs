@@ -116,6 +116,7 @@ pub struct PlayedBranch {
 
 pub enum ExperimentAction {
     StartTest,
+    StartDiagnosis,
     StartSweep(Weight, RangeInclusive<f64>),
     StopTest,
     /// Plays more seeds of the experiment with this number.

@@ -62,6 +62,7 @@ commands! {
     NextMatch: "Next match", "Open the next row of the table of matches", NONE + PageDown;
     PreviousMatch: "Previous match", "Open the row before", NONE + PageUp;
     Improve: "Improve", "Play thousands of games to find edits of the weights that win more";
+    Diagnose: "Diagnose", "Find the part of the bot that loses it the most games";
     Test: "Test", "Play the edited weights against the unedited ones and the field";
     Pin: "Pin…", "Require or forbid a command on this turn, whatever the weights", NONE + P;
 
@@ -169,6 +170,7 @@ impl UiCommand {
             }
             Self::ResetWeights if what_if.edits.0.is_empty() => "The weights are as recorded",
             Self::Improve if what_if.engine().table().0.is_empty() => "The bot declares no weights",
+            Self::Diagnose if what_if.is_second_opinion => "Attach the bot first",
             Self::Test if what_if.has_something_to_test() => return None,
             Self::Test if what_if.bot.is_some() => "Edit a weight or rebuild the bot first",
             Self::Test => "Edit a weight first",

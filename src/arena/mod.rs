@@ -1,6 +1,7 @@
 //! Plays matches: the one match loop, the players, branches, experiments, and the tuner.
 
 pub mod branch;
+pub mod diagnose;
 pub mod experiments;
 pub mod list;
 pub mod match_runner;

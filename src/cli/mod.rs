@@ -11,8 +11,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    arena, bot, bundle, check, experiments, field, fix, inputs, inspect, params, play, play_on,
-    referee, results, review, test, tune, window,
+    arena, bot, bundle, check, diagnose, experiments, field, fix, inputs, inspect, params, play,
+    play_on, referee, results, review, test, tune, window,
 };
 use common::{interrupt, output};
 
@@ -45,6 +45,7 @@ enum Command {
     Arena(arena::Args),
     Test(test::Args),
     Experiments(experiments::Args),
+    Diagnose(diagnose::Args),
     Results(results::Args),
     Field(field::Args),
     Tune(tune::Args),
@@ -91,6 +92,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Arena(args) => args.run(),
         Command::Test(args) => args.run(),
         Command::Experiments(args) => args.run(),
+        Command::Diagnose(args) => args.run(),
         Command::Results(args) => args.run(),
         Command::Field(args) => args.run(),
         Command::Tune(args) => args.run(),

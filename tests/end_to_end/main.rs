@@ -3,6 +3,7 @@
 mod arena;
 #[cfg(unix)]
 mod builds;
+mod diagnosing;
 mod examples;
 mod exports;
 mod files;

@@ -50,6 +50,7 @@ impl Control {
             UiCommand::NextMatch => self.step_through_table(1),
             UiCommand::PreviousMatch => self.step_through_table(-1),
             UiCommand::Improve => self.request_improvement(),
+            UiCommand::Diagnose => self.request_diagnosis(),
             UiCommand::Test => self.request_test(),
             UiCommand::Pin => self.dialog = self.pin_form().map(Dialog::Pin),
 

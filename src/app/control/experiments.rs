@@ -24,6 +24,9 @@ impl Control {
         let experiments = &mut self.state.library.experiments;
         match action {
             ExperimentAction::StartTest => self.start_test(),
+            ExperimentAction::StartDiagnosis => {
+                self.start(Subject::Diagnosis(self.state.what_if().version))
+            }
             ExperimentAction::StartSweep(weight, range) => self.start_sweep(&weight, range)?,
             ExperimentAction::Extend(number) => self.start(Subject::Extension(number)),
             ExperimentAction::Compare { baseline, version } => {
@@ -48,6 +51,11 @@ impl Control {
     pub(super) fn request_test(&mut self) {
         self.state.preferences.tab = Some(Tab::Experiments);
         self.load_stored(vec![Action::Experiment(ExperimentAction::StartTest)]);
+    }
+
+    pub(super) fn request_diagnosis(&mut self) {
+        self.state.preferences.tab = Some(Tab::Experiments);
+        self.load_stored(vec![Action::Experiment(ExperimentAction::StartDiagnosis)]);
     }
 
     pub(super) fn request_improvement(&mut self) {

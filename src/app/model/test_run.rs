@@ -7,13 +7,17 @@ use crate::analysis::fix::Fix;
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::app::tasks::cache::Query;
 use crate::app::tasks::task::Reporter;
+use crate::arena::diagnose::opponents::pick_opponents;
+use crate::arena::diagnose::run::Diagnosis;
 use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::test::{Length, Test};
 use crate::arena::experiments::tested_fixes::{test_of, LENGTH};
 use crate::arena::experiments::workers::Workers;
+use crate::arena::list::diagnosis::entry_of;
 use crate::arena::list::experiment::{Experiment, Kind};
 use crate::arena::list::store::{fresh_seed, ExperimentList, VersionNumber};
 use crate::arena::players::player_spec::PlayerSpec;
+use crate::game::random::Seed;
 use crate::support::progress::Progress;
 
 /// The steps of a progress bar.
@@ -42,6 +46,8 @@ pub enum Subject {
         engine: Engine,
         versions: Vec<(String, Values)>,
     },
+    /// Which part of this version loses it the most games.
+    Diagnosis(Version),
     /// More seeds for the experiment of this number.
     Extension(u32),
     Comparison {
@@ -78,6 +84,7 @@ impl TestRun {
                 let experiment = Experiment::of(*kind, title.clone(), &test).named(names);
                 self.venue.play(experiment, test, length, reporter)
             }
+            Subject::Diagnosis(version) => self.venue.diagnose(version, reporter),
             Subject::Extension(number) => {
                 let experiment = self.venue.list()?.get(*number)?;
                 let test = self.venue.list()?.reopen(&experiment, &progress)?;
@@ -119,6 +126,34 @@ impl Venue {
 
     fn list(&self) -> Result<&ExperimentList> {
         self.list.as_ref().context("there is no home folder; name a folder in PACSCOPE_CONFIG")
+    }
+
+    /// Like a test, it is listed even if it is stopped.
+    fn diagnose(
+        &self,
+        version: &Version,
+        reporter: &mut Reporter<Experiment>,
+    ) -> Result<Experiment> {
+        let progress = reporter.progress.clone();
+        let engine = self.copy_of(&version.engine, &progress);
+        let name = PlayerSpec::of(&version.engine, &version.values, "pacscope's engine").name();
+        let player = PlayerSpec::of(&engine, &version.values, "").renamed(name);
+        let workers = Workers::beside_window(self.field.iter().chain([&player]), progress);
+        let opponents = pick_opponents(&player, &self.field, self.rules, &workers)?;
+        let last_seed = Diagnosis::default_seeds(opponents.len()).count().min(self.seeds);
+        let diagnosis =
+            Diagnosis { player, opponents, rules: self.rules, seeds: 1..=last_seed as Seed };
+        let mut report = diagnosis.begin(&workers.progress)?;
+        let played =
+            diagnosis.run(&mut report, &workers, |report| reporter.offer(|| entry_of(report).0));
+        let (mut experiment, test) = entry_of(&report);
+        if !report.games.is_empty() {
+            let saved = self.list().and_then(|list| list.save(&mut experiment, &test));
+            if let (Err(error), Some(summary)) = (saved, &mut experiment.diagnosis) {
+                summary.warnings.push(format!("This run is not kept: {error:#}"));
+            }
+        }
+        played.map(|()| experiment)
     }
 
     /// The games so far are listed even if the test is stopped or fails.

@@ -44,6 +44,19 @@ fn a_test_ends_in_a_verdict_that_is_kept_is_extended_and_opens_as_games() {
 }
 
 #[test]
+fn a_diagnosis_is_one_press_is_kept_and_opens_an_example_where_the_versions_part() {
+    let mut window = with_seeds(2);
+    window.set_weight("use_speed", 0.0).set_weight("deep_depth", 0.0);
+    window.click("Experiments").click("Diagnose").finish_games();
+    let mut window = window.restarted();
+    assert!(window.shows("abilities") && window.shows("SPEED ready and unused"));
+
+    let summary = window.entries().remove(0).diagnosis.unwrap();
+    window.click(&format!("#{}", summary.examples[0][0]));
+    assert_eq!(window.state().open.tree().annotations.branches.len(), 1);
+}
+
+#[test]
 fn a_sweep_tests_each_value_and_any_two_versions_can_be_compared() {
     let mut window = with_seeds(1);
     window.click("Experiments").click("Sweep…").click("Start sweep").finish_games();

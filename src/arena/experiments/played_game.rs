@@ -15,7 +15,7 @@ use crate::game::pac::{PerPlayer, Player};
 use crate::game::random::Seed;
 use crate::game::referee::TurnReport;
 use crate::game::turn::Turn;
-use crate::replay::match_file::Reply;
+use crate::replay::match_file::{Match, Reply};
 
 /// A game that has just been played, with all that might be kept of it.
 #[derive(Clone)]
@@ -138,11 +138,14 @@ impl<'a> Substitute<'a> {
 
 impl PlayedGame {
     pub fn play(runner: MatchRunner, players: PerPlayer<&PlayerSpec>) -> Result<Self> {
-        let mut red = players[Player::Red].start(&runner)?;
-        let mut blue = players[Player::Blue].start(&runner)?;
-        let mut play = Play { runner, notes: Notes::default() };
-        play.play_out(PerPlayer([&mut *red, &mut *blue]))?;
-        Ok(play.finish(players))
+        Ok(Play::whole(runner, players)?.finish(players))
+    }
+
+    /// The same, with the record of the game.
+    pub fn record(runner: MatchRunner, players: PerPlayer<&PlayerSpec>) -> Result<(Self, Match)> {
+        let play = Play::whole(runner, players)?;
+        let record = play.runner.record.clone();
+        Ok((play.finish(players), record))
     }
 
     /// The game as the player on `side` saw it.
@@ -183,6 +186,14 @@ impl PlayedGame {
 }
 
 impl Play {
+    fn whole(runner: MatchRunner, players: PerPlayer<&PlayerSpec>) -> Result<Self> {
+        let mut red = players[Player::Red].start(&runner)?;
+        let mut blue = players[Player::Blue].start(&runner)?;
+        let mut play = Self { runner, notes: Notes::default() };
+        play.play_out(PerPlayer([&mut *red, &mut *blue]))?;
+        Ok(play)
+    }
+
     fn play_turn(&mut self, replies: PerPlayer<Reply>) {
         self.notes.take(&self.runner.play_turn(replies));
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game_result::{GameResult, SideResult};
 use crate::arena::match_runner::{Agent, Conditions, MatchRunner};
+use crate::arena::players::assisted::AssistedAgent;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::bot::io::debug_log::Detail;
 use crate::game::league::League;
@@ -117,6 +118,12 @@ fn repeater(
 ) -> Result<Box<dyn Agent>> {
     if player.is_repeatable() {
         return player.start(runner);
+    }
+    if let PlayerSpec::Assisted { player, assistance } = player {
+        // The stored answers have the assistant's commands already. This puts its routes in the
+        // log.
+        let stored = repeater(player, side_result, runner)?;
+        return Ok(Box::new(AssistedAgent::new(stored, assistance, runner)));
     }
     Ok(Box::new(StoredReplies { side_result: side_result.clone(), turns_played: 0 }))
 }

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::version::Version;
+use crate::arena::diagnose::summary::Summary;
 use crate::arena::experiments::forfeits::warnings;
 use crate::arena::experiments::lineup::Lineup;
 use crate::arena::experiments::series::Rules;
@@ -32,6 +33,8 @@ pub struct Experiment {
     pub seeds: Option<Seeds>,
     /// One for each version.
     pub findings: Vec<Finding>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Summary>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +45,7 @@ pub enum Kind {
     Fix,
     Tune,
     Arena,
+    Diagnose,
 }
 
 /// The first and the last seed that was played.
@@ -81,6 +85,7 @@ impl Kind {
             Self::Fix => "Fix",
             Self::Tune => "Tune",
             Self::Arena => "Arena",
+            Self::Diagnose => "Diagnose",
         }
     }
 }
@@ -101,6 +106,7 @@ impl Experiment {
             rules: *rules,
             seeds: None,
             findings: Vec::new(),
+            diagnosis: None,
         };
         experiment.update(test);
         experiment
@@ -144,8 +150,11 @@ impl Experiment {
         self.opponents.iter().map(|opponent| opponent.player.label()).collect()
     }
 
-    /// The finding with the highest gain.
+    /// The finding with the highest gain. Of a diagnosis, it is the first part, and not their sum.
     pub fn best(&self) -> Option<&Finding> {
+        if self.diagnosis.is_some() {
+            return self.findings.first();
+        }
         self.findings.iter().max_by(|a, b| a.gain.value.total_cmp(&b.gain.value))
     }
 

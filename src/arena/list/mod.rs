@@ -3,6 +3,7 @@
 //! An [`experiment::Experiment`] says who played whom and what was found. [`store::ExperimentList`]
 //! keeps each in a folder with its games, and with copies of the programs that it tested.
 
+pub mod diagnosis;
 pub mod experiment;
 pub mod store;
 pub mod version;

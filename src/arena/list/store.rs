@@ -152,6 +152,10 @@ impl ExperimentList {
 
     /// The test of a stored experiment, ready to play more seeds.
     pub fn reopen(&self, experiment: &Experiment, progress: &Progress) -> Result<Test> {
+        ensure!(
+            experiment.diagnosis.is_none(),
+            "a diagnosis is not extended; run it again with more games"
+        );
         let mut games = Vec::new();
         for version in 1..=experiment.versions.len() {
             let path = self.games_file(experiment.number, version);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
+use super::assisted::{Assistance, AssistedAgent};
 use super::linked_engine::EngineAgent;
 use super::program::ProgramAgent;
 use crate::analysis::what_if::engine::{split_off_settings, Engine, Values};
@@ -34,6 +35,8 @@ pub enum PlayerSpec {
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<String>,
     },
+    /// A player with one part of its decisions made for it. Only a diagnosis has these.
+    Assisted { player: Box<PlayerSpec>, assistance: Assistance },
 }
 
 /// Read first, since an untagged enum would hide which weight of a file is wrong.
@@ -43,6 +46,8 @@ struct StoredPlayer {
     #[serde(rename = "params")]
     weights: Option<Weights>,
     command: Option<String>,
+    player: Option<Box<PlayerSpec>>,
+    assistance: Option<Assistance>,
 }
 
 impl PlayerSpec {
@@ -88,6 +93,7 @@ impl PlayerSpec {
         match self {
             Self::Engine { weights, .. } => Ok((Engine::Linked, Values::from(&**weights))),
             Self::Program { command, .. } => Engine::program(command, progress),
+            Self::Assisted { player, .. } => player.open_engine(progress),
         }
     }
 
@@ -96,6 +102,9 @@ impl PlayerSpec {
             Self::Engine { name, .. } => name.clone(),
             Self::Program { name: Some(name), .. } => name.clone(),
             Self::Program { command, .. } => format!("cmd:{command}"),
+            Self::Assisted { player, assistance } => {
+                format!("{} with {}'s {}", player.name(), assistance.name, assistance.part.name())
+            }
         }
     }
 
@@ -103,11 +112,16 @@ impl PlayerSpec {
         match self.clone() {
             Self::Engine { weights, .. } => Self::Engine { name, weights },
             Self::Program { command, .. } => Self::Program { command, name: Some(name) },
+            assisted @ Self::Assisted { .. } => assisted,
         }
     }
 
     /// A program of the same name that another command runs.
     pub fn run_by(&self, command: String) -> Self {
+        if let Self::Assisted { player, assistance } = self {
+            let player = Box::new(player.run_by(command));
+            return Self::Assisted { player, assistance: assistance.clone() };
+        }
         Self::Program { command, name: Some(self.name()) }
     }
 
@@ -121,6 +135,7 @@ impl PlayerSpec {
         match self {
             Self::Engine { .. } => None,
             Self::Program { command, .. } => Some(command),
+            Self::Assisted { player, .. } => player.command(),
         }
     }
 
@@ -145,6 +160,7 @@ impl PlayerSpec {
             (Self::Engine { weights, .. }, Self::Engine { weights: others, .. }) => {
                 weights == others
             }
+            (Self::Assisted { .. }, _) | (_, Self::Assisted { .. }) => self == other,
             _ => self.command() == other.command(),
         }
     }
@@ -179,6 +195,9 @@ impl PlayerSpec {
                 let maze = runner.game.maze().clone();
                 Ok(Box::new(ProgramAgent::start(command, maze, &runner.conditions)?))
             }
+            Self::Assisted { player, assistance } => {
+                Ok(Box::new(AssistedAgent::new(player.start(runner)?, assistance, runner)))
+            }
         }
     }
 
@@ -192,7 +211,11 @@ impl PlayerSpec {
 impl TryFrom<StoredPlayer> for PlayerSpec {
     type Error = anyhow::Error;
 
-    fn try_from(StoredPlayer { name, weights, command }: StoredPlayer) -> Result<Self> {
+    fn try_from(stored: StoredPlayer) -> Result<Self> {
+        let StoredPlayer { name, weights, command, player, assistance } = stored;
+        if let (Some(player), Some(assistance)) = (player, assistance) {
+            return Ok(Self::Assisted { player, assistance });
+        }
         match (name, weights, command) {
             (Some(name), Some(weights), None) => Ok(Self::engine(name, weights)),
             (name, None, Some(command)) => Ok(Self::Program { command, name }),

@@ -1,6 +1,6 @@
 //! One side of a branch: its recorded commands while they still fit, and then a live player.
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 
 use super::engine_source::engine_build;
 use super::linked_engine::EngineAgent;
@@ -134,6 +134,7 @@ impl<'a> Seat<'a> {
         match &player {
             PlayerSpec::Engine { weights, .. } => Ok(Box::new(self.linked_engine(weights))),
             PlayerSpec::Program { command, .. } => Ok(Box::new(self.program(command)?)),
+            PlayerSpec::Assisted { .. } => bail!("{} plays whole games only", player.label()),
         }
     }
 

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// The standard deviations that hold 95% of a normal distribution.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 /// A score of 0 or 1 has no finite Elo, so scores are kept this far from them: about 1200 Elo.
 const SCORE_MARGIN: f64 = 1e-3;
 

@@ -85,16 +85,8 @@ impl Situation<'_> {
     }
 
     pub fn follow(&self, route: Route) -> Choice {
-        let target = match route.cells[..] {
-            [] => return Choice { command: Command::Wait, route, rule: Rule::NoRoute },
-            // A MOVE to the pac's own cell would not move it at all.
-            [_, second, ..] if self.pac.is_fast() && second != self.pac.cell => second,
-            [first, ..] => first,
-        };
-        Choice {
-            command: Command::Move(self.memory.tables.maze.pos(target)),
-            route,
-            rule: Rule::FollowRoute,
-        }
+        let command = route.command(&self.memory.tables.maze, self.pac);
+        let rule = if route.cells.is_empty() { Rule::NoRoute } else { Rule::FollowRoute };
+        Choice { command, route, rule }
     }
 }

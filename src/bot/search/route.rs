@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use crate::bot::geometry::maze_tables::MAX_DEPTH;
 use crate::game::cell::Cell;
+use crate::game::command::Command;
 use crate::game::maze::Maze;
+use crate::game::pac::Pac;
 
 /// The weight of each step, by its number; steps count from 1.
 pub type StepWeights = [f64; MAX_DEPTH + 1];
@@ -42,6 +44,19 @@ pub struct Route {
     pub score: f64,
     /// The search that found it.
     pub search: SearchKind,
+}
+
+impl Route {
+    /// The command that starts `pac` on this route. With no route, it waits.
+    pub fn command(&self, maze: &Maze, pac: &Pac) -> Command {
+        let target = match self.cells[..] {
+            [] => return Command::Wait,
+            // A MOVE to the pac's own cell would not move it at all.
+            [_, second, ..] if pac.is_fast() && second != pac.cell => second,
+            [first, ..] => first,
+        };
+        Command::Move(maze.pos(target))
+    }
 }
 
 /// Which routes a search considers. The default is all of them.

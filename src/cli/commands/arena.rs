@@ -18,15 +18,13 @@ use crate::arena::list::experiment::{Experiment, Kind};
 use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::stats::sprt::Sprt;
-use crate::cli::common::engine_options::{apply_assignments, open_engine};
 use crate::cli::common::experiments::add_to_list;
-use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
+use crate::cli::common::many_games::{edited, opponents, parse_seeds, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
 use crate::cli::common::output::print_note;
 use crate::cli::common::{interrupt, standings};
 use crate::game::random::Seed;
 use crate::support::save::Existing;
-use crate::support::typed::typed_seed;
 
 const DEFAULT_GAMES: u64 = 200;
 /// A sequential test has no natural end if the truth lies midway between its bounds.
@@ -135,21 +133,12 @@ impl Args {
         let mut players = PlayerSpec::parse_all(&typed, &field)?;
         let baseline = if self.baseline.is_some() { players.pop() } else { None };
         Ok(Series {
-            player: self.edited(players.remove(0))?,
+            player: edited(players.remove(0), &self.set)?,
             baseline,
             opponents: [players, field].concat(),
             rules: self.run_options.rules(),
             is_thinned: false,
         })
-    }
-
-    fn edited(&self, player: PlayerSpec) -> Result<PlayerSpec> {
-        if self.set.is_empty() {
-            return Ok(player);
-        }
-        let (engine, mut values) = open_engine(&player)?;
-        apply_assignments(&engine, &mut values, &self.set)?;
-        Ok(PlayerSpec::of(&engine, &values, player.name() + "*"))
     }
 
     fn seeds(&self) -> RangeInclusive<Seed> {
@@ -274,13 +263,4 @@ impl Run {
         test.trials[0].standings = self.standings;
         add_to_list(&mut Experiment::of(Kind::Arena, title, &test), &test);
     }
-}
-
-fn parse_seeds(text: &str) -> Result<RangeInclusive<Seed>> {
-    let (first, last) =
-        text.split_once("..").context("write the first and the last seed, as in 1..500")?;
-    let first = typed_seed(first)?;
-    let last = typed_seed(last)?;
-    ensure!(first <= last, "the first seed is after the last");
-    Ok(first..=last)
 }

@@ -4,6 +4,7 @@ pub mod arena;
 pub mod bot;
 pub mod bundle;
 pub mod check;
+pub mod diagnose;
 pub mod experiments;
 pub mod field;
 pub mod fix;

@@ -3,9 +3,12 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{ensure, Result};
+use std::ops::RangeInclusive;
+
+use anyhow::{ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::engine_options::{apply_assignments, open_engine};
 use super::interrupt;
 use super::output::print_note;
 use crate::arena::experiments::field::Field;
@@ -13,9 +16,11 @@ use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::workers::Workers;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::league::League;
+use crate::game::random::Seed;
 use crate::replay::stored::Stored;
 use crate::support::config::config_folder;
 use crate::support::thread_pool::core_count;
+use crate::support::typed::typed_seed;
 
 const MAX_JOBS: usize = 1024;
 
@@ -68,4 +73,23 @@ pub fn progress_bar(unit: &'static str, done: u64, total: u64) -> Result<Progres
     let bar = ProgressBar::new(total).with_style(style).with_prefix(unit).with_position(done);
     bar.reset_eta();
     Ok(bar.with_finish(ProgressFinish::AndClear))
+}
+
+pub fn parse_seeds(text: &str) -> Result<RangeInclusive<Seed>> {
+    let (first, last) =
+        text.split_once("..").context("write the first and the last seed, as in 1..500")?;
+    let first = typed_seed(first)?;
+    let last = typed_seed(last)?;
+    ensure!(first <= last, "the first seed is after the last");
+    Ok(first..=last)
+}
+
+/// `player` with each `NAME=VALUE` of `assignments` applied.
+pub fn edited(player: PlayerSpec, assignments: &[String]) -> Result<PlayerSpec> {
+    if assignments.is_empty() {
+        return Ok(player);
+    }
+    let (engine, mut values) = open_engine(&player)?;
+    apply_assignments(&engine, &mut values, assignments)?;
+    Ok(PlayerSpec::of(&engine, &values, player.name() + "*"))
 }

@@ -42,7 +42,7 @@ fn menus_ui(ui: &mut Ui, recent: &[PathBuf], out: &mut Outbox) {
         ui.separator();
         command_items(ui, out, &[AttachBot, KeepBaseline, DetachBot]);
         ui.separator();
-        command_items(ui, out, &[PlayOn, PlayOnWithOptions, NextLine, Test, Improve]);
+        command_items(ui, out, &[PlayOn, PlayOnWithOptions, NextLine, Test, Improve, Diagnose]);
         ui.separator();
         command_items(
             ui,

@@ -213,7 +213,7 @@ impl fmt::Display for Report {
             let player = player.index();
             writeln!(f, "  Turn {turn:>3}  player {player}  {}: {}", kind.label(), inline(text))?;
         }
-        if let (Some(belief), None) = (&self.belief, &self.turn) {
+        if let (Some(BeliefReport(belief)), None) = (&self.belief, &self.turn) {
             write!(f, "{belief}")?;
         }
         if !self.changed_by_engine.is_empty() {

@@ -2,6 +2,7 @@
 
 use egui::{vec2, Align, Button, Label, Layout, RichText, Ui};
 
+use super::diagnosis;
 use crate::analysis::what_if::engine::Values;
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::experiments::Experiments;
@@ -28,6 +29,14 @@ impl Entry<'_> {
         let palette = Palette::of(ui);
         let experiment = self.experiment;
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        if let Some(summary) = &experiment.diagnosis {
+            if experiment.number != 0 || !self.is_busy() {
+                diagnosis::conclusion_ui(ui, summary);
+            }
+            diagnosis::ui(ui, experiment, summary, self.experiments.list.as_ref(), out);
+            ui.horizontal_wrapped(|ui| self.footer_ui(ui, out));
+            return;
+        }
         if let ([only], false) = (&experiment.findings[..], self.is_busy()) {
             let text = strong(printable(&only.conclusion)).color(palette.verdict(only.verdict()));
             ui.add(Label::new(text).wrap());
@@ -121,9 +130,10 @@ impl Entry<'_> {
     fn footer_ui(&self, ui: &mut Ui, out: &mut Outbox) {
         let experiment = self.experiment;
         if experiment.number != 0 && !self.is_busy() {
-            let extend =
-                ui.small_button("Extend").on_hover_text("Play as many seeds more as a test");
-            if extend.clicked() {
+            let help = "Play as many seeds more as a test";
+            if experiment.diagnosis.is_none()
+                && ui.small_button("Extend").on_hover_text(help).clicked()
+            {
                 out.send(Action::Experiment(ExperimentAction::Extend(experiment.number)));
             }
             ui.menu_button(RichText::new("Remove…").small(), |ui| {

@@ -1,5 +1,6 @@
 //! The Experiments page: the list on the left, and on the right one of its entries or a form.
 
+mod diagnosis;
 mod entry;
 mod field;
 mod sweep;
@@ -116,6 +117,7 @@ impl Page {
             return;
         }
         command_button(ui, out, UiCommand::Test, Button::new("Start test"));
+        command_button(ui, out, UiCommand::Diagnose, Button::new("Diagnose"));
         for (pane, name) in [(Pane::Sweep, "Sweep…"), (Pane::Field, "Field…")] {
             if toggle(ui, self.pane == pane, name).clicked() {
                 self.pane = if self.pane == pane { Pane::Newest } else { pane };

@@ -46,6 +46,7 @@ fn attached_ui(ui: &mut Ui, shown: &Shown<'_>, bot: &AttachedBot, out: &mut Outb
     ui.horizontal(|ui| {
         right_aligned(ui, |ui| {
             command_button(ui, out, UiCommand::DetachBot, Button::new("Detach").small());
+            command_button(ui, out, UiCommand::Diagnose, Button::new("Diagnose").small());
             let name = Label::new(strong(short_name(&format!("cmd:{}", bot.command)))).truncate();
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(name).on_hover_text(&bot.command)

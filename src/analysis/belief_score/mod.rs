@@ -1,6 +1,9 @@
 //! Scores the belief that a bot has logged, beside that of our tracker on the same input, and finds
 //! its errors.
 
+mod facts;
+mod words;
+
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -11,10 +14,11 @@ use crate::game::board::Board;
 use crate::game::cell::{Cell, CellMap, CellSet, Pos};
 use crate::game::command::Orders;
 use crate::game::observation::{Observation, SUPER_POINTS};
-use crate::game::pac::{PacId, PerPac, Player};
+use crate::game::pac::Player;
 use crate::game::turn::Turn;
 use crate::replay::preset::default_weights;
 use crate::replay::{LoggedBelief, Replay};
+use facts::Facts;
 
 /// A smaller chance is taken for a floor that the bot keeps under its doubts, and not for a belief.
 const LEAST_BELIEF: f64 = 0.05;
@@ -108,6 +112,12 @@ impl SquaredErrors {
             self.tracker += (tracker[cell] - f64::from(is_there)).powi(2);
         }
     }
+
+    fn add(&mut self, other: Self) {
+        self.turns += other.turns;
+        self.bot += other.bot;
+        self.tracker += other.tracker;
+    }
 }
 
 impl BeliefScore {
@@ -139,6 +149,20 @@ impl BeliefScore {
         }
         score.errors.sort_by_key(|errors| Reverse(errors.count));
         Some(score)
+    }
+
+    /// Adds the `score` of the game with this `number`.
+    pub fn add_game(&mut self, number: usize, score: Self) {
+        self.turns += score.turns;
+        self.pellets.add(score.pellets);
+        self.enemies.add(score.enemies);
+        for Errors { kind, count, occasions } in score.errors {
+            let errors = self.errors_of(kind);
+            errors.count += count;
+            let numbered = occasions.into_iter().map(|at| Occasion { game: Some(number), ..at });
+            errors.occasions.extend(numbered);
+        }
+        self.errors.sort_by_key(|errors| Reverse(errors.count));
     }
 
     /// Finds the errors that the bot's own input shows.
@@ -221,75 +245,4 @@ impl BeliefScore {
 
 fn believed(chances: &CellMap<f64>) -> impl Iterator<Item = Cell> + '_ {
     chances.entries().filter(|(_, &chance)| chance >= LEAST_BELIEF).map(|(cell, _)| cell)
-}
-
-/// What the input so far makes certain.
-struct Facts {
-    tables: Arc<MazeTables>,
-    sight: CellSet,
-    is_seen_empty: CellMap<bool>,
-    supers: Vec<Cell>,
-    enemies: PerPac<Whereabouts>,
-}
-
-#[derive(Clone, Copy, Default)]
-enum Whereabouts {
-    #[default]
-    Unknown,
-    LastSeen(Turn, Cell),
-    /// It is dead, or the teams have no pac of this id.
-    Nowhere,
-}
-
-impl Facts {
-    fn new(tables: Arc<MazeTables>) -> Self {
-        Self {
-            sight: CellSet::default(),
-            is_seen_empty: tables.maze.filled(false),
-            supers: Vec::new(),
-            enemies: PerPac::default(),
-            tables,
-        }
-    }
-
-    /// Each enemy starts opposite its twin.
-    fn note_starts(&mut self, seen: &Observation) {
-        for id in PacId::ALL {
-            self.enemies[id] = match seen.my_pacs().find(|pac| pac.id == id) {
-                Some(twin) => match self.tables.maze.mirror(twin.cell) {
-                    Some(cell) => Whereabouts::LastSeen(Turn::FIRST, cell),
-                    None => Whereabouts::Unknown,
-                },
-                None => Whereabouts::Nowhere,
-            };
-        }
-    }
-
-    fn note(&mut self, turn: Turn, seen: &Observation) {
-        self.sight = seen.sight(&self.tables.maze).into_iter().collect();
-        for cell in self.sight.iter().chain(self.supers.iter().copied()) {
-            self.is_seen_empty[cell] = true;
-        }
-        for &cell in seen.pellets.iter().chain(&seen.supers) {
-            self.is_seen_empty[cell] = false;
-        }
-        self.supers.clone_from(&seen.supers);
-        for enemy in seen.enemies() {
-            self.enemies[enemy.id] = Whereabouts::LastSeen(turn, enemy.cell);
-        }
-        for enemy in seen.dead_enemies() {
-            self.enemies[enemy.id] = Whereabouts::Nowhere;
-        }
-    }
-
-    /// Whether some enemy could be on `cell`, had it run there at two cells a turn.
-    fn is_in_reach(&self, turn: Turn, cell: Cell) -> bool {
-        self.enemies.0.iter().any(|&enemy| match enemy {
-            Whereabouts::Unknown => true,
-            Whereabouts::LastSeen(when, at) => {
-                self.tables.distance(at, cell) <= 2 * turn.since(when)
-            }
-            Whereabouts::Nowhere => false,
-        })
-    }
 }
