@@ -1,4 +1,5 @@
 //! `diagnose`: its ranking, its files, and bots that fail.
+#![allow(clippy::unwrap_used, reason = "a failure here should fail the test")]
 
 use serde_json::{json, Value};
 
