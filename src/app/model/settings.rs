@@ -11,6 +11,7 @@ use serde_json::{json, Value};
 use super::dialog::NewMatch;
 use super::document::source::{Source, Spot};
 use crate::analysis::what_if::engine::Values;
+use crate::arena::experiments::test::USUAL_SEEDS;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::game::TURN_MS;
@@ -192,7 +193,7 @@ impl Default for Preferences {
             heat: HeatChoice::Total,
             comparison: Comparison::Both,
             turns_per_second: 3.0,
-            seeds: 250,
+            seeds: USUAL_SEEDS as u32,
             turn_ms: TURN_MS,
             new_match: None,
             bot_command: String::new(),

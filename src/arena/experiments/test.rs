@@ -21,7 +21,7 @@ use crate::game::random::Seed;
 use crate::support::progress::Progress;
 
 /// The length of a test, unless the user chooses another.
-pub const USUAL_SEEDS: usize = 250;
+pub const USUAL_SEEDS: usize = 220;
 /// After this many seeds, the versions that are settled drop out and the schedule is drawn again.
 const BATCH_SEEDS: Seed = 24;
 
@@ -103,7 +103,8 @@ impl Test {
     /// A test that goes on from the stored games of each of its versions.
     pub fn resumed(lineup: Lineup, guard: RebuildGuard, games: Vec<Results>) -> Self {
         let last_seed = games.iter().filter_map(|results| results.rounds.keys().last()).max();
-        let next_seed = last_seed.map_or(1, |seed| seed.wrapping_add(1));
+        // A tuning has trained on the seeds below 1.
+        let next_seed = last_seed.map_or(1, |seed| seed.wrapping_add(1).max(1));
         let trials = games.into_iter().map(Trial::of).collect();
         Self { trials, ..Self::of(lineup, guard, next_seed) }
     }
@@ -212,6 +213,7 @@ impl Trial {
             Some(End::Clear(_)) => {
                 " The test stopped as soon as that was clear, so the size is rough."
             }
+            None if series.is_thinned => " The test did not run to its end.",
             Some(End::Complete) | None => "",
         };
         conclusion + reason

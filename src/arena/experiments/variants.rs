@@ -27,11 +27,16 @@ pub fn rounded(weight: &Weight, value: f64, step: f64) -> f64 {
 
 /// How `edited` differs from `base`: `predator_3 -3 → 0, duel 1 → 0`.
 pub fn edit_name(table: &WeightTable, base: &Values, edited: &Values) -> String {
+    changes_in_words(table, base, edited).join(", ")
+}
+
+/// The same, one weight at a time.
+pub fn changes_in_words(table: &WeightTable, base: &Values, edited: &Values) -> Vec<String> {
     let differences = table.differences(base, edited);
     let parts = differences.iter().map(|(weight, from, to)| {
         format!("{} {} → {}", weight.name, short(*from, weight), short(*to, weight))
     });
-    parts.collect::<Vec<_>>().join(", ")
+    parts.collect()
 }
 
 /// Whether an edit does nothing but set weights to 0, which switches off what they weigh.

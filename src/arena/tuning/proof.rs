@@ -9,7 +9,7 @@ use super::games::{Deal, Hand, Setting};
 use super::state::{Reached, TestedEdit};
 use crate::analysis::what_if::engine::Values;
 use crate::arena::experiments::game_result::GameResult;
-use crate::arena::experiments::variants::edit_name;
+use crate::arena::experiments::variants::changes_in_words;
 use crate::arena::stats::seed_means::{Scale, SeedMeans};
 use crate::game::random::{Random, Seed};
 
@@ -57,6 +57,38 @@ pub fn run(
     Ok(tested)
 }
 
+/// Measures those of the `tested` edits that only look good as one edit, on top of those that are
+/// stronger. If it is stronger too, it takes their place.
+pub fn bundle(
+    mut setting: Setting<'_>,
+    mut tested: Vec<TestedEdit>,
+    games: usize,
+    random: &mut Random,
+    reached: &mut Reached,
+    watch: &mut impl FnMut(&Reached, &[TestedEdit]),
+) -> Result<Vec<TestedEdit>> {
+    let stronger: Vec<TestedEdit> =
+        tested.iter().filter(|edit| edit.is_stronger()).cloned().collect();
+    for edit in &stronger {
+        setting.values = setting.values.overlaid(&edit.set);
+    }
+    let mut set = Values::default();
+    for edit in tested.iter().filter(|edit| edit.looks_good()) {
+        set = set.overlaid(&edit.set);
+    }
+    if set.0.is_empty() {
+        return Ok(tested);
+    }
+    let measured = run(&setting, &[set], games, random, reached, &mut |reached, testing| {
+        watch(reached, &[&stronger, testing].concat());
+    })?;
+    for bundle in measured.into_iter().filter(TestedEdit::is_stronger) {
+        tested.retain(|edit| !edit.looks_good());
+        tested.push(bundle);
+    }
+    Ok(tested)
+}
+
 /// Two hands, with each edit in one of them.
 fn toss(edits: usize, random: &mut Random) -> Vec<Hand> {
     let mut hands = vec![Hand::new(); 2];
@@ -93,7 +125,7 @@ impl Evidence {
         self.margins.add_seed(&std::mem::take(&mut self.seed_margins));
         let edited = setting.values.overlaid(edit);
         TestedEdit {
-            name: edit_name(setting.engine.table(), &setting.values, &edited),
+            changes: changes_in_words(setting.engine.table(), &setting.values, &edited),
             set: edit.clone(),
             games: self.games,
             gain: self.gains.overall(),

@@ -13,7 +13,7 @@ use crate::arena::experiments::game_result::GameResult;
 use crate::game::random::Random;
 
 /// The most edits that come out of a race.
-const FINALISTS: usize = 8;
+const FINALISTS: usize = 12;
 /// More edits in a hand give each more games, but more often one that spoils the game for all.
 const HAND_SIZE: usize = 6;
 /// The margin that earns half the reward of a rout.
@@ -112,6 +112,6 @@ fn reward(game: &GameResult) -> f64 {
 }
 
 /// Whether two edits set the same weight.
-pub fn clash(edit: &Values, other: &Values) -> bool {
+fn clash(edit: &Values, other: &Values) -> bool {
     edit.0.keys().any(|name| other.0.contains_key(name))
 }

@@ -67,8 +67,8 @@ pub struct Reached {
 /// New values for one weight or a few, and what games made of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestedEdit {
-    /// `discount 0 → 0.85`
-    pub name: String,
+    /// For each of its weights, such as `discount 0 → 0.85`.
+    pub changes: Vec<String>,
     pub set: Values,
     pub games: u64,
     /// In percentage points of score.
@@ -143,6 +143,16 @@ impl Tuning {
 }
 
 impl TestedEdit {
+    pub fn name(&self) -> String {
+        self.changes.join(", ")
+    }
+
+    /// Whether its wins and its margins both lean its way, though not clearly.
+    pub fn looks_good(&self) -> bool {
+        let leans = self.gain.value > 0.0 && self.margin.value > 0.0;
+        leans && !self.is_stronger() && !self.causes_forfeits
+    }
+
     pub fn is_stronger(&self) -> bool {
         Verdict::of(self.gain) == Verdict::Stronger && !self.causes_forfeits
     }

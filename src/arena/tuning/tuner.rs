@@ -15,7 +15,7 @@ use crate::arena::experiments::lineup::Lineup;
 use crate::arena::experiments::schedule::Schedule;
 use crate::arena::experiments::standings::Standings;
 use crate::arena::experiments::test::{with_itself, Length, Test};
-use crate::arena::experiments::variants::{edit_name, rounded};
+use crate::arena::experiments::variants::{changes_in_words, edit_name, rounded};
 use crate::arena::experiments::verdict::Verdict;
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::experiment::{Experiment, Finding, Kind};
@@ -24,14 +24,15 @@ use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::{Random, Seed};
 
 /// The usual budget, which takes about a minute on two cores. A program's games are slower.
-const QUICK_ENGINE_GAMES: u64 = 12_000;
+const QUICK_ENGINE_GAMES: u64 = 10_000;
 const PROGRAM_GAMES: u64 = 4_000;
-/// A round takes a third of the budget, within these bounds, until one proves nothing.
+/// A round takes half of the budget, within these bounds, until one proves nothing.
 const LEAST_ROUND_GAMES: u64 = 600;
-const MOST_ROUND_GAMES: u64 = 4_000;
+const MOST_ROUND_GAMES: u64 = 5_000;
 /// How a round's games are shared out. The test of all edits together has the rest.
-const RACE_SHARE: f64 = 0.42;
-const PROOF_SHARE: f64 = 0.42;
+const RACE_SHARE: f64 = 0.36;
+const PROOF_SHARE: f64 = 0.36;
+const BUNDLE_SHARE: f64 = 0.17;
 /// The seeds that show which opponents are lopsided, at the start of a round.
 const SURVEY_SEEDS: Seed = 10;
 /// The games on which an edit must change a move to be worth racing.
@@ -156,7 +157,7 @@ impl<'a> Tuner<'a> {
     /// What is left is spent whole, if it would not make a round and a half.
     fn round_games(&self) -> f64 {
         let Reached { games, barren_rounds, .. } = self.tuning.progress;
-        let first = (self.budget.games / 3).clamp(LEAST_ROUND_GAMES, MOST_ROUND_GAMES);
+        let first = (self.budget.games / 2).clamp(LEAST_ROUND_GAMES, MOST_ROUND_GAMES);
         let planned = first << barren_rounds.min(8);
         let left = self.budget.games.saturating_sub(games);
         (if left < planned + planned / 2 { left } else { planned }) as f64
@@ -186,7 +187,7 @@ impl<'a> Tuner<'a> {
         }
         let mut edits = candidates::draw(&setting, &self.weights()?, &recordings, &mut random)?;
         // A gain that was likely but not clear gets another chance.
-        let likely = reached.unproven.iter().filter(|edit| edit.gain.value > 0.0);
+        let likely = reached.unproven.iter().filter(|edit| edit.looks_good());
         edits.extend(likely.map(|edit| edit.set.clone()));
         if edits.is_empty() {
             reached.games = reached.games.max(self.budget.games);
@@ -201,7 +202,10 @@ impl<'a> Tuner<'a> {
         let proof_games = (PROOF_SHARE * games) as usize;
         let mut watch_proof =
             |reached: &Reached, testing: &[TestedEdit]| watch(Status { reached, testing });
-        proof::run(&setting, &finalists, proof_games, &mut random, reached, &mut watch_proof)
+        let tested =
+            proof::run(&setting, &finalists, proof_games, &mut random, reached, &mut watch_proof)?;
+        let bundle_games = (BUNDLE_SHARE * games) as usize;
+        proof::bundle(setting, tested, bundle_games, &mut random, reached, &mut watch_proof)
     }
 
     /// Plays the best version so far on a few seeds, to find which opponents are lopsided.
@@ -287,7 +291,7 @@ impl<'a> Tuner<'a> {
         let test = self.compare_with_start(&values, self.round_games(), &[], reached, watch)?;
         let finding = Finding::of(&test.trials[0]);
         let edit = TestedEdit {
-            name: edit_name(self.engine.table(), &start, &values),
+            changes: changes_in_words(self.engine.table(), &start, &values),
             set,
             games: finding.games,
             gain: finding.gain,
@@ -313,7 +317,7 @@ impl<'a> Tuner<'a> {
         reached: &mut Reached,
         watch: &mut impl FnMut(Status<'_>),
     ) -> Result<Test> {
-        let games = (1.0 - RACE_SHARE - PROOF_SHARE) * round_games;
+        let games = (1.0 - RACE_SHARE - PROOF_SHARE - BUNDLE_SHARE) * round_games;
         let games_per_seed = 4 * self.opponents.len() - 2;
         let seeds = self.budget.confirm_seeds.unwrap_or((games as usize / games_per_seed).max(30));
         // Thinned opponents make a test play up to three times its length.

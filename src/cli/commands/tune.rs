@@ -48,7 +48,7 @@ pub struct Args {
     /// The weights to tune, with commas between them; by default all
     #[arg(long = "params", value_name = "NAMES", value_delimiter = ',')]
     tuned: Vec<String>,
-    /// The budget; a larger one finds smaller gains [default: 12000, or 4000 for a cmd: bot]
+    /// The budget; a larger one finds smaller gains [default: 10000, or 4000 for a cmd: bot]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 40))]
     games: Option<u64>,
     /// The budget in steps of --step-seeds seeds, with four games against each opponent on each
@@ -102,7 +102,10 @@ impl Args {
             return trained;
         }
         let existing = if may_replace { Existing::Replace } else { Existing::Keep };
-        save(output, engine.preset_text(&tuner.tuning.best())?, existing)?;
+        // A run that stops with nothing to show leaves an earlier file as it is.
+        if trained.is_ok() || tuner.tuning.progress.together.is_some() || !output.exists() {
+            save(output, engine.preset_text(&tuner.tuning.best())?, existing)?;
+        }
         if let Some((mut experiment, test)) = tuner.experiment() {
             add_to_list(&mut experiment, test);
         }
@@ -117,9 +120,7 @@ impl Args {
         } else {
             print_report(&engine, &tuner.tuning)?;
         }
-        trained.with_context(|| {
-            format!("stopped with what is proven so far in {}; --resume goes on", output.display())
-        })
+        trained.context("stopped; --resume goes on")
     }
 
     /// Fails if a file would be lost.
@@ -168,7 +169,7 @@ fn train(tuner: &mut Tuner<'_>, budget: Budget, checkpoint: &Path) -> Result<()>
         save(checkpoint, tuner.tuning.to_pretty_json()?, Existing::Replace)?;
         let reached = &tuner.tuning.progress;
         for edit in &reached.proven[known..] {
-            bar.suspend(|| print_note(format_args!("proven: {}, {:+.1}", edit.name, edit.gain)));
+            bar.suspend(|| print_note(format_args!("proven: {}, {:+.1}", edit.name(), edit.gain)));
         }
         // A bar is drawn on a terminal only.
         if bar.is_hidden() && !tuner.is_done() {
@@ -212,11 +213,19 @@ fn source_lines(engine: &Engine, tuning: &Tuning) -> Option<String> {
 fn print_report(engine: &Engine, tuning: &Tuning) -> Result<()> {
     let reached = &tuning.progress;
     if let Some(together) = &reached.together {
-        let mut rows: Vec<_> = reached
-            .proven
-            .iter()
-            .map(|edit| row(&edit.name, edit.games, edit.gain, edit.margin))
-            .collect();
+        let mut rows = Vec::new();
+        for edit in &reached.proven {
+            let Some((first, others)) = edit.changes.split_first() else { continue };
+            rows.push(row(first, edit.games, edit.gain, edit.margin));
+            for change in others {
+                rows.push([
+                    format!("  with {change}"),
+                    String::new(),
+                    String::new(),
+                    String::new(),
+                ]);
+            }
+        }
         let margin = together.margin.unwrap_or_default();
         rows.push(row("together", together.games, together.gain, margin));
         print_line(columns(["Edit", "Games", "Gain (95%)", "Margin (95%)"], rows.into_iter()))?;
@@ -277,7 +286,7 @@ fn to_json(engine: &Engine, tuning: &Tuning) -> Value {
 
 fn edit_json(edit: &TestedEdit) -> Value {
     json!({
-        "name": edit.name,
+        "name": edit.name(),
         "set": edit.set,
         "games": edit.games,
         "gain": edit.gain.value,

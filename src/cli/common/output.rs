@@ -52,6 +52,7 @@ pub fn columns<const N: usize>(
                 text += &format!("  {cell:>width$}");
             }
         }
+        text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
     }
     text

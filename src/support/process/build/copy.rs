@@ -7,13 +7,10 @@ use std::sync::Arc;
 use anyhow::{bail, ensure, Context, Result};
 
 use super::checksums::{checksum, Build};
-use super::files::{common_folder, BotFiles, Content};
+use super::files::{common_folder, BotFiles, Content, COPY_MARK};
 use super::named::Role;
 use super::watch::Stamps;
 use crate::support::process::command_line::CommandLine;
-
-/// The file in each copy that is locked while the copy is in use.
-const LOCK_NAME: &str = ".pacscope-lock";
 
 /// A copy of one build. It is not pruned while this, or a clone of it, lives.
 #[derive(Clone, Debug)]
@@ -46,12 +43,12 @@ impl KeptCopy {
         let name =
             checksum(places.chain([Build::of(files).id(), working_folder.display().to_string()]));
         let layout = Layout { original, copy: store.join(name) };
-        if !layout.copy.join(LOCK_NAME).exists() {
+        if !layout.copy.join(COPY_MARK).exists() {
             write_copy(files, stamps, &layout, &working_folder)?;
         }
         ensure!(stamps.changed().is_empty(), "the bot has changed since it was last run");
 
-        let lock = File::open(layout.copy.join(LOCK_NAME))?;
+        let lock = File::open(layout.copy.join(COPY_MARK))?;
         lock.lock_shared()?;
         Ok(Self { line: layout.command(files, &working_folder)?, _lock: Arc::new(lock) })
     }
@@ -59,7 +56,7 @@ impl KeptCopy {
 
 /// Whether `line` runs a kept copy, which never changes.
 pub fn is_copy(line: &CommandLine) -> bool {
-    line.folder().ancestors().any(|folder| folder.join(LOCK_NAME).exists())
+    line.folder().ancestors().any(|folder| folder.join(COPY_MARK).exists())
 }
 
 /// Removes each copy in `store` that is not in use, and that none of `texts` names.
@@ -70,7 +67,7 @@ pub fn prune_copies(store: &Path, texts: &[String]) {
         if !is_copy || texts.iter().any(|text| text.contains(&name)) {
             continue;
         }
-        let lock = File::open(entry.path().join(LOCK_NAME));
+        let lock = File::open(entry.path().join(COPY_MARK));
         if lock.is_ok_and(|lock| lock.try_lock().is_err()) {
             continue;
         }
@@ -158,11 +155,11 @@ fn write_copy(
         std::fs::create_dir_all(place.parent().unwrap_or(&draft.copy))?;
         std::fs::copy(path, &place).with_context(|| format!("cannot copy {}", path.display()))?;
     }
-    File::create(draft.copy.join(LOCK_NAME))?;
+    File::create(draft.copy.join(COPY_MARK))?;
     ensure!(stamps.changed().is_empty(), "the bot changed while it was being copied");
     match std::fs::rename(&draft.copy, &layout.copy) {
         // Another pacscope has just kept the same build.
-        Err(_) if layout.copy.join(LOCK_NAME).exists() => Ok(()),
+        Err(_) if layout.copy.join(COPY_MARK).exists() => Ok(()),
         renamed => Ok(renamed?),
     }
 }

@@ -8,6 +8,7 @@ use ignore::WalkBuilder;
 use same_file::Handle;
 
 use super::named::{head, is_pacscope_file, named_by, Named, Role, FILES_VARIABLE};
+use crate::support::config::config_folder;
 use crate::support::process::command_line::CommandLine;
 
 /// The most that a bot's folders may hold. A bot that lies in a home folder is over both.
@@ -18,6 +19,9 @@ const MAX_BYTES: u64 = 100 << 20;
 const OUTPUT_EXTENSIONS: [&str; 3] = ["log", "pyc", "tmp"];
 /// Whatever the command names, a file of these kinds is code.
 const CODE_EXTENSIONS: [&str; 5] = ["class", "py", "js", "mjs", "cjs"];
+
+/// The file by which a kept copy is known. It is locked while the copy is in use.
+pub(super) const COPY_MARK: &str = ".pacscope-lock";
 
 /// The files of one command, as they are now.
 #[derive(Clone, Debug)]
@@ -181,10 +185,17 @@ pub(super) fn common_folder<'a>(mut folders: impl Iterator<Item = &'a Path>) -> 
     common
 }
 
+/// It passes over pacscope's own folders, which may lie among a bot's files.
 fn walk_of(folder: &Path, role: Role) -> WalkBuilder {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(role != Role::WholeFolder).hidden(true);
     walk.require_git(false).follow_links(true);
+    let config = config_folder().ok().and_then(|config| config.canonicalize().ok());
+    walk.filter_entry(move |entry| {
+        let path = entry.path();
+        let is_ours = config.as_deref() == Some(path) || path.join(COPY_MARK).exists();
+        entry.depth() == 0 || !is_ours
+    });
     walk
 }
 

@@ -68,6 +68,8 @@ fn a_script_is_its_folder_less_what_git_ignores_and_what_runs_write() {
         ("py/__pycache__/brain.pyc", "1"),
         ("py/debug.log", "1"),
         ("py/run.jsonl", "{\"pacscope\":\"arena\"}"),
+        ("py/kept/1a2b3c4d/.pacscope-lock", ""),
+        ("py/kept/1a2b3c4d/bot.py", "1"),
         ("other.py", "1"),
     ]);
     let whole = "py/bot.py py/core/brain.py py/table.csv";

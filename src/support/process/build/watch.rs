@@ -27,7 +27,14 @@ impl Stamps {
         let run =
             files.named.iter().filter(|named| matches!(named.role, Role::File | Role::Script));
         let links = run.map(|named| named.path.as_path()).filter(|&path| leads_into(path, files));
-        Self::of_paths(files.paths().chain(links))
+        let mut stamps = Self::of_paths(files.paths().chain(links));
+        // An empty file that is not code is most likely a report that is about to be written.
+        for path in files.data_paths() {
+            if stamp(path).is_some_and(|(bytes, _)| bytes == 0) {
+                stamps.0.remove(path);
+            }
+        }
+        stamps
     }
 
     /// The files that are not as they were.

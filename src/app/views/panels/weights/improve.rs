@@ -145,7 +145,7 @@ fn cards_ui(
         let effect = effects.value().and_then(|effects| effects.get(index));
         let (verdict, colour) = verdict(ui, edit, stage);
         let card = EditCard {
-            name: &edit.name,
+            name: &edit.changes.join("\n"),
             is_applied: table.differences(values, &values.overlaid(&edit.set)).is_empty(),
             gain: Some((edit.gain, colour)),
             reach,
