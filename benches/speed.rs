@@ -14,8 +14,8 @@ use criterion::{criterion_group, criterion_main, Criterion, Throughput};
 use flate2::read::GzDecoder;
 use pacscope::unstable::{
     exhaustive_route, load_preset, play_match, rerun_side, rerun_turn, win_chances, Conditions,
-    EditedTurn, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe, Progress,
-    Reference, Review, Study, Values,
+    EditedTurn, Effort, Engine, FixSearch, Game, Move, PerPlayer, Player, PlayerSpec, Probe,
+    Progress, Reference, Review, Study, Values,
 };
 use serde_json::Value;
 
@@ -183,7 +183,9 @@ fn review(criterion: &mut Criterion) {
     group.sample_size(10);
     group.bench_function("curve", |bencher| bencher.iter(|| win_chances(&study)));
     group.bench_function("whole", |bencher| {
-        bencher.iter(|| Review::new(&study, two_cores, &Progress::default(), |_| {}).unwrap())
+        bencher.iter(|| {
+            Review::new(&study, Effort::Full, two_cores, &Progress::default(), |_| {}).unwrap()
+        })
     });
 }
 

@@ -4,17 +4,17 @@
 use std::sync::Arc;
 
 use pacscope::unstable::{
-    answer_line, possible_commands, win_chances, Command, Moment, PacId, PerPlayer, Player, Random,
-    Reply, Snapshot, Study, Turn,
+    answer_line, possible_commands, win_chances, Command, Effort, Moment, Pac, PacId, PerPlayer,
+    Player, Random, Reply, Study, Turn,
 };
 
-use crate::matches::{review, share, study, CHAMPION};
+use crate::matches::{review, share, study};
 
 /// A match is even while the win chance is this near to a half.
 const EVEN: f64 = 0.15;
 const QUIET_TURNS: usize = 3;
-/// Each plays itself. These are their names and presets.
-const PLAYERS: [(&str, &str); 2] = [("classic", "classic"), ("champion-1", CHAMPION)];
+/// It plays itself.
+const PLAYER: &str = "classic";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Blunder {
@@ -26,97 +26,81 @@ enum Blunder {
     Suicide,
 }
 
-/// Which pacs a quiet blunder is planted on.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Victims {
-    AboutToEat,
-    /// Also those on their way over empty cells, for which it may cost little.
-    AllWalking,
-}
-
 /// A planted blunder's place among the moments of its review.
 struct Found {
     blunder: Blunder,
-    player: &'static str,
     rank: Option<usize>,
 }
 
-pub fn plant(first_seed: i64, count: usize, victims: Victims) {
-    let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::WrongWay, Blunder::Standing];
-    let (mut seeds, mut found) = (first_seed.., Vec::new());
-    for (index, blunder) in kinds.into_iter().cycle().take(count).enumerate() {
-        let (player, preset) = PLAYERS[index / kinds.len() % PLAYERS.len()];
-        let (planted, turn, pac) = seeds
-            .find_map(|seed| plant_one(&study([preset; 2], seed), blunder, victims, seed))
-            .unwrap();
-        let last =
-            if blunder == Blunder::Suicide { turn } else { turn.offset(QUIET_TURNS as isize - 1) };
-        let moments = review(&planted).moments;
-        let rank = moments.iter().position(|moment| {
-            moment.pac == Some(pac) && moment.turn <= last && turn <= moment.last_turn
-        });
-        if rank.is_none_or(|rank| rank >= 3) {
-            println!(
-                "Missed: {blunder:?} by pac {pac} on turn {turn} of {}",
-                planted.replay.turn_count()
-            );
-            for Moment { turn, cost, text, .. } in &moments {
-                println!("  turn {turn}, {:.0} points: {text}", 100.0 * cost.mean);
-            }
-        }
-        found.push(Found { blunder, player, rank });
+/// A match with a blunder in it.
+struct Planted {
+    study: Study,
+    pac: PacId,
+    turn: Turn,
+    last_turn: Turn,
+}
+
+pub fn plant(first_seed: i64, count: usize) {
+    let kinds = [Blunder::WrongWay, Blunder::Suicide, Blunder::Standing];
+    let mut seeds = first_seed..;
+    let mut found = Vec::new();
+    for blunder in kinds.into_iter().cycle().take(count) {
+        let planted = seeds.find_map(|seed| plant_one(seed, blunder)).unwrap();
+        let review = review(&planted.study, Effort::Full);
+        let rank = review.costliest_first().into_iter().position(|moment| planted.is(moment));
+        println!("{blunder:?} on turn {}: place {:?}", planted.turn, rank.map(|rank| rank + 1));
+        found.push(Found { blunder, rank });
     }
-    for kind in [Blunder::WrongWay, Blunder::Standing, Blunder::Suicide] {
+    for kind in kinds {
         report(&format!("{kind:?}"), found.iter().filter(|found| found.blunder == kind).collect());
-    }
-    for (player, _) in PLAYERS {
-        report(player, found.iter().filter(|found| found.player == player).collect());
     }
     report("All", found.iter().collect());
 }
 
-fn report(title: &str, found: Vec<&Found>) {
-    let within = |places| {
-        share(
-            found.iter().filter(|found| found.rank.is_some_and(|rank| rank < places)).count(),
-            found.len(),
-        )
-    };
-    println!(
-        "{title}: among the three costliest {}; listed at all {}",
-        within(3),
-        within(usize::MAX)
-    );
+impl Planted {
+    fn is(&self, moment: &Moment) -> bool {
+        moment.pac == Some(self.pac)
+            && moment.turn <= self.last_turn
+            && self.turn <= moment.last_turn
+    }
 }
 
-/// The match with the blunder on a random turn that allows it. No debug log is kept, as with
-/// anybody's bot.
-fn plant_one(
-    ours: &Study,
-    blunder: Blunder,
-    victims: Victims,
-    seed: i64,
-) -> Option<(Study, Turn, PacId)> {
-    let chances = win_chances(ours);
-    let even =
-        ours.replay.turns().take(40).filter(|turn| (chances[turn.index()] - 0.5).abs() <= EVEN);
-    let mut places: Vec<(Turn, PacId)> =
-        even.flat_map(|turn| PacId::ALL.map(|pac| (turn, pac))).collect();
-    Random::new(seed).shuffle(&mut places);
-    let (turn, pac, commands) = places
-        .into_iter()
-        .find_map(|(turn, pac)| Some((turn, pac, commands(ours, blunder, victims, turn, pac)?)))?;
+fn report(title: &str, found: Vec<&Found>) {
+    let ranks = found.iter().filter_map(|found| found.rank);
+    let among_three = share(ranks.clone().filter(|&rank| rank < 3).count(), found.len());
+    let listed = share(ranks.count(), found.len());
+    println!("{title}: among the three costliest {among_three}; listed at all {listed}");
+}
 
+/// The match of `seed`, with the blunder on a random turn that allows it.
+fn plant_one(seed: i64, blunder: Blunder) -> Option<Planted> {
+    let ours = study([PLAYER; 2], seed);
+    let mut places = Vec::new();
+    for (turn, chance) in Turn::first(40).zip(win_chances(&ours)) {
+        if (chance? - 0.5).abs() <= EVEN {
+            places.extend(PacId::ALL.map(|pac| (turn, pac)));
+        }
+    }
+    Random::new(seed).shuffle(&mut places);
+    for (turn, pac) in places {
+        let Some(commands) = commands(&ours, blunder, turn, pac) else { continue };
+        let last_turn = turn.offset(commands.len() as isize - 1);
+        return Some(Planted { study: play_on(&ours, turn, pac, commands)?, pac, turn, last_turn });
+    }
+    None
+}
+
+/// The match with these `commands` for `pac` from `turn` on. No debug log is kept, as with
+/// anybody's bot.
+fn play_on(ours: &Study, turn: Turn, pac: PacId, commands: Vec<Command>) -> Option<Study> {
     let theirs = Study::new(ours.replay.clone(), Player::Blue);
-    let Snapshot { mut game, mut bots } =
-        Snapshot::new(PerPlayer([ours, &theirs]), turn, PerPlayer([ours.weights_at(turn); 2]))?;
-    let mut record = ours.replay.truth.as_ref()?.record.clone();
-    record.turns.truncate(turn.index());
-    record
-        .turns
-        .iter_mut()
-        .flat_map(|replies| &mut replies.0)
-        .for_each(|reply| reply.stderr.clear());
+    let mut bots =
+        PerPlayer([ours, &theirs].map(|side| side.bot_before(turn, ours.weights_at(turn))));
+    let mut game = ours.replay.true_turn(turn)?.game.clone();
+    let mut record = ours.replay.truth.as_ref()?.record.up_to(turn);
+    for reply in record.turns.iter_mut().flat_map(|replies| &mut replies.0) {
+        reply.stderr.clear();
+    }
     let mut commands = commands.into_iter();
     while !game.is_over() {
         let replies = PerPlayer::from_fn(|player| {
@@ -130,63 +114,56 @@ fn plant_one(
         game.play_turn(PerPlayer::from_fn(|player| replies[player].answer.as_deref()));
         record.turns.push(replies);
     }
-    Some((Study::new(Arc::new(record.rebuild().unwrap()), Player::Red), turn, pac))
+    Some(Study::new(Arc::new(record.rebuild().unwrap()), Player::Red))
 }
 
-/// The commands of the blunder, if the pac can make it on this turn.
-fn commands(
-    study: &Study,
-    blunder: Blunder,
-    victims: Victims,
-    turn: Turn,
-    id: PacId,
-) -> Option<Vec<Command>> {
-    let (played, truth, tables) =
-        (study.pac_turn(turn, id)?, study.replay.true_turn(turn)?, &study.tables);
-    let (mut pac, points) = (played.pac, &truth.game.board().points);
-    let route = &study.rerun(turn)?.plan.decision(id)?.route.cells;
-    let is_victim = played
-        .walked
-        .first()
-        .is_some_and(|&cell| victims == Victims::AllWalking || points[cell] > 0);
+/// The commands of the blunder, if the pac can make it on this turn. A quiet one goes to a pac that
+/// was about to eat.
+fn commands(study: &Study, blunder: Blunder, turn: Turn, id: PacId) -> Option<Vec<Command>> {
+    let played = study.pac_turn(turn, id)?;
+    let points = &study.replay.true_turn(turn)?.game.board().points;
+    let is_about_to_eat = played.walked.first().is_some_and(|&cell| points[cell] > 0);
     match blunder {
         _ if played.death.is_some() => None,
-        Blunder::Standing => is_victim.then(|| vec![Command::Wait; QUIET_TURNS]),
-        Blunder::WrongWay => {
-            let (avoided, mut commands) = (*route.first().filter(|_| is_victim)?, Vec::new());
-            for _ in 0..QUIET_TURNS {
-                for _ in 0..pac.stride() {
-                    let away = tables.maze.neighbours(pac.cell).iter().copied();
-                    let mut away = away.filter(|&next| {
-                        tables.distance(avoided, next) > tables.distance(avoided, pac.cell)
-                    });
-                    pac.cell = away.find(|&next| points[next] == 0)?;
-                }
-                commands.push(Command::Move(tables.maze.pos(pac.cell)));
-                pac.tick();
-            }
-            Some(commands)
-        }
-        Blunder::Suicide => {
-            let seen = study.replay.observation(Player::Red, turn)?;
-            seen.enemies().find(|enemy| {
-                enemy.kind.beats(pac.kind) && tables.distance(enemy.cell, pac.cell) <= 4
-            })?;
-            let dies = |&command: &Command| {
-                let (mut game, mut orders) =
-                    (truth.game.clone(), truth.report.answers[Player::Red].orders);
-                orders[id] = command;
-                let answer = answer_line(seen.my_pacs().map(|pac| pac.id), &orders);
-                game.play_turn(PerPlayer([
-                    Some(&answer),
-                    study
-                        .replay
-                        .view_turn(Player::Blue, turn)
-                        .and_then(|view| view.answer.as_deref()),
-                ]));
-                !game.board().teams[Player::Red][id.index()].is_alive()
-            };
-            possible_commands(tables, &pac).into_iter().find(dies).map(|command| vec![command])
-        }
+        Blunder::Suicide => Some(vec![deadly_command(study, turn, played.pac)?]),
+        _ if !is_about_to_eat => None,
+        Blunder::Standing => Some(vec![Command::Wait; QUIET_TURNS]),
+        Blunder::WrongWay => walk_away(study, turn, played.pac),
     }
+}
+
+/// Commands that lead over empty cells, away from the one that the pac really entered.
+fn walk_away(study: &Study, turn: Turn, mut pac: Pac) -> Option<Vec<Command>> {
+    let tables = &study.tables;
+    let points = &study.replay.true_turn(turn)?.game.board().points;
+    let avoided = *study.pac_turn(turn, pac.id)?.walked.first()?;
+    let mut commands = Vec::new();
+    for _ in 0..QUIET_TURNS {
+        for _ in 0..pac.stride() {
+            let distance = tables.distance(avoided, pac.cell);
+            let around = tables.maze.neighbours(pac.cell).iter().copied();
+            let mut away = around.filter(|&next| tables.distance(avoided, next) > distance);
+            pac.cell = away.find(|&next| points[next] == 0)?;
+        }
+        commands.push(Command::Move(tables.maze.pos(pac.cell)));
+        pac.tick();
+    }
+    Some(commands)
+}
+
+/// A command with which a predator in sight kills `pac`, if everybody else plays as recorded.
+fn deadly_command(study: &Study, turn: Turn, pac: Pac) -> Option<Command> {
+    let truth = study.replay.true_turn(turn)?;
+    let seen = study.replay.observation(Player::Red, turn)?;
+    let mut predators = seen.enemies().filter(|enemy| enemy.kind.beats(pac.kind));
+    predators.find(|enemy| study.tables.distance(enemy.cell, pac.cell) <= 4)?;
+    let their_answer = study.replay.view_turn(Player::Blue, turn)?.answer.as_deref();
+    possible_commands(&study.tables, &pac).into_iter().find(|&command| {
+        let mut orders = truth.report.answers[Player::Red].orders;
+        orders[pac.id] = command;
+        let answer = answer_line(seen.my_pacs().map(|pac| pac.id), &orders);
+        let mut game = truth.game.clone();
+        game.play_turn(PerPlayer([Some(&answer), their_answer]));
+        !game.board().teams[Player::Red][pac.id.index()].is_alive()
+    })
 }

@@ -3,7 +3,7 @@
 
 use pacscope::unstable::{rerun_turn, verdict, Command, Decision, Rule, Study, Weights};
 
-use crate::matches::{study, CHAMPION};
+use crate::matches::study;
 
 type SwitchOff = fn(&mut Weights);
 
@@ -20,7 +20,7 @@ const FACTORS: [(&[&str], SwitchOff); 4] = [
 pub fn audit(first_seed: i64, matches: usize) {
     let (mut overruled, mut named, mut unchanged, mut fights_described) = (0, 0, 0, 0);
     for seed in (first_seed..).take(matches) {
-        let study = study([CHAMPION, "classic"], seed);
+        let study = study(["champion-1", "classic"], seed);
         for (turn, rerun) in study.reruns() {
             for decision in rerun
                 .plan

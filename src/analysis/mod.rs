@@ -13,7 +13,6 @@ pub mod misbeliefs;
 pub mod pac_turn;
 mod reproduction;
 pub mod review;
-pub mod snapshot;
 pub mod stand_in;
 pub mod study;
 pub mod summary;

@@ -46,9 +46,13 @@ impl Phrase {
 
 /// A clause with a capital letter and a full stop.
 pub fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
+    format!("{}.", capitalised(clause.trim_end_matches('.')))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{capital}{}.", letters.as_str().trim_end_matches('.'))
+    capital + letters.as_str()
 }
 
 /// The steps of `stride`: `left`, `two cells left`, `left then up`, or for a fast pac `one cell

@@ -16,6 +16,7 @@ use super::model::setup::{AttachedBot, Baseline};
 use super::model::shared::Shared;
 use super::model::view::SearchView;
 use super::ui_command::{Obstacles, UiCommand};
+use crate::analysis::review::example::Example;
 use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::analysis::what_if::pins::Pins;
 use crate::analysis::what_if::position::PositionEdit;
@@ -96,6 +97,8 @@ pub enum Action {
 
     StopReview,
     StopReviewOfLosses,
+    /// Opens a playout of the side shown as a line.
+    WatchPlayout(Example),
     Experiment(ExperimentAction),
     ShowDialog(Dialog),
     CloseDialog,

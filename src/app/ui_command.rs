@@ -74,7 +74,7 @@ commands! {
     First: "First turn", "Go to the start", NONE + Home;
     Last: "Last turn", "Go to the last turn, and from there to the final position", NONE + End;
     GoTo: "Go to turn…", "Type a turn's number", COMMAND + G;
-    NextMoment: "Next moment", "Jump to the review's costliest moment, and then down its list", NONE + R;
+    NextMoment: "Next moment", "Jump to the review's first moment, and then down its list", NONE + R;
     PreviousMoment: "Previous moment", "Jump to the moment above in the list", SHIFT + R;
     NextIncident: "Next incident", "Jump to the next freeze, death or other incident", NONE + N;
     PreviousIncident: "Previous incident", "Jump to the incident before", SHIFT + N;

@@ -4,29 +4,54 @@ use serde_json::json;
 
 use crate::sandbox::{project_file, Sandbox};
 
-#[test]
-fn a_review_has_a_chance_for_each_turn_and_an_account_of_the_margin() {
-    let sandbox = Sandbox::new();
-    let played = sandbox.json("play --seed 42 --p0 classic --p1 classic -o m.json");
-    let review = sandbox.json("review m.json --player 1 --turn 4 --pac 2");
-    let list = |name: &str| review[name].as_array().unwrap().iter();
-    assert_eq!(played["turns"], list("win_chance").len());
-    assert_eq!(list("account").map(|entry| entry["points"].as_i64().unwrap()).sum::<i64>(), -10);
-    assert!(review["summary"].as_str().unwrap().starts_with("Lost by 10."));
-    assert!(list("moments").any(|moment| moment["turn"].as_u64() <= Some(4) && moment["pac"] == 2));
-    assert_eq!(list("options").filter(|option| option["played"] == true).count(), 1);
-    assert!(sandbox.error("review m.json --turn 9 --pac 2").contains("no living pac 2 on turn 9"));
+/// Player 0's pac walks into a predator, with enough pellets to win behind it.
+fn suicide() -> String {
+    let start = json!({
+        "rows": ["#............_________.#"],
+        "teams": [[[13, 0, "ROCK", 0, 9]], [[15, 0, "PAPER", 0, 9]]],
+        "scores": [0, 0],
+    });
+    let turn = json!([{"answer": "MOVE 0 14 0"}, {"answer": "MOVE 0 14 0"}]);
+    let names = ["mine", "rival"];
+    json!({"pacscope": "match", "format": 2, "start": start, "league": 4, "names": names, "turns": [turn]})
+        .to_string()
 }
 
 #[test]
-fn the_losses_of_a_run_are_ranked_by_what_recurs() {
+fn the_moment_the_options_and_the_curve_give_one_decision_the_same_figures() {
     let sandbox = Sandbox::new();
-    sandbox.ok("arena greedy classic --games 6 -o run.jsonl");
-    let ranking = sandbox.json("review run.jsonl --losses 2 --ranking");
-    let themes = ranking["recurring"].as_array().unwrap();
-    assert_eq!(ranking["matches"], 2);
-    assert!(themes.is_sorted_by_key(|theme| -theme["total_cost"].as_f64().unwrap()));
-    assert_eq!(themes[0]["examples"][0]["file"], "run.jsonl");
+    sandbox.write("m.json", suicide());
+    let review = sandbox.json("review m.json --turn 1 --pac 0");
+    let list = |name: &str| review[name].as_array().unwrap().iter();
+    assert_eq!(list("account").map(|entry| entry["points"].as_i64().unwrap()).sum::<i64>(), -13);
+    assert!(review["summary"].as_str().unwrap().starts_with("Lost by 13."));
+
+    let moment = &review["moments"][0];
+    let better = list("options").find(|option| option["move"] == moment["better"]).unwrap();
+    let played = list("options").find(|option| option["played"] == true).unwrap();
+    assert_eq!([&better["gain"], &better["gain_interval"]], [&moment["cost"], &moment["interval"]]);
+    assert_eq!(json!([played["win_chance"], better["win_chance"]]), json!([0.0, 1.0]));
+    assert_eq!(review["win_chance"], json!([0.0]));
+    assert!(sandbox.error("review m.json --turn 1 --pac 2").contains("no living pac 2 on turn 1"));
+}
+
+#[test]
+fn the_losses_of_a_run_and_of_a_file_are_ranked_by_what_recurs() {
+    let sandbox = Sandbox::new();
+    let params = json!({"shallow_depth": 0, "deep_depth": 0, "use_speed": false});
+    sandbox.write(
+        "idle.json",
+        json!({"pacscope": "preset", "format": 1, "params": params}).to_string(),
+    );
+    sandbox.ok("arena idle.json greedy --games 2 -o run.jsonl");
+    sandbox.write("m.json", suicide());
+    let ranking = sandbox.json("review run.jsonl m.json --losses 1 --ranking");
+    let [danger, standing, ..] = &ranking["recurring"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!(
+        json!([ranking["matches"], danger["theme"], danger["total_cost"]]),
+        json!([2, "danger", 1.0])
+    );
+    assert_eq!([&standing["theme"], &standing["examples"][0]["file"]], ["standing", "run.jsonl"]);
 }
 
 #[test]

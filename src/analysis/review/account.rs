@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::analysis::pac_turn::{CommandResult, PacTurn};
+use crate::analysis::pac_turn::CommandResult;
 use crate::analysis::study::Study;
 use crate::analysis::trails::{meals, Meal};
 use crate::game::observation::SUPER_POINTS;
-use crate::game::pac::{PacId, PacRef, PerPlayer};
+use crate::game::pac::{PacId, PacRef, PerPlayer, Player};
 use crate::game::turn::Turn;
 
 /// Each figure is our points less the enemy's. Without the truth, they go as far as the last input.
@@ -31,37 +31,35 @@ pub struct PacFigures {
 }
 
 impl Account {
-    pub fn new(study: &Study) -> Self {
-        let (replay, side) = (&study.replay, study.side);
+    /// `None` if the file lacks some of the match before its last turn.
+    pub fn new(study: &Study) -> Option<Self> {
+        let Study { replay, side, .. } = study;
+        if !replay.has_whole_history(*side) {
+            return None;
+        }
         let meals: Vec<Meal> = replay.turns().flat_map(|turn| meals(study, turn)).collect();
-        let signed =
-            |meal: &Meal| i32::from(meal.points) * if meal.pac.player == side { 1 } else { -1 };
         let lead =
-            |scores: PerPlayer<u16>| i32::from(scores[side]) - i32::from(scores[side.opponent()]);
+            |scores: PerPlayer<u16>| i32::from(scores[*side]) - i32::from(scores[side.opponent()]);
         let margin = lead(replay.scores());
+        let last = replay.last_turn();
 
-        let supers = || meals.iter().filter(|meal| meal.points == SUPER_POINTS);
-        let mut super_pellets: i32 = supers().map(signed).sum();
+        let supers = meals.iter().filter(|meal| meal.points == SUPER_POINTS);
+        let mut super_pellets = net_points(*side, supers.clone());
         if replay.truth.is_none() {
             // Every super pellet is always listed, so those that went and were not ours were the
             // enemy's.
-            let mut left = replay
-                .turns()
-                .filter_map(|turn| Some(replay.observation(side, turn)?.supers.len()));
-            let gone = left
-                .next()
-                .zip(left.next_back())
-                .map_or(0, |(first, last)| first.saturating_sub(last));
-            super_pellets -= gone.saturating_sub(supers().count()) as i32 * i32::from(SUPER_POINTS);
+            let at_start = replay.observation(*side, Turn::FIRST)?.supers.len();
+            let gone = at_start.saturating_sub(replay.observation(*side, last)?.supers.len());
+            super_pellets -= gone.saturating_sub(supers.count()) as i32 * i32::from(SUPER_POINTS);
         }
-        let last = replay.last_turn();
-        let remainder = replay.true_turn(last).map_or(0, |truth| {
-            let eaten: i32 = meals.iter().filter(|meal| meal.turn == last).map(signed).sum();
-            margin - lead(truth.game.board().scores) - eaten
-        });
-        let pacs =
-            PacId::ALL.into_iter().filter_map(|pac| PacFigures::new(study, &meals, pac)).collect();
-        Self { super_pellets, small_pellets: margin - super_pellets - remainder, remainder, pacs }
+        let mut remainder = 0;
+        if let Some(truth) = replay.true_turn(last) {
+            let eaten = net_points(*side, meals.iter().filter(|meal| meal.turn == last));
+            remainder = margin - lead(truth.game.board().scores) - eaten;
+        }
+        let pacs = PacId::ALL.into_iter().filter_map(|pac| PacFigures::new(study, &meals, pac));
+        let small_pellets = margin - super_pellets - remainder;
+        Some(Self { super_pellets, small_pellets, remainder, pacs: pacs.collect() })
     }
 
     pub fn margin(&self) -> i32 {
@@ -81,29 +79,31 @@ impl Account {
 impl PacFigures {
     /// `None` if the team has no such pac.
     fn new(study: &Study, meals: &[Meal], id: PacId) -> Option<Self> {
-        let turns: Vec<(Turn, &PacTurn)> = study
-            .replay
-            .turns()
-            .filter_map(|turn| Some((turn, study.pac_turn(turn, id)?)))
-            .collect();
-        let &(last_alive, last) = turns.last()?;
-        let known =
-            || turns.iter().map(|(_, pac_turn)| pac_turn).filter(|pac_turn| !pac_turn.is_predicted);
-        let own_meals =
-            || meals.iter().filter(|meal| meal.pac == PacRef { player: study.side, id });
-        let is_idle = |pac_turn: &&&PacTurn| {
-            pac_turn.walked.is_empty() && !matches!(pac_turn.result, CommandResult::Used(_))
-        };
-        Some(Self {
-            pac: id,
-            points: own_meals().map(|meal| usize::from(meal.points)).sum(),
-            empty_steps: known()
-                .map(|pac_turn| pac_turn.walked.len())
-                .sum::<usize>()
-                .saturating_sub(own_meals().count()),
-            idle_turns: known().filter(is_idle).count(),
-            turns_dead: last.death.map_or(0, |_| study.replay.last_turn().since(last_alive)),
-            died: last.death.is_some(),
-        })
+        let mut figures =
+            Self { pac: id, points: 0, empty_steps: 0, idle_turns: 0, turns_dead: 0, died: false };
+        study.pac_turn(Turn::FIRST, id)?;
+        for turn in study.replay.turns() {
+            let Some(pac_turn) = study.pac_turn(turn, id) else {
+                figures.turns_dead += 1;
+                continue;
+            };
+            let is_excused = matches!(pac_turn.result, CommandResult::Used(_) | CommandResult::Out);
+            if !pac_turn.is_predicted {
+                figures.empty_steps += pac_turn.walked.len();
+                figures.idle_turns += usize::from(pac_turn.walked.is_empty() && !is_excused);
+                figures.died |= pac_turn.death.is_some();
+            }
+        }
+        for meal in meals.iter().filter(|meal| meal.pac == PacRef { player: study.side, id }) {
+            figures.points += usize::from(meal.points);
+            figures.empty_steps = figures.empty_steps.saturating_sub(1);
+        }
+        Some(figures)
     }
+}
+
+/// What `side` got of these meals, less what its enemy got.
+fn net_points<'a>(side: Player, meals: impl Iterator<Item = &'a Meal>) -> i32 {
+    let sign = |meal: &Meal| if meal.pac.player == side { 1 } else { -1 };
+    meals.map(|meal| sign(meal) * i32::from(meal.points)).sum()
 }

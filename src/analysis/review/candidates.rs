@@ -1,144 +1,132 @@
 //! The moves that were not played and are worth a first look.
 
-use super::misfortune::Misfortune;
-use super::moment::faces_same_choice;
-use super::price::Prices;
-use super::rollout::{Continuation, MOST_REPEATED_TURNS};
-use super::second_opinion::Rating;
-use crate::analysis::pac_turn::PacTurn;
+use anyhow::Result;
+
+use super::playout::Playouts;
+use crate::analysis::pac_turn::{possible_commands, CommandResult, PacTurn};
 use crate::analysis::study::Study;
 use crate::bot::forced_move::Move;
+use crate::bot::plan::decision::Decision;
+use crate::bot::plan::team::quick_plan;
+use crate::bot::search::route::Query;
+use crate::bot::search::searcher::Searcher;
 use crate::game::command::Command;
 use crate::game::pac::PacId;
 use crate::game::path::Stride;
 use crate::game::turn::Turn;
+use crate::replay::preset::default_weights;
 
-/// A match is as good as decided while one side's chance stays below this.
-const HOPELESS: f64 = 0.03;
+/// A match is as good as decided while one side's chance stays below this for so many turns.
+const HOPELESS: f64 = 0.02;
+const TURNS_AHEAD: usize = 8;
 /// Every kind of move is tried so many turns before a death, and this near to an enemy in sight.
-const TURNS_BEFORE_DEATH: usize = 2;
+const TURNS_BEFORE_DEATH: isize = 2;
 const FIGHT_DISTANCE: usize = 3;
-/// Another way is plausible if it loses at most so many steps more than the way taken.
-const PLAUSIBLE_STEPS: f64 = 1.3;
-/// How much a coming fall in win chance counts for trying a candidate, against its price so far.
-const FALL_SHARE: f64 = 0.2;
+/// Another way is plausible if its best route scores this share of that of the way taken.
+const PLAUSIBLE_SHARE: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
     pub turn: Turn,
     pub pac: PacId,
     pub better: Move,
-    /// The part of its price that needs no rollouts.
-    pub price_so_far: f64,
-    pub misfortune: Option<Misfortune>,
-    /// The pac died of a danger that was in plain sight, and this move was safe from it.
-    pub avoids_plain_death: bool,
-    /// How long rollouts repeat the match: to the end of the slips that start here, or up to the
-    /// misfortune.
-    repeated_turns: usize,
 }
 
-impl Candidate {
-    pub fn as_played(&self) -> Continuation {
-        Continuation { turn: self.turn, repeated_turns: self.repeated_turns, change: None }
-    }
-
-    pub fn as_advised(&self) -> Continuation {
-        Continuation { change: Some((self.pac, self.better)), ..self.as_played() }
-    }
-
-    pub fn is_same_decision(&self, other: &Self) -> bool {
-        (self.turn, self.pac) == (other.turn, other.pac)
-    }
-
-    pub fn is_same_slip(&self, other: &Self, study: &Study) -> bool {
-        let is_close = self.turn.index().abs_diff(other.turn.index()) < MOST_REPEATED_TURNS;
-        self.pac == other.pac
-            && (is_close || faces_same_choice(study, self.pac, self.turn, other.turn))
-    }
-}
-
-/// The most promising first: by their price so far, and by how far the win chance was about to
-/// fall.
-pub fn find(prices: &Prices<'_>, win_chance: &[f64]) -> Vec<Candidate> {
-    let study = prices.rollouts.study;
+/// Those of the turns with most at stake come first. No move is tried where `is_excluded` says so.
+pub fn find(
+    playouts: &Playouts<'_>,
+    win_chance: &[Option<f64>],
+    is_excluded: impl Fn(Turn, PacId) -> bool,
+) -> Result<Vec<Candidate>> {
+    let study = playouts.study;
+    let weights = default_weights();
+    let has_forfeit = [study.side, study.side.opponent()].map(|side| study.replay.forfeit(side));
     let mut candidates: Vec<(f64, Candidate)> = Vec::new();
     for turn in study.replay.turns() {
-        let ahead = || win_chance[turn.index()..].iter().take(2 * MOST_REPEATED_TURNS);
-        if ahead().all(|&chance| chance < HOPELESS)
-            || ahead().all(|&chance| chance > 1.0 - HOPELESS)
-        {
-            continue;
+        playouts.progress.check()?;
+        if turn == study.replay.last_turn() && has_forfeit != [None, None] {
+            break;
         }
-        let fall = ahead().map(|chance| win_chance[turn.index()] - chance).fold(0.0, f64::max);
-        for pac_turn in study.pac_turns(turn) {
-            let pac = pac_turn.pac.id;
-            let misfortune = Misfortune::after(prices.rollouts, &prices.opinion, turn, pac);
-            let repeated_turns = match misfortune {
-                Some(_) => prices.opinion.turns_until_blunder(turn, pac).count(),
-                None => prices.opinion.slips_from(turn, pac).len().max(1),
-            };
-            for better in alternatives(prices, turn, pac_turn).unwrap_or_default() {
-                let price_so_far =
-                    prices.of_gains(turn, prices.gains(turn, pac, better).unwrap_or_default());
-                let avoids_plain_death = pac_turn.death.is_some()
-                    && prices.opinion.of_played(turn, pac).is_some_and(|played| played.is_deadly)
-                    && prices
-                        .opinion
-                        .of_move(turn, pac, better)
-                        .is_some_and(|better| !better.is_deadly);
-                let candidate = Candidate {
-                    turn,
-                    pac,
-                    better,
-                    price_so_far,
-                    misfortune,
-                    avoids_plain_death,
-                    repeated_turns,
-                };
-                candidates.push((price_so_far + FALL_SHARE * fall, candidate));
+        let Some(stake) = stake(&win_chance[turn.index()..]) else { continue };
+        let Some(belief) = playouts.belief(turn) else { continue };
+        for decision in &quick_plan(&belief.memory, &weights).decisions {
+            let pac = decision.pac.id;
+            let Some(pac_turn) = study.pac_turn(turn, pac) else { continue };
+            if is_excluded(turn, pac) && pac_turn.death.is_none() {
+                continue;
+            }
+            let own_choice = Move::of(&study.tables.maze, &decision.pac, decision.command);
+            for better in alternatives(study, turn, pac_turn, decision) {
+                let priority = if better == own_choice { 2.0 * stake } else { stake };
+                candidates.push((priority, Candidate { turn, pac, better }));
             }
         }
     }
     candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-    candidates.into_iter().map(|(_, candidate)| candidate).collect()
+    Ok(candidates.into_iter().map(|(_, candidate)| candidate).collect())
+}
+
+/// How open the match is, and how far the chance is about to fall. `None` if it is decided.
+fn stake(from_now_on: &[Option<f64>]) -> Option<f64> {
+    let now = from_now_on[0]?;
+    let ahead = from_now_on.iter().take(TURNS_AHEAD).flatten();
+    let lowest = ahead.clone().fold(now, |lowest, &chance| lowest.min(chance));
+    let highest = ahead.fold(now, |highest, &chance| highest.max(chance));
+    let is_open = highest > HOPELESS && lowest < 1.0 - HOPELESS;
+    is_open.then_some(now * (1.0 - now) + now - lowest)
 }
 
 /// The default engine's own choice and the other plausible ways. In trouble, every other move too.
-fn alternatives(prices: &Prices<'_>, turn: Turn, pac_turn: &PacTurn) -> Option<Vec<Move>> {
-    let (study, pac) = (prices.rollouts.study, &pac_turn.pac);
-    let (tables, maze) = (&study.tables, &study.tables.maze);
-    let (ratings, played) =
-        (prices.opinion.ratings(turn, pac.id), prices.opinion.of_played(turn, pac.id)?);
-    let dies_soon = turn
-        .through(turn.offset(TURNS_BEFORE_DEATH as isize))
-        .any(|later| study.pac_turn(later, pac.id).is_some_and(|later| later.death.is_some()));
-    let mut enemies = study.replay.observation(study.side, turn)?.enemies();
-    let is_fighting = enemies.any(|enemy| tables.distance(pac.cell, enemy.cell) <= FIGHT_DISTANCE);
-    let stride = Stride::of(maze, pac, played.command);
-
-    let is_worth_trying = |rating: &&Rating| match *Stride::of(maze, pac, rating.command).cells() {
-        _ if dies_soon || rating.command == ratings[0].command => true,
-        [] => is_fighting,
-        // A fast pac passes half of its junctions in mid-move.
-        [first] if stride.cells().first() == Some(&first) => false,
-        _ => {
-            is_fighting
-                || played.command != Command::Speed
-                    && rating.lost_steps <= played.lost_steps + PLAUSIBLE_STEPS
-        }
+fn alternatives(study: &Study, turn: Turn, pac_turn: &PacTurn, decision: &Decision) -> Vec<Move> {
+    let maze = &study.tables.maze;
+    let pac = &pac_turn.pac;
+    let played = match (pac_turn.result, pac_turn.given_command(maze)) {
+        (_, None) => return Vec::new(),
+        (CommandResult::Ignored(_), _) => Command::Wait,
+        (_, Some(command)) => command,
     };
-    let mut moves: Vec<Move> = Vec::new();
-    for &Rating { command, .. } in ratings.iter().filter(is_worth_trying) {
-        let action = match Move::of(maze, pac, command) {
-            way @ Move::Go(_) if way.is_made_by(maze, pac, played.command) => {
-                Move::Command(command)
-            }
-            action => action,
-        };
-        if !action.is_made_by(maze, pac, played.command) && !moves.contains(&action) {
+    // The team-mates need not have done what the engine would, so their reservations do not count.
+    let mut problem = decision.problem.clone();
+    problem.barriers.clear();
+    let mut searcher = Searcher::new(&study.tables, &problem);
+    let mut route_score = |command| {
+        let stride = Stride::of(maze, pac, command);
+        let route = searcher.search(Query { starting_with: stride.cells(), ..Query::default() });
+        route.map_or(0.0, |route| route.score)
+    };
+    let least_score = PLAUSIBLE_SHARE * route_score(played);
+    let is_in_trouble = is_in_trouble(study, turn, pac_turn);
+
+    let mut moves = Vec::new();
+    for command in possible_commands(&study.tables, pac) {
+        let action = alternative_to(study, pac_turn, played, command);
+        let is_whole_move = Stride::of(maze, pac, command).cells().len() == pac.stride();
+        let is_worth_trying = is_in_trouble
+            || Move::Command(command).is_made_by(maze, pac, decision.command)
+            || (is_whole_move && !played.is_ability() && route_score(command) >= least_score);
+        if is_worth_trying && !action.is_made_by(maze, pac, played) && !moves.contains(&action) {
             moves.push(action);
         }
     }
-    Some(moves)
+    moves
+}
+
+/// `command` as a direction, unless that is the direction played. A fast pac passes half of its
+/// junctions in mid-move, and then only the command tells the two apart.
+fn alternative_to(study: &Study, pac_turn: &PacTurn, played: Command, command: Command) -> Move {
+    let maze = &study.tables.maze;
+    match Move::of(maze, &pac_turn.pac, command) {
+        way @ Move::Go(_) if way.is_made_by(maze, &pac_turn.pac, played) => Move::Command(command),
+        action => action,
+    }
+}
+
+fn is_in_trouble(study: &Study, turn: Turn, pac_turn: &PacTurn) -> bool {
+    let pac = &pac_turn.pac;
+    let soon = turn.through(turn.offset(TURNS_BEFORE_DEATH));
+    let mut outcomes = soon.filter_map(|later| study.pac_turn(later, pac.id));
+    let mut enemies =
+        study.replay.observation(study.side, turn).into_iter().flat_map(|seen| seen.enemies());
+    outcomes.any(|outcome| outcome.death.is_some())
+        || enemies.any(|enemy| study.tables.distance(pac.cell, enemy.cell) <= FIGHT_DISTANCE)
 }

@@ -1,46 +1,42 @@
-//! A figure with the interval that it is known to.
+//! A mean with the interval that it is known to.
 
 /// The half-width of a 95% interval, in standard errors.
 const Z_95: f64 = 1.96;
-/// The share of a cost that is allowed for the difference between the real bots and their
-/// stand-ins.
-const STAND_IN_ERROR: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
     pub mean: f64,
-    pub low: f64,
-    pub high: f64,
+    pub standard_error: f64,
 }
 
 impl Estimate {
-    pub fn exactly(mean: f64) -> Self {
-        Self { mean, low: mean, high: mean }
-    }
-
-    /// The same figure on another scale, which `convert` must not turn round.
-    pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
-        Self { mean: convert(self.mean), low: convert(self.low), high: convert(self.high) }
-    }
-
-    /// The mean of at least two `samples`, with its 95% interval.
-    pub fn of(samples: impl IntoIterator<Item = f64>) -> Self {
-        let samples: Vec<f64> = samples.into_iter().collect();
+    /// The mean of at least two `samples`.
+    pub fn of(samples: &[f64]) -> Self {
         let count = samples.len() as f64;
         let mean = samples.iter().sum::<f64>() / count;
-        let variance =
-            samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let margin = Z_95 * (variance / count).sqrt();
-        Self { mean, low: mean - margin, high: mean + margin }
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        Self { mean, standard_error: (squares / (count - 1.0) / count).sqrt() }
     }
 
-    /// A difference between rollouts as a part of `chance`, the win chance that there was to lose.
+    /// The same for differences between two results, which run from -1 to 1.
     ///
-    /// Rollouts that all agree prove only that the stand-ins do, so the interval is widened for
-    /// their error.
-    pub(super) fn out_of(self, chance: f64) -> Self {
-        let mean = self.mean.clamp(0.0, chance);
-        let margin = (self.high - self.mean).hypot(STAND_IN_ERROR * mean);
-        Self { mean, low: (mean - margin).max(0.0), high: (mean + margin).min(1.0) }
+    /// Samples that all agree do not prove that every game would. So the error is that of the
+    /// samples with one more of each extreme.
+    pub fn of_paired_results(differences: &[f64]) -> Self {
+        let padded = Self::of(&[differences, &[-1.0, 1.0]].concat());
+        Self { standard_error: padded.standard_error, ..Self::of(differences) }
+    }
+
+    /// The half-width of the 95% interval.
+    pub fn margin(self) -> f64 {
+        Z_95 * self.standard_error
+    }
+
+    pub fn low(self) -> f64 {
+        self.mean - self.margin()
+    }
+
+    pub fn high(self) -> f64 {
+        self.mean + self.margin()
     }
 }

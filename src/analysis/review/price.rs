@@ -1,177 +1,184 @@
-//! Prices a better move from all the evidence: its rollouts, the second opinion, and the pellets
-//! that were left lying.
-//!
-//! Each of these errs in its own way, so none is taken at its word. `docs/review.md` says how the
-//! shares were chosen.
+//! The price of a move: how much more of the points a side takes with another, when the match is
+//! played to its end with each.
 
-use anyhow::Result;
+use std::ops::Range;
 
+use anyhow::{Context, Result};
+
+use super::effect::{Comparison, Effect};
 use super::estimate::Estimate;
-use super::rollout::{Rollouts, MOST_REPEATED_TURNS};
-use super::second_opinion::{Rating, SecondOpinion};
-use super::win_chance::Positions;
-use crate::analysis::trails::{Meal, Trails};
+use super::example::Example;
+use super::players::Identity;
+use super::playout::{Basis, Choice, Continuation, Ending, Length, Playouts};
 use crate::bot::forced_move::Move;
-use crate::bot::geometry::timing::Timetable;
-use crate::game::cell::{Cell, CellSet};
-use crate::game::command::Command;
-use crate::game::pac::{PacId, PacRef};
+use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 
-/// The share that counts of a mistake's gain in rollouts. Of bad luck, they are the only evidence.
-const ROLLOUT_SHARE: f64 = 0.5;
-const BAD_LUCK_SHARE: f64 = 0.7;
-/// The same for its gains in the harvest and in a fight.
-const HARVEST_SHARE: f64 = 0.9;
-const FIGHT_SHARE: f64 = 0.4;
-/// Of the two estimates of the harvest, the lower has this weight.
-const LOWER_WEIGHT: f64 = 0.8;
-/// The weight of a lost harvest, by the steps to the nearest pellet: 1, 2, 3, or more. A near one
-/// is the surer loss.
-const NEARNESS_WEIGHTS: [f64; 4] = [1.4, 1.1, 0.95, 0.85];
-const LIKELY_PELLET: f64 = 0.5;
-/// With fewer points than this on the board, a lost harvest counts for less: by their share of it,
-/// to this power.
-const PLENTY_OF_POINTS: f64 = 150.0;
-const SCARCITY_POWER: f64 = 0.4;
+/// Prices use the seeds from here on. The choice of the moves to price uses lower ones only.
+pub const FIRST_SEED: u64 = 1000;
 
-/// What another move would have gained, in points, as far as that is known without rollouts.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Gains {
-    /// By the second opinion.
-    route: f64,
-    fight: f64,
-    /// The pellets on its route in the next few turns, less those on the way taken.
-    pub pellets: f64,
-    /// One of [`NEARNESS_WEIGHTS`].
-    nearness: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Price {
+    /// What the other way gains over the one played, as a share of the points: 1 is a win in place
+    /// of a loss.
+    pub gain: Estimate,
+    /// The share of the points that the side takes as played.
+    pub played_share: f64,
+    pub basis: Basis,
+    /// Who played the reviewed side, and who its opponent.
+    pub players: [Identity; 2],
+    /// How often each way was played to the end.
+    pub playouts: usize,
+    /// In how many of those the other way had the better result, and the worse.
+    pub better_in: usize,
+    pub worse_in: usize,
+    /// A playout of the other way that can be watched: the first in which it does better, if any.
+    pub example: Example,
 }
 
-impl Gains {
-    /// The points that it is taken to cost as waste, where no rollouts add their share.
-    pub fn wasted(self) -> f64 {
-        self.nearness * (HARVEST_SHARE + ROLLOUT_SHARE) * f64::midpoint(self.route, self.pellets)
-    }
-
-    fn harvest(self) -> f64 {
-        let (lower, higher) = (self.route.min(self.pellets), self.route.max(self.pellets));
-        self.nearness * (LOWER_WEIGHT * lower + (1.0 - LOWER_WEIGHT) * higher)
-    }
+/// Another move than the one played, with its price.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PricedMove {
+    pub action: Move,
+    pub price: Price,
+    /// What the move played does worse. It says little unless this move is clearly better.
+    pub effect: Effect,
 }
 
-pub struct Prices<'a> {
-    pub rollouts: &'a Rollouts<'a>,
-    pub positions: &'a Positions,
-    pub opinion: SecondOpinion<'a>,
-    pub trails: Trails,
-}
-
-impl<'a> Prices<'a> {
-    pub fn new(rollouts: &'a Rollouts<'a>, positions: &'a Positions) -> Result<Self> {
-        let (opinion, trails) = (SecondOpinion::new(rollouts)?, Trails::new(rollouts.study));
-        Ok(Self { rollouts, positions, opinion, trails })
+impl Price {
+    /// `results` are those of the way played, one for each of the other way's `endings`.
+    fn new(
+        playouts: &Playouts<'_>,
+        other: Continuation,
+        results: &[f64],
+        endings: &[Ending],
+    ) -> Self {
+        let pairs = endings.iter().zip(results);
+        let gains: Vec<f64> = pairs.map(|(ending, played)| ending.result - played).collect();
+        let first_better = gains.iter().position(|&gain| gain > 0.0).unwrap_or(0);
+        Self {
+            gain: Estimate::of_paired_results(&gains),
+            played_share: Estimate::of(results).mean,
+            basis: playouts.best_basis(other.turn),
+            players: playouts.identities(),
+            playouts: gains.len(),
+            better_in: gains.iter().filter(|&&gain| gain > 0.0).count(),
+            worse_in: gains.iter().filter(|&&gain| gain < 0.0).count(),
+            example: Example { continuation: other, seed: FIRST_SEED + first_better as u64 },
+        }
     }
 
-    /// The gains of `better` over what was played on `turn`, and over the slips that followed at
-    /// once.
-    pub fn gains(&self, turn: Turn, pac: PacId, better: Move) -> Option<Gains> {
-        let (played, better) =
-            (self.opinion.of_played(turn, pac)?, self.opinion.of_move(turn, pac, better)?);
-        let later = self.opinion.slips_from(turn, pac).into_iter().skip(1);
-        Some(Gains {
-            route: played.route_points + later.map(|slip| slip.route_points).sum::<f64>()
-                - better.route_points,
-            fight: played.fight_points - better.fight_points,
-            pellets: self.pellet_gain(turn, pac, better)?,
-            nearness: self.nearness(turn, pac)?,
-        })
+    /// What answering on `turn` would have gained over a forfeit with this `result`.
+    pub fn of_answering(playouts: &Playouts<'_>, turn: Turn, result: f64) -> Result<Self> {
+        let answered = Continuation { turn, choice: Choice::Answered };
+        let basis = playouts.best_basis(turn);
+        let endings = playouts.run(&[(answered, basis)], Length::ToTheEnd, seeds(playouts))?;
+        Ok(Self::new(playouts, answered, &vec![result; endings[0].len()], &endings[0]))
     }
 
-    /// The part of a price on `turn` that `gains` make up.
-    pub fn of_gains(&self, turn: Turn, gains: Gains) -> f64 {
-        let harvest = lasting_share(self.positions, turn) * gains.harvest();
-        self.positions.worth(turn, HARVEST_SHARE * harvest + FIGHT_SHARE * gains.fight)
+    /// The share of the points that the side takes the other way.
+    pub fn other_share(&self) -> f64 {
+        self.played_share + self.gain.mean
     }
 
-    /// The pellets that `pac` ate in so many `turns` from `first` on.
-    pub fn meals(&self, first: Turn, id: PacId, turns: usize) -> usize {
-        let pac = PacRef { player: self.rollouts.study.side, id };
-        let is_counted =
-            |meal: &&Meal| meal.pac == pac && meal.turn >= first && meal.turn.since(first) < turns;
-        self.trails.eaten.iter().flatten().filter(is_counted).count()
+    pub fn is_clearly_better(&self) -> bool {
+        self.gain.low() > 0.0
     }
 
-    fn nearness(&self, turn: Turn, pac: PacId) -> Option<f64> {
-        let (study, belief) = (self.rollouts.study, self.rollouts.belief(turn)?);
-        let here = study.pac_turn(turn, pac)?.pac.cell;
-        let has_pellet = |steps| {
-            study
-                .tables
-                .ring(here, steps)
-                .iter()
-                .any(|&cell| belief.pellet_chances[cell] >= LIKELY_PELLET)
+    /// The ends of the 95% interval, as far as a gain can reach.
+    pub fn interval(&self) -> [f64; 2] {
+        [self.gain.low().max(-1.0), self.gain.high().min(1.0)]
+    }
+
+    /// The gain in points, with its margin: `+31 ±9`.
+    pub fn figure(&self) -> String {
+        let points = (100.0 * self.gain.mean).round() as i32;
+        let points = if points == 0 { "0".to_owned() } else { format!("{points:+}") };
+        format!("{} ±{:.0}", points.replace('-', "−"), 100.0 * self.gain.margin())
+    }
+
+    /// How it was measured, in a few sentences.
+    pub fn method(&self) -> String {
+        format!(
+            "{} The result was better than as played in {} of them, and worse in {}.",
+            self.set_up(),
+            self.better_in,
+            self.worse_in
+        )
+    }
+
+    /// What all the prices of a review have in common.
+    pub fn set_up(&self) -> String {
+        let [ours, theirs] = self.players;
+        let start = match self.basis {
+            Basis::Truth => "the true position",
+            Basis::Belief => "positions drawn from what the bot could know",
         };
-        let farthest = NEARNESS_WEIGHTS.len();
-        let steps = (1..farthest).find(|&steps| has_pellet(steps)).unwrap_or(farthest);
-        Some(NEARNESS_WEIGHTS[steps - 1])
+        format!(
+            "It comes from {} games played to the end from {start}, with the players varied a \
+             little. The bot plays {ours}, and its opponent {theirs}.",
+            self.playouts
+        )
     }
+}
 
-    /// The turns from `turn` on over which pellets are counted. A log does not show what its last
-    /// turn ate.
-    fn horizon(&self, turn: Turn) -> usize {
-        let replay = &self.rollouts.study.replay;
-        (replay.last_turn().since(turn) + usize::from(replay.truth.is_some()))
-            .min(MOST_REPEATED_TURNS)
-    }
+fn seeds(playouts: &Playouts<'_>) -> Range<u64> {
+    FIRST_SEED..FIRST_SEED + playouts.pairs()
+}
 
-    /// The lesser of what `better` had over the way taken, as things stood and by what the side
-    /// could know.
-    fn pellet_gain(&self, turn: Turn, pac: PacId, better: &Rating) -> Option<f64> {
-        let (study, belief, horizon) =
-            (self.rollouts.study, self.rollouts.belief(turn)?, self.horizon(turn));
-        let in_reach = self.cells_in_reach(turn, pac, better)?;
-        let pac_turns =
-            (0..horizon).filter_map(|later| study.pac_turn(turn.offset(later as isize), pac));
-        let walked: CellSet =
-            pac_turns.flat_map(|pac_turn| pac_turn.walked.iter().copied()).collect();
-        let expected =
-            |cells: &CellSet| cells.iter().map(|cell| belief.pellet_chances[cell]).sum::<f64>();
-        let real = study.replay.true_turn(turn).map_or(expected(&in_reach), |truth| {
-            in_reach.iter().filter(|&cell| truth.game.board().points[cell] > 0).count() as f64
-        });
-        let known = expected(&in_reach) - expected(&walked);
-        Some(known.min(real - self.meals(turn, pac, horizon) as f64))
-    }
+/// Prices each of `actions` against what `pac` did on `turn`. A move's price does not depend on
+/// what it is priced with, so it is the same in a moment and among the options.
+pub fn price_moves(
+    playouts: &Playouts<'_>,
+    turn: Turn,
+    pac: PacId,
+    actions: &[Move],
+) -> Result<Vec<PricedMove>> {
+    let basis = playouts.best_basis(turn);
+    let mut choices = vec![Choice::AsPlayed(pac)];
+    choices.extend(actions.iter().map(|&action| Choice::Instead(pac, action)));
+    let continuations: Vec<_> =
+        choices.into_iter().map(|choice| (Continuation { turn, choice }, basis)).collect();
+    let endings = playouts.run(&continuations, Length::ToTheEnd, seeds(playouts))?;
+    let played = &endings[0];
+    let results: Vec<f64> = played.iter().map(|ending| ending.result).collect();
+    let belief = playouts.belief(turn).context("the file lacks the input of that turn")?;
 
-    /// The cells that the route of `rating` would have come to before an enemy did, and that no
-    /// team-mate took.
-    fn cells_in_reach(&self, turn: Turn, id: PacId, rating: &Rating) -> Option<CellSet> {
-        let (study, horizon) = (self.rollouts.study, self.horizon(turn));
-        let timetable = Timetable::of(&study.pac_turn(turn, id)?.pac);
-        let pause = usize::from(matches!(rating.command, Command::Wait | Command::Switch(_)));
-        let is_in_reach = |&(step, &cell): &(usize, &Cell)| {
-            let arrival = timetable.arrival(step).turns() - 1 + pause;
-            let is_taken = |meal: Meal| match meal.pac.player == study.side {
-                true => meal.pac.id != id && meal.turn.since(turn) < horizon,
-                false => meal.turn.since(turn) < arrival,
-            };
-            arrival < horizon && !self.trails.eaten[cell].is_some_and(is_taken)
+    let mut priced = Vec::new();
+    for (index, &action) in actions.iter().enumerate() {
+        let other = &endings[index + 1];
+        let comparison = Comparison {
+            maze: &playouts.study.tables.maze,
+            pac,
+            played: played.iter().map(|ending| &ending.events).collect(),
+            other: other.iter().map(|ending| &ending.events).collect(),
+            pac_worth: belief.memory.pac_worth(),
+            margin_gain: mean_margin(other) - mean_margin(played),
         };
-        Some((1..).zip(&rating.route).filter(is_in_reach).map(|(_, &cell)| cell).collect())
+        let price = Price::new(playouts, continuations[index + 1].0, &results, other);
+        priced.push(PricedMove { action, price, effect: comparison.main_effect() });
     }
+    Ok(priced)
 }
 
-/// The share of a harvest lost on `turn` that stays lost. Late in a match, pacs have steps to spare
-/// and make up for more.
-pub fn lasting_share(positions: &Positions, turn: Turn) -> f64 {
-    (positions.points_left(turn) / PLENTY_OF_POINTS).min(1.0).powf(SCARCITY_POWER)
+fn mean_margin(endings: &[Ending]) -> f64 {
+    endings.iter().map(|ending| ending.margin).sum::<f64>() / endings.len() as f64
 }
 
-/// From its gain in rollouts, and the part that [`Prices::of_gains`] gives.
-pub fn of_mistake(rollout_gain: Estimate, other_part: f64) -> Estimate {
-    rollout_gain.map(|gain| ROLLOUT_SHARE * gain + other_part)
-}
-
-pub fn of_bad_luck(rollout_gain: Estimate) -> Estimate {
-    rollout_gain.map(|gain| BAD_LUCK_SHARE * gain)
+/// Whether `action` is better also in positions drawn from what the side could know: by more than
+/// one standard error, in half as many playouts as a price has.
+pub fn could_be_known(
+    playouts: &Playouts<'_>,
+    turn: Turn,
+    pac: PacId,
+    action: Move,
+) -> Result<bool> {
+    let choices = [Choice::AsPlayed(pac), Choice::Instead(pac, action)];
+    let continuations = choices.map(|choice| (Continuation { turn, choice }, Basis::Belief));
+    let seeds = FIRST_SEED..FIRST_SEED + playouts.pairs() / 2;
+    let endings = playouts.run(&continuations, Length::ToTheEnd, seeds)?;
+    let pairs = endings[0].iter().zip(&endings[1]);
+    let gains: Vec<f64> = pairs.map(|(played, other)| other.promise - played.promise).collect();
+    let gain = Estimate::of(&gains);
+    Ok(gain.mean > gain.standard_error)
 }

@@ -1,97 +1,130 @@
-//! A review in three short sentences: the result, where the margin came from, and what mattered
-//! most.
+//! A review in a few short sentences: any forfeit, the result, where the margin came from, and what
+//! mattered most.
 
+use super::account::Account;
 use super::moment::{Moment, MomentKind, Theme};
-use super::Review;
 use crate::analysis::study::Study;
-use crate::analysis::words::{count, percent};
+use crate::analysis::words::count;
+use crate::game::pac::Player;
 
-/// A moment that costs this much stands out from the ordinary ups and downs of a match.
+/// A move that costs this much can be said to have lost a match.
 const LARGE_COST: f64 = 0.15;
-/// A match was lost at the start if, from this turn on, the chance never rose above that.
-const OPENING_TURNS: usize = 10;
-const SLIM_CHANCE: f64 = 0.25;
+/// The margin is traced to the worst run of so many turns.
+const STRETCH_TURNS: usize = 10;
 
-pub fn write(study: &Study, review: &Review) -> String {
-    let (account, is_over) =
-        (&review.account, study.replay.truth.as_ref().is_some_and(|truth| truth.end.is_over()));
-    let result = match (account.margin(), is_over) {
-        (0, true) => "Drawn".to_owned(),
-        (0, false) => "Level when the file ends".to_owned(),
-        (margin @ 1.., true) => format!("Won by {margin}"),
-        (margin @ 1.., false) => format!("Ahead by {margin} when the file ends"),
-        (margin, true) => format!("Lost by {}", -margin),
-        (margin, false) => format!("Behind by {} when the file ends", -margin),
-    };
-    let [supers, small] = [account.super_pellets, account.small_pellets].map(|points| {
-        if points == 0 {
-            "even".to_owned()
-        } else {
-            signed(points)
+/// All that is known before any playout.
+pub fn so_far(study: &Study, account: Option<&Account>) -> String {
+    let replay = &study.replay;
+    let mut sentences = Vec::new();
+    for (player, name) in [(study.side, "The bot"), (study.side.opponent(), "The opponent")] {
+        if let Some(forfeit) = replay.forfeit(player) {
+            sentences.push(format!("{name} {forfeit}, on turn {}.", replay.last_turn()));
         }
+    }
+    sentences.push(result(study));
+    sentences.push(match account {
+        Some(account) => account_in_words(account),
+        None if replay.starts_midway() => "Nothing is known of the match before.".to_owned(),
+        None => "Turns are missing, so where the margin came from is unknown.".to_owned(),
     });
+    sentences.join(" ")
+}
+
+pub fn finished(study: &Study, account: Option<&Account>, moments: &[Moment]) -> String {
+    let mut sentences = vec![so_far(study, account)];
+    sentences.extend(cause(study, moments));
+    if study.replay.truth.is_none() {
+        sentences.push("The file has no truth, so this rests on what the bot could know.".into());
+    }
+    sentences.join(" ")
+}
+
+fn margin(study: &Study) -> i32 {
+    let scores = study.replay.scores();
+    i32::from(scores[study.side]) - i32::from(scores[study.side.opponent()])
+}
+
+fn is_over(study: &Study) -> bool {
+    study.replay.truth.as_ref().is_some_and(|truth| truth.end.is_over())
+}
+
+fn result(study: &Study) -> String {
+    let when =
+        if study.replay.turn_count() == 1 { "in this position" } else { "when the file ends" };
+    match (margin(study), is_over(study)) {
+        (0, true) => "Drawn.".to_owned(),
+        (margin @ 1.., true) => format!("Won by {margin}."),
+        (margin, true) => format!("Lost by {}.", -margin),
+        (0, false) => format!("Level {when}."),
+        (margin @ 1.., false) => format!("Ahead by {margin} {when}."),
+        (margin, false) => format!("Behind by {} {when}.", -margin),
+    }
+}
+
+fn account_in_words(account: &Account) -> String {
+    let supers = signed(account.super_pellets);
+    let small = signed(account.small_pellets);
     let remainder = match account.remainder {
         0 => String::new(),
         points => format!(", {} awarded at the end", signed(points)),
     };
     let deaths = match account.pacs.iter().filter(|pac| pac.died).count() {
-        0 => "no pac lost".to_owned(),
-        deaths => format!("{} lost", count(deaths, "pac")),
+        0 => "no pac".to_owned(),
+        deaths => count(deaths, "pac"),
     };
-    let caveat = if review.has_truth {
-        ""
-    } else {
-        " The file has no truth, so this rests on what the bot could know."
-    };
-    format!(
-        "{result}. Super pellets {supers}, small pellets {small}{remainder}, {deaths}. {}{caveat}",
-        cause(review, is_over)
-    )
-}
-
-fn cause(review: &Review, is_over: bool) -> String {
-    if review.is_provisional {
-        return "Still looking for the costliest moments.".to_owned();
-    }
-    let later = review.win_chance.get(OPENING_TURNS - 1..).unwrap_or_default();
-    let best_later = later.iter().copied().reduce(f64::max).filter(|&chance| chance < SLIM_CHANCE);
-    let is_lost = is_over && review.account.margin() < 0;
-    let opening = best_later.filter(|_| is_lost).map(|chance| {
-        format!(
-            "It was lost at the start: from turn {OPENING_TURNS} on, the win chance was at most {}",
-            percent(chance)
-        )
-    });
-    match (review.moments.first(), opening) {
-        (Some(moment), _) if moment.theme == Theme::Forfeit => moment.text.clone(),
-        (Some(moment), Some(opening)) => {
-            format!("{opening}. The costliest moment was {}.", name(moment))
-        }
-        (None, Some(opening)) => format!("{opening}."),
-        (Some(moment), None) if is_lost && moment.cost.mean < LARGE_COST => {
-            format!("It was lost by many small things; the largest was {}.", name(moment))
-        }
-        (Some(moment), None) => format!("The costliest moment was {}.", name(moment)),
-        (None, None) if is_lost => {
-            "It was lost by many small things, none large enough to confirm.".to_owned()
-        }
-        (None, None) => "No costly moment was found.".to_owned(),
-    }
+    format!("Super pellets {supers}, small pellets {small}{remainder}, {deaths} lost.")
 }
 
 fn signed(points: i32) -> String {
-    format!("{points:+}").replace('-', "−")
+    match points {
+        0 => "even".to_owned(),
+        _ => format!("{points:+}").replace('-', "−"),
+    }
 }
 
-fn name(moment: &Moment) -> String {
-    let kind = match moment.kind() {
+fn cause(study: &Study, moments: &[Moment]) -> Option<String> {
+    let Some(gravest) = moments.iter().min_by(|a, b| a.compare_by_gravity(b)) else {
+        return without_a_move(study);
+    };
+    let is_lost = is_over(study) && margin(study) < 0;
+    let turn = gravest.turn;
+    let kind = match gravest.kind {
         MomentKind::Mistake => "a mistake",
         MomentKind::Waste => "waste",
         MomentKind::BadLuck => "bad luck",
     };
-    format!(
-        "{kind} on turn {}, at {:.0} points of win chance",
-        moment.turn,
-        100.0 * moment.cost.mean
-    )
+    let points = 100.0 * gravest.priced_cost();
+    let moment = format!("{kind} on turn {turn}, at {points:.0} points of win chance");
+    Some(match gravest.price() {
+        // The first sentence has said it.
+        _ if gravest.theme == Theme::Forfeit => return None,
+        None if is_lost => format!("{} From turn {turn}: {}", without_a_move(study)?, gravest.text),
+        None => format!("From turn {turn}: {}", gravest.text),
+        Some(price) if is_lost && price.gain.mean < LARGE_COST => {
+            format!("{} The costliest moment was {moment}.", without_a_move(study)?)
+        }
+        Some(_) => format!("The costliest moment was {moment}."),
+    })
+}
+
+fn without_a_move(study: &Study) -> Option<String> {
+    if !is_over(study) || margin(study) >= 0 {
+        let has_moves = study.replay.turn_count() > 1;
+        return has_moves.then(|| "No move was shown to be costly.".to_owned());
+    }
+    let sign = if study.side == Player::Red { 1 } else { -1 };
+    // What is awarded at the end was not lost on the last turns.
+    let leads: Vec<_> = study.replay.leads().take(study.replay.turn_count()).collect();
+    let stretches = leads.windows((STRETCH_TURNS + 1).min(leads.len()));
+    let loss = |stretch: &[(_, i32)]| sign * (stretch[0].1 - stretch[stretch.len() - 1].1);
+    let mut text = "No single move lost this match".to_owned();
+    if let Some(worst) =
+        stretches.max_by_key(|stretch| loss(stretch)).filter(|worst| loss(worst) > 0)
+    {
+        let (first, _) = worst[0];
+        let last = first.offset(worst.len() as isize - 2);
+        let points = count(loss(worst) as usize, "point");
+        text += &format!("; it lost most ground from turn {first} to {last}, {points}");
+    }
+    Some(text + ".")
 }

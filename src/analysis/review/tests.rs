@@ -1,226 +1,189 @@
-//! A review adds up, repeats itself, and finds what is there to find.
+//! A review finds what is there to find, says the same everywhere, and states nothing else.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use super::account::Account;
-use super::moment::{faces_same_choice, MomentKind, Theme};
-use super::options::option_chances;
-use super::price::lasting_share;
+use super::estimate::Estimate;
+use super::moment::{Cost, MomentKind, Theme};
+use super::options::Options;
+use super::playout::{last_turn_of_move, Playouts};
 use super::recurring::rank;
-use super::rollout::Rollouts;
-use super::second_opinion::SecondOpinion;
-use super::win_chance::{win_chances, Positions};
-use super::Review;
+use super::win_chance::{pass_through, win_chances};
+use super::{Effort, Review};
 use crate::analysis::study::Study;
-use crate::analysis::tests::{classic_study, log_of, study_of, study_of_log};
+use crate::analysis::tests::{capture_of, classic_study, log_of, played, study_of, study_of_log};
 use crate::bot::forced_move::Move;
-use crate::bot::tests::scene::Scene;
 use crate::game::cell::Direction;
-use crate::game::league::League;
-use crate::game::pac::{PacId, PerPlayer, Player};
+use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
-use crate::replay::match_file::{Match, Reply, Start};
-use crate::replay::position::Position;
 use crate::support::progress::Progress;
 
+const PAC: PacId = PacId::ALL[0];
+
 fn review_on(study: &Study, threads: usize) -> Review {
-    Review::new(study, NonZeroUsize::new(threads).unwrap(), &Progress::default(), |_| {}).unwrap()
+    let threads = NonZeroUsize::new(threads).unwrap();
+    Review::new(study, Effort::Full, threads, &Progress::default(), |_| {}).unwrap()
 }
 
-/// Red's side of a scene in which the two players give these answers.
-fn played(picture: &[&str], answers: &[[&str; 2]]) -> Study {
-    let Scene { maze, board, .. } = Scene::new(picture);
-    let turns = answers.iter().map(|lines| PerPlayer(lines.map(Reply::saying))).collect();
-    let start =
-        Match::new(Start::Position(Position { maze, board }), League::Silver, PerPlayer::default());
-    Study::new(Arc::new(Match { turns, ..start }.rebuild().unwrap()), Player::Red)
+fn review(study: &Study) -> Review {
+    review_on(study, 1)
+}
+
+fn texts(review: &Review) -> Vec<(usize, &str)> {
+    review.moments.iter().map(|moment| (moment.turn.number(), moment.text.as_str())).collect()
 }
 
 /// Pac 0 walks into an enemy that beats it, with enough pellets to win on its other side.
 fn suicide() -> Study {
-    played(&["#........R p#"], &[["MOVE 0 10 0", "MOVE 0 10 0"]])
+    played(&["#............R p      .#"], &[["MOVE 0 14 0", "MOVE 0 14 0"]])
 }
 
 #[test]
-fn walking_into_a_predator_in_plain_sight_is_a_mistake_with_a_better_move() {
-    let review = review_on(&suicide(), 1);
+fn walking_into_a_predator_in_plain_sight_is_a_mistake_that_costs_the_match() {
+    let review = review(&suicide());
+    let text = "Pac 0 went right; going left was better. \
+                As played, it dies in 10 of 10 playouts, against 0 of 10.";
+    assert_eq!(texts(&review), [(1, text)]);
     let moment = &review.moments[0];
-    assert_eq!(
-        (moment.turn, moment.theme, moment.better),
-        (Turn::FIRST, Theme::Danger, Some(Move::Go(Direction::Left)))
-    );
-    assert_eq!(moment.text, "Pac 0 went right; going left cuts its risk of death from 100% to 0%.");
-    assert!(moment.cost.mean > review.win_chance[0] / 2.0 && moment.cost.low < moment.cost.mean);
-    assert_eq!(moment.cells.len(), 8);
-    assert!(review.summary.starts_with(
-        "Lost by 8. Super pellets even, small pellets even, −8 awarded at the end, 1 pac lost."
-    ));
-    assert_eq!(rank([&review, &review])[0].total_cost, 2.0 * moment.cost.mean);
+    assert_eq!((moment.kind, moment.theme), (MomentKind::Mistake, Theme::Danger));
+    assert_eq!((moment.priced_cost(), moment.cells.len()), (1.0, 12));
+    assert!(review.summary.starts_with("Lost by 13. Super pellets even, small pellets even, −13"));
+    assert_eq!(review.win_chance, [Some(0.0)]);
+    assert_eq!(rank([&review.moments[..], &review.moments])[0].total_cost, 2.0);
 }
 
 #[test]
-fn the_options_of_that_turn_have_their_chances() {
-    let chances = option_chances(
-        &suicide(),
-        Turn::FIRST,
-        PacId::ALL[0],
-        None,
-        NonZeroUsize::MIN,
-        &Progress::default(),
-    )
-    .unwrap();
-    let of = |name: &str| chances.iter().find(|option| option.action.to_string() == name).unwrap();
-    let cost = review_on(&suicide(), 1).moments[0].cost.mean;
-    assert_eq!(
-        (of("right").is_played, of("left").win_chance.mean),
-        (true, win_chances(&suicide())[0])
-    );
-    assert!((of("left").win_chance.mean - of("right").win_chance.mean - cost).abs() < 0.02);
+fn an_option_has_the_price_of_its_moment_and_its_playout_is_a_whole_match() {
+    let study = suicide();
+    let progress = Progress::default();
+    let playouts = Playouts::new(&study, Effort::Full, NonZeroUsize::MIN, &progress);
+    let options = Options::new(&playouts, Turn::FIRST, PAC, None).unwrap();
+    let better = options.better().unwrap();
+    assert_eq!(options.played, Some(Move::Go(Direction::Right)));
+    assert_eq!(review(&study).moments[0].cost, Cost::Move(better.clone()));
+
+    let line = better.price.example.record(&playouts).unwrap().rebuild().unwrap();
+    assert!(line.problems.is_empty() && line.scores()[Player::Red] > line.scores()[Player::Blue]);
 }
 
 #[test]
-fn an_invalid_answer_is_a_mistake_that_costs_the_whole_chance() {
-    let review = review_on(&played(&["#..R#r..#"], &[["JUMP 0", ""]]), 1);
-    assert_eq!((review.moments[0].theme, review.moments[0].cost.mean), (Theme::Forfeit, 0.5));
-    assert!(review.summary.ends_with("The bot was disqualified: `JUMP 0` is not a command."));
+fn a_lost_race_for_a_super_pellet_is_named() {
+    let answers = [["MOVE 0 1 0", "MOVE 0 7 0"]; 3];
+    let review = review(&played(&["#..  R O  r  #"], &answers));
+    let text = "Pac 0 went left; going right was better. As played, the team gets the super \
+                pellet at the top right (7,0) in 0 of 10 playouts, against 10 of 10.";
+    assert_eq!(texts(&review), [(1, text)]);
 }
 
 #[test]
-fn a_detour_is_waste_and_is_shown_before_any_rollout() {
-    let there_and_back =
-        ["MOVE 0 1 0"; 3].into_iter().chain(["MOVE 0 12 0"; 9]).map(|line| [line, ""]);
-    let study = played(&["#   R........#r........#"], &there_and_back.collect::<Vec<_>>());
-    let (progress, mut first) = (Progress::default(), None);
-    let stopped = Review::new(&study, NonZeroUsize::MIN, &progress, |review| {
-        first = Some(review.clone());
-        progress.cancel();
-    });
-    let first = first.unwrap();
-    assert!(stopped.is_err() && first.is_provisional);
-    let detour = &first.moments[0];
-    assert_eq!(
-        (detour.kind(), detour.text.as_str()),
-        (MomentKind::Waste, "Pac 0 took 7 steps to its next pellet, which was 1 away.")
-    );
-}
-
-/// Pac 0 gives these commands before it eats its corridor, which is as rich as that of an enemy who
-/// never moves.
-fn dawdling(first: &[&str]) -> Study {
-    let answers: Vec<_> = first.iter().chain(&["MOVE 0 13 0"; 8]).map(|&line| [line, ""]).collect();
-    played(&["#    R........#r........#"], &answers)
+fn a_death_that_the_bot_could_not_foresee_is_bad_luck() {
+    // An enemy is believed to start opposite its twin. This one waits round the corner.
+    let picture = [
+        "#####################",
+        "#....R.....#        #",
+        "######p### #        #",
+        "######     #        #",
+        "#####################",
+    ];
+    let review = review(&played(&picture, &[["MOVE 0 10 1", "MOVE 0 6 1"]]));
+    let moment = &review.moments[0];
+    assert_eq!((moment.kind, moment.theme), (MomentKind::BadLuck, Theme::Danger));
 }
 
 #[test]
-fn three_turns_of_standing_beside_pellets_are_one_moment() {
-    let review = review_on(&dawdling(&["WAIT 0"; 3]), 1);
-    let moments: Vec<_> =
-        review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
-    assert_eq!(
-        moments,
-        [(Turn::FIRST, "Pac 0 stood for 3 turns; another way may have had 3 more pellets.")]
-    );
+fn a_forfeit_is_said_first_and_is_the_only_moment_of_its_turn() {
+    let review = review(&played(&["#......R#r..#"], &[["JUMP 0", ""]]));
+    let text = "The bot was disqualified: `JUMP 0` is not a command";
+    assert_eq!(texts(&review), [(1, format!("{text}.").as_str())]);
+    assert_eq!(review.moments[0].priced_cost(), 1.0);
+    assert!(review.summary.starts_with(&format!("{text}, on turn 1. Lost by 8.")));
 }
 
 #[test]
-fn each_step_away_from_the_pellets_is_a_slip_that_loses_two() {
-    let (study, progress) = (dawdling(&["MOVE 0 1 0"; 3]), Progress::default());
-    let opinion = SecondOpinion::new(&Rollouts::new(&study, NonZeroUsize::MIN, &progress)).unwrap();
-    let slips = opinion.slips_from(Turn::FIRST, PacId::ALL[0]);
-    assert_eq!(slips.iter().map(|slip| slip.lost_steps.round()).collect::<Vec<_>>(), [2.0; 3]);
-    assert!(opinion.slips_from(Turn::FIRST.offset(3), PacId::ALL[0]).is_empty());
+fn a_standstill_is_one_moment_at_its_start() {
+    let waits = [["WAIT 0", "MOVE 0 1 0"]; 4];
+    let walks = [["MOVE 0 18 0", "MOVE 0 1 0"]; 4];
+    let study = played(&["#R .........  r#"], &[waits, walks].concat());
+    assert_eq!(last_turn_of_move(&study, Turn::FIRST, PAC), Turn::nearest(4));
+    let review = review(&study);
+    let [moment] = &review.moments[..] else { panic!("{:?}", texts(&review)) };
+    assert_eq!((moment.turn.number(), moment.last_turn.number()), (1, 4));
+    assert!(moment.text.starts_with("Pac 0 stood for 4 turns; going right"), "{}", moment.text);
 }
 
 #[test]
-fn a_slip_is_not_charged_with_another_that_follows_a_change_of_course() {
-    let (study, progress) = (dawdling(&["MOVE 0 4 0", "WAIT 0", "WAIT 0"]), Progress::default());
-    let opinion = SecondOpinion::new(&Rollouts::new(&study, NonZeroUsize::MIN, &progress)).unwrap();
-    assert_eq!(
-        [0, 1].map(|later| opinion.slips_from(Turn::FIRST.offset(later), PacId::ALL[0]).len()),
-        [1, 2]
-    );
+fn a_team_that_never_moves_has_one_standstill_with_no_price() {
+    let review = review(&played(&["#R..#R..#r..#r..#"], &[["", ""]; 20]));
+    assert_eq!(texts(&review), [(1, "The whole team stood still for 20 turns.")]);
+    assert_eq!(review.moments[0].cost, Cost::Steps(40));
 }
 
 #[test]
-fn a_pac_that_comes_back_with_nothing_gained_faces_the_same_choice() {
-    let there_and_back = |there| dawdling(&[[there; 3], ["MOVE 0 5 0"; 3]].concat());
-    let is_same_after = |study: &Study, turns| {
-        faces_same_choice(study, PacId::ALL[0], Turn::FIRST, Turn::FIRST.offset(turns))
-    };
-    let (over_empty_cells, over_pellets) =
-        (there_and_back("MOVE 0 2 0"), there_and_back("MOVE 0 8 0"));
-    assert!(is_same_after(&over_empty_cells, 6));
-    assert!(!is_same_after(&over_empty_cells, 3));
-    assert!(!is_same_after(&over_pellets, 6));
+fn a_match_that_no_move_could_save_says_where_the_margin_went() {
+    let review = review(&played(&["#R.#r.....#"], &[["MOVE 0 2 0", "MOVE 0 9 0"]; 4]));
+    let cause = "No single move lost this match; it lost most ground from turn 1 to 3, 2 points.";
+    assert!(review.moments.is_empty() && review.summary.ends_with(cause), "{}", review.summary);
+}
+
+/// Two pacs a side share out a ring, and ours set off the wrong way.
+fn ring() -> Study {
+    let picture =
+        ["#############", "#  R..O..r  #", "#.###.#.###.#", "#..R.....r..#", "#############"];
+    played(&picture, &[["MOVE 0 1 1|MOVE 1 1 3", "MOVE 0 6 1|MOVE 1 6 3"]; 3])
 }
 
 #[test]
-fn a_death_is_blamed_on_the_blunder_and_not_on_the_turns_before_it() {
-    let answers = [["MOVE 0 1 0", ""], ["MOVE 0 12 0", ""], ["MOVE 0 12 0", "MOVE 0 1 0"]];
-    let review = review_on(&played(&["#........R p#"], &answers), 1);
-    let moments: Vec<_> =
-        review.moments.iter().map(|moment| (moment.turn.number(), moment.theme)).collect();
-    assert_eq!(moments, [(3, Theme::Danger)]);
+fn a_review_is_the_same_on_any_number_of_threads_and_its_moments_stay_put() {
+    let mut partial = Vec::new();
+    let keep = |review: &Review| partial.push(review.moments.clone());
+    let whole =
+        Review::new(&ring(), Effort::Full, NonZeroUsize::MIN, &Progress::default(), keep).unwrap();
+    assert!(partial.len() > 1 && partial.iter().all(|early| whole.moments.starts_with(early)));
+    assert_eq!(whole, review_on(&ring(), 3));
 }
 
 #[test]
-fn a_death_that_an_enemy_in_sight_could_deal_is_never_bad_luck() {
-    // The enemy has pellets behind it, so its stand-in may well walk away.
-    let study = played(&["#....R  p........#"], &[["MOVE 0 7 0", "MOVE 0 1 0"]; 2]);
-    let moment = &review_on(&study, 1).moments[0];
-    assert_eq!((moment.turn.number(), moment.theme), (2, Theme::Danger));
+fn a_capture_is_reviewed_from_belief_and_says_so() {
+    let review = review(&study_of_log(&capture_of(&ring())));
+    assert!(review.summary.ends_with("this rests on what the bot could know."));
+    assert!(review.moments.iter().all(|moment| moment.kind != MomentKind::BadLuck));
 }
 
 #[test]
-fn one_slip_is_waste_for_as_long_as_it_keeps_the_pac_from_eating() {
-    let review = review_on(&dawdling(&["MOVE 0 4 0", "WAIT 0"]), 1);
-    let moments: Vec<_> =
-        review.moments.iter().map(|moment| (moment.turn, moment.text.as_str())).collect();
-    assert_eq!(
-        moments,
-        [(Turn::FIRST, "Pac 0 ate nothing for 3 turns; another way may have had 3 more pellets.")]
-    );
+fn a_log_with_a_gap_and_a_lone_position_get_no_account() {
+    let whole = classic_study(2);
+    let log = log_of(&whole);
+    let lines: Vec<&str> = log.lines().filter(|line| !line.contains("\"turn\":9,")).collect();
+    let with_gap = study_of_log(&lines.join("\n"));
+    assert_eq!((Account::new(&with_gap), win_chances(&with_gap)[8]), (None, None));
+
+    let maze = &whole.replay.maze;
+    let input = whole.replay.observation(Player::Red, Turn::nearest(15)).unwrap();
+    let review = review(&study_of_log(&(maze.to_input() + &input.to_input(maze))));
+    assert!(review.account.is_none() && review.moments.is_empty());
+    assert!(review.summary.contains("in this position. Nothing is known of the match before."));
 }
 
 #[test]
-fn a_lost_harvest_counts_in_full_early_and_for_less_and_less_later() {
-    let study = classic_study(2);
-    let positions = Positions::new(&study);
-    let shares: Vec<f64> =
-        study.replay.turns().map(|turn| lasting_share(&positions, turn)).collect();
-    assert_eq!(shares[0], 1.0);
-    assert!(
-        shares.is_sorted_by(|earlier, later| earlier >= later) && shares[shares.len() - 1] < 0.7
-    );
-}
-
-/// The opening of a real match, which keeps the rollouts few.
-fn opening(seed: i64, turns: usize) -> Study {
-    let mut record = classic_study(seed).replay.truth.as_ref().unwrap().record.clone();
-    record.turns.truncate(turns);
-    Study::new(Arc::new(record.rebuild().unwrap()), Player::Red)
+fn the_curve_bends_to_a_measured_chance_and_keeps_its_ends() {
+    let mut curve = [Some(0.5), Some(0.5), Some(0.5), None, Some(0.5)];
+    pass_through(&mut curve, &[(Turn::nearest(3), 0.9)]);
+    let percents = curve.map(|chance| chance.map(|chance| (100.0 * chance).round()));
+    assert_eq!(percents, [Some(50.0), Some(75.0), Some(90.0), None, Some(50.0)]);
 }
 
 #[test]
-fn a_review_is_the_same_on_any_number_of_threads() {
-    let study = opening(12, 4);
-    let review = review_on(&study, 1);
-    assert_eq!((review.win_chance.len(), &review), (4, &review_on(&study, 3)));
-}
-
-#[test]
-fn a_log_is_reviewed_on_its_belief_and_says_so() {
-    let review = review_on(&study_of_log(&log_of(&opening(12, 4))), 1);
-    assert!(
-        !review.has_truth && review.summary.ends_with("this rests on what the bot could know.")
-    );
-    assert!(review.moments.iter().all(|moment| moment.kind() != MomentKind::BadLuck));
+fn playouts_that_all_agree_still_leave_some_doubt() {
+    let estimate = Estimate::of_paired_results(&[1.0; 100]);
+    assert!(estimate.mean == 1.0 && (0.93..0.97).contains(&estimate.low()));
 }
 
 #[test]
 fn the_two_sides_chances_add_up_to_one_and_end_near_the_result() {
-    let [red, blue] = Player::BOTH.map(|side| win_chances(&study_of(["classic"; 2], 2, side)));
+    let [red, blue] = Player::BOTH.map(|side| {
+        let chances = win_chances(&study_of(["classic"; 2], 2, side));
+        chances.into_iter().flatten().collect::<Vec<f64>>()
+    });
     assert!(red.iter().zip(&blue).all(|(red, blue)| (red + blue - 1.0).abs() < 1e-9));
     assert!((red[0] - 0.5).abs() < 1e-9 && red[red.len() - 1] > 0.9);
 }
@@ -228,16 +191,12 @@ fn the_two_sides_chances_add_up_to_one_and_end_near_the_result() {
 #[test]
 fn the_account_agrees_with_the_referee_and_a_log_gives_the_same_one() {
     for study in [2, 42, 220].map(classic_study) {
-        let (account, scores) = (Account::new(&study), study.replay.scores());
+        let account = Account::new(&study).unwrap();
+        let [red, blue] = study.replay.scores().0.map(i32::from);
         let points: usize = account.pacs.iter().map(|pac| pac.points).sum();
-        assert_eq!(
-            account.margin(),
-            i32::from(scores[Player::Red]) - i32::from(scores[Player::Blue])
-        );
-        assert_eq!(points as i32 + account.remainder.max(0), i32::from(scores[Player::Red]));
-        assert_eq!(
-            Account::new(&study_of_log(&log_of(&study))).super_pellets,
-            account.super_pellets
-        );
+        assert_eq!(points as i32 + account.remainder.max(0), red);
+        assert_eq!(account.margin(), red - blue);
+        let from_log = Account::new(&study_of_log(&log_of(&study))).unwrap();
+        assert_eq!(from_log.super_pellets, account.super_pellets);
     }
 }

@@ -1,147 +1,159 @@
-//! Finds steps that a pac threw away, and prices them without rollouts.
+//! Stretches of turns in which pacs got nowhere. Each is one moment, at its start.
 //!
-//! A lost step would have eaten at the rate at which the team's steps did around then. A pellet
-//! that is left changes the lead by nothing if the team gets it later and by two if the enemy does.
-//! That is the interval; the cost is one.
+//! If a better move at its start is confirmed, that is its price. Otherwise it is listed in steps.
 
-use super::estimate::Estimate;
-use super::moment::{Moment, Theme};
-use super::price::lasting_share;
-use super::second_opinion::SPEED_GAIN;
-use super::win_chance::Positions;
+use super::moment::{Cost, Moment, MomentKind, Theme};
 use crate::analysis::incidents::{self, Incident, Kind};
 use crate::analysis::pac_turn::CommandResult;
 use crate::analysis::study::Study;
-use crate::analysis::trails::Trails;
-use crate::analysis::words::{count, Phrase};
+use crate::analysis::words::{count, listed};
 use crate::game::cell::Cell;
-use crate::game::pac::PacId;
+use crate::game::pac::{PacId, BOOST_TURNS, COOLDOWN_TURNS};
 use crate::game::turn::Turn;
 
-/// Fewer lost steps than this are ordinary play.
+/// Fewer lost steps than this are ordinary play, unless playouts show otherwise.
 const LEAST_STEPS: usize = 4;
-/// A pac follows a team-mate if that ate the cell at most so many turns before.
-const FOLLOWING_TURNS: usize = 3;
-/// The team's rate of eating is taken over so many turns from the start of the waste.
-const RATE_TURNS: isize = 10;
+const MOST_LISTED: usize = 3;
 
-/// The turn, the cell left and the cell entered.
-type Step = (Turn, Cell, Cell);
-
-struct Waste {
+struct Stretch {
     turn: Turn,
     last_turn: Turn,
-    pac: PacId,
+    pacs: Vec<PacId>,
     theme: Theme,
     lost_steps: usize,
-    words: Phrase,
+    cells: Vec<Cell>,
+    text: String,
 }
 
-pub(super) fn find(study: &Study, positions: &Positions) -> Vec<Moment> {
-    let trails = Trails::new(study);
-    let mut wastes: Vec<Waste> =
-        incidents::find(study).into_iter().filter_map(of_incident).collect();
-    for pac in PacId::ALL {
-        wastes.extend(empty_walks(study, &trails, pac));
-        wastes.extend(unused_speed(study, pac));
-    }
-    wastes.retain(|waste| waste.lost_steps >= LEAST_STEPS);
-    wastes.into_iter().map(|waste| price(study, positions, &trails, waste)).collect()
+/// The waste of one side.
+pub struct Waste<'a> {
+    study: &'a Study,
+    stretches: Vec<Stretch>,
 }
 
-fn of_incident(incident: Incident) -> Option<Waste> {
-    let (theme, lost_steps) = match incident.kind {
-        // The enemy loses as many steps, so only the half that it could be left to lose alone
-        // counts.
-        Kind::DuelLock => (Theme::StandOff, incident.turn_count / 2),
-        Kind::Freeze | Kind::MateBlock | Kind::Loop | Kind::BackAndForth => {
-            (Theme::Standing, incident.turn_count)
+impl<'a> Waste<'a> {
+    pub fn find(study: &'a Study) -> Self {
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for stretch in incidents::find(study).into_iter().filter_map(Stretch::of_incident) {
+            match stretches.iter_mut().find(|known| known.is_one_standstill_with(&stretch)) {
+                Some(known) => known.join(study, stretch),
+                None => stretches.push(stretch),
+            }
         }
-        Kind::HalfSpeed => (Theme::UnusedSpeed, incident.turn_count),
-        _ => return None,
-    };
-    let Incident { turn, last_turn, pac, text, cells, .. } = incident;
-    Some(Waste { turn, last_turn, pac: pac?, theme, lost_steps, words: Phrase { text, cells } })
-}
-
-/// Looks at each walk from one meal to the next.
-fn empty_walks(study: &Study, trails: &Trails, pac: PacId) -> Vec<Waste> {
-    let meal_on = |cell: Cell| trails.eaten[cell].filter(|meal| meal.pac.player == study.side);
-    let eats = |&(turn, _, cell): &Step| {
-        meal_on(cell).is_some_and(|meal| (meal.turn, meal.pac.id) == (turn, pac))
-    };
-    let follows = |&&(turn, _, cell): &&Step| {
-        meal_on(cell).is_some_and(|meal| {
-            meal.pac.id != pac && meal.turn <= turn && turn.since(meal.turn) <= FOLLOWING_TURNS
-        })
-    };
-    let waste = |walk: &[Step]| {
-        let (&(turn, start, _), last) = (walk.first()?, walk.last()?);
-        let shortest = study.tables.distance(start, last.2);
-        let detour = if eats(last) { walk.len().saturating_sub(shortest) } else { 0 };
-        let (theme, lost_steps, text) = match walk.iter().filter(follows).count() {
-            followed if followed >= detour.max(LEAST_STEPS) => (
-                Theme::SharedErrand,
-                followed,
-                format!("walked {followed} cells that a team-mate had just emptied"),
-            ),
-            _ => (
-                Theme::Detour,
-                detour,
-                format!("took {} steps to its next pellet, which was {shortest} away", walk.len()),
-            ),
-        };
-        let words = Phrase::new(format!("Pac {pac} {text}."), walk.iter().map(|step| step.2));
-        Some(Waste { turn, last_turn: last.0, pac, theme, lost_steps, words })
-    };
-    trails.steps[study.side][pac].split_inclusive(eats).filter_map(waste).collect()
-}
-
-fn unused_speed(study: &Study, pac: PacId) -> Vec<Waste> {
-    let walks_ready = |&turn: &Turn| {
-        study
-            .pac_turn(turn, pac)
-            .is_some_and(|done| done.pac.ability_ready() && done.result == CommandResult::Moved)
-    };
-    let turns: Vec<Turn> = study.replay.turns().filter(walks_ready).collect();
-    let waste = |run: &[Turn]| Waste {
-        turn: run[0],
-        last_turn: run[run.len() - 1],
-        pac,
-        theme: Theme::UnusedSpeed,
-        lost_steps: (run.len() as f64 * SPEED_GAIN) as usize,
-        words: Phrase::new(
-            format!(
-                "Pac {pac} walked for {} with its ability ready and unused.",
-                count(run.len(), "turn")
-            ),
-            [],
-        ),
-    };
-    turns.chunk_by(|a, b| a.next() == *b).map(waste).collect()
-}
-
-fn price(study: &Study, positions: &Positions, trails: &Trails, waste: Waste) -> Moment {
-    let Waste { turn, last_turn, pac, theme, lost_steps, words } = waste;
-    let around = turn..=last_turn.max(turn.offset(RATE_TURNS));
-    let steps =
-        trails.steps[study.side].0.iter().flatten().filter(|step| around.contains(&step.0)).count();
-    let meals = trails
-        .eaten
-        .iter()
-        .flatten()
-        .filter(|meal| meal.pac.player == study.side && around.contains(&meal.turn));
-    let pellets = meals.count() as f64 * lost_steps as f64 / steps.max(lost_steps) as f64;
-    let (cells, text, cost) = (words.cells, words.text, cost(positions, turn, pellets));
-    Moment { turn, last_turn, pac: Some(pac), theme, better: None, cells, cost, text }
-}
-
-/// What it costs to leave so many `pellets` on `turn`.
-pub(super) fn cost(positions: &Positions, turn: Turn, pellets: f64) -> Estimate {
-    let lost = lasting_share(positions, turn) * pellets;
-    Estimate {
-        mean: positions.worth(turn, lost),
-        low: 0.0,
-        high: positions.worth(turn, 2.0 * lost),
+        for pac in PacId::ALL {
+            stretches.extend(unused_speed(study, pac));
+        }
+        Self { study, stretches }
     }
+
+    /// Whether this decision is only a part of a stretch, and so no moment of its own. No one pac's
+    /// move mends a standstill of the whole team, so that has no decision at all.
+    pub fn is_within_stretch(&self, turn: Turn, pac: PacId) -> bool {
+        let stands = self.study.pac_turn(turn, pac).is_some_and(|done| done.walked.is_empty());
+        self.stretches.iter().filter(|stretch| stretch.covers(turn, pac)).any(|stretch| {
+            let is_later = turn > stretch.turn;
+            match stretch.theme {
+                Theme::Standing | Theme::StandOff => {
+                    stands && (is_later || stretch.is_whole_team(self.study))
+                }
+                Theme::Loop => is_later,
+                _ => false,
+            }
+        })
+    }
+
+    /// The longest stretches at whose start none of the `priced` moments is.
+    pub fn into_unpriced(mut self, priced: &[Moment]) -> Vec<Moment> {
+        self.stretches.retain(|stretch| stretch.lost_steps >= LEAST_STEPS);
+        self.stretches.retain(|stretch| !priced.iter().any(|moment| stretch.starts_with(moment)));
+        self.stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.lost_steps));
+        self.stretches.into_iter().take(MOST_LISTED).map(Stretch::into_moment).collect()
+    }
+}
+
+impl Stretch {
+    fn of_incident(incident: Incident) -> Option<Self> {
+        let theme = match incident.kind {
+            Kind::DuelLock => Theme::StandOff,
+            Kind::Freeze | Kind::MateBlock => Theme::Standing,
+            Kind::Loop | Kind::BackAndForth => Theme::Loop,
+            Kind::HalfSpeed => Theme::UnusedSpeed,
+            _ => return None,
+        };
+        let Incident { turn, last_turn, turn_count, pac, text, cells, .. } = incident;
+        Some(Self { turn, last_turn, pacs: vec![pac?], theme, lost_steps: turn_count, cells, text })
+    }
+
+    /// Pacs that stop on one turn block each other, or have one cause.
+    fn is_one_standstill_with(&self, other: &Self) -> bool {
+        self.theme == Theme::Standing && other.theme == Theme::Standing && self.turn == other.turn
+    }
+
+    fn join(&mut self, study: &Study, other: Self) {
+        self.pacs.extend(other.pacs);
+        self.pacs.sort();
+        self.cells.extend(other.cells);
+        self.lost_steps += other.lost_steps;
+        self.last_turn = self.last_turn.max(other.last_turn);
+        let ids: Vec<String> = self.pacs.iter().map(PacId::to_string).collect();
+        let who = if self.is_whole_team(study) {
+            "The whole team".to_owned()
+        } else {
+            format!("Pacs {}", listed(&ids, " and "))
+        };
+        let turns = self.last_turn.since(self.turn) + 1;
+        let limit = if self.lost_steps == turns * ids.len() { "" } else { "up to " };
+        self.text = format!("{who} stood still for {limit}{}.", count(turns, "turn"));
+    }
+
+    fn is_whole_team(&self, study: &Study) -> bool {
+        self.pacs.len() > 1 && self.pacs.len() == study.pac_turns(self.turn).len()
+    }
+
+    fn covers(&self, turn: Turn, pac: PacId) -> bool {
+        (self.turn..=self.last_turn).contains(&turn) && self.pacs.contains(&pac)
+    }
+
+    fn starts_with(&self, moment: &Moment) -> bool {
+        moment.covers(self.turn) && moment.pac.is_some_and(|pac| self.pacs.contains(&pac))
+    }
+
+    fn into_moment(self) -> Moment {
+        Moment {
+            turn: self.turn,
+            last_turn: self.last_turn,
+            pac: (self.pacs.len() == 1).then_some(self.pacs[0]),
+            kind: MomentKind::Waste,
+            theme: self.theme,
+            cost: Cost::Steps(self.lost_steps),
+            cells: self.cells,
+            text: self.text,
+        }
+    }
+}
+
+/// Each run of turns on which `pac` walked with its ability ready.
+fn unused_speed(study: &Study, pac: PacId) -> Vec<Stretch> {
+    let mut turns = Vec::new();
+    for turn in study.replay.turns() {
+        let Some(done) = study.pac_turn(turn, pac) else { continue };
+        if done.pac.ability_ready() && done.result == CommandResult::Moved {
+            turns.push(turn);
+        }
+    }
+    let mut stretches = Vec::new();
+    for run in turns.chunk_by(|a, b| a.next() == *b) {
+        let how_long = count(run.len(), "turn");
+        stretches.push(Stretch {
+            turn: run[0],
+            last_turn: run[run.len() - 1],
+            pacs: vec![pac],
+            theme: Theme::UnusedSpeed,
+            // In each cooldown, SPEED takes one turn and doubles those of its boost.
+            lost_steps: run.len() * usize::from(BOOST_TURNS - 1) / usize::from(COOLDOWN_TURNS),
+            cells: Vec::new(),
+            text: format!("Pac {pac} walked for {how_long} with its ability ready and unused."),
+        });
+    }
+    stretches
 }

@@ -190,6 +190,7 @@ impl Control {
             Action::Stored(file) => self.receive_stored(file),
 
             Action::StopReview => open.cache.stop::<ReviewSide>(),
+            Action::WatchPlayout(example) => self.watch_playout(example),
             Action::StopReviewOfLosses => library.losses.stop(),
             Action::Experiment(action) => self.apply_to_experiments(action)?,
             Action::ShowDialog(dialog) => self.dialog = Some(dialog),

@@ -1,10 +1,16 @@
 //! Starting and stopping reviews, and going to their moments.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::Control;
+use crate::analysis::review::example::Example;
+use crate::analysis::review::playout::{Choice, Effort, Playouts};
+use crate::app::action::{Action, Job, PlayedBranch};
+use crate::app::model::document::annotations::Branch;
+use crate::app::model::document::stored_line::StoredLine;
 use crate::app::model::reviews::{rank_losses, Losses, ReviewSide};
 use crate::app::model::settings::Tab;
 use crate::app::model::shared::Shared;
@@ -27,7 +33,38 @@ impl Control {
 
     pub(super) fn follow_review_of_losses(&mut self) -> Result<()> {
         self.state.library.losses.poll(Duration::ZERO).context("cannot review the losses")?;
+        let open = &self.state.open;
+        let Some(ranking) = self.state.library.losses.result() else { return Ok(()) };
+        let query = ReviewSide(open.side().study.clone());
+        if open.cache.peek(&query).is_none() {
+            if let Some(review) = ranking.value.review_of(open.study()) {
+                open.cache.provide(query, review.clone());
+            }
+        }
         Ok(())
+    }
+
+    /// Adds one of the playouts behind a price as a line.
+    pub(super) fn watch_playout(&mut self, example: Example) {
+        let open = &self.state.open;
+        let study = open.side().study.clone();
+        let parent_id =
+            open.tree().owner_of_position(open.cursor().line, example.continuation.turn);
+        let parent = open.tree().handle(parent_id);
+        let ancestors = open.tree().annotations.ancestry(parent_id);
+        let values = self.state.what_if().played;
+        let name = match example.continuation.choice {
+            Choice::Instead(pac, action) => format!("a playout of pac {pac} {action}"),
+            Choice::AsPlayed(_) | Choice::Answered => "a playout".to_owned(),
+        };
+        self.jobs.enqueue(Job::PlayingOn, Some(open.document.id), move |progress| {
+            let playouts = Playouts::new(&study, Effort::Full, NonZeroUsize::MIN, progress);
+            let replay = example.record(&playouts)?.rebuild()?;
+            let stored = StoredLine::new(parent, &replay)?;
+            let line = stored.study_from(replay);
+            let branch = Branch::new(parent_id, name, values, stored);
+            Ok(vec![Action::AddBranch(Box::new(PlayedBranch { branch, line, ancestors }))])
+        });
     }
 
     /// Goes `step` places along the list of moments, and round its ends.

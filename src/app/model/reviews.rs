@@ -1,6 +1,8 @@
 //! The reviews that the window shows: of the side shown, of one pac's options, and of many losses
 //! at once.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::match_list::MatchRow;
@@ -8,15 +10,17 @@ use super::open_match::OpenMatch;
 use super::settings::Preferences;
 use super::shared::Shared;
 use crate::analysis::review::moment::Moment;
-use crate::analysis::review::options::{option_chances, OptionChance};
+use crate::analysis::review::options::Options;
+use crate::analysis::review::playout::Playouts;
 use crate::analysis::review::recurring::{rank, Recurring};
-use crate::analysis::review::Review;
+use crate::analysis::review::{Effort, Review};
 use crate::analysis::study::Study;
 use crate::app::tasks::cache::{Answer, Query};
 use crate::app::tasks::task::Reporter;
 use crate::bot::forced_move::Move;
 use crate::game::league::League;
-use crate::game::pac::PacId;
+use crate::game::maze::Maze;
+use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::turn::Turn;
 use crate::support::thread_pool::{background_jobs, core_count};
 
@@ -41,19 +45,35 @@ impl ShownReview {
         let mut review = Self { is_wanted, answer, place: None, better_move: None };
 
         let cursor = open.cursor();
-        review.place = review.moments().iter().position(|moment| {
-            (moment.turn..=moment.last_turn).contains(&cursor.turn)
-                && moment.pac.is_none_or(|pac| cursor.pac == Some(pac))
-        });
-        if open.position_edits().is_empty() {
-            review.better_move = review.moment().and_then(|moment| moment.better);
+        let moments = review.moments();
+        let is_of_pac = |moment: &Moment| moment.pac.is_none_or(|pac| cursor.pac == Some(pac));
+        let starting_here =
+            moments.iter().position(|one| one.turn == cursor.turn && is_of_pac(one));
+        let lasting = moments.iter().position(|one| one.covers(cursor.turn) && is_of_pac(one));
+        review.place = starting_here.or(lasting);
+        if let (Some(found), Some(pac)) = (review.answer.value(), cursor.pac) {
+            if open.position_edits().is_empty() {
+                review.better_move = found.better_move(cursor.turn, pac);
+            }
         }
         review
     }
 
-    /// Costliest first.
+    /// In the order in which they were confirmed, which is about that of their cost.
     pub fn moments(&self) -> &[Moment] {
         self.answer.value().map_or(&[], |review| &review.moments)
+    }
+
+    /// The win chance on each known turn of the line shown, and then its result. The review's is
+    /// the better where there is one, since it passes through what was measured.
+    pub fn win_chances(&self, open: &OpenMatch) -> Vec<(Turn, f64)> {
+        let mut chances: Vec<_> = open.line().outline.win_chances(open.cursor().side).collect();
+        if let Some(review) = self.answer.value() {
+            for (turn, chance) in &mut chances {
+                *chance = review.win_chance.get(turn.index()).copied().flatten().unwrap_or(*chance);
+            }
+        }
+        chances
     }
 
     /// The moment that the cursor is on.
@@ -72,13 +92,13 @@ impl Query for ReviewSide {
 
     fn compute(&self, reporter: &mut Reporter<Review>) -> Result<Review> {
         let progress = reporter.progress.clone();
-        Review::new(&self.0, core_count(), &progress, |provisional| {
-            reporter.offer(|| provisional.clone());
+        Review::new(&self.0, Effort::Full, core_count(), &progress, |partial| {
+            reporter.offer(|| partial.clone());
         })
     }
 }
 
-/// The win chance after each option of one pac on one turn.
+/// The price of each option of one pac on one turn.
 #[derive(Clone, PartialEq)]
 pub struct PlayOptionsOut {
     pub study: Shared<Study>,
@@ -86,14 +106,18 @@ pub struct PlayOptionsOut {
     pub pac: PacId,
     /// The review's move, which need not be one of the usual options.
     pub better: Option<Move>,
+    /// That of the review, so that a move has the same price in both.
+    pub effort: Effort,
 }
 
 impl Query for PlayOptionsOut {
-    type Value = Vec<OptionChance>;
+    type Value = Options;
+    const KEPT: usize = 64;
 
-    fn compute(&self, reporter: &mut Reporter<Self::Value>) -> Result<Self::Value> {
-        let Self { study, turn, pac, better } = self;
-        option_chances(study, *turn, *pac, *better, background_jobs(), &reporter.progress)
+    fn compute(&self, reporter: &mut Reporter<Options>) -> Result<Options> {
+        let playouts =
+            Playouts::new(&self.study, self.effort, background_jobs(), &reporter.progress);
+        Options::new(&playouts, self.turn, self.pac, self.better)
     }
 }
 
@@ -110,13 +134,49 @@ pub struct Ranking {
     /// An example's index is into `reviewed`.
     pub themes: Vec<Recurring>,
     pub reviewed: Vec<MatchRow>,
+    /// One for each of those.
+    reviews: Vec<(Fingerprint, Arc<Review>)>,
     /// Why each of the others could not be reviewed.
     pub failures: Vec<String>,
 }
 
+impl Ranking {
+    /// The review that was made of this side, if that is one of these losses.
+    pub fn review_of(&self, study: &Study) -> Option<&Arc<Review>> {
+        let (_, review) = self.reviews.iter().find(|(reviewed, _)| reviewed.is_of(study))?;
+        Some(review)
+    }
+}
+
+/// Tells one side of one match from all others, however often its file is read.
+#[derive(Clone)]
+struct Fingerprint {
+    side: Player,
+    maze: Arc<Maze>,
+    answers: Vec<Option<String>>,
+    scores: PerPlayer<u16>,
+}
+
+impl Fingerprint {
+    fn new(study: &Study) -> Self {
+        Self {
+            side: study.side,
+            maze: study.replay.maze.clone(),
+            answers: study.view_turns().iter().map(|turn| turn.answer.clone()).collect(),
+            scores: study.replay.scores(),
+        }
+    }
+
+    fn is_of(&self, study: &Study) -> bool {
+        self.side == study.side
+            && self.scores == study.replay.scores()
+            && self.answers.iter().eq(study.view_turns().iter().map(|turn| &turn.answer))
+            && self.maze == study.replay.maze
+    }
+}
+
 pub fn rank_losses(losses: &Losses, reporter: &mut Reporter<Ranking>) -> Result<Ranking> {
     let mut ranking = Ranking::default();
-    let mut reviews = Vec::new();
     let mut file = None;
     for (done, row) in losses.rows.iter().enumerate() {
         reporter.progress.set(done, losses.rows.len());
@@ -125,14 +185,17 @@ pub fn rank_losses(losses: &Losses, reporter: &mut Reporter<Ranking>) -> Result<
         let review = loaded.and_then(|loaded| {
             file = loaded.file;
             let original = &loaded.tree.original;
-            Review::new(&original.side(original.home()).study, core_count(), &progress, |_| ())
+            let study = &original.side(original.home()).study;
+            let review = Review::new(study, Effort::Brief, core_count(), &progress, |_| ())?;
+            Ok((Fingerprint::new(study), Arc::new(review)))
         });
         reporter.progress.check()?;
         match review {
             Ok(review) => {
-                reviews.push(review);
+                ranking.reviews.push(review);
                 ranking.reviewed.push(row.clone());
-                ranking.themes = rank(&reviews);
+                ranking.themes =
+                    rank(ranking.reviews.iter().map(|(_, review)| &review.moments[..]));
             }
             Err(error) => ranking.failures.push(format!("{}: {error:#}", row.name)),
         }

@@ -72,6 +72,14 @@ impl Cache {
         self.with_slot(|slot: &mut Slot<Q>| slot.remembered(query))
     }
 
+    /// Takes a `value` that was worked out elsewhere as the answer to `query`.
+    pub fn provide<Q: Query>(&self, query: Q, value: Arc<Q::Value>) {
+        self.with_slot(|slot: &mut Slot<Q>| {
+            slot.run.forget();
+            slot.remember(query, value);
+        });
+    }
+
     /// The newest value of this type, with its query. The caller must check that it still applies.
     pub fn newest<Q: Query>(&self) -> Option<(Q, Arc<Q::Value>)> {
         self.with_slot(|slot: &mut Slot<Q>| match slot.run.result() {
@@ -140,7 +148,11 @@ impl<Q: Query> Slot<Q> {
     /// A failure is not passed on, since the run keeps it for the answer.
     fn poll(&mut self, wait: Duration) {
         let (Ok(true), Some(result)) = (self.run.poll(wait), self.run.result()) else { return };
-        self.complete.push_back((result.key.clone(), result.value.clone()));
+        self.remember(result.key.clone(), result.value.clone());
+    }
+
+    fn remember(&mut self, query: Q, value: Arc<Q::Value>) {
+        self.complete.push_back((query, value));
         if self.complete.len() > Q::KEPT {
             self.complete.pop_front();
         }

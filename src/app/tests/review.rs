@@ -4,24 +4,32 @@ use egui::Key;
 
 use super::Window;
 use crate::analysis::review::moment::MomentKind;
+use crate::analysis::review::Effort;
+use crate::analysis::tests::played;
 use crate::app::action::Action;
-use crate::app::model::dialog::NewMatch;
 use crate::app::model::settings::Tab;
 use crate::app::ui_command::UiCommand;
 use crate::game::pac::Player;
+use crate::game::turn::Turn;
 use egui_kittest::kittest::Queryable;
+
+/// A match file in which pac 0 walks into a predator, with enough pellets to win behind it.
+fn suicide() -> String {
+    let study = played(&["#............R p      .#"], &[["MOVE 0 14 0", "MOVE 0 14 0"]]);
+    study.replay.to_file_text().unwrap()
+}
 
 #[test]
 fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes_the_move() {
     let mut window = Window::new();
     window.prefer(|preferences| preferences.analyses_unasked = true);
     let review = window.state().shown().review.answer.value.unwrap();
-    assert!(!review.is_provisional && window.shows(&review.summary));
+    assert!(review.is_finished && window.shows(&review.summary));
 
     let place =
-        review.moments.iter().position(|moment| moment.kind() == MomentKind::Mistake).unwrap();
+        review.moments.iter().position(|moment| moment.kind == MomentKind::Mistake).unwrap();
     let moment = &review.moments[place];
-    let better = review.moments[place].better.unwrap();
+    let better = review.moments[place].better().unwrap();
     window.prefer(|preferences| preferences.tab = Some(Tab::Log));
     window.key(Key::End);
     for _ in 0..=place {
@@ -55,21 +63,30 @@ fn the_review_leads_from_a_mistake_to_its_better_line_and_to_a_weight_that_makes
 #[test]
 fn a_review_can_be_stopped_and_started_again_and_has_an_account() {
     let mut window = Window::new();
+    window.act(Action::OpenPasted(suicide()));
     window.send(Action::Do(UiCommand::Review)).harness.step();
-    window.act(Action::StopReview);
-    assert!(window.state().shown().review.answer.value.is_none_or(|review| review.is_provisional));
-    assert!(
-        !window
-            .click("Start the review")
-            .state()
-            .shown()
-            .review
-            .answer
-            .value
-            .unwrap()
-            .is_provisional
-    );
+    let answer = window.act(Action::StopReview).state().shown().review.answer;
+    // So small a match may be reviewed before the review is stopped.
+    if !answer.is_complete {
+        window.click("Start the review");
+    }
+    assert!(window.state().shown().review.answer.value.unwrap().is_finished);
     assert!(window.click("Breakdown").shows("empty steps"));
+}
+
+#[test]
+fn a_price_is_the_same_on_the_curve_and_in_the_panel_and_a_playout_opens_as_a_line() {
+    let mut window = Window::new();
+    window.act(Action::OpenPasted(suicide())).act(Action::Do(UiCommand::Review)).key(Key::R);
+    let state = window.state();
+    let review = state.shown().review;
+    assert_eq!(review.win_chances(&state.open)[0], (Turn::FIRST, 0.0));
+    assert!(window.shows("Going left was better") && window.shows(&review.moments()[0].figure()));
+    assert!(window.shows("That wins 100%, and the move played 0%."));
+
+    let open = &window.click("Watch a playout").state().open;
+    assert_eq!(open.tree().branches()[0].name, "a playout of pac 0 left");
+    assert!(open.line().outline.margin(Player::Red) > 0);
 }
 
 #[test]
@@ -86,22 +103,13 @@ fn the_win_chance_of_a_lost_match_ends_at_nothing() {
 #[test]
 fn the_themes_of_many_losses_lead_to_their_examples() {
     let mut window = Window::new();
-    let players = ["classic", "champion"].map(str::to_owned);
-    let form = NewMatch {
-        seed: "1".to_owned(),
-        count: 2,
-        league: Default::default(),
-        players,
-        turn_ms: 50,
-    };
-    let ranking = window
-        .act(Action::PlayNew(form))
-        .click("Review the losses")
-        .state()
-        .library
-        .losses
-        .result();
-    let ranking = ranking.unwrap().value.clone();
+    let folder = window.path("losses");
+    std::fs::create_dir(&folder).unwrap();
+    for name in ["one.json", "two.json"] {
+        std::fs::write(folder.join(name), suicide()).unwrap();
+    }
+    window.act(window.opening(&folder)).click("Review the losses");
+    let ranking = window.state().library.losses.result().unwrap().value.clone();
     let (index, moment) = &ranking.themes[0].examples[0];
     let name = &ranking.reviewed[*index].name;
 
@@ -113,4 +121,6 @@ fn the_themes_of_many_losses_lead_to_their_examples() {
         (&state.open.document.source.name(), state.open.cursor().turn, state.open.cursor().pac),
         (name, moment.turn, moment.pac)
     );
+    let review = state.shown().review.answer.value.unwrap();
+    assert_eq!(review.effort, Effort::Brief, "the ranking's review is shown, and not made again");
 }

@@ -29,6 +29,11 @@ impl Group {
         }
     }
 
+    /// Whether this group is about gathering pellets, and not about enemies or super pellets.
+    pub fn shapes_routes(self) -> bool {
+        matches!(self, Self::Search | Self::Team)
+    }
+
     /// Whether observing reads this group. Editing any other group leaves the memory as it is.
     pub fn shapes_memory(self) -> bool {
         matches!(self, Self::Duel | Self::Memory)

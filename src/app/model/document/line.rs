@@ -41,8 +41,8 @@ pub struct Outline {
     pub last_turn: Turn,
     /// Red's lead at the start of each known turn, and then at the end.
     pub leads: Vec<(Turn, i32)>,
-    /// Red's at the start of each turn, and then the result if there is one.
-    win_chances: Vec<f64>,
+    /// Red's at the start of each turn that is known, and then the result if there is one.
+    win_chances: Vec<Option<f64>>,
 }
 
 impl Line {
@@ -123,7 +123,8 @@ impl Side {
 impl Outline {
     fn of_study(study: &Study) -> Self {
         let chances = win_chance::win_chances(study).into_iter();
-        Self::new(&study.replay, chances.map(|chance| for_side(study.side, chance)).collect())
+        let for_red = chances.map(|chance| Some(for_side(study.side, chance?)));
+        Self::new(&study.replay, for_red.collect())
     }
 
     /// Quicker than a study, for a replay that has the truth.
@@ -134,14 +135,16 @@ impl Outline {
             let board = replay.true_turn(turn).map(|true_turn| true_turn.game.board());
             let chance =
                 board.map(|board| win_chance::win_chance(&tables, board, turn, Player::Red));
-            chances.push(chance.unwrap_or(0.5));
+            chances.push(chance);
         }
         Self::new(replay, chances)
     }
 
-    fn new(replay: &Replay, mut win_chances: Vec<f64>) -> Self {
+    fn new(replay: &Replay, mut win_chances: Vec<Option<f64>>) -> Self {
         let end = replay.truth.as_ref().map(|truth| &truth.end).filter(|end| end.is_over());
-        win_chances.extend(end.map(|end| win_chance::result(end.board(), Player::Red)));
+        if let Some(end) = end {
+            win_chances.push(Some(win_chance::result(end.board(), Player::Red)));
+        }
         Self {
             scores: replay.scores(),
             is_over: end.is_some(),
@@ -151,10 +154,10 @@ impl Outline {
         }
     }
 
-    /// At the start of each turn, and then the result if there is one.
+    /// At the start of each turn that is known, and then the result if there is one.
     pub fn win_chances(&self, side: Player) -> impl Iterator<Item = (Turn, f64)> + '_ {
-        let chances = self.win_chances.iter().map(move |&chance| for_side(side, chance));
-        (0..).map(Turn::from_index).zip(chances)
+        let turns = (0..).map(Turn::from_index).zip(&self.win_chances);
+        turns.filter_map(move |(turn, &chance)| Some((turn, for_side(side, chance?))))
     }
 
     pub fn margin(&self, side: Player) -> i32 {

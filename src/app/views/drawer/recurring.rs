@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::review::{cost, progress_ui, BADGE_WIDTH};
+use super::review::{figure, method, progress_ui, BADGE_WIDTH};
 use super::rows::{list, Row};
-use crate::analysis::review::moment::{Moment, Theme};
+use crate::analysis::review::moment::{Moment, MomentKind, Theme};
 use crate::analysis::review::recurring::Recurring;
 use crate::analysis::words::count;
 use crate::app::action::{Action, Outbox};
@@ -19,7 +19,7 @@ use crate::game::turn::Turn;
 #[derive(Default)]
 pub struct Page {
     /// The theme whose examples are listed.
-    open: Option<Theme>,
+    open: Option<(MomentKind, Theme)>,
 }
 
 /// A row of the page.
@@ -58,7 +58,7 @@ impl Page {
         let mut entries = Vec::new();
         for recurring in &ranking.themes {
             entries.push(Entry::Theme(recurring));
-            if self.open == Some(recurring.theme) {
+            if self.open == Some((recurring.kind, recurring.theme)) {
                 entries.extend(
                     recurring.examples.iter().map(|(index, moment)| Entry::Example(*index, moment)),
                 );
@@ -73,20 +73,25 @@ impl Page {
     }
 
     fn theme_ui(&mut self, ui: &mut Ui, recurring: &Recurring) {
-        let theme = recurring.theme;
-        let colour = Palette::of(ui).moment(recurring.theme.kind());
+        let &Recurring { kind, theme, total_cost, lost_steps, .. } = recurring;
+        let is_open = self.open == Some((kind, theme));
+        let is_priced = recurring.examples.iter().any(|(_, moment)| moment.price().is_some());
+        let mut totals = Vec::new();
+        if is_priced {
+            totals.push(format!("{:+.0}", 100.0 * total_cost));
+        }
+        if lost_steps > 0 {
+            totals.push(count(lost_steps, "step"));
+        }
         let row = Row {
-            is_selected: self.open == Some(theme),
+            is_selected: is_open,
             lead: count(recurring.examples.len(), "time"),
-            badge: Some((theme.kind().label(), colour)),
+            badge: Some((kind.label(), Palette::of(ui).moment(kind))),
             text: theme.label(),
-            figure: Some(
-                strong(format!("−{:.0} win chance in all", 100.0 * recurring.total_cost))
-                    .color(colour),
-            ),
+            figure: Some(strong(format!("{} in all", totals.join(" and ")))),
         };
         if row.ui(ui, BADGE_WIDTH).clicked() {
-            self.open = (self.open != Some(theme)).then_some(theme);
+            self.open = if is_open { None } else { Some((kind, theme)) };
         }
     }
 }
@@ -104,9 +109,9 @@ fn example_ui(
         lead: String::new(),
         badge: None,
         text: &format!("{}, turn {}: {}", lost.name, moment.turn, moment.text),
-        figure: Some(cost(Palette::of(ui), moment)),
+        figure: Some(figure(Palette::of(ui), moment)),
     };
-    if row.ui(ui, BADGE_WIDTH).clicked() {
+    if row.ui(ui, BADGE_WIDTH).on_hover_text(method(moment)).clicked() {
         let spot = Spot { turn: Some(moment.turn), pac: moment.pac, ..Spot::default() };
         out.send(Action::OpenListed(lost.source.clone(), spot));
     }

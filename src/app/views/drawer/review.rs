@@ -3,7 +3,7 @@
 use egui::{Button, Grid, Label, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::rows::{list, Row};
-use crate::analysis::review::account::Account;
+use crate::analysis::review::account::{Account, PacFigures};
 use crate::analysis::review::moment::Moment;
 use crate::analysis::review::Review;
 use crate::app::action::{Action, Outbox};
@@ -22,13 +22,13 @@ pub struct Page {
 impl Page {
     pub fn ui(&mut self, ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
         let review = shown.review.answer.value();
+        let account = review.and_then(|review| review.account.as_ref());
         ui.horizontal(|ui| {
             right_aligned(ui, |ui| {
-                if review.is_some() {
-                    let account = toggle(ui, self.shows_account, "Breakdown");
-                    self.shows_account ^= account
-                        .on_hover_text("Where the margin came from, and what each pac did")
-                        .clicked();
+                if account.is_some() {
+                    let button = toggle(ui, self.shows_account, "Breakdown")
+                        .on_hover_text("Where the margin came from, and what each pac did");
+                    self.shows_account ^= button.clicked();
                 }
                 status_ui(ui, shown, review, out);
                 ui.vertical(|ui| {
@@ -37,14 +37,11 @@ impl Page {
                 });
             });
         });
-        match review {
-            Some(review) if self.shows_account => {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| account_ui(ui, &review.account));
+        match account {
+            Some(account) if self.shows_account => {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| account_ui(ui, account));
             }
-            Some(review) => moments_ui(ui, shown, &review.moments, out),
-            None => {}
+            _ => moments_ui(ui, shown, out),
         }
     }
 }
@@ -54,8 +51,8 @@ fn summary(shown: &Shown<'_>, review: Option<&Review>) -> RichText {
         return RichText::new(format!("The review failed: {failure}"));
     }
     match (review, shown.review.answer.progress) {
-        (Some(review), None) if review.is_provisional => {
-            RichText::new("The review was stopped, so this list is provisional.").weak()
+        (Some(review), None) if !review.is_finished => {
+            RichText::new("The review was stopped, so it may have missed moments.").weak()
         }
         (Some(review), _) => strong(&review.summary),
         (None, Some(_)) => RichText::new("Reviewing…").weak(),
@@ -68,7 +65,7 @@ fn summary(shown: &Shown<'_>, review: Option<&Review>) -> RichText {
 fn status_ui(ui: &mut Ui, shown: &Shown<'_>, review: Option<&Review>, out: &mut Outbox) {
     if let Some(fraction) = shown.review.answer.progress {
         progress_ui(ui, out, fraction, Action::StopReview);
-    } else if review.is_none_or(|review| review.is_provisional) {
+    } else if review.is_none_or(|review| !review.is_finished) {
         command_button(ui, out, UiCommand::Review, Button::new("Start the review"));
     }
 }
@@ -78,43 +75,51 @@ pub fn progress_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, stop: Action) {
     if ui.button("Stop").on_hover_text("Stop the review, and keep what it has found").clicked() {
         out.send(stop);
     }
-    ui.add(ProgressBar::new(fraction).text("Provisional").desired_width(110.0));
+    ui.add(ProgressBar::new(fraction).text("Playing out").desired_width(110.0));
 }
 
-fn moments_ui(ui: &mut Ui, shown: &Shown<'_>, moments: &[Moment], out: &mut Outbox) {
+fn moments_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     let palette = Palette::of(ui);
+    let moments = shown.review.moments();
     let current = shown.review.place;
     list(ui, moments.len(), current, |ui, place| {
         let moment = &moments[place];
-        let kind = moments[place].kind();
         let row = Row {
             is_selected: current == Some(place),
             lead: format!("Turn {}", moment.turn),
-            badge: Some((kind.label(), palette.moment(kind))),
+            badge: Some((moment.kind.label(), palette.moment(moment.kind))),
             text: &moment.text,
-            figure: Some(cost(palette, moment)),
+            figure: Some(figure(palette, moment)),
         };
-        let response = row.ui(ui, BADGE_WIDTH).on_hover_text(interval(moment));
+        let response = row.ui(ui, BADGE_WIDTH).on_hover_text(method(moment));
         if response.hovered() && current == Some(place) {
             out.lit.extend(&moment.cells);
         }
         if response.clicked() {
-            out.send(Action::GoTo(moment.turn));
-            out.actions.extend(moment.pac.map(Action::Select));
+            out.go_to(moment.turn, moment.pac);
         }
     });
 }
 
-pub fn cost(palette: &Palette, moment: &Moment) -> RichText {
-    let margin = 100.0 * (moment.cost.high - moment.cost.low) / 2.0;
-    let spread = if margin < 0.5 { String::new() } else { format!(" ±{margin:.0}") };
-    strong(format!("−{:.0}{spread} win chance", 100.0 * moment.cost.mean))
-        .color(palette.moment(moment.kind()))
+pub fn figure(palette: &Palette, moment: &Moment) -> RichText {
+    match moment.price() {
+        Some(price) => strong(price.figure()).color(palette.good),
+        None => RichText::new(moment.figure()).weak(),
+    }
 }
 
-fn interval(moment: &Moment) -> String {
-    let [low, high] = [moment.cost.low, moment.cost.high].map(|cost| 100.0 * cost);
-    format!("{}: it may have cost {low:.0} to {high:.0} points of win chance", moment.theme.label())
+/// How the moment's figure was measured.
+pub fn method(moment: &Moment) -> String {
+    match moment.price() {
+        Some(price) => format!(
+            "Doing better gains {} points of win chance. {}",
+            price.figure(),
+            price.method()
+        ),
+        None => "No one better move was confirmed here, so this has no price. It is counted in \
+                 lost steps."
+            .to_owned(),
+    }
 }
 
 fn account_ui(ui: &mut Ui, account: &Account) {
@@ -129,25 +134,24 @@ fn account_ui(ui: &mut Ui, account: &Account) {
             ui.label(strong(format!("{:+}", account.margin())));
         });
         ui.add_space(30.0);
-        Grid::new("pacs").min_row_height(15.0).min_col_width(24.0).show(ui, |ui| {
-            let columns = account.pacs.iter().map(|pac| {
-                let figures = [pac.points, pac.empty_steps, pac.idle_turns, pac.turns_dead];
-                (format!("pac {}", pac.pac), figures)
-            });
-            ui.label("");
-            for (name, _) in columns.clone() {
-                ui.label(RichText::new(name).small().weak());
-            }
-            ui.end_row();
-            for (index, label) in
-                ["points", "empty steps", "idle turns", "turns dead"].into_iter().enumerate()
-            {
-                ui.label(label);
-                for (_, figures) in columns.clone() {
-                    ui.label(figures[index].to_string());
-                }
-                ui.end_row();
-            }
-        });
+        let grid = Grid::new("pacs").min_row_height(15.0).min_col_width(24.0);
+        grid.show(ui, |ui| pacs_ui(ui, &account.pacs));
     });
+}
+
+/// A column for each pac.
+fn pacs_ui(ui: &mut Ui, pacs: &[PacFigures]) {
+    ui.label("");
+    for pac in pacs {
+        ui.label(RichText::new(format!("pac {}", pac.pac)).small().weak());
+    }
+    ui.end_row();
+    for (index, label) in ["points", "empty steps", "idle turns", "turns dead"].iter().enumerate() {
+        ui.label(*label);
+        for pac in pacs {
+            let figures = [pac.points, pac.empty_steps, pac.idle_turns, pac.turns_dead];
+            ui.label(figures[index].to_string());
+        }
+        ui.end_row();
+    }
 }

@@ -7,6 +7,7 @@ use super::axis::Axis;
 use crate::app::model::document::annotations::LineId;
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::settings::Curve;
+use crate::app::model::shown::Shown;
 use crate::app::views::theme::{regular, Palette, SMALL};
 use crate::game::pac::Player;
 use crate::game::turn::Turn;
@@ -24,10 +25,13 @@ pub struct Plot<'a> {
     pub lines: Vec<LineId>,
     /// The lead at the top of the plot.
     largest_lead: f32,
+    /// The win chance of the line shown.
+    shown_chances: Vec<(Turn, f64)>,
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(open: &'a OpenMatch, curve: Curve, axis: &'a Axis, rect: Rect) -> Self {
+    pub fn new(shown: &Shown<'a>, curve: Curve, axis: &'a Axis, rect: Rect) -> Self {
+        let open = shown.open;
         let lines = drawn_lines(open);
         let mut largest_lead = LEAST_LEAD_SCALE;
         for outline in lines.iter().map(|&id| open.tree().outline(id)) {
@@ -36,7 +40,8 @@ impl<'a> Plot<'a> {
                 largest_lead = largest_lead.max(lead.abs() as f32);
             }
         }
-        Self { open, axis, rect, curve, lines, largest_lead }
+        let shown_chances = shown.review.win_chances(open);
+        Self { open, axis, rect, curve, lines, largest_lead, shown_chances }
     }
 
     /// The line's point on each known turn.
@@ -45,7 +50,13 @@ impl<'a> Plot<'a> {
         let side = self.open.cursor().side;
         match self.curve {
             Curve::WinChance => {
-                let chances = outline.win_chances(side);
+                let is_shown = id == self.open.cursor().line;
+                let chances = if is_shown {
+                    self.shown_chances.clone()
+                } else {
+                    outline.win_chances(side).collect()
+                };
+                let chances = chances.into_iter();
                 chances.map(|(turn, chance)| self.point(turn, 2.0 * chance as f32 - 1.0)).collect()
             }
             Curve::Lead => {
@@ -63,9 +74,12 @@ impl<'a> Plot<'a> {
         (turn, pos2(self.axis.x(turn), y))
     }
 
-    fn path(&self, id: LineId, from: Turn) -> Vec<Pos2> {
-        let points = self.points(id).into_iter();
-        points.filter(|&(turn, _)| turn >= from).map(|(_, point)| point).collect()
+    /// The line's curve from a turn on, in pieces that end where the file lacks turns.
+    fn paths(&self, id: LineId, from: Turn) -> Vec<Vec<Pos2>> {
+        let mut points = self.points(id);
+        points.retain(|&(turn, _)| turn >= from);
+        let pieces = points.chunk_by(|(earlier, _), (later, _)| earlier.next() == *later);
+        pieces.map(|piece| piece.iter().map(|&(_, point)| point).collect()).collect()
     }
 
     pub fn paint(&self, ui: &Ui) {
@@ -73,22 +87,26 @@ impl<'a> Plot<'a> {
         let painter = ui.painter();
         self.paint_scale(ui);
         let shown = self.open.cursor().line;
-        let shown_path = self.path(shown, Turn::FIRST);
-        painter.add(self.area_under(&shown_path, palette));
+        let shown_paths = self.paths(shown, Turn::FIRST);
+        for path in &shown_paths {
+            painter.add(self.area_under(path, palette));
+        }
         for &id in &self.lines {
-            let Some(branch) = self.open.tree().branch(id) else {
-                painter
-                    .add(Shape::line(self.path(id, Turn::FIRST), Stroke::new(1.2, palette.faint)));
-                continue;
-            };
-            let path = self.path(id, branch.fork_turn);
-            painter.extend(Shape::dashed_line(&path, Stroke::new(1.5, palette.accent), 5.0, 3.0));
-            if let Some(&fork) = path.first() {
-                painter.circle_filled(fork, 3.0, palette.accent);
+            let fork_turn = self.open.tree().branch(id).map(|branch| branch.fork_turn);
+            for path in self.paths(id, fork_turn.unwrap_or(Turn::FIRST)) {
+                if fork_turn.is_none() {
+                    painter.add(Shape::line(path, Stroke::new(1.2, palette.faint)));
+                    continue;
+                }
+                let stroke = Stroke::new(1.5, palette.accent);
+                painter.extend(Shape::dashed_line(&path, stroke, 5.0, 3.0));
+                painter.circle_filled(path[0], 3.0, palette.accent);
             }
         }
         let colour = if shown == LineId::ORIGINAL { palette.ink } else { palette.accent };
-        painter.add(Shape::line(shown_path, Stroke::new(1.8, colour)));
+        for path in shown_paths {
+            painter.add(Shape::line(path, Stroke::new(1.8, colour)));
+        }
     }
 
     fn paint_scale(&self, ui: &Ui) {

@@ -45,63 +45,12 @@ pub fn ui(
         ui.painter().rect_filled(stretch, 1.5, palette.accent);
     }
 
-    let in_lane = |turn, pac: PacId| {
-        pos2(axis.stretch(turn, turn).center(), lane(shown.open, lanes, pac).center())
-    };
-    let mut marks = Vec::new();
-    for incident in &shown.open.side().incidents {
-        let shape = match incident.kind {
-            Kind::Death => Symbol::Cross,
-            Kind::Kill => Symbol::Dot,
-            _ => continue,
-        };
-        let turn = incident.turn;
-        let pac = incident.pac;
-        let colour = palette.incident(incident.kind);
-        marks.extend(pac.map(|id| Mark {
-            turn,
-            pac,
-            centre: in_lane(turn, id),
-            shape,
-            colour,
-            text: incident.text.clone(),
-        }));
-    }
-    let curve = plot.points(shown.cursor.line);
-    for moment in shown.review.moments() {
-        let on_curve = curve.iter().find(|&&(turn, _)| turn == moment.turn);
-        marks.extend(on_curve.map(|&(turn, centre)| Mark {
-            turn,
-            pac: moment.pac,
-            centre,
-            shape: Symbol::Dot,
-            colour: palette.moment(moment.kind()),
-            text: moment.text.clone(),
-        }));
-    }
-    let flag = |turn, pac, colour, text| Mark {
-        turn,
-        pac,
-        centre: pos2(axis.x(turn), plot.rect.top() - 2.0),
-        shape: Symbol::Flag,
-        colour,
-        text,
-    };
-    for pin in shown.setup.pins.pins.iter().filter(|pin| pin.belongs_to(shown.open.study())) {
-        marks.push(flag(pin.turn(), Some(pin.pac), palette.good, format!("Pin: {pin}")));
-    }
-    for note in
-        shown.open.tree().annotations.notes.iter().filter(|note| note.line == shown.cursor.line)
-    {
-        marks.push(flag(note.turn, None, palette.warning, note.text.clone()));
-    }
-
+    let mut marks = death_marks(shown, palette, axis, lanes);
+    marks.extend(moment_marks(shown, palette, plot));
+    marks.extend(flags(shown, palette, axis, plot.rect.top() - 2.0));
     for (index, mark) in marks.into_iter().enumerate() {
-        let response = ui.interact(
-            Rect::from_center_size(mark.centre, Vec2::splat(12.0)),
-            ui.scope_id().with(("mark", index)),
-            Sense::click(),
-        );
+        let area = Rect::from_center_size(mark.centre, Vec2::splat(12.0));
+        let response = ui.interact(area, ui.scope_id().with(("mark", index)), Sense::click());
         mark.paint(ui, if response.hovered() { 5.5 } else { 4.5 });
         if response.on_hover_text(format!("Turn {}: {}", mark.turn, mark.text)).clicked() {
             out.go_to(mark.turn, mark.pac);
@@ -109,12 +58,74 @@ pub fn ui(
     }
 }
 
+/// Deaths and kills, each in its pac's lane.
+fn death_marks(shown: &Shown<'_>, palette: &Palette, axis: &Axis, lanes: Rect) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for incident in &shown.open.side().incidents {
+        let (shape, pac) = match (incident.kind, incident.pac) {
+            (Kind::Death, Some(pac)) => (Symbol::Cross, pac),
+            (Kind::Kill, Some(pac)) => (Symbol::Dot, pac),
+            _ => continue,
+        };
+        let turn = incident.turn;
+        marks.push(Mark {
+            turn,
+            pac: Some(pac),
+            centre: pos2(axis.stretch(turn, turn).center(), lane(shown.open, lanes, pac).center()),
+            shape,
+            colour: palette.incident(incident.kind),
+            text: incident.text.clone(),
+        });
+    }
+    marks
+}
+
+fn moment_marks(shown: &Shown<'_>, palette: &Palette, plot: &Plot<'_>) -> Vec<Mark> {
+    let curve = plot.points(shown.cursor.line);
+    let mut marks = Vec::new();
+    for moment in shown.review.moments() {
+        let Some(&(turn, centre)) = curve.iter().find(|(turn, _)| *turn == moment.turn) else {
+            continue;
+        };
+        marks.push(Mark {
+            turn,
+            pac: moment.pac,
+            centre,
+            shape: Symbol::Dot,
+            colour: palette.moment(moment.kind),
+            text: format!("{} ({})", moment.text, moment.figure()),
+        });
+    }
+    marks
+}
+
+/// Pins and notes, at the height `y`.
+fn flags(shown: &Shown<'_>, palette: &Palette, axis: &Axis, y: f32) -> Vec<Mark> {
+    let mut flags = Vec::new();
+    for pin in shown.setup.pins.pins.iter().filter(|pin| pin.belongs_to(shown.open.study())) {
+        flags.push((pin.turn(), Some(pin.pac), palette.good, format!("Pin: {pin}")));
+    }
+    for note in &shown.open.tree().annotations.notes {
+        if note.line == shown.cursor.line {
+            flags.push((note.turn, None, palette.warning, note.text.clone()));
+        }
+    }
+    let marks = flags.into_iter().map(|(turn, pac, colour, text)| Mark {
+        turn,
+        pac,
+        centre: pos2(axis.x(turn), y),
+        shape: Symbol::Flag,
+        colour,
+        text,
+    });
+    marks.collect()
+}
+
 impl Mark {
     fn paint(&self, ui: &Ui, radius: f32) {
-        let (painter, rim, at) =
-            (ui.painter(), Stroke::new(1.5, Palette::of(ui).panel), |x: f32, y: f32| {
-                self.centre + vec2(x, y) * radius
-            });
+        let painter = ui.painter();
+        let rim = Stroke::new(1.5, Palette::of(ui).panel);
+        let at = |x: f32, y: f32| self.centre + vec2(x, y) * radius;
         match self.shape {
             Symbol::Dot => {
                 painter.circle(self.centre, radius, self.colour, rim);

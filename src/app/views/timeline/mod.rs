@@ -52,7 +52,7 @@ fn track_ui(ui: &mut Ui, shown: &Shown<'_>, height: f32, out: &mut Outbox) {
 
     axis.paint_ticks(ui, ticks.center().y + 1.0);
     lanes::paint(ui, shown.open, &axis, lanes);
-    let plot = curves::Plot::new(shown.open, shown.preferences.curve, &axis, curve);
+    let plot = curves::Plot::new(shown, shown.preferences.curve, &axis, curve);
     plot.paint(ui);
     let now =
         axis.x(shown.cursor.turn) + axis.turn_width() * shown.open.view.playback.unwrap_or(0.0);
@@ -91,7 +91,8 @@ fn turn_tooltip(ui: &mut Ui, shown: &Shown<'_>, turn: Turn) {
         .scores_at(turn)
         .map(|scores| format!(", {} : {}", scores[side], scores[side.opponent()]));
     ui.label(strong(format!("Turn {turn}{}", scores.unwrap_or_default())));
-    if let Some((_, chance)) = shown.open.line().outline.win_chances(side).nth(turn.index()) {
+    let mut chances = shown.review.win_chances(shown.open).into_iter();
+    if let Some((_, chance)) = chances.find(|&(known, _)| known == turn) {
         ui.label(format!("Win chance {}", percent(chance)));
     }
     ui.weak(lanes::activities(shown.open, turn));

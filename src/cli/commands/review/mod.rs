@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::analysis::review::options::option_chances;
-use crate::analysis::review::Review;
+use crate::analysis::review::options::Options;
+use crate::analysis::review::playout::Playouts;
+use crate::analysis::review::{Effort, Review};
 use crate::analysis::study::Study;
 use crate::arena::experiments::results_file::Results;
 use crate::cli::common::interrupt;
@@ -18,7 +19,7 @@ use crate::cli::common::options::{parse_pac, path_parser, ReadOptions};
 use crate::cli::common::output::{is_closed_pipe, print_error, print_json, print_line, print_note};
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
-use crate::replay::read::open::{files_in, ArenaResults};
+use crate::replay::read::open::{files_at, ArenaResults};
 use crate::replay::Replay;
 use crate::support::thread_pool::core_count;
 use ranking::Ranking;
@@ -38,7 +39,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     read_options: ReadOptions,
-    /// With --pac, also give the win chance of each of that pac's options on this turn
+    /// With --pac, also price each of that pac's options on this turn
     #[arg(long, value_name = "N", requires = "pac")]
     turn: Option<Turn>,
     /// The pac for --turn
@@ -53,94 +54,94 @@ pub struct Args {
     /// Print one line of JSON for each match
     #[arg(long)]
     json: bool,
-    /// Print only the ranking of what recurs
+    /// Print only the ranking of what recurs, from half as many playouts for each match
     #[arg(long)]
     ranking: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut files = Vec::new();
-        for path in &self.files {
-            files.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
-        }
-        ensure!(!files.is_empty(), "there are no files in {}", self.files[0].display());
-
-        let (mut reviews, mut failures) = (Vec::new(), 0);
+        let files = files_at(&self.files)?;
+        let mut reviews = Vec::new();
+        let mut failures = 0;
         for path in &files {
-            match self.review_file(path, &mut reviews) {
-                Ok(()) => {}
-                Err(error)
-                    if files.len() == 1 || is_closed_pipe(&error) || interrupt::has_happened() =>
-                {
-                    return Err(error)
-                }
-                Err(error) => {
-                    print_error(&error);
-                    failures += 1;
-                }
+            let Err(error) = self.review_file(path, &mut reviews) else { continue };
+            if files.len() == 1 || is_closed_pipe(&error) || interrupt::has_happened() {
+                return Err(error);
             }
+            print_error(&error);
+            failures += 1;
         }
-        match (self.ranking, self.json) {
-            (true, true) => print_json(&Ranking::new(&reviews))?,
-            (is_wanted, false) if is_wanted || reviews.len() > 1 => {
-                print_line(Ranking::new(&reviews))?
-            }
-            _ => {}
+        if self.ranking && self.json {
+            print_json(&Ranking::new(&reviews))?;
+        } else if !self.json && (self.ranking || reviews.len() > 1) {
+            print_line(Ranking::new(&reviews))?;
         }
         ensure!(failures == 0, "{failures} of {} files could not be reviewed", files.len());
         Ok(())
     }
 
     fn review_file(&self, path: &Path, reviews: &mut Vec<(Source, Review)>) -> Result<()> {
-        let mut review =
-            |number, replay| self.review(path, number, replay).map(|review| reviews.push(review));
-        match self.read_options.open(path) {
-            Err(error) if error.is::<ArenaResults>() => {
-                let results = Results::read(path)?;
-                let lost: Vec<usize> = (1..)
-                    .zip(results.games())
-                    .filter(|(_, game)| game.margin() < 0)
-                    .map(|(number, _)| number)
-                    .collect();
-                ensure!(
-                    !lost.is_empty(),
-                    "{} has no lost game; choose one with --match",
-                    path.display()
-                );
-                if lost.len() > self.losses.get() {
-                    print_note(format_args!(
-                        "Reviewing the first {} of {} lost games; --losses takes more",
-                        self.losses,
-                        lost.len()
-                    ));
-                }
-                let mut wanted = lost.into_iter().take(self.losses.get());
-                wanted.try_for_each(|number| {
-                    review(number, results.replay(number, &interrupt::progress())?)
-                })
-            }
-            replays => replays?.try_for_each(|(number, replay)| review(number, replay)),
+        let replays = match self.read_options.open(path) {
+            Err(error) if error.is::<ArenaResults>() => return self.review_losses(path, reviews),
+            replays => replays?,
+        };
+        for (number, replay) in replays {
+            reviews.push(self.review(path, number, replay)?);
         }
+        Ok(())
+    }
+
+    fn review_losses(&self, path: &Path, reviews: &mut Vec<(Source, Review)>) -> Result<()> {
+        let results = Results::read(path)?;
+        let mut lost = Vec::new();
+        for (number, game) in (1..).zip(results.games()) {
+            if game.margin() < 0 {
+                lost.push(number);
+            }
+        }
+        ensure!(!lost.is_empty(), "{} has no lost game; choose one with --match", path.display());
+        if lost.len() > self.losses.get() {
+            print_note(format_args!(
+                "Reviewing the first {} of {} lost games; --losses takes more",
+                self.losses,
+                lost.len()
+            ));
+        }
+        for number in lost.into_iter().take(self.losses.get()) {
+            let replay = results.replay(number, &interrupt::progress())?;
+            reviews.push(self.review(path, number, replay)?);
+        }
+        Ok(())
     }
 
     fn review(&self, path: &Path, number: usize, replay: Replay) -> Result<(Source, Review)> {
         let side = self.read_options.side(&replay);
-        let (study, progress) = (Study::new(Arc::new(replay), side), interrupt::progress());
-        let threads =
-            self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(core_count);
-        let options = self
-            .turn
-            .zip(self.pac)
-            .map(|(turn, pac)| option_chances(&study, turn, pac, None, threads, &progress));
-        let options = options.transpose().with_context(|| path.display().to_string())?;
-        let review = Review::new(&study, threads, &progress, |_| {})?;
+        let study = Study::new(Arc::new(replay), side);
+        let progress = interrupt::progress();
+        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        let threads = jobs.unwrap_or_else(core_count);
+        let effort = if self.ranking { Effort::Brief } else { Effort::Full };
+        let decision = self.turn.zip(self.pac);
+        if let Some((turn, pac)) = decision {
+            study.living_pac(turn, pac).with_context(|| path.display().to_string())?;
+        }
+
+        let review = Review::new(&study, effort, threads, &progress, |_| {})?;
         let source = Source { file: path.display().to_string(), number };
-        let report = Report::new(&source, &study, &review, options.as_deref());
-        match (self.ranking, self.json) {
-            (true, _) => {}
-            (false, true) => print_json(&report)?,
-            (false, false) => print_line(&report)?,
+        if self.ranking {
+            return Ok((source, review));
+        }
+        let mut report = Report::new(&source, &study, &review);
+        if let Some((turn, pac)) = decision {
+            let playouts = Playouts::new(&study, effort, threads, &progress);
+            let better = review.better_move(turn, pac);
+            report.add_options(turn, &Options::new(&playouts, turn, pac, better)?);
+        }
+        if self.json {
+            print_json(&report)?;
+        } else {
+            print_line(&report)?;
         }
         Ok((source, review))
     }

@@ -26,6 +26,7 @@ struct ThemeReport<'a> {
     kind: MomentKind,
     label: &'static str,
     total_cost: f64,
+    lost_steps: usize,
     examples: Vec<Example<'a>>,
 }
 
@@ -39,38 +40,38 @@ struct Example<'a> {
 
 impl<'a> Ranking<'a> {
     pub fn new(reviews: &'a [(Source, Review)]) -> Self {
-        let report = |Recurring { theme, total_cost, examples }: Recurring| {
-            let examples = examples.iter().map(|(index, moment)| Example {
-                source: &reviews[*index].0,
-                moment: MomentReport::new(moment),
-            });
-            ThemeReport {
-                theme,
-                kind: theme.kind(),
-                label: theme.label(),
-                total_cost,
-                examples: examples.collect(),
-            }
-        };
-        let ranked = rank(reviews.iter().map(|(_, review)| review));
-        Self { matches: reviews.len(), recurring: ranked.into_iter().map(report).collect() }
+        let ranked = rank(reviews.iter().map(|(_, review)| review.moments.as_slice()));
+        let recurring = ranked.iter().map(|recurring| ThemeReport::new(reviews, recurring));
+        Self { matches: reviews.len(), recurring: recurring.collect() }
+    }
+}
+
+impl<'a> ThemeReport<'a> {
+    fn new(reviews: &'a [(Source, Review)], recurring: &Recurring) -> Self {
+        let &Recurring { kind, theme, total_cost, lost_steps, .. } = recurring;
+        let mut examples = Vec::new();
+        for (index, moment) in &recurring.examples {
+            let (source, _) = &reviews[*index];
+            examples.push(Example { source, moment: MomentReport::new(moment) });
+        }
+        Self { theme, kind, label: theme.label(), total_cost, lost_steps, examples }
     }
 }
 
 impl fmt::Display for Ranking<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "What cost most in {} reviewed, in points of win chance", self.matches)?;
-        for ThemeReport { kind, label, total_cost, examples, .. } in &self.recurring {
-            let (kind, moments) = (kind.label().to_lowercase(), count(examples.len(), "moment"));
-            write!(f, "\n{:>6.0}  {label} ({kind}, {moments})", 100.0 * total_cost)?;
+        for ThemeReport { kind, label, total_cost, lost_steps, examples, .. } in &self.recurring {
+            let mut details = vec![kind.label().to_lowercase(), count(examples.len(), "moment")];
+            if *lost_steps > 0 {
+                details.push(format!("{} with no price", count(*lost_steps, "step")));
+            }
+            let is_priced = examples.iter().any(|example| example.moment.playouts > 0);
+            let total = if is_priced { format!("{:.0}", 100.0 * total_cost) } else { "-".into() };
+            write!(f, "\n{total:>6}  {label} ({})", details.join(", "))?;
             for Example { source, moment } in examples.iter().take(EXAMPLES_SHOWN) {
-                write!(
-                    f,
-                    "\n{:>12.0}  {source}, turn {}: {}",
-                    100.0 * moment.cost,
-                    moment.turn,
-                    inline(&moment.text)
-                )?;
+                let MomentReport { figure, turn, text, .. } = moment;
+                write!(f, "\n{figure:>16}  {source}, turn {turn}: {}", inline(text))?;
             }
         }
         Ok(())

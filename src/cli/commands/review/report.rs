@@ -4,13 +4,15 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::analysis::review::account::PacFigures;
-use crate::analysis::review::estimate::Estimate;
+use crate::analysis::review::account::{Account, PacFigures};
 use crate::analysis::review::moment::{Moment, MomentKind, Theme};
-use crate::analysis::review::options::OptionChance;
+use crate::analysis::review::options::Options;
+use crate::analysis::review::price::Price;
+use crate::analysis::review::win_chance::pass_through;
 use crate::analysis::review::Review;
 use crate::analysis::study::Study;
 use crate::analysis::words::percent;
+use crate::bot::forced_move::Move;
 use crate::cli::common::output::columns;
 use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::turn::Turn;
@@ -38,12 +40,15 @@ pub struct Report<'a> {
     has_truth: bool,
     problems: &'a [Problem],
     summary: &'a str,
-    win_chance: &'a [f64],
+    win_chance: Vec<Option<f64>>,
     moments: Vec<MomentReport>,
     account: Vec<AccountEntry>,
     pacs: &'a [PacFigures],
     #[serde(skip_serializing_if = "Option::is_none")]
     options: Option<Vec<OptionReport>>,
+    /// A price that shows how they all were measured.
+    #[serde(skip)]
+    any_price: Option<Price>,
 }
 
 #[derive(Serialize)]
@@ -54,9 +59,14 @@ pub struct MomentReport {
     kind: MomentKind,
     theme: Theme,
     better: Option<String>,
-    pub cost: f64,
+    cost: f64,
     interval: [f64; 2],
+    pub playouts: usize,
+    lost_steps: usize,
     pub text: String,
+    method: Option<String>,
+    #[serde(skip)]
+    pub figure: String,
 }
 
 #[derive(Serialize)]
@@ -69,29 +79,17 @@ struct AccountEntry {
 struct OptionReport {
     r#move: String,
     played: bool,
+    gain: f64,
+    gain_interval: [f64; 2],
     win_chance: f64,
     interval: [f64; 2],
+    #[serde(skip)]
+    figure: String,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(
-        source: &'a Source,
-        study: &'a Study,
-        review: &'a Review,
-        options: Option<&[OptionChance]>,
-    ) -> Self {
-        let option = |&OptionChance {
-                          action,
-                          is_played,
-                          win_chance: Estimate { mean, low, high },
-                      }: &OptionChance| {
-            OptionReport {
-                r#move: action.to_string(),
-                played: is_played,
-                win_chance: mean,
-                interval: [low, high],
-            }
-        };
+    pub fn new(source: &'a Source, study: &'a Study, review: &'a Review) -> Self {
+        let entries = review.account.iter().flat_map(Account::entries);
         Self {
             source,
             names: &study.replay.names,
@@ -100,31 +98,91 @@ impl<'a> Report<'a> {
             has_truth: review.has_truth,
             problems: &study.replay.problems,
             summary: &review.summary,
-            win_chance: &review.win_chance,
-            moments: review.moments.iter().map(MomentReport::new).collect(),
-            account: review
-                .account
-                .entries()
-                .map(|(label, points)| AccountEntry { label, points })
-                .into(),
-            pacs: &review.account.pacs,
-            options: options.map(|options| options.iter().map(option).collect()),
+            win_chance: review.win_chance.clone(),
+            moments: review.costliest_first().into_iter().map(MomentReport::new).collect(),
+            account: entries.map(|(label, points)| AccountEntry { label, points }).collect(),
+            pacs: review.account.as_ref().map_or(&[], |account| &account.pacs),
+            options: None,
+            any_price: review.moments.iter().find_map(Moment::price).copied(),
         }
+    }
+
+    pub fn add_options(&mut self, turn: Turn, options: &Options) {
+        let Some(chance) = options.others.first().map(|other| other.price.played_share) else {
+            self.options = Some(Vec::new());
+            return;
+        };
+        pass_through(&mut self.win_chance, &[(turn, chance)]);
+        let mut reports = Vec::new();
+        if let Some(played) = options.played {
+            reports.push(OptionReport::new(played, None, chance));
+        }
+        for other in &options.others {
+            reports.push(OptionReport::new(other.action, Some(&other.price), chance));
+            self.any_price.get_or_insert(other.price);
+        }
+        reports.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        self.options = Some(reports);
+    }
+
+    fn write_win_chance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turns = Turn::all().zip(&self.win_chance);
+        let known: Vec<_> = turns.filter_map(|(turn, &chance)| Some((turn, chance?))).collect();
+        write!(f, "  Win chance by turn")?;
+        for &(turn, chance) in known.iter().step_by(known.len().div_ceil(CHANCES_SHOWN).max(1)) {
+            write!(f, "  {turn}: {}", percent(chance))?;
+        }
+        writeln!(f)
+    }
+
+    fn write_pacs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let titles = ["Pac", "Points", "Empty steps", "Idle turns", "Turns dead"];
+        let rows = self.pacs.iter().map(|pac| {
+            [pac.pac.index(), pac.points, pac.empty_steps, pac.idle_turns, pac.turns_dead]
+                .map(|figure| figure.to_string())
+        });
+        for line in columns(titles, rows).lines() {
+            writeln!(f, "  {line}")?;
+        }
+        Ok(())
     }
 }
 
 impl MomentReport {
     pub fn new(moment: &Moment) -> Self {
+        let price = moment.price();
         Self {
             turn: moment.turn,
             last_turn: moment.last_turn,
             pac: moment.pac,
-            kind: moment.kind(),
+            kind: moment.kind,
             theme: moment.theme,
-            better: moment.better.map(|better| better.to_string()),
-            cost: moment.cost.mean,
-            interval: [moment.cost.low, moment.cost.high],
+            better: moment.better().map(|better| better.to_string()),
+            cost: moment.priced_cost(),
+            interval: price.map_or([0.0; 2], Price::interval),
+            playouts: price.map_or(0, |price| price.playouts),
+            lost_steps: moment.lost_steps(),
             text: moment.text.clone(),
+            method: price.map(Price::method),
+            figure: moment.figure(),
+        }
+    }
+}
+
+impl OptionReport {
+    /// The move played has no `price`. `chance` is the one that was measured for it.
+    fn new(action: Move, price: Option<&Price>, chance: f64) -> Self {
+        let gain = price.map_or(0.0, |price| price.gain.mean);
+        let gain_interval = price.map_or([0.0; 2], Price::interval);
+        let with_gain = |gain: f64| (chance + gain).clamp(0.0, 1.0);
+        Self {
+            r#move: action.to_string(),
+            played: price.is_none(),
+            gain,
+            gain_interval,
+            win_chance: with_gain(gain),
+            interval: gain_interval.map(with_gain),
+            figure: price.map_or("as played".to_owned(), Price::figure),
         }
     }
 }
@@ -141,46 +199,30 @@ impl fmt::Display for Source {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([red, blue], [red_score, blue_score]) =
-            (self.names.0.each_ref().map(|name| label(name)), self.scores.0);
+        let [red, blue] = self.names.0.each_ref().map(|name| label(name));
+        let PerPlayer([red_score, blue_score]) = self.scores;
         writeln!(
             f,
             "{}: {red} {red_score} : {blue_score} {blue}, reviewed for player {}",
             self.source,
             self.player.index()
         )?;
-        self.problems
-            .iter()
-            .try_for_each(|problem| writeln!(f, "  Problem: {}", inline(&problem.to_string())))?;
         writeln!(f, "  {}", inline(self.summary))?;
-        let chances = Turn::all()
-            .zip(self.win_chance)
-            .step_by(self.win_chance.len().div_ceil(CHANCES_SHOWN).max(1));
-        let chances: Vec<String> =
-            chances.map(|(turn, &chance)| format!("{turn}: {}", percent(chance))).collect();
-        writeln!(f, "  Win chance by turn  {}", chances.join("  "))?;
-        for MomentReport { turn, kind, cost, interval, text, .. } in &self.moments {
-            let [cost, low, high] = [*cost, interval[0], interval[1]].map(|chance| 100.0 * chance);
-            let cost = format!("-{cost:.0} ({low:.0} to {high:.0})");
-            writeln!(f, "  Turn {turn:>3}  {:<8}  {cost:<16}  {}", kind.label(), inline(text))?;
+        for problem in self.problems {
+            writeln!(f, "  Problem: {}", inline(&problem.to_string()))?;
         }
-        let row = |pac: &PacFigures| {
-            [pac.pac.index(), pac.points, pac.empty_steps, pac.idle_turns, pac.turns_dead]
-                .map(|figure| figure.to_string())
-        };
-        let table = columns(
-            ["Pac", "Points", "Empty steps", "Idle turns", "Turns dead"],
-            self.pacs.iter().map(row),
-        );
-        table.lines().try_for_each(|line| writeln!(f, "  {line}"))?;
-        for OptionReport { r#move, played, win_chance, interval } in self.options.iter().flatten() {
-            let [chance, low, high] = [*win_chance, interval[0], interval[1]].map(percent);
-            let interval = if low == high { String::new() } else { format!(" ({low} to {high})") };
-            writeln!(
-                f,
-                "  Option {move:<16}{chance:>4}{interval}{}",
-                if *played { ", as played" } else { "" }
-            )?;
+        self.write_win_chance(f)?;
+        for MomentReport { turn, kind, figure, text, .. } in &self.moments {
+            writeln!(f, "  Turn {turn:>3}  {:<8}  {figure:>9}  {}", kind.label(), inline(text))?;
+        }
+        for OptionReport { r#move, figure, .. } in self.options.iter().flatten() {
+            writeln!(f, "  Option {move:<16}{figure:>9}")?;
+        }
+        if let Some(price) = &self.any_price {
+            writeln!(f, "  A figure is the gain in points of win chance. {}", price.set_up())?;
+        }
+        if !self.pacs.is_empty() {
+            self.write_pacs(f)?;
         }
         Ok(())
     }

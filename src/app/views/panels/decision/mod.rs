@@ -85,7 +85,7 @@ fn explanation_ui(
     } else {
         options::ui(ui, shown, out, explanation);
     }
-    cost::ui(ui, shown);
+    cost::ui(ui, shown, out);
     options::buttons_ui(ui, shown, out);
 
     ui.add_space(SECTION_GAP);
