@@ -5,5 +5,5 @@ source "$(dirname "$0")/window.sh"
 
 open_window
 press Right
-await_setting '\"turn\":43'
-echo "The window opened the sample on turn 42, and Right took it to turn 43."
+await_setting '\"turn\":13'
+echo "The window opened the sample on turn 12, and Right took it to turn 13."

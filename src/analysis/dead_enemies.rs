@@ -11,8 +11,7 @@ pub fn by_turn(replay: &Replay, tables: &MazeTables, side: Player) -> Vec<Vec<Pa
     let mut by_turn = Vec::new();
     let mut dead: Vec<Pac> = Vec::new();
     for turn in replay.turns() {
-        if let Some(truth) = &replay.truth {
-            let game = replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
+        if let Some(game) = replay.true_game(turn) {
             dead = game.board().teams[side.opponent()].clone();
             dead.retain(|pac| !pac.is_alive());
         } else if let Some(now) = replay.observation(side, turn) {

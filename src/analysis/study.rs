@@ -170,7 +170,7 @@ impl Study {
     /// The number under which the engine is given `turn`. On its first turn it would take the
     /// enemies to stand opposite their twins, so a position from mid-game comes as the second.
     pub fn engine_turn(&self, turn: Turn) -> Turn {
-        if self.replay.starts_midway() && !self.is_ours() {
+        if self.replay.starts_midway() && (!self.is_ours() || self.replay.drawn_start().is_some()) {
             turn.next()
         } else {
             turn

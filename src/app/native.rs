@@ -7,13 +7,21 @@ use super::control::launch::Launch;
 use super::frame::{App, SETTINGS_KEY};
 use crate::support::config::config_folder;
 
+/// With its frame, the window fits a screen of 1280 × 720.
+const RESTORED_SIZE: [f32; 2] = [1200.0, 640.0];
+
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> Result<()> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?;
-    let viewport =
-        ViewportBuilder::default().with_app_id("pacscope").with_title("pacscope").with_icon(icon);
+    let viewport = ViewportBuilder::default()
+        .with_app_id("pacscope")
+        .with_title("pacscope")
+        .with_icon(icon)
+        .with_maximized(true)
+        .with_inner_size(RESTORED_SIZE)
+        .with_min_inner_size([1000.0, 600.0]);
     let options = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1280.0, 720.0]).with_min_inner_size([1000.0, 600.0]),
+        viewport,
         renderer: eframe::Renderer::Glow,
         #[cfg(target_os = "linux")]
         event_loop_builder: Some(Box::new(prefer_x11)),

@@ -120,18 +120,16 @@ impl UiCommand {
         let Shown { open, what_if, review, .. } = shown;
         let has_truth = open.replay().truth.is_some();
         Some(match self {
-            Self::PlayOn | Self::PlayOnWithOptions | Self::ToggleTruth | Self::SwapSide
-                if !has_truth =>
-            {
+            Self::ToggleTruth | Self::SwapSide if !has_truth => {
                 "A log holds only what its bot saw. Open a match file or a CodinGame replay"
             }
             Self::PlayOn | Self::PlayOnWithOptions if open.is_at_final_position() => {
                 "The match is over. Step back to a turn first"
             }
             Self::PlayOn | Self::PlayOnWithOptions
-                if open.line().true_board(shown.cursor.turn).is_none() =>
+                if open.replay().observation(shown.cursor.side, shown.cursor.turn).is_none() =>
             {
-                "The true position of this turn is not known. Step back a turn"
+                "The file lacks the input of this turn. Step to another"
             }
             Self::Review if review.answer.is_complete => "This side has been reviewed",
             Self::ReviewLosses

@@ -7,6 +7,7 @@ pub mod list;
 pub mod match_runner;
 pub mod open;
 pub mod players;
+mod possible_game;
 pub mod stats;
 pub mod tuning;
 

@@ -4,11 +4,12 @@
 
 mod commands;
 mod common;
+mod help;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
     arena, bot, bundle, check, diagnose, experiments, field, fix, inputs, inspect, params, play,
@@ -16,16 +17,9 @@ use commands::{
 };
 use common::{interrupt, output};
 
-const EXAMPLES: &str = "\
-Examples:
-  pacscope                                    Open the window on a sample
-  pacscope lost.json --turn 23 --pac 1        Open a match at one decision
-  pacscope play --seed 7 --p0 classic --p1 hunter -o match.json
-  pacscope inspect match.json --set predator_1=-5";
-
 /// A replay debugger, arena and tuner for CodinGame Spring Challenge 2020 bots
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,7 +56,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(referee::with_long_options(std::env::args_os()));
+    let arguments = referee::with_long_options(std::env::args_os());
+    let matches = help::with_groups(Cli::command()).get_matches_from(arguments);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = interrupt::listen().and_then(|()| run(cli));
     crate::support::process::end_all();
     match outcome {

@@ -81,6 +81,11 @@ impl Game {
         }
     }
 
+    /// The same position, later in the game.
+    pub fn after_turns(self, turns_played: usize) -> Self {
+        Self { turns_played, ..self }
+    }
+
     pub fn maze(&self) -> &Arc<Maze> {
         &self.maze
     }

@@ -74,8 +74,8 @@ impl Replay {
 
     fn last_failure(&self, player: Player) -> Option<&Failure> {
         let truth = self.truth.as_ref()?;
-        let last = truth.turns.len().checked_sub(1)?;
-        truth.record.turns[last][player].failure.as_ref()
+        let last = truth.end.turns_played().checked_sub(1)?;
+        truth.record.turns.get(last)?[player].failure.as_ref()
     }
 
     /// The exception that the last turn's stderr ends with. A bot that printed one on the turn

@@ -4,6 +4,7 @@
 use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
+use super::drawn_start::DrawnStart;
 use super::json::{as_text, turn_per_line, JsonFile};
 use super::position::Position;
 use super::position_edit::TurnEdits;
@@ -47,24 +48,29 @@ pub enum Start {
     /// The seed is not known, as in a console paste.
     #[serde(rename = "start")]
     Position(Position),
+    /// The turns before it have only one player's replies.
+    #[serde(rename = "drawn_start")]
+    Drawn(Box<DrawnStart>),
 }
 
 #[derive(Deserialize)]
 struct StoredStart {
     seed: Option<String>,
     start: Option<Position>,
+    drawn_start: Option<Box<DrawnStart>>,
 }
 
 impl TryFrom<StoredStart> for Start {
     type Error = anyhow::Error;
 
-    fn try_from(StoredStart { seed, start }: StoredStart) -> Result<Self> {
-        match (seed, start) {
-            (Some(seed), None) => match seed.parse() {
+    fn try_from(StoredStart { seed, start, drawn_start }: StoredStart) -> Result<Self> {
+        match (seed, start, drawn_start) {
+            (Some(seed), None, None) => match seed.parse() {
                 Ok(seed) => Ok(Self::Seed(seed)),
                 Err(_) => bail!("its seed `{seed}` is not a 64-bit integer"),
             },
-            (None, Some(position)) => Ok(Self::Position(position)),
+            (None, Some(position), None) => Ok(Self::Position(position)),
+            (None, None, Some(drawn)) => Ok(Self::Drawn(drawn)),
             _ => bail!("a match has either a `seed` or a `start`"),
         }
     }
@@ -163,19 +169,40 @@ impl Match {
         }
     }
 
+    /// How many turns from the first have the same replies in both.
+    pub fn turns_in_common(&self, other: &Self) -> usize {
+        self.turns.iter().zip(&other.turns).take_while(|(one, other)| one == other).count()
+    }
+
     pub fn seed(&self) -> Option<Seed> {
         match self.start {
             Start::Seed(seed) => Some(seed),
-            Start::Position(_) => None,
+            Start::Position(_) | Start::Drawn(_) => None,
         }
     }
 
-    /// The game before the first turn.
+    pub fn drawn_start(&self) -> Option<&DrawnStart> {
+        match &self.start {
+            Start::Drawn(drawn) => Some(drawn),
+            Start::Seed(_) | Start::Position(_) => None,
+        }
+    }
+
+    /// The first turn whose whole board is known.
+    pub fn first_true_turn(&self) -> Turn {
+        self.drawn_start().map_or(Turn::FIRST, DrawnStart::turn)
+    }
+
+    /// The game before the first true turn.
     pub fn new_game(&self) -> Game {
         match &self.start {
             Start::Seed(seed) => Game::new(*seed, self.league),
             Start::Position(Position { maze, board }) => {
                 Game::from_position(maze.clone(), self.league, board.clone())
+            }
+            Start::Drawn(drawn) => {
+                let Position { maze, board } = drawn.position.clone();
+                Game::from_position(maze, self.league, board).after_turns(drawn.turn().index())
             }
         }
     }

@@ -5,6 +5,7 @@
 //! and why.
 
 pub mod declared_weight;
+pub mod drawn_start;
 pub mod forfeit;
 pub mod json;
 mod logged_belief;
@@ -40,6 +41,7 @@ use crate::game::pac::{PacId, PerPlayer, Player};
 use crate::game::referee::{Game, TurnReport};
 use crate::game::turn::Turn;
 use declared_weight::DeclaredWeight;
+use drawn_start::DrawnStart;
 pub use logged_belief::LoggedBelief;
 pub use logged_plan::{Alternative, Heat, LoggedPlan};
 use match_file::Match;
@@ -64,7 +66,7 @@ pub struct Replay {
 #[derive(Clone, Debug)]
 pub struct Truth {
     pub record: Match,
-    /// One fewer than the views have, if the last turn is unfinished.
+    /// From the record's first true turn on, without a last turn that is unfinished.
     pub turns: Vec<TrueTurn>,
     /// The game after the last recorded turn.
     pub end: Game,
@@ -207,7 +209,15 @@ impl Replay {
 
     /// Whether the file's first turn is a position from the middle of a match.
     pub fn starts_midway(&self) -> bool {
-        self.truth.is_none() && self.views.0.iter().flatten().any(View::starts_midway)
+        match self.drawn_start() {
+            Some(drawn) => self.views[drawn.player].iter().any(View::starts_midway),
+            None => self.truth.is_none() && self.views.0.iter().flatten().any(View::starts_midway),
+        }
+    }
+
+    /// The position from which this match was played on, if a log is all that came before.
+    pub fn drawn_start(&self) -> Option<&DrawnStart> {
+        self.truth.as_ref()?.record.drawn_start()
     }
 
     /// Whether `player`'s input is known on every turn from the start of the match.
@@ -224,7 +234,15 @@ impl Replay {
     }
 
     pub fn true_turn(&self, turn: Turn) -> Option<&TrueTurn> {
-        self.truth.as_ref()?.turns.get(turn.index())
+        let Truth { record, turns, .. } = self.truth.as_ref()?;
+        turns.get(turn.index().checked_sub(record.first_true_turn().index())?)
+    }
+
+    /// The game at the start of `turn`, which may be the turn after the last that was played.
+    pub fn true_game(&self, turn: Turn) -> Option<&Game> {
+        let end = &self.truth.as_ref()?.end;
+        let played = self.true_turn(turn).map(|played| &played.game);
+        played.or((turn.index() == end.turns_played()).then_some(end))
     }
 
     /// The scores at the start of `turn`.

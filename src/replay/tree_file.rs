@@ -9,9 +9,10 @@ use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::json::{turn_per_line, JsonFile};
-use super::match_file::{Fork, Match, Reply, MAX_MATCH_BYTES};
+use super::match_file::{Fork, Match, Reply, Start, MAX_MATCH_BYTES};
 use super::position_edit::TurnEdits;
 use super::Replay;
+use crate::game::league::League;
 use crate::game::pac::{PerPlayer, Player};
 use crate::game::turn::Turn;
 
@@ -53,6 +54,9 @@ pub struct Line {
     pub parent: usize,
     /// The values that it was played with.
     pub weights: WeightValues,
+    /// Present if its parent is a log on that turn, and so has another start or none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_start: Option<(Start, League)>,
     names: PerPlayer<String>,
     fork: Option<Fork>,
     edits: Vec<TurnEdits>,
@@ -74,6 +78,25 @@ pub struct PositionEdits {
     pub line: usize,
     #[serde(flatten)]
     pub edits: TurnEdits,
+}
+
+impl Line {
+    /// `None` if neither it nor its parent has a start.
+    fn record_after(&self, parent: Option<Match>) -> Option<Match> {
+        let mut record = match self.own_start.clone() {
+            Some((start, league)) => Match::new(start, league, PerPlayer::default()),
+            None => parent?,
+        };
+        record.turns.truncate(self.shared_turns);
+        record.turns.extend_from_slice(&self.turns);
+        Some(Match {
+            names: self.names.clone(),
+            fork: self.fork.clone(),
+            edits: self.edits.clone(),
+            unfinished: None,
+            ..record
+        })
+    }
 }
 
 impl JsonFile for TreeFile {
@@ -137,15 +160,16 @@ impl TreeFile {
         record: &Match,
         weights: WeightValues,
     ) -> Result<usize> {
-        let before = self.record(parent)?;
-        let is_same_match = before.start == record.start && before.league == record.league;
-        ensure!(is_same_match, "`{name}` is a line of another match");
-        let shared_turns =
-            before.turns.iter().zip(&record.turns).take_while(|(old, new)| old == new).count();
+        let before = self.record(parent).ok();
+        let before = before.filter(|it| it.start == record.start && it.league == record.league);
+        let fits = before.is_some() || record.drawn_start().is_some();
+        ensure!(fits, "`{name}` is a line of another match");
+        let shared_turns = before.as_ref().map_or(0, |before| before.turns_in_common(record));
         self.lines.push(Line {
             name,
             parent,
             weights,
+            own_start: before.is_none().then(|| (record.start.clone(), record.league)),
             names: record.names.clone(),
             fork: record.fork.clone(),
             edits: record.edits.clone(),
@@ -164,32 +188,24 @@ impl TreeFile {
     }
 
     pub(super) fn record(&self, number: usize) -> Result<Match> {
-        let Original::Match(original) = &self.original else {
-            bail!("a log has no truth, so it has no lines")
-        };
         ensure!(number <= self.lines.len(), "there is no line {number}");
         let line = |number: usize| self.lines.get(number.checked_sub(1)?);
         let ancestry: Vec<&Line> = successors(line(number), |child| line(child.parent)).collect();
-        let mut record = Match::clone(original);
-        for Line { names, fork, edits, shared_turns, turns, .. } in ancestry.into_iter().rev() {
-            record.turns.truncate(*shared_turns);
-            record.turns.extend_from_slice(turns);
-            record = Match {
-                names: names.clone(),
-                fork: fork.clone(),
-                edits: edits.clone(),
-                unfinished: None,
-                ..record
-            };
+        let mut record = match &self.original {
+            Original::Match(original) => Some(Match::clone(original)),
+            Original::Log(_) => None,
+        };
+        for line in ancestry.into_iter().rev() {
+            record = line.record_after(record);
         }
-        Ok(record)
+        record.context("a line of a log has no start")
     }
 
     fn check(&self) -> Result<()> {
         ensure!(self.lines.len() < MAX_LINES, "a file keeps at most {MAX_LINES} lines");
         let mut lengths = match &self.original {
             Original::Match(record) => vec![record.turns.len()],
-            Original::Log(_) => Vec::new(),
+            Original::Log(_) => vec![0],
         };
         for Line { name, parent, shared_turns, turns, .. } in &self.lines {
             let length = lengths

@@ -36,6 +36,31 @@ pub enum Obstacle {
     BetterWay,
 }
 
+impl Obstacle {
+    /// How the names of the weights that set it begin.
+    pub fn weights(self) -> &'static [&'static str] {
+        match self {
+            Self::Barriers(Reason::LeftDuel) | Self::DuelRule => &["duel"],
+            Self::Barriers(Reason::ReservedBy(_)) => &["reserve_steps"],
+            Self::Death => &["death_cost", "safety_first", "caution", "trap_risk", "blind_"],
+            Self::Block | Self::BetterWay => &["block_cost"],
+            Self::KillByWaiting => &["kill_gain", "trap_gain"],
+            Self::Term(Term::Enemy(_)) => &["predator_", "equal_", "prey_", "ghost_"],
+            Self::Term(Term::Claim(_)) => &["claim_strength"],
+            Self::Term(Term::Mate(_)) => &["mate_", "turf"],
+            Self::Term(Term::Pellet) => &[],
+            Self::Term(Term::Doubt) => &["doubt"],
+            Self::Term(Term::Rival) => &["rival", "contest"],
+            Self::Term(Term::TooLate) => &["too_late"],
+            Self::Term(Term::CanWait) => &["can_wait"],
+            Self::Term(Term::Territory) => &["territory"],
+            Self::Term(Term::DeadEnd) => &["dead_end"],
+            Self::Term(Term::Danger) => &["danger"],
+            Self::Term(Term::Ambush) => &["ambush"],
+        }
+    }
+}
+
 /// Why one way out is shut.
 pub struct Shut {
     /// Empty if nothing can be taken away to open it, because it leads to nothing of value.

@@ -51,6 +51,14 @@ struct Way<'a> {
     freed: &'a Route,
 }
 
+impl WayOut {
+    /// Whether the weight of this name sets something that shuts the way.
+    pub fn is_shut_by(&self, weight: &str) -> bool {
+        let obstacles = self.causes.iter().flat_map(|cause| cause.obstacle);
+        obstacles.flat_map(Obstacle::weights).any(|start| weight.starts_with(start))
+    }
+}
+
 impl WayCause {
     /// The name in JSON.
     pub fn name(&self) -> &'static str {

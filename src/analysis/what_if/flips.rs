@@ -194,19 +194,21 @@ fn round_value(weight: &Weight, value: f64, precision: f64) -> f64 {
 }
 
 /// The nearest value of one weight that gives a wanted command, of all that `flips` have found.
+/// A weight that `is_cause` comes before any other, however small the other's edit.
 pub fn smallest_edit<'a>(
     flips: impl Iterator<Item = &'a Flip>,
     values: &Values,
+    is_cause: impl Fn(&Weight) -> bool,
     is_wanted: impl Fn(Command) -> bool,
 ) -> Option<(&'a Weight, f64)> {
-    let mut smallest: Option<(f64, &Weight, f64)> = None;
+    let mut smallest: Option<((bool, f64), &Weight, f64)> = None;
     for Flip { weight, stretches, .. } in flips {
         let current = weight.value_in(values);
         for stretch in stretches.iter().filter(|stretch| is_wanted(stretch.command)) {
             let value = stretch.nearest(current);
-            let size = (value - current).abs() / weight.span();
-            if smallest.is_none_or(|(smallest, ..)| size < smallest) {
-                smallest = Some((size, weight, value));
+            let rank = (!is_cause(weight), (value - current).abs() / weight.span());
+            if smallest.is_none_or(|(best, ..)| rank < best) {
+                smallest = Some((rank, weight, value));
             }
         }
     }

@@ -114,7 +114,7 @@ impl Control {
     pub(super) fn announce_set_aside(&mut self, copy: &Path) {
         self.state.library.add_recent(copy);
         self.tell(format!(
-            "This file held another match before. Its lines and notes are under Recent files, in {}",
+            "This file held another match. Its lines and notes are under Recent files, in {}",
             Source::file(copy).name()
         ));
     }

@@ -14,15 +14,15 @@ use crate::app::model::document::source::{load_first, Loaded, Source, Spot};
 use crate::app::model::document::Storage;
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::opening::Opening;
-use crate::app::model::settings::{Place, Settings};
+use crate::app::model::settings::{Place, Settings, Tab};
 use crate::app::model::state::State;
 use crate::game::league::League;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
 use crate::support::progress::Progress;
 
-const WELCOME: &str = "A sample loss. R steps through the review's moments, B plays the better \
-    move out, and “Make it…” finds a weight for it. Paste or drop a match of your own at any time.";
+const WELCOME: &str = "A sample freeze. ← and → step through the match, and the cards on the left \
+    try a change. Paste or drop a log of your own at any time.";
 
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
@@ -49,12 +49,11 @@ impl Start {
     /// there is one.
     pub fn load(
         launch: &Launch,
-        settings: Settings,
+        mut settings: Settings,
         config: Option<PathBuf>,
         progress: &Progress,
     ) -> Result<Self> {
         let storage = Storage { config, league: launch.league };
-        let place = settings.place.as_ref();
         let mut actions = Vec::new();
         let mut spot = Spot { line: None, side: launch.player, turn: launch.turn, pac: launch.pac };
 
@@ -68,9 +67,11 @@ impl Start {
                     spot = Spot::default();
                 }
             }
-        } else if place.is_none() && settings.recent.is_empty() {
+        } else if settings.place.is_none() && settings.recent.is_empty() {
             actions.push(Action::Tell(WELCOME.to_owned()));
+            settings.preferences.tab = Some(Tab::Search);
         }
+        let place = settings.place.as_ref();
         if let (None, Some(place)) = (&loaded, place) {
             match load_place(place, launch.league, progress) {
                 Ok(last) => loaded = Some(last),

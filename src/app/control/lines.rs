@@ -179,6 +179,9 @@ fn stand_ins(replay: &Replay) -> String {
         return String::new();
     };
     let mut words = String::new();
+    if replay.drawn_start().is_some() {
+        words += "; one possible game";
+    }
     for (side, whom) in [(fork.player, "this side"), (fork.player.opponent(), "the rival")] {
         if let Some(takeover) = fork.takeovers[side].as_ref().filter(|made| made.is_stand_in()) {
             words += &format!("; {} as {whom} from turn {}", takeover.name, takeover.turn);

@@ -63,7 +63,10 @@ impl Flips {
     pub fn smallest_edit(&self, shown: &Shown<'_>, action: Move) -> Option<(&Weight, f64)> {
         let pac = shown.selected_pac()?;
         let maze = &shown.open.replay().maze;
-        smallest_edit(self.iter(), shown.what_if.values(), |it| action.is_made_by(maze, &pac, it))
+        let way = shown.ways_out().iter().find(|way| Move::Go(way.direction) == action);
+        let is_cause = |weight: &Weight| way.is_some_and(|way| way.is_shut_by(&weight.name));
+        let is_wanted = |command| action.is_made_by(maze, &pac, command);
+        smallest_edit(self.iter(), shown.what_if.values(), is_cause, is_wanted)
     }
 
     pub fn along(&self, weight: &Weight) -> Option<&Flip> {

@@ -12,7 +12,7 @@ impl Window {
     /// Leaves only the sliders that match `text`.
     fn search_weights(&mut self, text: &str) -> &mut Self {
         let is_search = |node: &AccessKitNode<'_>| {
-            node.placeholder().is_some_and(|hint| hint.starts_with("Search"))
+            node.placeholder().is_some_and(|hint| hint.starts_with("Find"))
         };
         self.harness.get_by(is_search).click();
         self.settle().submit(text)

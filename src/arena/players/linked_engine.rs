@@ -20,6 +20,8 @@ use crate::replay::position_edit::PositionEdit;
 pub struct EngineAgent {
     bot: Bot,
     detail: Detail,
+    /// The turn whose input is due.
+    pub turn: Turn,
     /// Overrides one pac's commands. The log still shows what the engine planned.
     pub forced: Option<ForcedMove>,
     /// Edits to make in its memory, once it has the next turn's input.
@@ -30,14 +32,15 @@ pub struct EngineAgent {
 
 impl EngineAgent {
     pub fn new(bot: Bot, detail: Detail) -> Self {
-        Self { bot, detail, forced: None, edits: Vec::new(), preamble: String::new() }
+        let turn = bot.memory.next_turn();
+        Self { bot, detail, turn, forced: None, edits: Vec::new(), preamble: String::new() }
     }
 
     pub fn play(&mut self, observation: &Observation) -> Reply {
         let started = Instant::now();
-        let turn = self.bot.memory.next_turn();
-        self.bot.observe(observation);
-        self.answer(turn, observation, started)
+        let Bot { weights, memory, sent } = &mut self.bot;
+        memory.observe(self.turn, observation, sent, weights);
+        self.answer(observation, started)
     }
 
     /// Plays a turn that `leader` has just played, after the same history. If both would remember
@@ -47,12 +50,13 @@ impl EngineAgent {
             return self.play(observation);
         }
         let started = Instant::now();
-        let turn = self.bot.memory.next_turn();
         self.bot.memory = leader.bot.memory.clone();
-        self.answer(turn, observation, started)
+        self.answer(observation, started)
     }
 
-    fn answer(&mut self, turn: Turn, observation: &Observation, started: Instant) -> Reply {
+    fn answer(&mut self, observation: &Observation, started: Instant) -> Reply {
+        let turn = self.turn;
+        self.turn = turn.next();
         for edit in self.edits.drain(..) {
             edit.apply(&mut self.bot.memory);
         }

@@ -142,6 +142,7 @@ impl<'a> Seat<'a> {
     fn linked_engine(&mut self, weights: &Weights) -> EngineAgent {
         let bot = self.parent.bot_before(self.turn, weights);
         let mut agent = EngineAgent::new(bot, self.conditions.detail);
+        agent.turn = self.parent.engine_turn(self.turn);
         let before = self.turn.previous().and_then(|before| self.parent.view_turn(before));
         let has_other_weights = before.is_some_and(|turn| turn.weights.as_deref() != Some(weights));
         if has_other_weights && self.conditions.detail != Detail::Off {

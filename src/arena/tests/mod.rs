@@ -3,6 +3,7 @@
 mod edited_positions;
 mod files;
 mod peeking;
+mod possible_games;
 mod runs;
 mod statistics;
 mod what_if;

@@ -35,7 +35,7 @@ Examples:
   pacscope play-on lost.json --turn 23 --force 1=left -o left.json
   pacscope play-on lost.json --turn 23 --bot cmd:./my-bot --set fear=3 --opponent champion")]
 pub struct Args {
-    /// A whole match, in any format that pacscope opens
+    /// A match or a log, in any format that pacscope opens
     #[arg(value_parser = path_parser())]
     file: PathBuf,
     /// The first turn to play anew
@@ -107,11 +107,15 @@ impl Args {
                 "turns": replay.turn_count(),
                 "out": PerPlayer::from_fn(|player| replay.why_out(player)),
                 "fork": fork,
+            "is_one_possible_game": replay.drawn_start().is_some(),
             }));
         }
         print_result(&replay)?;
         let [red, blue] = fork.original_scores.0;
-        print_line(format_args!("The original ended {red} : {blue}."))?;
+        match replay.drawn_start() {
+            Some(drawn) => print_line(drawn.caveat())?,
+            None => print_line(format_args!("The original ended {red} : {blue}."))?,
+        }
         for side in [player, player.opponent()] {
             print_who_played(&replay, &fork, side)?;
         }

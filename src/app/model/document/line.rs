@@ -13,6 +13,7 @@ use crate::app::model::shared::Shared;
 use crate::bot::geometry::maze_tables::MazeTables;
 use crate::game::board::Board;
 use crate::game::pac::{PerPlayer, Player};
+use crate::game::referee::Game;
 use crate::game::turn::Turn;
 use crate::replay::match_file::Fork;
 use crate::replay::Replay;
@@ -87,11 +88,7 @@ impl Line {
 
     /// The board at the start of `turn`, or the final position for the turn after the last.
     pub fn true_board(&self, turn: Turn) -> Option<&Board> {
-        let truth = self.replay.truth.as_ref()?;
-        match self.replay.true_turn(turn) {
-            Some(true_turn) => Some(true_turn.game.board()),
-            None => (turn.index() == truth.turns.len()).then(|| truth.end.board()),
-        }
+        self.replay.true_game(turn).map(Game::board)
     }
 
     /// Whether this is the `earlier` line with more turns, or the same ones.

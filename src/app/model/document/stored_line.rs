@@ -53,17 +53,16 @@ impl LineHandle {
     /// Searches every turn again, unless the line is in use. That is slow.
     pub fn study(&self) -> Result<Shared<Line>> {
         match (self, self.if_studied()) {
-            (Self::Stored(stored), None) => Ok(stored.study_from(stored.record()?.rebuild()?)),
+            (Self::Stored(stored), None) => Ok(stored.study_from(stored.record().rebuild()?)),
             (_, line) => line.context("the line is gone"),
         }
     }
 
-    fn record(&self) -> Result<Match> {
+    /// `None` for a log.
+    fn record(&self) -> Option<Match> {
         match self {
-            Self::Original(line) => {
-                Ok(line.replay.truth.as_ref().context("a log has no lines")?.record.clone())
-            }
-            Self::Stored(line) => line.record(),
+            Self::Original(line) => line.replay.truth.as_ref().map(|truth| truth.record.clone()),
+            Self::Stored(line) => Some(line.record()),
         }
     }
 
@@ -79,17 +78,16 @@ impl StoredLine {
     /// `replay` was played on from `parent`.
     pub fn new(parent: LineHandle, replay: &Replay) -> Result<Self> {
         let mut rest = replay.truth.as_ref().context("a line has the truth")?.record.clone();
-        let before = parent.record()?;
-        let fork_turn = fork_turn(&before, &rest);
-        let pairs = before.turns.iter().zip(&rest.turns);
-        let shared_turns = pairs.take_while(|(old, new)| old == new).count();
+        let before = parent.record().filter(|before| before.start == rest.start);
+        let fork_turn = before.as_ref().map_or(rest.first_true_turn(), |it| fork_turn(it, &rest));
+        let shared_turns = before.as_ref().map_or(0, |before| before.turns_in_common(&rest));
         let answers = rest.turns.iter().flat_map(|replies| &replies.0).map(|reply| &reply.answer);
         let digest = checksum([format!("{:?} {:?}", Vec::from_iter(answers), rest.edits)].iter());
         rest.turns = rest.turns.split_off(shared_turns);
         Ok(Self {
             outline: Outline::of_truth(replay),
             fork_turn,
-            has_edited_position: edits_differ(&before, &rest, fork_turn),
+            has_edited_position: before.is_none_or(|it| edits_differ(&it, &rest, fork_turn)),
             digest,
             home: parent.home(),
             parent,
@@ -100,12 +98,12 @@ impl StoredLine {
     }
 
     /// The line as a whole match of its own.
-    pub fn record(&self) -> Result<Match> {
-        let mut turns = self.parent.record()?.turns;
+    pub fn record(&self) -> Match {
+        let mut turns = self.parent.record().map(|parent| parent.turns).unwrap_or_default();
         turns.truncate(self.shared_turns);
         let mut record = self.rest.clone();
         turns.append(&mut record.turns);
-        Ok(Match { turns, ..record })
+        Match { turns, ..record }
     }
 
     /// Studies `replay`, which is this line. It stays studied for as long as the result is held.

@@ -17,7 +17,7 @@ pub fn to_file_text(tree: &MatchTree, weights: &Values) -> Result<String> {
     let mut file = TreeFile::new(&tree.original.replay)?;
     for Branch { parent, name, values, line, .. } in &annotations.branches {
         let parent = annotations.number_of(*parent);
-        file.add_line(name.clone(), parent, &line.record()?, values.0.clone())?;
+        file.add_line(name.clone(), parent, &line.record(), values.0.clone())?;
     }
     for Note { line, turn, text } in &annotations.notes {
         let line = annotations.number_of(*line);

@@ -63,12 +63,16 @@ impl Canvas<'_> {
     pub(super) fn labels(&self, scene: &Scene) -> Vec<Rect> {
         let reasons = &scene.reasons;
         let mut placer = self.placer(scene);
-        let badges = reasons.badges.iter().map(|badge| self.badge(badge, &mut placer)).collect();
         for cause in &reasons.causes {
-            self.callout(cause, &mut placer);
+            self.outlines(&[cause.cell], self.palette.cause);
         }
+        let badges: Vec<Rect> =
+            reasons.badges.iter().map(|badge| self.badge(badge, &mut placer)).collect();
         if let Some((cell, text)) = reasons.standing {
             self.standing_label(self.grid.centre(cell), text, &mut placer);
+        }
+        for cause in &reasons.causes {
+            self.callout(cause, &badges, &mut placer);
         }
         badges
     }
@@ -84,7 +88,7 @@ impl Canvas<'_> {
         let mut taken: Vec<(Rect, f32)> =
             pacs.chain(away_from_badges).map(|cell| (self.grid.rect(cell), 1.0)).collect();
         let barriers = reasons.barriers.iter().map(|barrier| barrier.cell);
-        taken.extend(barriers.map(|cell| (self.grid.rect(cell), 0.02)));
+        taken.extend(barriers.map(|cell| (self.grid.rect(cell), 0.1)));
         Placer { board: self.painter.clip_rect().shrink(2.0), taken }
     }
 
@@ -124,7 +128,7 @@ impl Canvas<'_> {
         rect
     }
 
-    fn callout(&self, cause: &CauseMark, placer: &mut Placer) {
+    fn callout(&self, cause: &CauseMark, badges: &[Rect], placer: &mut Placer) {
         let palette = self.palette;
         let target = self.grid.centre(cause.cell);
         let galley = self.painter.layout(
@@ -139,8 +143,9 @@ impl Canvas<'_> {
         // A cause that is out of view is named at the edge nearest to it.
         let rect = placer.place(placer.board.shrink2(size / 2.0).clamp(target), size);
 
-        self.outlines(&[cause.cell], palette.cause);
-        self.leader(rect, self.grid.rect(cause.cell).clamp(rect.center()), palette.cause);
+        let badge = badges.iter().find(|badge| badge.contains(target));
+        let pointed_at = badge.copied().unwrap_or(self.grid.rect(cause.cell));
+        self.leader(rect, pointed_at.clamp(rect.center()), palette.cause);
         self.painter.rect(
             rect,
             6.0,

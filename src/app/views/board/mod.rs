@@ -100,10 +100,9 @@ impl Board {
         self.pointer.ui(ui, &response, &canvas.grid, scene, shown, out);
 
         let walls = self.walls.get_or_insert_with(|| Walls::new(&scene.maze));
-        let extras = Extras { preview: &out.preview, walks: &out.walks };
+        let extras = Extras { preview: &out.preview, walks: &out.walks, lit: &out.lit };
         self.pointer.badge_places = canvas.paint(scene, walls, &extras);
         canvas.outlines(shown.cursor.probe.as_slice(), canvas.palette.accent);
-        canvas.outlines(&out.lit, canvas.palette.ink);
         canvas.outlines(out.hovered.as_slice(), canvas.palette.faint);
         canvas.grid.bounds()
     }

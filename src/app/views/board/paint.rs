@@ -23,6 +23,8 @@ pub struct Extras<'a> {
     pub preview: &'a [Cell],
     /// The walks of the search tree, each with its start first.
     pub walks: &'a [Vec<Cell>],
+    /// The cells that the words under the pointer are about.
+    pub lit: &'a [Cell],
 }
 
 impl Canvas<'_> {
@@ -71,6 +73,7 @@ impl Canvas<'_> {
                 self.palette.warning,
             );
         }
+        self.outlines(extras.lit, self.palette.ink);
         self.labels(scene)
     }
 

@@ -9,6 +9,7 @@ use crate::app::model::shown::Shown;
 use crate::app::model::state::Notice;
 use crate::app::views::notice;
 use crate::app::views::theme::Palette;
+use crate::replay::drawn_start::DrawnStart;
 
 pub fn ui(
     ui: &mut Ui,
@@ -63,7 +64,10 @@ fn remark_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
 /// Who plays in this line, once that is no longer simply the recorded players.
 fn line_remark(shown: &Shown<'_>) -> Option<String> {
     let fork = shown.open.line().fork().filter(|fork| shown.cursor.turn >= fork.turn)?;
-    fork.who_played(fork.player.opponent())
+    let rival = fork.who_played(fork.player.opponent());
+    let drawn = shown.open.replay().drawn_start().map(DrawnStart::caveat);
+    let sentences: Vec<String> = drawn.into_iter().chain(rival).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 fn say(ui: &mut Ui, colour: Color32, text: &str) {

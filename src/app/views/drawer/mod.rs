@@ -22,7 +22,9 @@ use crate::app::model::library::Library;
 use crate::app::model::settings::Tab;
 use crate::app::model::shown::Shown;
 
-const LEAST_HEIGHT: f32 = 128.0;
+const LEAST_HEIGHT: f32 = 150.0;
+/// What the drawer leaves to the board, until it is dragged.
+const BOARD_HEIGHT: f32 = 390.0;
 
 /// What has been chosen or typed in the drawer, and matters to nothing else.
 #[derive(Default)]
@@ -49,7 +51,8 @@ pub fn panel(
         return;
     };
     let room = ui.available_height();
-    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(room * 0.34);
+    let height = (room * 0.36).min(room - BOARD_HEIGHT);
+    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(height);
     panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
         tabs_ui(ui, shown, library, out);
         let page = ui.available_rect_before_wrap();

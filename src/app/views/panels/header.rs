@@ -18,6 +18,7 @@ use crate::app::views::theme::{bold, regular, Palette, LARGE, SMALL};
 use crate::app::views::widgets::{command_items, paint_text, strong};
 use crate::game::pac::Player;
 use crate::replay::samples::SAMPLES;
+use crate::replay::Replay;
 
 /// The room between the two names, which stay where they are as the score grows.
 const SCORE_WIDTH: f32 = 116.0;
@@ -182,55 +183,41 @@ fn score_ui(ui: &Ui, open: &OpenMatch, bar: Rect) -> Rect {
 /// Laid out from right to left.
 fn result_ui(ui: &mut Ui, open: &OpenMatch) {
     let palette = Palette::of(ui);
-    let replay = open.replay();
-    let badge = match open.side().reproduction {
-        Reproduction::Matches => Some((
-            palette.good,
-            "The built-in engine gives every logged command, route and score again",
-        )),
-        Reproduction::DiffersFrom(_) => Some((
-            palette.warning,
-            "The built-in engine no longer does what the log says. Its routes are dashed",
-        )),
-        Reproduction::ApproximateFrom(_) => Some((
-            palette.warning,
-            "Turns are missing, so the engine may not remember what the bot did",
-        )),
-        Reproduction::Foreign => None,
-    };
+    let (outline, side) = (&open.line().outline, open.cursor().side);
     ui.add_space(6.0);
-    if let Some((colour, meaning)) = badge {
-        ui.label(
-            RichText::new(format!("● {}", open.side().reproduction))
-                .size(SMALL + 1.0)
-                .color(colour),
-        )
-        .on_hover_text(meaning);
-        ui.add_space(8.0);
-    }
-    let colour = open
-        .line()
-        .outline
-        .result(open.cursor().side)
-        .map_or(palette.faint, |result| palette.result(result));
-    ui.label(
-        strong(result_text(&open.line().outline, open.cursor().side))
-            .size(SMALL + 1.0)
-            .color(colour),
-    )
-    .on_hover_text(why_it_ended(replay));
+    reproduction_ui(ui, open.side().reproduction);
 
-    let name = open.tree().branch(open.cursor().line).map_or_else(
-        || RichText::new(open.document.source.name()).weak(),
-        |branch| RichText::new(&branch.name).color(palette.accent),
-    );
+    let colour = outline.result(side).map_or(palette.faint, |result| palette.result(result));
+    let result = strong(result_text(outline, side)).size(SMALL + 1.0).color(colour);
+    ui.label(result).on_hover_text(why_it_ended(open.replay()));
+
+    let name = match open.tree().branch(open.cursor().line) {
+        Some(branch) => RichText::new(&branch.name).color(palette.accent),
+        None => RichText::new(open.document.source.name()).weak(),
+    };
+    ui.add(Label::new(name.size(SMALL + 1.0)).truncate()).on_hover_text(about(open.replay()));
+}
+
+fn reproduction_ui(ui: &mut Ui, reproduction: Reproduction) {
+    let palette = Palette::of(ui);
+    let meaning = match reproduction {
+        Reproduction::Matches => "The built-in engine gives every logged command, route and score",
+        Reproduction::DiffersFrom(_) => "The built-in engine no longer does what the log says",
+        Reproduction::ApproximateFrom(_) => "Turns are missing, so the engine's memory may differ",
+        Reproduction::Foreign => return,
+    };
+    let colour = if reproduction == Reproduction::Matches { palette.good } else { palette.warning };
+    let badge = RichText::new(format!("● {reproduction}")).size(SMALL + 1.0).color(colour);
+    ui.label(badge).on_hover_text(meaning);
+    ui.add_space(8.0);
+}
+
+fn about(replay: &Replay) -> String {
+    let game = match replay.truth.as_ref().map(|truth| (truth.record.seed(), truth.record.league)) {
+        Some((Some(seed), league)) => format!("Seed {seed}, league {league}"),
+        Some((None, league)) => format!("League {league}"),
+        None => "One bot's log".to_owned(),
+    };
     let [red, blue] = &replay.names.0;
-    let game = replay.truth.as_ref().map_or("One bot's log".to_owned(), |truth| {
-        match truth.record.seed() {
-            Some(seed) => format!("Seed {seed}, league {}", truth.record.league),
-            None => format!("League {}", truth.record.league),
-        }
-    });
-    ui.add(Label::new(name.size(SMALL + 1.0)).truncate())
-        .on_hover_text(format!("{game}\nPlayer 0: {red}\nPlayer 1: {blue}"));
+    format!("{game}\nPlayer 0: {red}\nPlayer 1: {blue}")
 }

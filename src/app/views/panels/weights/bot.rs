@@ -35,7 +35,8 @@ fn offer_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     let who = recorded_command(shown.open.replay(), shown.cursor.side)
         .map_or("another bot".to_owned(), |command| short_name(&format!("cmd:{command}")));
     let text = format!(
-        "This side was played by {who}. Until it is attached, what-ifs and tests are about pacscope's engine."
+        "This side was played by {who}. Attach its program to run any turn again, try its \
+         weights, and test a new build."
     );
     ui.label(RichText::new(text).size(12.0).weak());
     command_button(ui, out, UiCommand::AttachBot, Button::new(UiCommand::AttachBot.label()));

@@ -50,9 +50,13 @@ pub fn ui(
     out: &mut Outbox,
 ) {
     bot::ui(ui, shown, out);
+    // Another bot's author has no use for the built-in engine's weights until they ask for it.
+    if !shown.shows_engine() && shown.what_if.bot.is_none() {
+        return;
+    }
     improve::ui(ui, shown, &library.experiments, out);
     ui.horizontal(|ui| {
-        heading(ui, if shown.what_if.is_second_opinion { "pacscope's weights" } else { "Weights" });
+        heading(ui, if shown.what_if.is_second_opinion { "Built-in weights" } else { "Weights" });
         right_aligned(ui, |ui| presets_ui(ui, shown, out));
     });
     let footer = Panel::bottom("outcome")
@@ -64,11 +68,11 @@ pub fn ui(
     let sliders = Sliders::of(shown, ui.input(|input| input.pointer.any_down()));
     if table.0.is_empty() {
         ui.weak(
-            "This bot declares no weights. Those that it lists in its header record appear here as sliders.",
+            "This bot declares no weights. Those that its header record lists get sliders here.",
         );
         return;
     }
-    let hint = format!("Search {} weights", table.0.len());
+    let hint = format!("Find among {} weights", table.0.len());
     ui.add(
         TextEdit::singleline(&mut drafts.search)
             .hint_text(&hint)

@@ -36,6 +36,7 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) {
                     _ if is_running => "Running the whole match…",
                     Some(_) => "No move changes",
                     None if shown.what_if.has_edited_weights() => "This line plays these weights",
+                    None if !shown.open.position_edits().is_empty() => "The position is edited",
                     None => "No edits",
                 });
             }

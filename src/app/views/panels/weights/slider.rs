@@ -35,27 +35,22 @@ pub struct Sliders<'a> {
 
 impl<'a> Sliders<'a> {
     pub fn of(shown: &'a Shown<'a>, is_dragging: bool) -> Self {
-        let pac = shown.selected_pac();
-        let played = shown.open.played_move();
         let mut sliders = Self {
             shown,
             flips: Flips::of(shown, is_dragging),
             values: shown.what_if.values().clone(),
             unedited: shown.what_if.unedited.clone(),
-            pac,
-            played,
+            pac: shown.selected_pac(),
+            played: shown.open.played_move(),
             wanted: None,
         };
-        let stretches: Vec<Stretch> = sliders
-            .flips
-            .iter()
-            .flat_map(Flips::iter)
-            .flat_map(|flip| flip.stretches.clone())
-            .collect();
-        sliders.wanted = shown
-            .alternative()
-            .filter(|&wanted| stretches.iter().any(|stretch| sliders.makes(wanted, stretch)));
+        sliders.wanted = shown.alternative().filter(|&wanted| sliders.can_make(wanted));
         sliders
+    }
+
+    fn can_make(&self, wanted: Move) -> bool {
+        let flips = self.flips.iter().flat_map(Flips::iter);
+        flips.flat_map(|flip| &flip.stretches).any(|stretch| self.makes(wanted, stretch))
     }
 
     pub fn is_edited(&self, weight: &Weight) -> bool {
@@ -89,53 +84,53 @@ impl<'a> Sliders<'a> {
             Some(wanted) => self.makes(wanted, stretch),
             None => Some(stretch.command) != played,
         };
-        self.flips
-            .as_ref()
-            .and_then(|flips| flips.along(weight))
-            .iter()
-            .flat_map(|flip| &flip.stretches)
-            .copied()
-            .filter(is_marked)
-            .collect()
+        let flip = self.flips.as_ref().and_then(|flips| flips.along(weight));
+        let stretches = flip.iter().flat_map(|flip| &flip.stretches);
+        stretches.copied().filter(is_marked).collect()
     }
 
     pub fn ui(&self, ui: &mut Ui, out: &mut Outbox, weight: &Weight) {
-        let palette = Palette::of(ui);
-        let value = weight.value_in(&self.values);
         let marked = self.marked_stretches(weight);
-        let mut typed = None;
+        let mut set = |text: String| out.send(Action::SetWeight(weight.name.clone(), text));
         ui.push_id(&weight.name, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().interact_size.y = 18.0;
-            let row = ui.horizontal(|ui| {
-                let name = ui.label(strong(&weight.name).color(if self.is_edited(weight) {
-                    palette.accent
-                } else {
-                    palette.ink
-                }));
-                right_aligned(ui, |ui| {
-                    typed = match weight.kind {
-                        Kind::Switch => switch_ui(ui, value != 0.0, !marked.is_empty(), name.id),
-                        Kind::Real | Kind::Whole => value_box_ui(ui, value, name.id),
-                    };
-                    if self.is_edited(weight)
-                        && reset_ui(ui, weight, weight.value_in(&self.unedited))
-                    {
-                        typed = Some(weight.value_in(&self.unedited).to_string());
-                    }
-                });
-                name.id
-            });
+            let name = ui.horizontal(|ui| self.title_ui(ui, weight, !marked.is_empty(), &mut set));
             ui.add(Label::new(RichText::new(&weight.help).small().weak()).wrap());
-            if weight.kind != Kind::Switch {
-                typed = self
-                    .slider_ui(ui, weight, &marked, row.inner)
-                    .map(|value| value.to_string())
-                    .or(typed.take());
+            if weight.kind == Kind::Switch {
+                return;
+            }
+            if let Some(value) = self.slider_ui(ui, weight, &marked, name.inner) {
+                set(value.to_string());
             }
         });
         ui.add_space(4.0);
-        out.actions.extend(typed.map(|text| Action::SetWeight(weight.name.clone(), text)));
+    }
+
+    /// The name and the value. It gives the id of the name, which labels the slider too.
+    fn title_ui(
+        &self,
+        ui: &mut Ui,
+        weight: &Weight,
+        flips_the_move: bool,
+        set: &mut impl FnMut(String),
+    ) -> egui::Id {
+        let palette = Palette::of(ui);
+        let (value, unedited) = (weight.value_in(&self.values), weight.value_in(&self.unedited));
+        let colour = if self.is_edited(weight) { palette.accent } else { palette.ink };
+        let name = ui.label(strong(&weight.name).color(colour)).id;
+        right_aligned(ui, |ui| {
+            let typed = match weight.kind {
+                Kind::Switch => switch_ui(ui, value != 0.0, flips_the_move, name),
+                Kind::Real | Kind::Whole => value_box_ui(ui, value, name),
+            };
+            if self.is_edited(weight) && reset_ui(ui, weight, unedited) {
+                set(unedited.to_string());
+            } else if let Some(text) = typed {
+                set(text);
+            }
+        });
+        name
     }
 
     /// Gives the value that it has been dragged to.
@@ -161,64 +156,63 @@ impl<'a> Sliders<'a> {
             Slider::new(&mut place, min..=max).show_value(false).clamping(SliderClamping::Edits);
         let response = ui.add(slider.handle_shape(HandleShape::Circle)).labelled_by(label);
 
-        // egui keeps the handle's centre this far from both ends.
-        let span = response.rect.x_range().shrink(response.rect.height() / 2.5);
-        let x_at =
-            |value: f64| egui::remap(along(weight, value) as f32, min as f32..=max as f32, span);
-        let bar = |xs: Rangef, height: f32, colour| {
-            let ys = Rangef::point(response.rect.center().y).expand(height / 2.0);
-            Shape::rect_filled(Rect::from_x_y_ranges(xs, ys), height / 2.0, colour)
-        };
-        let mut rail = vec![bar(response.rect.x_range(), RAIL_HEIGHT, palette.divider)];
-        rail.extend(marked.iter().map(|stretch| {
-            bar(
-                Rangef::new(x_at(stretch.low), x_at(stretch.high)).expand(2.0),
-                RAIL_HEIGHT,
-                palette.accent,
-            )
-        }));
-        rail.push(bar(
-            Rangef::point(x_at(weight.value_in(&self.unedited))).expand(0.75),
-            2.0 * RAIL_HEIGHT,
-            palette.faint,
-        ));
+        let rail = self.rail(palette, weight, marked, response.rect);
         ui.painter().set(rail_slot, rail);
 
-        let dragged_to = response.changed().then(|| {
-            weight.nearest(if is_squeezed(weight) {
-                (place * place.abs() * 10.0).round() / 10.0
-            } else {
-                place
-            })
-        });
-        response.on_hover_ui(|ui| {
-            ui.label(&weight.help);
-            ui.weak(format!(
-                "From {} to {}. As played: {}.",
-                number(weight.min),
-                number(weight.max),
-                number(weight.value_in(&self.unedited))
-            ));
-            for stretch in marked {
-                let same_way = if self.move_in(stretch) == self.played {
-                    format!(" ({})", stretch.command)
-                } else {
-                    String::new()
-                };
-                let what =
-                    self.move_in(stretch).map(|action| self.shown.deed(action)).unwrap_or_default();
-                ui.colored_label(
-                    palette.accent,
-                    format!(
-                        "From {} to {} it would {what}{same_way}",
-                        number(stretch.low),
-                        number(stretch.high)
-                    ),
-                );
-            }
-        });
+        let dragged_to = response.changed().then(|| value_at(weight, place));
+        response.on_hover_ui(|ui| self.tooltip_ui(ui, weight, marked));
         dragged_to
     }
+
+    /// The rail, the marked stretches on it, and a tick at the unedited value.
+    fn rail(
+        &self,
+        palette: &Palette,
+        weight: &Weight,
+        marked: &[Stretch],
+        rect: Rect,
+    ) -> Vec<Shape> {
+        // egui keeps the handle's centre this far from both ends.
+        let span = rect.x_range().shrink(rect.height() / 2.5);
+        let [min, max] = [weight.min, weight.max].map(|end| along(weight, end) as f32);
+        let x_at = |value: f64| egui::remap(along(weight, value) as f32, min..=max, span);
+        let bar = |xs: Rangef, height: f32, colour| {
+            let ys = Rangef::point(rect.center().y).expand(height / 2.0);
+            Shape::rect_filled(Rect::from_x_y_ranges(xs, ys), height / 2.0, colour)
+        };
+        let mut shapes = vec![bar(rect.x_range(), RAIL_HEIGHT, palette.divider)];
+        for stretch in marked {
+            let xs = Rangef::new(x_at(stretch.low), x_at(stretch.high)).expand(2.0);
+            shapes.push(bar(xs, RAIL_HEIGHT, palette.accent));
+        }
+        let tick = Rangef::point(x_at(weight.value_in(&self.unedited))).expand(0.75);
+        shapes.push(bar(tick, 2.0 * RAIL_HEIGHT, palette.faint));
+        shapes
+    }
+
+    fn tooltip_ui(&self, ui: &mut Ui, weight: &Weight, marked: &[Stretch]) {
+        let [min, max, unedited] =
+            [weight.min, weight.max, weight.value_in(&self.unedited)].map(number);
+        ui.label(&weight.help);
+        ui.weak(format!("From {min} to {max}. As played: {unedited}."));
+        for stretch in marked {
+            let Some(action) = self.move_in(stretch) else { continue };
+            let [low, high] = [stretch.low, stretch.high].map(number);
+            let mut text = format!("From {low} to {high} it would {}", self.shown.deed(action));
+            if Some(action) == self.played {
+                text += &format!(" ({})", stretch.command);
+            }
+            ui.colored_label(Palette::of(ui).accent, text);
+        }
+    }
+}
+
+/// The reverse of [`along`], rounded to a value that the weight can have.
+fn value_at(weight: &Weight, place: f64) -> f64 {
+    if !is_squeezed(weight) {
+        return weight.nearest(place);
+    }
+    weight.nearest((place * place.abs() * 10.0).round() / 10.0)
 }
 
 /// Where `value` lies along a slider. Wide ranges are squeezed at their ends, since small values

@@ -9,7 +9,7 @@ use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::ledger::{Alternative, Ledger};
 use crate::analysis::explain::names::term_label;
 use crate::analysis::explain::options::PacOption;
-use crate::analysis::what_if::engine::Values;
+use crate::analysis::what_if::engine::{Values, Weight};
 use crate::analysis::what_if::flips::{smallest_edit, Flip};
 use crate::analysis::words::number;
 use crate::bot::forced_move::Move;
@@ -95,10 +95,10 @@ impl OptionReport {
             text: cause.detail.clone(),
         });
         let mut opened_by = None;
-        if way.is_some() && !option.is_chosen {
-            opened_by = smallest_edit(openers.flips.iter(), openers.values, |command| {
-                option.action.is_made_by(maze, &openers.pac, command)
-            });
+        if let Some(way) = way.filter(|_| !option.is_chosen) {
+            let is_cause = |weight: &Weight| way.is_shut_by(&weight.name);
+            let is_wanted = |command| option.action.is_made_by(maze, &openers.pac, command);
+            opened_by = smallest_edit(openers.flips.iter(), openers.values, is_cause, is_wanted);
         }
         let valued = option.valuation.as_ref().ok();
         let terms = explanation.compare(option).into_iter().flat_map(|comparison| comparison.terms);
@@ -179,6 +179,9 @@ impl OptionReport {
 
 impl fmt::Display for LedgerReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.ledger.is_empty() {
+            return Ok(());
+        }
         writeln!(f, "  step  cell        value   weight    total  terms")?;
         for (index, StepReport { cell: [x, y], terms, value, weight, total }) in
             (1..).zip(&self.ledger)
