@@ -15,6 +15,7 @@ mod bundle;
 mod cli;
 mod game;
 mod replay;
+mod site;
 mod support;
 
 /// What the benchmarks need. It is unstable: any release may change or remove it.

@@ -27,6 +27,7 @@ use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 use crate::game::pac::{PacId, Player};
 use crate::game::turn::Turn;
+use crate::site::login::Login;
 use crate::support::save::Existing;
 
 pub enum Action {
@@ -100,6 +101,7 @@ pub enum Action {
     /// Opens a playout of the side shown as a line.
     WatchPlayout(Example),
     Experiment(ExperimentAction),
+    Site(SiteAction),
     ShowDialog(Dialog),
     CloseDialog,
     Cancel(Job),
@@ -115,6 +117,16 @@ pub struct PlayedBranch {
     pub line: Shared<Line>,
     /// Its parent, and that line's parents, as they were when it was begun.
     pub ancestors: Vec<Branch>,
+}
+
+pub enum SiteAction {
+    FetchLosses,
+    /// With this source file, or else with the built-in engine.
+    Rematch(Option<PathBuf>),
+    /// Each carries the action that was waiting for a token.
+    AwaitApproval(Login, Box<SiteAction>),
+    SignedIn(Box<SiteAction>),
+    SignOut,
 }
 
 pub enum ExperimentAction {
@@ -155,10 +167,11 @@ pub enum Job {
     Saving,
     Autosaving,
     ChoosingFile,
+    Site,
 }
 
 impl Job {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Opening,
         Self::Reloading,
         Self::StartingBot,
@@ -168,6 +181,7 @@ impl Job {
         Self::Saving,
         Self::Autosaving,
         Self::ChoosingFile,
+        Self::Site,
     ];
 
     pub fn label(self) -> &'static str {
@@ -180,6 +194,7 @@ impl Job {
             Self::StudyingLine => "Opening the line",
             Self::Saving | Self::Autosaving => "Saving",
             Self::ChoosingFile => "Waiting for the file dialog",
+            Self::Site => "Waiting for CodinGame",
         }
     }
 

@@ -43,6 +43,9 @@ commands! {
     ExportPins: "Export pins…", "Save the pins for `pacscope check`";
     LoadPreset: "Load preset…", "Take the weights from a preset file";
     SavePreset: "Save preset…", "Save these weights as a preset file";
+    FetchLosses: "My losses on CodinGame", "Sign in if need be, fetch your last losses and list them";
+    Rematch: "Rematch on CodinGame…", "Play this game again on the site, against the real rival";
+    SignOut: "Sign out of CodinGame", "Remove the token from this machine";
     Quit: "Quit", "Close the window", COMMAND + Q;
 
     Undo: "Undo", "Undo the last change to weights, position, lines or notes", COMMAND + Z;

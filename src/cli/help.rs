@@ -9,7 +9,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         "Prove it with games",
         &["tune", "diagnose", "test", "arena", "results", "experiments", "field"],
     ),
-    ("Submit and connect", &["bundle", "bot", "referee"]),
+    ("Submit and connect", &["bundle", "site", "bot", "referee"]),
     ("Look up", &["params", "completions"]),
 ];
 

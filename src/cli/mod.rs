@@ -13,7 +13,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
     arena, bot, bundle, check, diagnose, experiments, field, fix, inputs, inspect, params, play,
-    play_on, referee, results, review, test, tune, window,
+    play_on, referee, results, review, site, test, tune, window,
 };
 use common::{interrupt, output};
 
@@ -44,6 +44,7 @@ enum Command {
     Field(field::Args),
     Tune(tune::Args),
     Bundle(bundle::Args),
+    Site(site::Args),
     Referee(referee::Args),
     Check(check::Args),
     Params(params::Args),
@@ -93,6 +94,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Field(args) => args.run(),
         Command::Tune(args) => args.run(),
         Command::Bundle(args) => args.run(),
+        Command::Site(args) => args.run(),
         Command::Referee(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Params(args) => args.run(),

@@ -4,10 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use syn::visit::Visit;
+use syn::{UseName, UseRename, UseTree};
+
 use crate::sandbox::project_file;
 
-const LAYERS: [&str; 9] =
-    ["game", "bot", "support", "replay", "analysis", "arena", "bundle", "app", "cli"];
+const LAYERS: [&str; 10] =
+    ["game", "bot", "support", "replay", "analysis", "arena", "bundle", "site", "app", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -31,63 +34,134 @@ fn every_file_says_what_it_is_for_and_imports_only_from_the_layers_before_its_ow
     }
 }
 
-/// The module that a file is, as a path from `src`.
-fn module_of(path: &Path) -> Vec<String> {
+/// A module, as its names from `src`.
+type Module = Vec<String>;
+/// For each file or folder, the others in its folder that it imports.
+type Graph = BTreeMap<String, BTreeSet<String>>;
+
+fn module_of(path: &Path) -> Module {
     let inner = path.strip_prefix(project_file("src")).unwrap().with_extension("");
-    inner
-        .iter()
-        .map(|name| name.to_string_lossy().into_owned())
-        .filter(|name| name != "mod")
-        .collect()
+    let names = inner.iter().map(|name| name.to_string_lossy().into_owned());
+    names.filter(|name| name != "mod").collect()
 }
 
-/// The paths that a file names through `crate::` or `super::`, each from `src`.
-fn imports_of(path: &Path) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(path).unwrap();
-    let resolve = |word: &str| {
-        let mut names = word.split("::").filter(|name| !name.is_empty()).peekable();
-        let mut resolved =
-            if names.next_if_eq(&"crate").is_some() { Vec::new() } else { module_of(path) };
-        while names.next_if_eq(&"super").is_some() {
-            resolved.pop();
+fn is_module(names: &[String]) -> bool {
+    let path = PathBuf::from(project_file(&format!("src/{}", names.join("/"))));
+    // Some file systems ignore case, and a type is often named after its module.
+    let is_lower_case = names.iter().all(|name| !name.contains(char::is_uppercase));
+    is_lower_case && (path.is_dir() || path.with_extension("rs").is_file())
+}
+
+/// Collects the paths that a file names, in its imports and in its code, but not in its tests.
+#[derive(Default)]
+struct Paths {
+    prefix: Vec<String>,
+    found: Vec<Vec<String>>,
+}
+
+impl Visit<'_> for Paths {
+    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+
+    /// `pub(super)` imports nothing.
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
+    fn visit_use_tree(&mut self, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) => {
+                self.prefix.push(path.ident.to_string());
+                self.visit_use_tree(&path.tree);
+                self.prefix.pop();
+            }
+            UseTree::Name(UseName { ident }) | UseTree::Rename(UseRename { ident, .. }) => {
+                self.found.push([&self.prefix[..], &[ident.to_string()]].concat());
+            }
+            UseTree::Glob(_) => self.found.push(self.prefix.clone()),
+            UseTree::Group(group) => self.visit_use_group(group),
         }
-        resolved.extend(names.map(str::to_owned));
-        resolved
-    };
-    let words = text.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
-    words
-        .filter(|word| word.starts_with("crate::") || word.starts_with("super::"))
-        .map(resolve)
-        .collect()
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.found.push(path.segments.iter().map(|part| part.ident.to_string()).collect());
+        }
+        syn::visit::visit_path(self, path);
+    }
 }
 
-/// The files of one folder may use each other freely.
-#[test]
-fn folders_do_not_import_each_other_in_a_cycle() {
-    let root = PathBuf::from(project_file("src"));
-    let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for path in sources(&root) {
-        let module = module_of(&path);
-        for import in imports_of(&path) {
-            // Where the two paths part, they lead into two members of one folder.
-            let depth =
-                module.iter().zip(&import).take_while(|(ours, theirs)| ours == theirs).count();
-            let folder = |names: &[String]| {
-                Some(names.get(..=depth)?.join("/")).filter(|name| root.join(name).is_dir())
-            };
-            if let Some((user, used)) = folder(&module).zip(folder(&import)) {
-                uses.entry(user).or_default().insert(used);
+/// The module of ours that `path` leads into, when it is written in `module`.
+fn resolve(module: &Module, path: &[String]) -> Module {
+    let mut resolved = module.clone();
+    for name in path {
+        match name.as_str() {
+            "crate" => resolved.clear(),
+            "self" => {}
+            "super" => resolved.truncate(resolved.len() - 1),
+            _ if is_module(&[&resolved[..], std::slice::from_ref(name)].concat()) => {
+                resolved.push(name.clone());
+            }
+            _ => break,
+        }
+    }
+    resolved
+}
+
+/// The member of the folder at `depth` that `module` lies in. A folder's `mod.rs` is a member too.
+fn member(module: &Module, depth: usize) -> String {
+    match module.get(..=depth) {
+        Some(names) => names.join("/"),
+        None => module.join("/") + "/mod",
+    }
+}
+
+fn import_graph() -> Graph {
+    let mut graph = Graph::new();
+    for file in sources(Path::new(&project_file("src"))) {
+        let module = module_of(&file);
+        if module.iter().any(|name| name == "tests") {
+            continue;
+        }
+        let mut paths = Paths::default();
+        paths.visit_file(&syn::parse_file(&std::fs::read_to_string(&file).unwrap()).unwrap());
+        for path in paths.found {
+            let used = resolve(&module, &path);
+            if used != module {
+                // Where the two part, they lead into two members of one folder.
+                let depth = module.iter().zip(&used).take_while(|(a, b)| a == b).count();
+                graph.entry(member(&module, depth)).or_default().insert(member(&used, depth));
             }
         }
     }
-    assert!(uses["bot/plan"].contains("bot/search"));
-    let is_leaf = |uses: &BTreeMap<String, BTreeSet<String>>, name: &String| {
-        uses[name].iter().all(|used| !uses.contains_key(used))
-    };
-    while let Some(leaf) = uses.keys().find(|name| is_leaf(&uses, name)).cloned() {
-        uses.remove(&leaf);
+    graph
+}
+
+fn is_on_a_cycle(graph: &Graph, start: &String) -> bool {
+    let mut reached = BTreeSet::new();
+    let mut frontier = vec![start];
+    while let Some(name) = frontier.pop() {
+        for used in graph.get(name).into_iter().flatten() {
+            if reached.insert(used) {
+                frontier.push(used);
+            }
+        }
     }
-    assert!(uses.is_empty(), "there is a cycle among {uses:?}");
+    reached.contains(start)
+}
+
+#[test]
+fn no_files_or_folders_import_each_other_in_a_cycle() {
+    let mut graph = import_graph();
+    let on_cycles: Vec<_> = graph.keys().filter(|name| is_on_a_cycle(&graph, name)).collect();
+    assert!(on_cycles.is_empty(), "there are cycles among {on_cycles:#?}");
+
+    // It sees imports between folders, between files and from a `mod.rs`.
+    for (user, used) in [
+        ("bot/plan", "bot/search"),
+        ("bot/search/searcher", "bot/search/problem"),
+        ("bot/weights/mod", "bot/weights/table"),
+    ] {
+        graph.entry(used.to_owned()).or_default().insert(user.to_owned());
+        assert!(is_on_a_cycle(&graph, &user.to_owned()), "{user}");
+    }
 }
 
 /// `cargo install` leaves the tests' dependencies out, and fails on a feature that names one.

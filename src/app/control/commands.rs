@@ -4,6 +4,7 @@ use anyhow::Result;
 use egui::ViewportCommand;
 
 use super::Control;
+use crate::app::action::SiteAction;
 use crate::app::model::camera::Camera;
 use crate::app::model::dialog::{Dialog, FilePurpose};
 use crate::app::ui_command::UiCommand;
@@ -31,6 +32,9 @@ impl Control {
             UiCommand::ExportPins => self.browse(FilePurpose::ExportPins),
             UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
             UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
+            UiCommand::FetchLosses => self.apply_to_site(SiteAction::FetchLosses)?,
+            UiCommand::Rematch => self.dialog = Some(Dialog::Rematch(String::new())),
+            UiCommand::SignOut => self.apply_to_site(SiteAction::SignOut)?,
             UiCommand::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
 
             UiCommand::Undo => self.undo(),

@@ -133,6 +133,7 @@ impl Control {
             bot_watch: None,
             accepted_commands: Vec::new(),
             list_watch: None,
+            site: None,
             may_quit: false,
         };
         if !is_resumed {

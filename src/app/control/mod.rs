@@ -16,6 +16,7 @@ mod new_match;
 mod opening;
 mod reviews;
 mod saving;
+mod site;
 mod stored;
 
 use std::path::PathBuf;
@@ -30,12 +31,15 @@ use super::model::opening::Departure;
 use super::model::reviews::ReviewSide;
 use super::model::state::{Notice, State};
 use super::tasks::watch::Watch;
+use crate::site::access::Access;
 use jobs::Jobs;
 
 pub struct Control {
     pub state: State,
     pub dialog: Option<Dialog>,
     pub jobs: Jobs,
+    /// Where CodinGame is, if not where the environment says.
+    pub site: Option<Access>,
     ctx: Context,
     /// The configuration folder, if this system has one.
     config: Option<PathBuf>,
@@ -193,6 +197,7 @@ impl Control {
             Action::WatchPlayout(example) => self.watch_playout(example),
             Action::StopReviewOfLosses => library.losses.stop(),
             Action::Experiment(action) => self.apply_to_experiments(action)?,
+            Action::Site(action) => self.apply_to_site(action)?,
             Action::ShowDialog(dialog) => self.dialog = Some(dialog),
             Action::CloseDialog => self.dialog = None,
             Action::Cancel(job) => self.jobs.cancel(job),

@@ -29,6 +29,13 @@ pub enum Dialog {
     Pin(PinDraft),
     AttachBot(String),
     BaselineCommand(String),
+    /// The user has yet to approve this code at this address.
+    SignIn {
+        address: String,
+        code: String,
+    },
+    /// The path of a source file.
+    Rematch(String),
     Note(Note),
     RenameLine(LineId, String),
     ExportAnimation {

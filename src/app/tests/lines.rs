@@ -56,7 +56,7 @@ fn each_line_forks_from_the_line_that_owns_its_position_and_none_is_replaced() {
     let tree = window.state().open.tree();
     assert_eq!(tree.original.replay.to_file_text().unwrap(), original);
     assert_eq!(
-        tree.branches()[1].line.record().unwrap().fork.unwrap().original_scores,
+        tree.branches()[1].line.record().fork.unwrap().original_scores,
         tree.branches()[0].line.outline.scores
     );
 }

@@ -11,6 +11,8 @@ mod many_matches;
 mod own_bot;
 mod review;
 mod search;
+#[cfg(feature = "site")]
+mod site;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

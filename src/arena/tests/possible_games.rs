@@ -36,7 +36,7 @@ fn play_on(log: &Study, turn: Turn, edits: Vec<PositionEdit>) -> Replay {
 #[test]
 fn a_log_is_played_on_from_what_its_bot_saw_and_the_line_reproduces() {
     let log = study(read(LOG.to_owned()));
-    for fork in [1, 18, 40].map(Turn::nearest) {
+    for fork in [1, 18, 29].map(Turn::nearest) {
         let line = study(play_on(&log, fork, Vec::new()));
         assert_eq!(line.side, log.side);
         for turn in Turn::FIRST.through(fork) {

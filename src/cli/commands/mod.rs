@@ -16,6 +16,7 @@ pub mod play_on;
 pub mod referee;
 pub mod results;
 pub mod review;
+pub mod site;
 pub mod test;
 pub mod tune;
 pub mod window;

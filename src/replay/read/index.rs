@@ -66,7 +66,10 @@ enum Entry {
 
 impl Index {
     pub fn new(exact: String, league: Option<League>, progress: &Progress) -> Result<Self> {
-        let exact = without_json_comments(exact);
+        let exact = match codingame::api_text::to_json(&exact) {
+            Some(game) => game.to_string(),
+            None => without_json_comments(exact),
+        };
         let text = normalise(&exact);
         let is_exact_needed = exact.len() <= MAX_EXACT_BYTES && exact.contains(NO_BREAK_SPACE);
         let exact = if is_exact_needed { exact } else { String::new() };

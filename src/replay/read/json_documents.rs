@@ -12,8 +12,8 @@ use crate::replay::Problem;
 
 const STAMP_KEY: &str = "\"pacscope\"";
 /// Keys of which every JSON replay has one, and which tell it from a bot's own JSON prints.
-const REPLAY_KEYS: [&str; 5] =
-    [STAMP_KEY, "\"frames\"", "\"outputs\"", "\"uinput\"", "\"puzzleName\""];
+const REPLAY_KEYS: [&str; 6] =
+    [STAMP_KEY, "\"test_game_id\"", "\"frames\"", "\"outputs\"", "\"uinput\"", "\"puzzleName\""];
 /// A value takes far more memory than text. A real replay has some ten thousand.
 const MAX_VALUES: usize = 1_000_000;
 

@@ -1,7 +1,7 @@
 //! The readers, one for each format. `open` recognises a format, and calls its reader for the match
 //! that is wanted.
 
-mod codingame;
+pub mod codingame;
 mod console;
 pub mod debug_log;
 pub mod excerpt;

@@ -13,10 +13,10 @@ use crate::support::progress::Progress;
 use crate::support::text::{check_size, read_exact_text};
 
 /// The error for a replay's address.
-pub const SAVING_ADVICE: &str =
-    "pacscope does not download from the site. Open the replay in your browser, \
-    signed in, press F12, choose Network, and reload the page. Save the response of the request \
-    findByGameId or findInformationById as a file, and open that file";
+pub const SAVING_ADVICE: &str = "pacscope does not open addresses. For a game of your own, run \
+    `pacscope site fetch NUMBER`, or use File > My losses on CodinGame. For any other, open the \
+    replay in your browser, signed in, press F12, choose Network, and reload the page. Save the \
+    response of the request findByGameId or findInformationById as a file, and open that file";
 
 /// An open file of one or more matches. It keeps their text, and threads may share it.
 pub struct ReplayFile {

@@ -1,5 +1,6 @@
 //! Tests of the readers and writers, and of the referee against recorded games.
 
+mod api;
 mod console;
 pub mod corruption;
 mod example_match;

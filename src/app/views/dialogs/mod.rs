@@ -3,6 +3,7 @@
 mod form;
 mod help;
 mod matches;
+mod site;
 
 use egui::{Context, DragValue, Frame, Id, Modal, Ui};
 
@@ -64,6 +65,8 @@ fn contents_ui(ui: &mut Ui, dialog: &mut Dialog, shown: &Shown<'_>) -> Option<Ac
             first_field(ui, command, "python3 ../old/bot.py");
             buttons(ui, "Run it", Enter::Confirms, || Action::SetBaseline(command.clone()))
         }
+        Dialog::SignIn { address, code } => site::sign_in_ui(ui, address, code),
+        Dialog::Rematch(source) => site::rematch_ui(ui, source),
         Dialog::Note(note) => note_ui(ui, note),
         Dialog::RenameLine(id, name) => {
             ui.heading("Rename the line");

@@ -92,7 +92,8 @@ fn file_menu(ui: &mut Ui, recent: &[PathBuf], out: &mut Outbox) {
         }
     });
     for commands in [
-        &[UiCommand::Save, UiCommand::ExportPicture, UiCommand::ExportAnimation][..],
+        &[UiCommand::FetchLosses, UiCommand::Rematch, UiCommand::SignOut][..],
+        &[UiCommand::Save, UiCommand::ExportPicture, UiCommand::ExportAnimation],
         &[
             UiCommand::LoadPreset,
             UiCommand::SavePreset,

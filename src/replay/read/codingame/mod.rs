@@ -4,6 +4,8 @@
 //! They hold neither the league nor the players' input, so the referee plays the game again from
 //! the seed and the answers, and the outcome is checked against the recorded scores.
 
+pub mod api;
+pub(super) mod api_text;
 mod frames;
 mod recording;
 mod trace;

@@ -7,6 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::api;
 use super::frames::{into_turns, Frame};
 use super::trace::trace_turns;
 use crate::game::league::League;
@@ -26,7 +27,7 @@ pub struct Recording {
     pub title: Option<String>,
     /// The league that the title gives, or that our own referee has noted.
     pub league: Option<League>,
-    /// The user's side, which codingame-arena notes.
+    /// The user's side, which codingame-arena and the API note.
     pub owner: Option<Player>,
 }
 
@@ -48,7 +49,11 @@ struct Streams {
 }
 
 impl Recording {
-    pub fn read(outermost: &Value) -> Result<Self> {
+    pub fn read(json: &Value) -> Result<Self> {
+        Self::of_replay(api::test_game_log(json)?.as_ref().unwrap_or(json))
+    }
+
+    fn of_replay(outermost: &Value) -> Result<Self> {
         let layers: Vec<&Value> = successors(Some(outermost), |layer| wrapped_in(layer)).collect();
         let field = |key| layers.iter().find_map(|layer| layer.get(key)).unwrap_or(&Value::Null);
         let game = layers[layers.len() - 1];
@@ -62,6 +67,7 @@ impl Recording {
         );
 
         let turns = match (field("frames"), field("turns")) {
+            (Value::Array(_), _) if api::is_api_game(game) => api::frames(game).map(into_turns),
             (frames @ Value::Array(_), _) => site_frames(frames).map(into_turns),
             (_, Value::Array(_)) => trace_turns(game),
             _ => runner_frames(game).map(into_turns),
@@ -73,10 +79,11 @@ impl Recording {
         let titles = [field("puzzleTitle"), &field("puzzleTitle")[0], field("puzzleName")];
         let titled_league = field("questionTitle").as_str().and_then(league_in_title);
         let noted_league = field("league").as_f64().and_then(|level| league_of_level(level as u64));
+        // `blue` is the user's name, on either side.
+        let named_owner = Player::BOTH.into_iter().find(|&player| *field("blue") == names[player]);
         Ok(Self {
             seed: seed(game, field("seed"))?,
-            // `blue` is the user's name, on either side.
-            owner: Player::BOTH.into_iter().find(|&player| *field("blue") == names[player]),
+            owner: named_owner.or(api::own_side(game)),
             names,
             scores: scores(game),
             turns: turns.context("its frames are not those of a CodinGame replay")?,
@@ -98,7 +105,8 @@ fn scores(game: &Value) -> Option<PerPlayer<f64>> {
 }
 
 fn seed(game: &Value, noted: &Value) -> Result<Option<Seed>> {
-    let settings = game["uinput"].as_array().into_iter().flatten().chain([&game["refereeInput"]]);
+    let settings = game["uinput"].as_array().into_iter().flatten();
+    let settings = settings.chain([&game["refereeInput"], &game["game_options"]]);
     let mut lines = settings.filter_map(Value::as_str).flat_map(str::lines);
     let setting = lines.find_map(|line| line.trim().strip_prefix("seed="));
     let Some(text) = setting.or(noted.as_str()) else { return Ok(None) };

@@ -1,0 +1,122 @@
+//! CodinGame from the File menu: signing in, fetching losses, and rematches.
+
+use std::path::PathBuf;
+
+use anyhow::{ensure, Context, Result};
+
+use super::Control;
+use crate::analysis::words::count;
+use crate::app::action::{Action, Job, PlayedBranch, SiteAction};
+use crate::app::model::dialog::Dialog;
+use crate::app::model::document::annotations::{Branch, LineId};
+use crate::app::model::document::stored_line::StoredLine;
+use crate::replay::read::codingame::api::game_id;
+use crate::site::access::Access;
+use crate::site::battles::{fetch, last_losses, USUAL_BATTLES};
+use crate::site::client::Client;
+use crate::site::login::Login;
+use crate::site::rematch::{rematch, Code};
+use crate::support::progress::Progress;
+use crate::support::text::read_exact_text;
+
+impl Control {
+    pub(super) fn apply_to_site(&mut self, action: SiteAction) -> Result<()> {
+        let access = self.site_access()?;
+        let needs_token = matches!(action, SiteAction::FetchLosses | SiteAction::Rematch(_));
+        if needs_token && !matches!(access.token(), Ok(Some(_))) {
+            self.dialog = None;
+            self.jobs.replace(Job::Site, move |progress| {
+                let login = Login::begin(&access, progress)?;
+                Ok(vec![Action::Site(SiteAction::AwaitApproval(login, Box::new(action)))])
+            });
+            return Ok(());
+        }
+        match action {
+            SiteAction::AwaitApproval(login, then) => self.await_approval(access, login, *then),
+            SiteAction::FetchLosses => self.fetch_losses(access)?,
+            SiteAction::Rematch(source) => self.start_rematch(access, source)?,
+            SiteAction::SignedIn(then) => {
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::SignIn { .. }));
+                self.apply_to_site(*then)?;
+            }
+            SiteAction::SignOut if access.remove_token()? => self.tell("Signed out of CodinGame"),
+            SiteAction::SignOut => self.tell("You were not signed in"),
+        }
+        Ok(())
+    }
+
+    /// Tests name a stand-in, and without one they must not reach the real site.
+    fn site_access(&self) -> Result<Access> {
+        if let Some(access) = &self.site {
+            return Ok(access.clone());
+        }
+        ensure!(!cfg!(test), "there is no stand-in for the site");
+        Access::from_environment()
+    }
+
+    fn await_approval(&mut self, access: Access, login: Login, then: SiteAction) {
+        let address = login.address.clone();
+        self.dialog = Some(Dialog::SignIn { address, code: login.user_code.clone() });
+        self.jobs.replace(Job::Site, move |progress| {
+            Ok(match login.finish(&access, progress) {
+                Ok(()) => vec![Action::Site(SiteAction::SignedIn(Box::new(then)))],
+                Err(error) => vec![Action::CloseDialog, Action::Fail(error)],
+            })
+        });
+    }
+
+    fn fetch_losses(&mut self, access: Access) -> Result<()> {
+        let config = self.config.as_ref().context("there is no folder to keep the games in")?;
+        let folder = config.join("losses");
+        self.jobs.replace(Job::Site, move |progress| {
+            let mut client = Client::signed_in(&access, progress)?;
+            let losses = last_losses(&mut client, USUAL_BATTLES)?;
+            if losses.is_empty() {
+                return Ok(vec![Action::Tell("There is no loss among your last battles".into())]);
+            }
+            let fetched = fetch(&mut client, &losses, &folder)?;
+            let mut actions = Vec::new();
+            if let Some(first) = fetched.files.first() {
+                actions.push(Action::OpenPaths(vec![first.clone()]));
+                actions.push(Action::List(fetched.files));
+            }
+            if let Some(first) = fetched.problems.first() {
+                let missing = count(fetched.problems.len(), "game");
+                actions.push(Action::Tell(format!("{missing} could not be fetched: {first}")));
+            }
+            Ok(actions)
+        });
+        Ok(())
+    }
+
+    /// With no `source`, the built-in engine plays with the weights on the sliders.
+    fn start_rematch(&mut self, access: Access, source: Option<PathBuf>) -> Result<()> {
+        let what_if = self.state.what_if();
+        ensure!(source.is_some() || what_if.bot.is_none(), "name your bot's source file");
+        let values = what_if.version.values;
+        let open = &self.state.open;
+        let file = open.document.source.path().map(PathBuf::from);
+        let parent = open.tree().handle(LineId::ORIGINAL);
+        let ancestors = open.tree().annotations.ancestry(LineId::ORIGINAL);
+        self.dialog = None;
+        self.jobs.enqueue(Job::Site, Some(open.document.id), move |progress| {
+            let text = file.and_then(|file| read_exact_text(&file, &Progress::default()).ok());
+            let id = text.as_deref().and_then(game_id);
+            let id =
+                id.context("open one of your games from File > My losses on CodinGame first")?;
+            let code = match &source {
+                Some(path) => Code::of_file(path, None)?,
+                None => Code::of_engine(&values.to_weights())?,
+            };
+            let original = parent.study()?;
+            let original = &original.side(Default::default()).study.replay;
+            let replay = rematch(&mut Client::signed_in(&access, progress)?, id, original, &code)?;
+            let stored = StoredLine::new(parent, &replay)?;
+            let line = stored.study_from(replay);
+            let name = "rematch on CodinGame".to_owned();
+            let branch = Branch::new(LineId::ORIGINAL, name, values, stored);
+            Ok(vec![Action::AddBranch(Box::new(PlayedBranch { branch, line, ancestors }))])
+        });
+        Ok(())
+    }
+}
