@@ -27,6 +27,25 @@ impl Estimate {
         Self { standard_error: padded.standard_error, ..Self::of(differences) }
     }
 
+    /// The same for differences that come from `kinds` kinds of game, in turn.
+    ///
+    /// The real players are of yet another kind. So where the kinds disagree by more than chance,
+    /// that spread is added to the error.
+    pub fn across_kinds(differences: &[f64], kinds: usize) -> Self {
+        let whole = Self::of_paired_results(differences);
+        let mut means = Vec::new();
+        let mut chance_variance = 0.0;
+        for kind in 0..kinds {
+            let samples: Vec<f64> = differences[kind..].iter().copied().step_by(kinds).collect();
+            let of_kind = Self::of(&samples);
+            means.push(of_kind.mean);
+            chance_variance += of_kind.standard_error.powi(2) / kinds as f64;
+        }
+        let variance = Self::of(&means).standard_error.powi(2) * kinds as f64;
+        let spread = (variance - chance_variance).max(0.0).sqrt();
+        Self { standard_error: whole.standard_error.hypot(spread), ..whole }
+    }
+
     /// The half-width of the 95% interval.
     pub fn margin(self) -> f64 {
         Z_95 * self.standard_error

@@ -97,12 +97,27 @@ impl PlayerModel {
     }
 }
 
-/// Makes `bot` another bot of the same kind and about the same strength.
+/// One way of varying the players, beside moving their weights.
 ///
-/// One way of varying it would leave some of its quirks in every playout, and a move that merely
-/// exploits those would look good. So several ways are mixed. How it fights is varied only where
-/// that is not known.
-pub fn vary(bot: &mut Bot, identity: Identity, random: &mut Random) {
+/// A single way would leave some of their quirks in every playout, and a move that merely exploits
+/// those would look good. So the seeds take the ways in turn.
+#[derive(Clone, Copy)]
+pub struct Variation {
+    adds_discount: bool,
+    breaks_ties: bool,
+}
+
+impl Variation {
+    pub const COUNT: usize = 4;
+
+    pub fn of_seed(seed: u64) -> Self {
+        Self { adds_discount: seed % 2 == 1, breaks_ties: seed / 2 % 2 == 1 }
+    }
+}
+
+/// Makes `bot` another bot of the same kind and about the same strength. How it fights is varied
+/// only where that is not known.
+pub fn vary(bot: &mut Bot, identity: Identity, variation: Variation, random: &mut Random) {
     for spec in TABLE {
         let is_known = identity.is_exact() && !spec.group.shapes_routes();
         if is_known || spec.kind == Kind::Switch || spec.group.shapes_memory() {
@@ -115,11 +130,11 @@ pub fn vary(bot: &mut Bot, identity: Identity, random: &mut Random) {
         }
         spec.set_in(&mut bot.weights, value + WEIGHT_SPREAD * room * signed_fraction(random));
     }
-    if bot.weights.discount == 0.0 && random.below(2) == 0 {
+    if bot.weights.discount == 0.0 && variation.adds_discount {
         bot.weights.discount =
             DISCOUNTS.start + (DISCOUNTS.end - DISCOUNTS.start) * fraction(random);
     }
-    if random.below(2) == 0 {
+    if variation.breaks_ties {
         for value in bot.memory.pellets.iter_mut() {
             *value *= 1.0 + PELLET_SPREAD * signed_fraction(random);
         }

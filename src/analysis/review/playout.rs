@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use super::belief::{random, Belief};
 use super::effect::Events;
-use super::players::{make_quick, vary, Identity, PlayerModel};
+use super::players::{make_quick, vary, Identity, PlayerModel, Variation};
 use super::win_chance::{logistic, result, win_chance};
 use crate::analysis::pac_turn::CommandResult;
 use crate::analysis::study::Study;
@@ -275,7 +275,7 @@ impl<'a> Playouts<'a> {
         };
         let mut bots = [ours, theirs];
         for (bot, identity) in bots.iter_mut().zip(self.identities()) {
-            vary(bot, identity, random);
+            vary(bot, identity, Variation::of_seed(seed), random);
             if length != Length::ToTheEnd {
                 make_quick(bot);
             }

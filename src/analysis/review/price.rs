@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::effect::{Comparison, Effect};
 use super::estimate::Estimate;
 use super::example::Example;
-use super::players::Identity;
+use super::players::{Identity, Variation};
 use super::playout::{Basis, Choice, Continuation, Ending, Length, Playouts};
 use crate::bot::forced_move::Move;
 use crate::game::pac::PacId;
@@ -57,7 +57,7 @@ impl Price {
         let gains: Vec<f64> = pairs.map(|(ending, played)| ending.result - played).collect();
         let first_better = gains.iter().position(|&gain| gain > 0.0).unwrap_or(0);
         Self {
-            gain: Estimate::of_paired_results(&gains),
+            gain: Estimate::across_kinds(&gains, Variation::COUNT),
             played_share: Estimate::of(results).mean,
             basis: playouts.best_basis(other.turn),
             players: playouts.identities(),

@@ -58,7 +58,8 @@ fn an_option_has_the_price_of_its_moment_and_its_playout_is_a_whole_match() {
     let progress = Progress::default();
     let playouts = Playouts::new(&study, Effort::Full, NonZeroUsize::MIN, &progress);
     let options = Options::new(&playouts, Turn::FIRST, PAC, None).unwrap();
-    let better = options.better().unwrap();
+    let left = Move::Go(Direction::Left);
+    let better = options.others.iter().find(|other| other.action == left).unwrap();
     assert_eq!(options.played, Some(Move::Go(Direction::Right)));
     assert_eq!(review(&study).moments[0].cost, Cost::Move(better.clone()));
 
@@ -80,12 +81,12 @@ fn a_death_that_the_bot_could_not_foresee_is_bad_luck() {
     // An enemy is believed to start opposite its twin. This one waits round the corner.
     let picture = [
         "#####################",
-        "#....R.....#        #",
-        "######p### #        #",
-        "######     #        #",
+        "#.......R..#        #",
+        "#########p##        #",
+        "######### ##        #",
         "#####################",
     ];
-    let review = review(&played(&picture, &[["MOVE 0 10 1", "MOVE 0 6 1"]]));
+    let review = review(&played(&picture, &[["MOVE 0 10 1", "MOVE 0 9 1"]]));
     let moment = &review.moments[0];
     assert_eq!((moment.kind, moment.theme), (MomentKind::BadLuck, Theme::Danger));
 }
@@ -102,7 +103,7 @@ fn a_forfeit_is_said_first_and_is_the_only_moment_of_its_turn() {
 #[test]
 fn a_standstill_is_one_moment_at_its_start() {
     let waits = [["WAIT 0", "MOVE 0 1 0"]; 4];
-    let walks = [["MOVE 0 18 0", "MOVE 0 1 0"]; 4];
+    let walks = [["MOVE 0 12 0", "MOVE 0 1 0"]; 4];
     let study = played(&["#R .........  r#"], &[waits, walks].concat());
     assert_eq!(last_turn_of_move(&study, Turn::FIRST, PAC), Turn::nearest(4));
     let review = review(&study);
@@ -128,7 +129,7 @@ fn a_match_that_no_move_could_save_says_where_the_margin_went() {
 /// Two pacs a side share out a ring, and ours set off the wrong way.
 fn ring() -> Study {
     let picture =
-        ["#############", "#  R..O..r  #", "#.###.#.###.#", "#..R.....r..#", "#############"];
+        ["#############", "#   R.O..r  #", "#.###.#.###.#", "#..R.....r..#", "#############"];
     played(&picture, &[["MOVE 0 1 1|MOVE 1 1 3", "MOVE 0 6 1|MOVE 1 6 3"]; 3])
 }
 
@@ -199,4 +200,13 @@ fn the_account_agrees_with_the_referee_and_a_log_gives_the_same_one() {
         let from_log = Account::new(&study_of_log(&log_of(&study))).unwrap();
         assert_eq!(from_log.super_pellets, account.super_pellets);
     }
+}
+
+#[test]
+fn a_gain_that_depends_on_how_the_players_are_varied_has_a_wide_interval() {
+    let by_kind = [1.0, 0.0, 0.0, 0.0].repeat(40);
+    let by_chance = [[1.0; 4], [0.0; 4], [0.0; 4], [0.0; 4]].concat().repeat(10);
+    let [by_kind, by_chance] = [by_kind, by_chance].map(|gains| Estimate::across_kinds(&gains, 4));
+    assert_eq!((by_kind.mean, by_chance.mean), (0.25, 0.25));
+    assert!(by_kind.low() < 0.0 && by_chance.low() > 0.15);
 }

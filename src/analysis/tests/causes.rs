@@ -67,7 +67,8 @@ fn an_enemy_and_a_team_mate_are_each_named() {
     assert!(blocked.contains("would bump into pac 0"), "{blocked}");
 
     let study = logged(Scene::new(&["#p.R #"]), &[]);
-    let text = "Pac 0 would stay. Going left or right is not worth it because of enemy 0.";
+    let text = "Pac 0 would stay. Going left is not worth it because of enemy 0, and going right \
+                finds nothing of value.";
     check(&study, 1, 0, Cause::Repelled, text);
     assert!(moves_with(&study, 1, 0, |_| {}, &[PositionEdit::RemoveEnemy(PacId::ALL[0])]));
 }

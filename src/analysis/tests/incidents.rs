@@ -33,7 +33,8 @@ fn a_freeze_gives_each_of_its_causes_from_its_own_turn() {
     let freeze =
         of_kind(&study_of(["champion-1", "classic"], 14, Player::Blue), Kind::Freeze).remove(0);
     let text = "Pac 2 stood for 4 turns. Turn 17: Going down is reserved by pac 0. \
-                Turn 18: Going down is not worth it because of enemy 1.";
+                Turn 18: Going down leads to a cell that is reserved by pac 0 and is not worth it \
+                because of enemy 1.";
     assert_eq!((freeze.cause, freeze.text.as_str()), ("repelled", text));
 }
 

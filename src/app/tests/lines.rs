@@ -129,10 +129,8 @@ fn a_note_is_listed_and_leads_to_its_turn() {
 fn a_saved_match_keeps_its_lines_notes_and_edits_and_a_plain_one_stays_plain() {
     let mut window = Window::new();
     window.save_as(FilePurpose::SaveReplay, "plain.json");
-    assert_eq!(
-        std::fs::read(window.path("plain.json")).unwrap(),
-        std::fs::read(sample("freeze.json")).unwrap()
-    );
+    let [saved, original] = [window.path("plain.json"), sample("freeze.json")].map(std::fs::read);
+    assert!(saved.unwrap() == original.unwrap());
 
     window.set_weight("predator_3", 0.0).play_on_from(12).key(Key::M).submit("free at last");
     let path = window.path("tree.json");

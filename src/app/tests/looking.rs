@@ -22,7 +22,8 @@ fn the_first_launch_shows_the_first_sample_with_a_hint() {
     let mut window = Window::launch(Launch::default(), None, TempDir::new().unwrap());
     assert_eq!(window.state().open.cursor().turn, SAMPLES[0].turn);
     assert!(
-        window.notice().starts_with("A sample loss") && window.key(Key::Escape).notice().is_empty()
+        window.notice().starts_with("A sample freeze")
+            && window.key(Key::Escape).notice().is_empty()
     );
 }
 
@@ -122,10 +123,10 @@ fn every_page_and_form_draws_on_every_sample() {
         ("Log", "STDERR"),
         ("Matches", "Open a folder"),
         ("Experiments", "Start test"),
-        ("Sweep", "Start sweep"),
+        ("Sweep…", "Start sweep"),
+        ("Field…", "hunter"),
     ];
-    for (tab, text) in pages.into_iter().chain([("Past tests", "Every test"), ("Field", "hunter")])
-    {
+    for (tab, text) in pages {
         assert!(window.click(tab).shows(text), "{tab}");
     }
     assert!(!window.shows("Notes") && !window.shows("Pins"), "an empty list has no tab");

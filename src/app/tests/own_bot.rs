@@ -24,7 +24,7 @@ impl Window {
             players,
             turn_ms: 60_000,
         };
-        assert!(window.act(Action::PlayNew(form)).shows("Until it is attached"));
+        assert!(window.act(Action::PlayNew(form)).shows("Attach its program"));
         window.key(Key::A).key(Key::Enter);
         window
     }

@@ -108,7 +108,7 @@ fn the_themes_of_many_losses_lead_to_their_examples() {
     for name in ["one.json", "two.json"] {
         std::fs::write(folder.join(name), suicide()).unwrap();
     }
-    window.act(window.opening(&folder)).click("Review the losses");
+    window.type_path(&folder).click("Review the losses");
     let ranking = window.state().library.losses.result().unwrap().value.clone();
     let (index, moment) = &ranking.themes[0].examples[0];
     let name = &ranking.reviewed[*index].name;

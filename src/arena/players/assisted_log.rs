@@ -26,8 +26,9 @@ pub fn with_plans(
             continue;
         };
         // The game is no longer one that the player's engine can be checked against.
-        record.remove("engine");
-        record.remove("params");
+        for key in ["engine", "params", "ms"] {
+            record.shift_remove(key);
+        }
         if record.get("turn").and_then(Value::as_f64) == Some(turn.number() as f64) {
             replace_plans(&mut record, std::mem::take(&mut plans));
         }
@@ -41,7 +42,7 @@ pub fn with_plans(
 
 fn replace_plans(record: &mut Map<String, Value>, mut plans: Vec<Value>) {
     let replaced: Vec<Option<f64>> = plans.iter().map(|plan| plan["pac"].as_f64()).collect();
-    if let Some(Value::Array(own)) = record.remove("plans") {
+    if let Some(Value::Array(own)) = record.shift_remove("plans") {
         plans.extend(own.into_iter().filter(|plan| !replaced.contains(&plan["pac"].as_f64())));
     }
     record.insert("plans".to_owned(), plans.into());

@@ -66,7 +66,7 @@ fn a_harmful_edit_is_found_out_early_while_another_plays_on() {
 #[test]
 fn sharing_turns_with_the_baseline_changes_no_game() {
     // The second remembers otherwise than the baseline, so it has to observe for itself.
-    let edits = [Weights { mate_penalty: 0.4, ..quick() }, Weights { late_factor: 3.0, ..quick() }];
+    let edits = [Weights { mate_penalty: 0.7, ..quick() }, Weights { late_factor: 3.0, ..quick() }];
     let mut shared = test_of(&edits, &slow_rival());
     play(&mut shared, 4);
     let lineup = Lineup { baseline: None, ..shared.lineup.clone() };
