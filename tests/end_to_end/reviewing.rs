@@ -55,12 +55,11 @@ fn the_losses_of_a_run_and_of_a_file_are_ranked_by_what_recurs() {
 }
 
 #[test]
-fn the_first_sample_leads_from_its_costliest_moment_to_a_win_and_a_fix_as_the_guide_says() {
+fn the_first_sample_leads_from_its_freeze_to_an_edit_and_a_win_as_the_guide_says() {
     let sandbox = Sandbox::new();
-    std::fs::copy(project_file("replays/crowd.json"), sandbox.path("m.json")).unwrap();
-    let moment = &sandbox.json("review m.json")["moments"][0];
-    assert_eq!(json!([moment["turn"], moment["pac"], moment["better"]]), json!([42, 1, "up"]));
-    assert_eq!(sandbox.json("play-on m.json --turn 42 --force 1=up")["scores"], json!([143, 139]));
-    let fixes = sandbox.json("fix m.json --turn 42 --pac 1 --want up");
-    assert_eq!(fixes["fixes"][0]["set"], json!({ "late_factor": 1.4 }));
+    std::fs::copy(project_file("replays/freeze.json"), sandbox.path("m.json")).unwrap();
+    let ways_out = sandbox.ok("inspect m.json --turn 12 --pac 1");
+    assert!(ways_out.contains("gave up a duel") && ways_out.contains("predator_3 -1"));
+    let line = sandbox.json("play-on m.json --turn 12 --set predator_3=-1");
+    assert_eq!(line["scores"], json!([115, 91]));
 }

@@ -59,7 +59,7 @@ impl Reasoning<'_> {
 
 fn race(&Race { junction, hunter, prey }: &Race) -> Phrase {
     let [hunter, prey] = [hunter, prey].map(|Tick(tick)| tick as f64 / 2.0);
-    Phrase::new(format!("race to a way out: hunter in {hunter} turns, prey in {prey}"), [junction])
+    Phrase::new(format!("turns to a way out: hunter {hunter}, prey {prey}"), [junction])
 }
 
 fn races(chase: &Chase) -> Vec<Phrase> {

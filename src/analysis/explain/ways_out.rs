@@ -105,7 +105,8 @@ impl Reasoning<'_> {
         let kinds = ways.iter().flat_map(|way| &way.causes).map(|cause| cause.kind);
         let cause = kinds.min().unwrap_or(Cause::NothingInReach);
         if cause == Cause::NothingInReach {
-            let text = format!("it knows of nothing of value within {} steps", self.depth());
+            let text =
+                format!("it knows of nothing of value within {}", count(self.depth(), "step"));
             return (cause, Phrase::new(text, []));
         }
         // Ways with the same causes share one clause.
@@ -145,13 +146,13 @@ impl Reasoning<'_> {
     }
 
     fn nothing_there(&self, way: &Way<'_>) -> WayCause {
-        let depth = self.depth();
+        let depth = count(self.depth(), "step");
         cause(
             Cause::NothingInReach,
             way.first,
-            format!("Nothing to eat within {depth} steps"),
+            format!("Nothing to eat within {depth}"),
             Phrase::new("finds nothing of value", []),
-            format!("It knows of nothing of value this way, and looks only {depth} steps ahead."),
+            format!("It knows of nothing of value this way, and looks only {depth} ahead."),
         )
     }
 

@@ -13,7 +13,8 @@ use crate::bot::forced_move::Move;
 use crate::game::cell::Cell;
 
 impl Control {
-    /// Goes `step` places along the branches if the Search page is open, and else along the options.
+    /// Goes `step` places along the branches if the Search page is open, and else along the
+    /// options.
     pub(super) fn step_through_options(&mut self, step: isize) {
         let shown = self.state.shown();
         if self.state.preferences.tab == Some(Tab::Search) {

@@ -199,7 +199,7 @@ impl Control {
             Action::Experiment(action) => self.apply_to_experiments(action)?,
             Action::Site(action) => self.apply_to_site(action)?,
             Action::ShowDialog(dialog) => self.dialog = Some(dialog),
-            Action::CloseDialog => self.dialog = None,
+            Action::CloseDialog => self.close_dialog(),
             Action::Cancel(job) => self.jobs.cancel(job),
             Action::QuitAnyway => self.leave(Departure::Quit),
             Action::Tell(text) => self.tell(text),
@@ -207,5 +207,11 @@ impl Control {
             Action::Dismiss => self.state.notice = None,
         }
         Ok(())
+    }
+
+    fn close_dialog(&mut self) {
+        if let Some(Dialog::SignIn { .. }) = self.dialog.take() {
+            self.jobs.cancel(Job::Site);
+        }
     }
 }

@@ -102,7 +102,8 @@ impl Control {
         });
     }
 
-    /// A match that had no file of the user's is from then on known by the one that it was saved to.
+    /// A match that had no file of the user's is from then on known by the one that it was saved
+    /// to.
     pub(super) fn receive_saved(&mut self, path: &Path, saved: Annotations) {
         self.state.library.add_recent(path);
         let takes_the_name =

@@ -201,6 +201,11 @@ pub fn right_aligned<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
 }
 
+/// A row that is filled from the right, and grows downwards if its text wraps.
+pub fn right_aligned_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| ui.with_layout(Layout::right_to_left(Align::TOP), contents));
+}
+
 /// Ties the row in `rect` to `cells`: pointing at either lights the other. Says whether the row is
 /// pointed at.
 pub fn link_to_cells(ui: &Ui, out: &mut Outbox, rect: Rect, cells: &[Cell]) -> bool {

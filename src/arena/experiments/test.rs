@@ -257,7 +257,8 @@ pub fn ensure_different(lineup: &Lineup, guard: &RebuildGuard) -> Result<()> {
         None => "",
     };
     bail!(
-        "there is nothing to compare: {} and the baseline are one build with the same weights{advice}",
+        "there is nothing to compare: {} and the baseline are one build with the same \
+         weights{advice}",
         twin.label()
     )
 }

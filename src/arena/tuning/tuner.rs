@@ -24,7 +24,7 @@ use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::{Random, Seed};
 
 /// The usual budget, which takes about a minute on two cores. A program's games are slower.
-const QUICK_ENGINE_GAMES: u64 = 15_000;
+const QUICK_ENGINE_GAMES: u64 = 17_000;
 const PROGRAM_GAMES: u64 = 4_000;
 /// A round takes half of the budget, within these bounds, until one proves nothing.
 const LEAST_ROUND_GAMES: u64 = 600;

@@ -36,7 +36,7 @@ const FORFEITERS_SHOWN: usize = 10;
     after_help = "\
 Examples:
   pacscope tune --preset classic -o tuned.json
-  pacscope tune --bot cmd:./my-bot --games 20000 -o tuned.json"
+  pacscope tune --bot cmd:./my-bot --games 10000 -o tuned.json"
 )]
 pub struct Args {
     /// The opponents, beside the starting version: presets' names, preset files, or cmd:COMMAND; by
@@ -48,7 +48,7 @@ pub struct Args {
     /// The weights to tune, with commas between them; by default all
     #[arg(long = "params", value_name = "NAMES", value_delimiter = ',')]
     tuned: Vec<String>,
-    /// The budget; a larger one finds smaller gains [default: 10000, or 4000 for a cmd: bot]
+    /// The budget; a larger one finds smaller gains [default: 17000, or 4000 for a cmd: bot]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 40))]
     games: Option<u64>,
     /// The budget in steps of --step-seeds seeds, with four games against each opponent on each

@@ -22,9 +22,7 @@ pub struct Args {
     read_options: ReadOptions,
 }
 
-const WITHOUT_WINDOW: &str =
-    "These commands need no window: inspect, fix, play, play-on, bot, inputs, check, params, arena, \
-                              tune, bundle and referee. `pacscope --help` describes them.";
+const WITHOUT_WINDOW: &str = "The subcommands need no window. `pacscope --help` lists them.";
 
 impl Args {
     #[cfg(feature = "gui")]

@@ -28,12 +28,10 @@ fn means_json(errors: SquaredErrors) -> Value {
 }
 
 fn errors_json(errors: &Errors) -> Value {
-    let occasions = errors.occasions.iter().take(TURNS_IN_JSON).map(|Occasion { game, turn, place }| {
-        json!({ "game": game, "turn": turn.number(), "cell": [place.x, place.y] })
-    });
-    json!({
-        "kind": errors.kind.key(),
-        "count": errors.count,
-        "turns": occasions.collect::<Value>(),
-    })
+    let turns: Value = errors.occasions.iter().take(TURNS_IN_JSON).map(occasion_json).collect();
+    json!({ "kind": errors.kind.key(), "count": errors.count, "turns": turns })
+}
+
+fn occasion_json(Occasion { game, turn, place }: &Occasion) -> Value {
+    json!({ "game": game, "turn": turn.number(), "cell": [place.x, place.y] })
 }

@@ -37,7 +37,8 @@ pub fn ui(ui: &mut Ui, side: Player) -> Option<Action> {
         .filter_map(|command| Some((key_name(ui, *command)?, command.label())));
     let mut rows: Vec<_> = keys.collect();
     rows.extend(OTHER_INPUT.map(|(input, effect)| (input.to_owned(), effect)));
-    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
+    let room = ui.ctx().content_rect().height() - 100.0;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             for (title, half) in ["Keys", ""].into_iter().zip(rows.chunks(rows.len().div_ceil(2))) {
                 ui.vertical(|ui| table(ui, title, half));

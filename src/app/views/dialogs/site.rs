@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::form::{buttons, first_field, Enter};
-use crate::app::action::{Action, Job, SiteAction};
+use crate::app::action::{Action, SiteAction};
 use crate::support::typed::typed_path;
 
 pub fn sign_in_ui(ui: &mut Ui, address: &str, code: &str) -> Option<Action> {
@@ -17,7 +17,7 @@ pub fn sign_in_ui(ui: &mut Ui, address: &str, code: &str) -> Option<Action> {
     });
     ui.label(RichText::new(code).monospace().size(24.0));
     ui.weak("pacscope asks to read your games and to play test games. It cannot submit.");
-    ui.button("Cancel").clicked().then_some(Action::Cancel(Job::Site))
+    ui.button("Cancel").clicked().then_some(Action::CloseDialog)
 }
 
 pub fn rematch_ui(ui: &mut Ui, source: &mut String) -> Option<Action> {

@@ -14,7 +14,7 @@ mod review;
 mod rows;
 mod search;
 
-use egui::{Frame, Panel, Ui};
+use egui::{Frame, Id, Panel, Ui};
 
 use super::widgets::tab;
 use crate::app::action::Outbox;
@@ -52,7 +52,9 @@ pub fn panel(
     };
     let room = ui.available_height();
     let height = (room * 0.36).min(room - BOARD_HEIGHT);
-    let panel = Panel::bottom("drawer").frame(frame).resizable(true).default_size(height);
+    // A window that is made much taller or shorter starts again from the default height.
+    let id = Id::unique(("drawer", (room / 100.0) as i32));
+    let panel = Panel::bottom(id).frame(frame).resizable(true).default_size(height);
     panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
         tabs_ui(ui, shown, library, out);
         let page = ui.available_rect_before_wrap();

@@ -68,8 +68,8 @@ impl Changes {
             format!("The edited weights change {count} of {commands} commands of player {side}")
         } else {
             format!(
-                "Second opinion: the edited weights change {count} of the {commands} commands that the built-in \
-                 engine would give as player {side}"
+                "Second opinion: the edited weights change {count} of the {commands} commands \
+                 that the built-in engine would give as player {side}"
             )
         };
         Ok(Self { changed, rerun: None, heading })

@@ -12,7 +12,7 @@ use crate::app::model::reviews::PlayOptionsOut;
 use crate::app::model::shown::Shown;
 use crate::app::tasks::cache::Answer;
 use crate::app::views::theme::{Palette, SECTION_GAP};
-use crate::app::views::widgets::{heading, right_aligned, strong};
+use crate::app::views::widgets::{heading, right_aligned_row, strong};
 use crate::game::pac::Pac;
 
 /// The figures are those of the recorded weights and position, so there are none beside an edit.
@@ -93,11 +93,9 @@ fn verdict_ui(ui: &mut Ui, verdict: &str, price: &Price) {
 
 /// Pointing at the figure shows how it was measured.
 fn figure_row_ui(ui: &mut Ui, text: RichText, figure: RichText, price: &Price) {
-    ui.horizontal_top(|ui| {
-        right_aligned(ui, |ui| {
-            ui.label(figure).on_hover_text(format!("Points of win chance. {}", price.method()));
-            ui.vertical(|ui| ui.add(Label::new(text).wrap()));
-        });
+    right_aligned_row(ui, |ui| {
+        ui.label(figure).on_hover_text(format!("Points of win chance. {}", price.method()));
+        ui.vertical(|ui| ui.add(Label::new(text).wrap()));
     });
 }
 

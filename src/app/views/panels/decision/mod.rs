@@ -98,7 +98,7 @@ fn explanation_ui(
     }
     own_bot::route_ui(ui, shown, out);
     if let Some(would) = &explanation.would {
-        fold(ui, "The built-in engine", "its view, not your bot's", |ui| {
+        fold(ui, "The built-in engine", "not your bot", |ui| {
             would_ui(ui, out, explanation.view, would, true, palette.ink);
             ledger::probe_ui(ui, shown, out, explanation);
         });

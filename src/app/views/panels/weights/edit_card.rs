@@ -5,7 +5,7 @@ use egui::{Color32, Frame, Label, RichText, Ui};
 use crate::analysis::words::count;
 use crate::app::views::gain;
 use crate::app::views::theme::Palette;
-use crate::app::views::widgets::{right_aligned, strong};
+use crate::app::views::widgets::{right_aligned_row, strong};
 use crate::arena::stats::score::Estimate;
 
 pub struct EditCard<'a> {
@@ -27,7 +27,7 @@ impl EditCard<'_> {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 14.0;
             ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.selected;
-            ui.horizontal_top(|ui| right_aligned(ui, |ui| self.title_ui(ui)));
+            right_aligned_row(ui, |ui| self.title_ui(ui));
             if let Some((gain, colour)) = self.gain {
                 gain::bar(ui, ui.available_width(), gain, self.reach, colour);
             }
