@@ -183,7 +183,9 @@ fn own_game(client: &mut Client, game_id: u64) -> Result<String> {
 
 /// Whether other games may still be had after this error.
 pub fn concerns_one_game(error: &anyhow::Error) -> bool {
-    let refusal = error.downcast_ref::<Refusal>();
-    error.is::<NotOwnGame>()
-        || refusal.is_some_and(|refusal| [400, 404, 422].contains(&refusal.status))
+    match Refusal::of(error) {
+        Some(refusal) if refusal.is("INVALID_LANGUAGE") => false,
+        Some(refusal) => refusal.is("forbidden") || [400, 404, 422].contains(&refusal.status),
+        None => error.is::<NotOwnGame>(),
+    }
 }

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use serde_json::Value;
 
 use super::access::{Access, Token};
-use super::http::{send, Request, Response};
+use super::http::{send, Request, Response, Unreachable};
 use crate::support::label::inline;
 use crate::support::progress::Progress;
 use crate::support::text::clip;
@@ -16,8 +16,12 @@ pub const PUZZLE: &str = "/puzzles/spring-challenge-2020";
 
 /// A limit that lasts longer is reported, and not waited for.
 const LONGEST_WAIT: Duration = Duration::from_secs(330);
-/// How often a request is sent that the site answers with "too many".
+/// A shorter wait is not announced.
+const NOTICEABLE_WAIT: Duration = Duration::from_secs(5);
+/// How often a request is sent that the site answers with "too many", or a poll that fails.
 const ATTEMPTS: usize = 3;
+/// The least time from one poll to the next.
+pub const POLL_INTERVAL: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 3 });
 const WAIT_WITHOUT_ADVICE_SECS: u64 = 60;
 const MAX_QUOTED_CHARACTERS: usize = 600;
 
@@ -25,6 +29,8 @@ pub struct Client {
     access: Access,
     token: Option<Token>,
     pub progress: Progress,
+    /// Tells the user why nothing seems to happen.
+    pub announce: fn(&str),
     /// When the next request may be sent, and when the next test game may be started.
     next_request: Instant,
     next_test_game: Instant,
@@ -49,6 +55,7 @@ impl Client {
             access: access.clone(),
             token: None,
             progress: progress.clone(),
+            announce: |_| {},
             next_request: Instant::now(),
             next_test_game: Instant::now(),
         }
@@ -60,6 +67,17 @@ impl Client {
 
     pub fn post(&mut self, path: &str, body: &Value) -> Result<Value> {
         self.ask(path, Some(body))
+    }
+
+    /// Asks about something that is under way, and asks again after a fault that may pass.
+    pub fn poll(&mut self, path: &str, body: Option<&Value>) -> Result<Value> {
+        for _ in 1..ATTEMPTS {
+            match self.ask(path, body) {
+                Err(error) if may_pass(&error) => self.pause(POLL_INTERVAL)?,
+                answer => return answer,
+            }
+        }
+        self.ask(path, body)
     }
 
     pub fn wait_for_test_game_limit(&self) -> Result<()> {
@@ -80,6 +98,10 @@ impl Client {
         let time = moment.saturating_duration_since(Instant::now());
         let minutes = time.as_secs().div_ceil(60);
         ensure!(time <= LONGEST_WAIT, "CodinGame allows no more {what} for {minutes} minutes");
+        if time >= NOTICEABLE_WAIT {
+            let secs = time.as_secs();
+            (self.announce)(&format!("Waiting {secs} seconds for CodinGame's limit on {what}."));
+        }
         self.pause(time)
     }
 
@@ -139,6 +161,10 @@ impl Client {
     }
 }
 
+fn may_pass(error: &anyhow::Error) -> bool {
+    error.is::<Unreachable>() || Refusal::of(error).is_some_and(|refusal| refusal.status >= 500)
+}
+
 /// `limit` is one window, or a list of them.
 fn secs_until_free(limit: &Value) -> u64 {
     let windows = limit.as_array().map_or(std::slice::from_ref(limit), Vec::as_slice);
@@ -153,6 +179,18 @@ fn after(secs: u64) -> Instant {
 /// A text of the site's, fit to stand in a message.
 pub fn quoted(text: &Value) -> Option<String> {
     Some(inline(&clip(text.as_str()?, MAX_QUOTED_CHARACTERS)))
+}
+
+impl Refusal {
+    pub fn of(error: &anyhow::Error) -> Option<&Self> {
+        error.downcast_ref()
+    }
+
+    /// Whether the problem has this `code`, or its `type` ends in this slug.
+    pub fn is(&self, name: &str) -> bool {
+        let slug = self.body["type"].as_str().and_then(|address| address.rsplit('/').next());
+        self.body["code"] == name || slug == Some(name)
+    }
 }
 
 impl fmt::Display for Refusal {

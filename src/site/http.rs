@@ -15,6 +15,16 @@ pub struct Response {
     pub body: String,
 }
 
+/// The error for a request that got no answer at all.
+#[derive(Debug)]
+pub struct Unreachable;
+
+impl std::fmt::Display for Unreachable {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("cannot reach CodinGame")
+    }
+}
+
 #[cfg(not(feature = "site"))]
 pub fn send(_: &Request<'_>) -> Result<Response> {
     anyhow::bail!("this pacscope was built without the feature `site`")
@@ -31,7 +41,7 @@ mod with_network {
     use ureq::tls::TlsConfig;
     use ureq::{Agent, Error};
 
-    use super::{Request, Response, Result};
+    use super::{Request, Response, Result, Unreachable};
 
     const TIMEOUT: Duration = Duration::from_secs(60);
     const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -51,7 +61,7 @@ mod with_network {
             }
             None => agent.run(builder.body(())?),
         };
-        let mut response = sent.context("cannot reach CodinGame")?;
+        let mut response = sent.context(Unreachable)?;
         let retry_after = response.headers().get("Retry-After");
         let retry_after_secs = retry_after.and_then(|text| text.to_str().ok()?.trim().parse().ok());
         let body = match response.body_mut().with_config().limit(MAX_BODY_BYTES).read_to_vec() {

@@ -54,7 +54,7 @@ impl Login {
         let request = json!({ "device_code": self.device_code, "grant_type": GRANT_TYPE });
         loop {
             client.pause(Duration::from_secs(self.interval_secs))?;
-            let refusal = match client.post("/auth/token", &request) {
+            let refusal = match client.poll("/auth/token", Some(&request)) {
                 Ok(answer) => {
                     let token = Token::new(answer["access_token"].as_str().unwrap_or_default());
                     return access.save_token(&token.context("cannot use CodinGame's answer")?);

@@ -15,7 +15,7 @@ use crate::site::access::Access;
 use crate::site::battles::{fetch, last_losses, USUAL_BATTLES};
 use crate::site::client::Client;
 use crate::site::login::Login;
-use crate::site::rematch::{rematch, Code};
+use crate::site::rematch::{Code, Rematch, LINE_NAME};
 use crate::support::progress::Progress;
 use crate::support::text::read_exact_text;
 
@@ -65,10 +65,13 @@ impl Control {
         });
     }
 
+    fn folder_for_games(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.config.as_ref().context("there is no folder to keep the games in")?.join(name))
+    }
+
     fn fetch_losses(&mut self, access: Access) -> Result<()> {
-        let config = self.config.as_ref().context("there is no folder to keep the games in")?;
-        let folder = config.join("losses");
-        self.jobs.replace(Job::Site, move |progress| {
+        let folder = self.folder_for_games("losses")?;
+        self.jobs.enqueue(Job::Site, None, move |progress| {
             let mut client = Client::signed_in(&access, progress)?;
             let losses = last_losses(&mut client, USUAL_BATTLES)?;
             if losses.is_empty() {
@@ -94,6 +97,7 @@ impl Control {
         let what_if = self.state.what_if();
         ensure!(source.is_some() || what_if.bot.is_none(), "name your bot's source file");
         let values = what_if.version.values;
+        let folder = self.folder_for_games("rematches")?;
         let open = &self.state.open;
         let file = open.document.source.path().map(PathBuf::from);
         let parent = open.tree().handle(LineId::ORIGINAL);
@@ -110,12 +114,15 @@ impl Control {
             };
             let original = parent.study()?;
             let original = &original.side(Default::default()).study.replay;
-            let replay = rematch(&mut Client::signed_in(&access, progress)?, id, original, &code)?;
-            let stored = StoredLine::new(parent, &replay)?;
-            let line = stored.study_from(replay);
-            let name = "rematch on CodinGame".to_owned();
-            let branch = Branch::new(LineId::ORIGINAL, name, values, stored);
-            Ok(vec![Action::AddBranch(Box::new(PlayedBranch { branch, line, ancestors }))])
+            let mut client = Client::signed_in(&access, progress)?;
+            let rematch = Rematch::play(&mut client, id, original, &code, &folder)?;
+            let warning = rematch.warnings().into_iter().next();
+            let stored = StoredLine::new(parent, &rematch.replay)?;
+            let line = stored.study_from(rematch.replay);
+            let branch = Branch::new(LineId::ORIGINAL, LINE_NAME.to_owned(), values, stored);
+            let added = Action::AddBranch(Box::new(PlayedBranch { branch, line, ancestors }));
+            let told = warning.map(|warning| Action::Tell(format!("Note: {warning}")));
+            Ok([added].into_iter().chain(told).collect())
         });
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `pacscope site`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
 use serde_json::json;
@@ -12,16 +12,14 @@ use crate::cli::common::options::path_parser;
 use crate::cli::common::output::{columns, print_json, print_line, print_note};
 use crate::replay::read::codingame::api::game_id;
 use crate::replay::read::open::{files_at, ReplayFile};
-use crate::replay::tree_file::TreeFile;
 use crate::replay::Replay;
 use crate::site::access::Access;
 use crate::site::battles::{self, concerns_one_game, USUAL_BATTLES};
 use crate::site::client::Client;
 use crate::site::login::Login;
-use crate::site::rematch::{rematch, result, Code};
+use crate::site::rematch::{result, Code, Rematch};
 use crate::support::label::{inline, label};
 use crate::support::progress::Progress;
-use crate::support::save::{check_writable, save, Existing};
 use crate::support::text::read_exact_text;
 use crate::support::typed::typed_path;
 
@@ -106,17 +104,20 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let access = Access::from_environment()?;
         let progress = interrupt::progress();
+        let client = || -> Result<Client> {
+            let mut client = Client::signed_in(&access, &progress)?;
+            client.announce = |text| print_note(text);
+            Ok(client)
+        };
         match self.command {
             SiteCommand::Login => login(&access, &progress),
             SiteCommand::Logout if access.remove_token()? => print_line(
                 "Signed out. To revoke the token too, go to https://www.codingame.com/settings/tokens",
             ),
             SiteCommand::Logout => print_line("You were not signed in."),
-            SiteCommand::Battles { last, json } => {
-                list_battles(&mut Client::signed_in(&access, &progress)?, last, json)
-            }
-            SiteCommand::Fetch(args) => args.run(&mut Client::signed_in(&access, &progress)?),
-            SiteCommand::Rematch(args) => args.run(&mut Client::signed_in(&access, &progress)?),
+            SiteCommand::Battles { last, json } => list_battles(&mut client()?, last, json),
+            SiteCommand::Fetch(args) => args.run(&mut client()?),
+            SiteCommand::Rematch(args) => args.run(&mut client()?),
         }
     }
 }
@@ -172,8 +173,6 @@ impl RematchArgs {
             None => Code::of_engine(&self.weights.resolve()?)?,
         };
         let games = self.games()?;
-        std::fs::create_dir_all(&self.output)
-            .with_context(|| format!("cannot create {}", self.output.display()))?;
         let mut flips = Vec::new();
         let mut failure = None;
         for game in &games {
@@ -233,16 +232,17 @@ impl RematchArgs {
         let original = ReplayFile::from_text(text, None, &client.progress)?;
         let original = original.read(0, &client.progress)?;
         ensure!(original.owner.is_some(), "game {} is not one of your games", game.id);
-        let path = free_path(&self.output, game.id);
-        check_writable(&path)?;
-        let again = rematch(client, game.id, &original, code);
-        let again = again.with_context(|| format!("game {}", game.id))?;
-        save(&path, tree_text(&original, &again)?, Existing::Keep)?;
+        let rematch = Rematch::play(client, game.id, &original, code, &self.output);
+        let rematch = rematch.with_context(|| format!("game {}", game.id))?;
+        for warning in rematch.warnings() {
+            print_note(format_args!("warning: game {}: {warning}", game.id));
+        }
+        let Rematch { replay: again, file } = rematch;
 
         let has_flipped = result(&again) > result(&original);
         let [before, after] = [&original, &again].map(own_scores);
         let rival = &original.names[original.home_side().opponent()];
-        let file = path.to_string_lossy();
+        let file = file.to_string_lossy();
         if self.json {
             print_json(&json!({
                 "game_id": game.id, "rival": rival, "scores": before, "rematch_scores": after,
@@ -268,18 +268,4 @@ impl RematchArgs {
 fn own_scores(replay: &Replay) -> [u16; 2] {
     let side = replay.home_side();
     [side, side.opponent()].map(|player| replay.scores()[player])
-}
-
-fn tree_text(original: &Replay, again: &Replay) -> Result<String> {
-    let record = &again.truth.as_ref().context("the rematch is not a whole game")?.record;
-    let mut tree = TreeFile::new(original)?;
-    tree.add_line("rematch on CodinGame".to_owned(), 0, record, Default::default())?;
-    tree.to_file_text()
-}
-
-/// An earlier rematch of the same game is never replaced.
-fn free_path(folder: &Path, game_id: u64) -> PathBuf {
-    let mut paths =
-        (1..).map(|number: u64| folder.join(format!("{game_id}-rematch-{number}.json")));
-    paths.find(|path| !path.exists()).unwrap_or_default()
 }

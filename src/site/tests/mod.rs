@@ -9,10 +9,10 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::access::Access;
-use super::battles::{fetch, last_battles, last_losses, Outcome};
+use super::battles::{concerns_one_game, fetch, last_battles, last_losses, Outcome};
 use super::client::Client;
 use super::login::Login;
-use super::rematch::{rematch, result, Code};
+use super::rematch::{result, Code, Rematch};
 use crate::analysis::study::{Reproduction, Study};
 use crate::game::pac::Player;
 use crate::replay::read::open::open_file;
@@ -33,9 +33,9 @@ fn loss(mock: &Mock) -> Replay {
     open_file(&fetched.files[0], None).unwrap().remove(0)
 }
 
-fn play_again(mock: &Mock, original: &Replay) -> Result<Replay> {
+fn play_again(mock: &Mock, original: &Replay) -> Result<Rematch> {
     let code = Code { language: "Rust".to_owned(), text: "fn main() {}".to_owned() };
-    rematch(&mut client(mock), 14, original, &code)
+    Rematch::play(&mut client(mock), 14, original, &code, &mock.path("rematches"))
 }
 
 #[test]
@@ -45,6 +45,7 @@ fn signing_in_asks_for_two_scopes_waits_and_keeps_the_token_private() {
     let login = Login::begin(&mock.access, &progress).unwrap();
     mock.script(response(400, "", json!({ "error": "authorization_pending" })));
     mock.script(response(400, "", json!({ "error": "slow_down", "interval": 1 })));
+    mock.script(response(503, "", ""));
     login.finish(&mock.access, &progress).unwrap();
     let seen = mock.seen();
     assert_eq!(seen[0].body["scope"], "challenge:read challenge:play");
@@ -145,10 +146,15 @@ fn the_token_reaches_no_message_and_no_other_server() {
 fn a_rematch_waits_for_another_test_game_and_does_not_take_its_result() {
     let mock = Mock::signed_in();
     let original = loss(&mock);
-    mock.script(response(409, "", json!({ "test_game_id": 7 })));
+    let running = json!({ "type": "/api/v1/problems/test-game-running", "test_game_id": 7 });
+    mock.script(response(409, "", &running));
+    mock.script(response(500, "", ""));
     mock.script(response(200, "", json!({ "test_game_id": 7, "status": "done", "log": {} })));
+    mock.script(response(409, "", &running));
+    mock.script(response(404, "", json!({ "code": "TEST_GAME_NOT_FOUND" })));
     let again = play_again(&mock, &original).unwrap();
-    assert_eq!(result(&again), Ordering::Greater);
+    assert_eq!((result(&again.replay), again.warnings()), (Ordering::Greater, Vec::new()));
+    assert!(again.file.ends_with("14-rematch-1.json") && again.file.exists());
     let posted = mock.seen().into_iter().rfind(|seen| seen.line.starts_with("POST")).unwrap();
     let expected = json!({ "language": "Rust", "code": "fn main() {}", "replay_game_id": 14 });
     assert_eq!(posted.body, expected);
@@ -166,6 +172,7 @@ fn a_rematch_that_cannot_be_played_says_why() {
     let log = json!({ "game_options": "seed=-14", "agents": agents, "frames": frames });
     let answers = [
         (400, json!({ "code": "INVALID_OPPONENT", "detail": "Unknown agent" }), "left the arena"),
+        (409, json!({ "detail": "Another conflict" }), "Another conflict"),
         (200, json!({ "test_game_id": 1, "status": "failed", "failure": "No slot" }), "No slot"),
         (200, json!({ "test_game_id": 1, "status": "done", "log": log }), "line 8: expected `;`"),
     ];
@@ -173,5 +180,39 @@ fn a_rematch_that_cannot_be_played_says_why() {
         mock.script(response(status, "", body));
         let error = error_of(play_again(&mock, &original));
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_rematch_names_a_forfeit_and_scores_that_differ_from_those_on_the_site() {
+    let mock = Mock::signed_in();
+    let original = loss(&mock);
+    let frames = json!([
+        { "frame": 0 },
+        { "agent": 0, "stdout": "MOVE 0 1 1" },
+        { "agent": 1, "stdout": "MOVE 0 1 1" },
+        { "agent": 0, "stdout": "MOVE 0 1 1" },
+        { "agent": 1, "referee": "$1 has not provided 1 lines in time" },
+    ]);
+    let agents = json!([{ "index": 1, "agent_id": -1 }]);
+    let log =
+        json!({ "game_options": "seed=-14", "agents": agents, "frames": frames, "scores": [1, 2] });
+    mock.script(response(200, "", json!({ "test_game_id": 1, "status": "done", "log": log })));
+    let warnings = play_again(&mock, &original).unwrap().warnings();
+    assert_eq!(warnings[0], "in the rematch, your bot timed out");
+    assert!(warnings[1].ends_with("differs from the recorded 1 : 2"), "{warnings:?}");
+}
+
+#[test]
+fn a_batch_goes_on_after_a_forbidden_game_but_not_after_an_unknown_language() {
+    let mock = Mock::signed_in();
+    let refusals = [
+        (403, json!({ "type": "/problems/forbidden" }), true),
+        (403, json!({ "type": "/problems/insufficient-scope" }), false),
+        (400, json!({ "code": "INVALID_LANGUAGE" }), false),
+    ];
+    for (status, body, goes_on) in refusals {
+        mock.script(response(status, "", body));
+        assert_eq!(concerns_one_game(&client(&mock).get("/games/1").unwrap_err()), goes_on);
     }
 }

@@ -16,6 +16,8 @@ struct ApiFrame {
     stderr: Option<String>,
     #[serde(default)]
     summary: String,
+    #[serde(default)]
+    referee: String,
     error: Option<FrameError>,
 }
 
@@ -90,10 +92,10 @@ pub fn frames(game: &Value) -> Result<Vec<Frame>> {
     Ok(frames)
 }
 
-/// A timeout and a legal empty line both have no stdout. Only the referee's summary tells.
+/// A timeout and a legal empty line both have no stdout. Only the referee's words tell.
 fn has_timed_out(turn: &[ApiFrame], player: Player) -> bool {
     let notice = format!("${} has not provided", player.index());
-    turn.iter().any(|frame| frame.summary.lines().any(|line| line.contains(&notice)))
+    turn.iter().any(|frame| frame.summary.contains(&notice) || frame.referee.contains(&notice))
 }
 
 impl ApiFrame {
