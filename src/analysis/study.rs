@@ -59,7 +59,7 @@ impl Study {
             tables,
         };
         study.reruns = study.rerun_as_recorded();
-        if study.is_ours() {
+        if study.is_built_in() {
             for turn in study.replay.turns() {
                 let plan = study.rerun(turn).map(|rerun| &rerun.plan);
                 study.agreements.push(Agreement::of(&study.replay, side, turn, plan));
@@ -94,8 +94,8 @@ impl Study {
         self.replay.view_turn(self.side, turn)
     }
 
-    /// Whether our engine played this side.
-    pub fn is_ours(&self) -> bool {
+    /// Whether the built-in engine played this side.
+    pub fn is_built_in(&self) -> bool {
         self.replay.views[self.side].as_ref().is_some_and(|view| view.engine.is_some())
     }
 
@@ -170,7 +170,9 @@ impl Study {
     /// The number under which the engine is given `turn`. On its first turn it would take the
     /// enemies to stand opposite their twins, so a position from mid-game comes as the second.
     pub fn engine_turn(&self, turn: Turn) -> Turn {
-        if self.replay.starts_midway() && (!self.is_ours() || self.replay.drawn_start().is_some()) {
+        if self.replay.starts_midway()
+            && (!self.is_built_in() || self.replay.drawn_start().is_some())
+        {
             turn.next()
         } else {
             turn
@@ -213,7 +215,7 @@ impl Study {
     }
 
     pub fn reproduction(&self) -> Reproduction {
-        if self.is_ours() {
+        if self.is_built_in() {
             Reproduction::of(&self.agreements)
         } else {
             Reproduction::Foreign

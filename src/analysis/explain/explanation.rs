@@ -48,7 +48,7 @@ pub struct PacExplanation {
     pub pac: PacId,
     pub happened: Verdict,
     /// Whose thinking the rest is.
-    pub view: View,
+    pub standing: Standing,
     /// What the engine would do, unless that is simply what happened.
     pub would: Option<Verdict>,
     pub command: Command,
@@ -69,7 +69,7 @@ pub struct PacExplanation {
 
 /// How the engine's decision stands to what was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
+pub enum Standing {
     AsPlayed,
     Edited,
     /// Our engine played, but the pac was forced, or the engine has changed since.
@@ -78,7 +78,7 @@ pub enum View {
     SecondOpinion,
 }
 
-impl View {
+impl Standing {
     /// The heading over the engine's verdict and options.
     pub fn label(self) -> &'static str {
         match self {
@@ -130,20 +130,20 @@ impl PacExplanation {
         let turn = question.turn;
         let pac = decision.pac.id;
         let pac_turn = study.pac_turn(turn, decision.pac.id)?;
-        let view = match verdict::own_decision(study, turn, pac_turn) {
-            _ if !study.is_ours() => View::SecondOpinion,
-            _ if question.is_what_if() => View::Edited,
-            Some(_) => View::AsPlayed,
-            None => View::Unplayed,
+        let standing = match verdict::own_decision(study, turn, pac_turn) {
+            _ if !study.is_built_in() => Standing::SecondOpinion,
+            _ if question.is_what_if() => Standing::Edited,
+            Some(_) => Standing::AsPlayed,
+            None => Standing::Unplayed,
         };
-        let (happened, would) = match view {
-            View::AsPlayed => {
+        let (happened, would) = match standing {
+            Standing::AsPlayed => {
                 (verdict::of_pac_turn(study, turn, pac_turn, Some(reasoning.reason())), None)
             }
             _ => (verdict::of_turn(study, turn, pac)?, Some(verdict::of_decision(&reasoning))),
         };
         let options = reasoning.options();
-        let own_options = if view == View::AsPlayed { &options[..] } else { &[] };
+        let own_options = if standing == Standing::AsPlayed { &options[..] } else { &[] };
         let directions =
             reasoning.by_direction.iter().map(|(direction, best)| (direction.name(), best.clone()));
         let searches = by_search(tables, decision)
@@ -152,7 +152,7 @@ impl PacExplanation {
         Some(Self {
             pac,
             happened,
-            view,
+            standing,
             would,
             command: decision.command,
             rule: rule_name(&decision.rule),

@@ -3,6 +3,7 @@
 use crate::bot::evaluation::value_map::Term;
 use crate::game::pac::PacId;
 
+/// They are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Factor {
     Pellets,

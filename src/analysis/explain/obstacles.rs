@@ -38,7 +38,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// How the names of the weights that set it begin.
-    pub fn weights(self) -> &'static [&'static str] {
+    pub fn weight_prefixes(self) -> &'static [&'static str] {
         match self {
             Self::Barriers(Reason::LeftDuel) | Self::DuelRule => &["duel"],
             Self::Barriers(Reason::ReservedBy(_)) => &["reserve_steps"],

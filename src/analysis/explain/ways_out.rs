@@ -55,7 +55,7 @@ impl WayOut {
     /// Whether the weight of this name sets something that shuts the way.
     pub fn is_shut_by(&self, weight: &str) -> bool {
         let obstacles = self.causes.iter().flat_map(|cause| cause.obstacle);
-        obstacles.flat_map(Obstacle::weights).any(|start| weight.starts_with(start))
+        obstacles.flat_map(Obstacle::weight_prefixes).any(|start| weight.starts_with(start))
     }
 }
 

@@ -63,7 +63,7 @@ impl PlayerModel {
     pub fn new(study: &Study) -> Self {
         let sent = Orders::default();
         let mut bots = Vec::new();
-        if study.is_ours() && !matches!(study.reproduction(), Reproduction::DiffersFrom(_)) {
+        if study.is_built_in() && !matches!(study.reproduction(), Reproduction::DiffersFrom(_)) {
             for turn in study.replay.turns() {
                 bots.push(study.rerun(turn).map(|rerun| Bot {
                     weights: (*rerun.weights).clone(),

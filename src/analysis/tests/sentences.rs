@@ -2,7 +2,7 @@
 
 use super::{classic_study, log_of, study_of, study_of_log};
 use crate::analysis::explain::cause::Cause;
-use crate::analysis::explain::explanation::{Question, TurnExplanation, View};
+use crate::analysis::explain::explanation::{Question, Standing, TurnExplanation};
 use crate::analysis::explain::verdict::{of_turn, Verdict};
 use crate::analysis::study::Study;
 use crate::bot::plan::decision::Rule;
@@ -104,6 +104,6 @@ fn for_another_bot_the_engine_gives_only_a_second_opinion() {
     let explanation =
         TurnExplanation::new(&study, &Question { turn: Turn::nearest(2), ..Question::default() });
     let pac = &explanation.unwrap().pacs[0];
-    assert_eq!((pac.view, pac.happened.reason.text.as_str()), (View::SecondOpinion, ""));
+    assert_eq!((pac.standing, pac.happened.reason.text.as_str()), (Standing::SecondOpinion, ""));
     assert!(pac.would.as_ref().unwrap().headline.starts_with("Pac 0 would"));
 }

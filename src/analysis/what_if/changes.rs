@@ -104,7 +104,7 @@ pub fn changes_by_engine(study: &Study) -> Vec<Change> {
     let mut changes = Vec::new();
     let after_gap = study.approximate_from();
     for (turn, rerun) in study.reruns() {
-        if !study.is_ours() || after_gap.is_some_and(|after_gap| turn >= after_gap) {
+        if !study.is_built_in() || after_gap.is_some_and(|after_gap| turn >= after_gap) {
             break;
         }
         for decision in &rerun.plan.decisions {

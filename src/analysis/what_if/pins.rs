@@ -98,7 +98,7 @@ impl Pin {
         let history =
             Turn::FIRST.through(turn).filter_map(|turn| PastTurn::of(study, turn)).collect();
         let maze = study.tables.maze.rows('.').collect();
-        Some(Self { note, source, pac, demand, is_foreign: !study.is_ours(), maze, history })
+        Some(Self { note, source, pac, demand, is_foreign: !study.is_built_in(), maze, history })
     }
 
     pub fn turn(&self) -> Turn {

@@ -55,7 +55,7 @@ pub struct FitScale {
 impl Query for FitScale {
     type Value = HeatScale;
     const WAIT: Duration = Duration::from_millis(50);
-    const KEPT: usize = 2;
+    const ANSWERS_KEPT: usize = 2;
 
     fn compute(&self, _: &mut Reporter<HeatScale>) -> Result<HeatScale> {
         Ok(self.scale())

@@ -105,7 +105,7 @@ impl Improve {
         let name = &study.replay.names[study.side];
         let in_field = opponents.iter().find(|opponent| opponent.name() == *name).cloned();
         let (rival, role) = match in_field {
-            _ if study.is_ours() => {
+            _ if study.is_built_in() => {
                 (PlayerSpec::engine(name, study.weights_at(Turn::FIRST).clone()), "is")
             }
             Some(opponent) => (opponent, "is"),

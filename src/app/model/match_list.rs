@@ -144,7 +144,7 @@ impl ReadRows {
         let side = replay.home_side();
         let study = Study::new(Arc::new(replay), side);
         let mut edited = None;
-        if !self.weights.0.is_empty() && study.is_ours() {
+        if !self.weights.0.is_empty() && study.is_built_in() {
             edited = Some(Values::from(study.weights_at(Turn::FIRST)).overlaid(&self.weights));
         }
         // The caller's progress counts files, not this match's turns.

@@ -22,7 +22,7 @@ pub mod log;
 pub mod match_list;
 pub mod open_match;
 pub mod opening;
-pub mod options;
+pub mod option_rows;
 pub mod queries;
 pub mod result;
 pub mod reviews;

@@ -1,4 +1,5 @@
-//! The slow questions about the open match. Each is declared by its key and its function.
+//! The slow questions about the open match. Each is a struct of all that the answer depends on,
+//! which implements [`Query`]. Those for heat, reviews and tests are in their own files.
 
 use std::time::Duration;
 

@@ -88,7 +88,7 @@ pub struct ReviewSide(pub Shared<Study>);
 impl Query for ReviewSide {
     type Value = Review;
     /// Going back to a line or a side does not start again.
-    const KEPT: usize = 8;
+    const ANSWERS_KEPT: usize = 8;
 
     fn compute(&self, reporter: &mut Reporter<Review>) -> Result<Review> {
         let progress = reporter.progress.clone();
@@ -112,7 +112,7 @@ pub struct PlayOptionsOut {
 
 impl Query for PlayOptionsOut {
     type Value = Options;
-    const KEPT: usize = 64;
+    const ANSWERS_KEPT: usize = 64;
 
     fn compute(&self, reporter: &mut Reporter<Options>) -> Result<Options> {
         let playouts =

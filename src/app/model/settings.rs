@@ -77,16 +77,20 @@ pub struct Preferences {
     pub new_match: Option<NewMatch>,
 }
 
+/// A part of the board that the user can switch off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Layer {
     Pellets,
     Routes,
-    Fog,
-    Ghosts,
+    #[serde(rename = "Fog")]
+    Sight,
+    #[serde(rename = "Ghosts")]
+    Guesses,
     Numbers,
     Mistakes,
     Coordinates,
-    Search,
+    #[serde(rename = "Search")]
+    Walks,
     Trails,
 }
 
@@ -182,10 +186,10 @@ impl Default for Preferences {
             layers: [
                 Layer::Pellets,
                 Layer::Routes,
-                Layer::Fog,
-                Layer::Ghosts,
+                Layer::Sight,
+                Layer::Guesses,
                 Layer::Numbers,
-                Layer::Search,
+                Layer::Walks,
             ]
             .into(),
             shows_truth: false,
@@ -221,11 +225,11 @@ impl Layer {
     /// Each layer with its name and tooltip.
     pub const ALL: [(Self, &str, &str); 9] = [
         (Self::Routes, "Routes", "Solid as planned, dashed for an alternative"),
-        (Self::Ghosts, "Guesses", "Where the engine believes the hidden enemies to be"),
-        (Self::Search, "Walks", "The walks that the search tried, while the Search page is open"),
+        (Self::Guesses, "Guesses", "Where the engine believes the hidden enemies to be"),
+        (Self::Walks, "Walks", "The walks that the search tried, while the Search page is open"),
         (Self::Trails, "Trails", "Where each pac has been, and who ate each pellet"),
         (Self::Pellets, "Pellets", "One that is out of sight fades with its chance"),
-        (Self::Fog, "Sight", "Light the floor that this player sees"),
+        (Self::Sight, "Sight", "Light the floor that this player sees"),
         (Self::Numbers, "Heat numbers", "Print each cell's value where there is room"),
         (
             Self::Mistakes,

@@ -10,7 +10,7 @@ use super::settings::Preferences;
 use super::setup::EngineSetup;
 use super::view::Cursor;
 use super::what_if::WhatIf;
-use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
+use crate::analysis::explain::explanation::{PacExplanation, Question, Standing, TurnExplanation};
 use crate::analysis::explain::ways_out::WayOut;
 use crate::analysis::study::Rerun;
 use crate::analysis::what_if::changes::{Change, Reference, SideRerun};
@@ -86,7 +86,8 @@ impl<'a> Shown<'a> {
         let is_undecided =
             entry.is_some_and(|entry| entry.orders.is_none()) && self.open.replay().truth.is_none();
         let is_asked = self.turn_explanation().is_some_and(|turn| turn.what_if.is_some());
-        self.what_if.is_own_reasoning() || self.what_if.bot.is_none() && (is_undecided || is_asked)
+        let is_wanted = self.what_if.bot.is_none() && (is_undecided || is_asked);
+        self.what_if.is_own_reasoning() || is_wanted
     }
 
     /// What shuts each way out of the selected pac, if it stands still.
@@ -94,7 +95,7 @@ impl<'a> Shown<'a> {
         let Some((turn, pac)) = self.turn_explanation().zip(self.pac_explanation()) else {
             return &[];
         };
-        let is_engine_decision = self.shows_engine() && pac.view != View::Unplayed;
+        let is_engine_decision = self.shows_engine() && pac.standing != Standing::Unplayed;
         if is_engine_decision && (!pac.ways_out.is_empty() || turn.what_if.is_some()) {
             return &pac.ways_out;
         }

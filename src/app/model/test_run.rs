@@ -102,7 +102,7 @@ impl TestRun {
 
 impl Query for TestFixes {
     type Value = Experiment;
-    const KEPT: usize = 8;
+    const ANSWERS_KEPT: usize = 8;
 
     fn compute(&self, reporter: &mut Reporter<Experiment>) -> Result<Experiment> {
         let Venue { field, rules, seeds, .. } = &self.venue;

@@ -72,7 +72,7 @@ impl View {
     /// At the start of the original, on the user's side.
     pub fn new(tree: &MatchTree) -> Self {
         let home = tree.original.home();
-        let is_another_bot = !tree.original.side(home).study.is_ours();
+        let is_another_bot = !tree.original.side(home).study.is_built_in();
         Self {
             cursor: Cursor {
                 line: LineId::ORIGINAL,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::line::{Line, Side};
 use super::heat_scale::HeatScale;
-use super::options::{Alternative, OptionRow};
+use super::option_rows::{Alternative, OptionRow};
 use super::settings::Preferences;
 use super::shown::Shown;
 use super::view::Cursor;
@@ -43,7 +43,7 @@ impl<'a> Viewpoint<'a> {
             cursor: Cursor { turn, ..cursor },
             preferences,
             shows_truth: wants_truth && line.true_board(turn).is_some(),
-            shows_engine: line.side(cursor.side).study.is_ours(),
+            shows_engine: line.side(cursor.side).study.is_built_in(),
             playback: None,
             heat_scale: None,
             explanation: None,

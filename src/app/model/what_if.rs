@@ -51,7 +51,7 @@ impl<'a> WhatIf<'a> {
             edits,
             unedited,
             played,
-            is_second_opinion: bot.is_none() && !open.study().is_ours(),
+            is_second_opinion: bot.is_none() && !open.study().is_built_in(),
         }
     }
 

@@ -22,9 +22,10 @@ pub trait Query: Clone + PartialEq + Send + 'static {
     /// How long a frame waits for a new query, so that a quick answer appears with its cause.
     const WAIT: Duration = Duration::ZERO;
     /// How many complete answers are remembered.
-    const KEPT: usize = 1;
+    const ANSWERS_KEPT: usize = 1;
 
-    /// Runs on a thread of its own.
+    /// Runs on a thread of its own. Slow work must call `reporter.progress.check()?` now and then,
+    /// which ends it once it is cancelled.
     fn compute(&self, reporter: &mut Reporter<Self::Value>) -> Result<Self::Value>;
 }
 
@@ -147,13 +148,15 @@ impl<Q: Query> Slot<Q> {
 
     /// A failure is not passed on, since the run keeps it for the answer.
     fn poll(&mut self, wait: Duration) {
-        let (Ok(true), Some(result)) = (self.run.poll(wait), self.run.result()) else { return };
-        self.remember(result.key.clone(), result.value.clone());
+        let has_just_ended = self.run.poll(wait).unwrap_or(false);
+        if let Some(result) = self.run.result().filter(|_| has_just_ended) {
+            self.remember(result.key.clone(), result.value.clone());
+        }
     }
 
     fn remember(&mut self, query: Q, value: Arc<Q::Value>) {
         self.complete.push_back((query, value));
-        if self.complete.len() > Q::KEPT {
+        if self.complete.len() > Q::ANSWERS_KEPT {
             self.complete.pop_front();
         }
     }

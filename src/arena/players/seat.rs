@@ -116,7 +116,7 @@ impl<'a> Seat<'a> {
         let mut agreement = None;
         let player = match self.occupant {
             Occupant::Live(player) | Occupant::RecordedThen(player) => player.clone(),
-            Occupant::Recorded if self.parent.is_ours() => {
+            Occupant::Recorded if self.parent.is_built_in() => {
                 let name = &self.parent.replay.names[self.parent.side];
                 PlayerSpec::engine(name, self.parent.weights_at(self.turn).clone())
             }

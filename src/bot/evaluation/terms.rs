@@ -130,7 +130,9 @@ impl Situation<'_> {
     fn rival_shares(&self) -> impl Iterator<Item = f64> + '_ {
         let Weights { rival, contest, .. } = *self.weights;
         self.traffic.earlier.iter().zip(self.traffic.later.iter()).map(move |(earlier, later)| {
-            1.0 - (1.0 - rival * smaller(*earlier, 1.0)) * (1.0 + contest * smaller(*later, 1.0))
+            let left_by_rivals = 1.0 - rival * smaller(*earlier, 1.0);
+            let denied_to_rivals = 1.0 + contest * smaller(*later, 1.0);
+            1.0 - left_by_rivals * denied_to_rivals
         })
     }
 

@@ -11,7 +11,7 @@ pub enum Term {
     Doubt,
     /// What an enemy that gets there first takes away, or what taking the pellet from one adds.
     Rival,
-    /// What it takes away that no enemy will come for the pellet soon.
+    /// What a pellet loses because no enemy will come for it soon.
     CanWait,
     /// What the route of this team-mate takes away.
     Claim(PacId),
@@ -27,8 +27,8 @@ pub enum Term {
     Ambush,
     /// The ring around this enemy.
     Enemy(PacId),
-    /// What it takes away that a detour lets an enemy get there first. It belongs to a route, not
-    /// to the map.
+    /// What a pellet loses because a detour lets an enemy get there first. It belongs to a route,
+    /// not to the map.
     TooLate,
 }
 
@@ -111,19 +111,23 @@ impl ValueMap {
         })
     }
 
+    fn keeps_terms(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
     /// Adds `amounts` to some cells.
     pub(super) fn add(&mut self, term: Term, amounts: Vec<(Cell, f64)>) {
         for &(cell, amount) in &amounts {
             self.total[cell] += amount;
         }
-        if !self.layers.is_empty() {
+        if self.keeps_terms() {
             self.layers.push(Layer { term, amounts });
         }
     }
 
     /// Takes a share of the value so far from some cells, each of which is named once.
     pub(super) fn take_shares_of(&mut self, term: Term, shares: impl Iterator<Item = (Cell, f64)>) {
-        if self.layers.is_empty() {
+        if !self.keeps_terms() {
             for (cell, share) in shares {
                 self.total[cell] -= share * self.total[cell];
             }
@@ -132,7 +136,7 @@ impl ValueMap {
         self.add(term, shares.map(|(cell, share)| (cell, -share * self.total[cell])).collect());
     }
 
-    /// Changes every cell by `amount` of its value so far and of its input. The `inputs` are in row
+    /// Adds `amount(value so far, input)` to every cell. There is one input for each cell, in row
     /// order.
     pub(super) fn change_all<T>(
         &mut self,
@@ -140,7 +144,7 @@ impl ValueMap {
         inputs: impl IntoIterator<Item = T>,
         amount: impl Fn(f64, T) -> f64,
     ) {
-        if self.layers.is_empty() {
+        if !self.keeps_terms() {
             for (value, input) in self.total.iter_mut().zip(inputs) {
                 *value += amount(*value, input);
             }

@@ -10,8 +10,9 @@ use crate::game::maze::{Maze, UNREACHABLE};
 /// No route is longer than this.
 pub const MAX_DEPTH: usize = 30;
 
-/// First steps are exact before this one. Later steps weigh too little to repay the work.
-const LAST_FIRST_STEP: u8 = 11;
+/// The earliest step on which a walk can enter a cell is worked out up to this one, which then stands
+/// for all later ones. Those weigh too little to repay the work.
+const FIRST_STEP_CAP: u8 = 11;
 
 /// The share of its nearness that a cell keeps with each move of distance.
 const NEARNESS_KEPT: f32 = 0.85;
@@ -106,10 +107,10 @@ impl MazeTables {
         &self.within(centre, distance)[nearer..]
     }
 
-    /// Where [`Self::within`] lists the rings that hold every cell on which a walk from `start` can
-    /// stand on `step`.
+    /// The cells on which a walk from `start` can stand on `step`, as ranges of [`Self::within`].
     ///
-    /// Until a walk can have passed an odd loop, that is every other ring.
+    /// Each step changes the distance by one, so only every other ring can be reached. That ends
+    /// once the walk can have gone round a loop of odd length.
     pub fn reached_on(&self, start: Cell, step: usize) -> impl Iterator<Item = Range<usize>> + '_ {
         let spacing = if step <= self.surroundings[start].odd_loop { 2 } else { 1 };
         let count = move |range| self.within(start, range).len();
@@ -220,17 +221,17 @@ fn survey(maze: &Maze, centre: Cell, pairs: &[[Cell; 2]]) -> Surroundings {
 
 /// A breadth-first search over the moves of walks that never turn back.
 fn find_first_steps(maze: &Maze, start: Cell) -> CellMap<[u8; 4]> {
-    let mut first_steps = maze.filled([LAST_FIRST_STEP; 4]);
+    let mut first_steps = maze.filled([FIRST_STEP_CAP; 4]);
     let mut moves = Vec::with_capacity(128);
     moves.push((start, start, 0));
     let mut done = 0;
     while let Some(&(from, cell, step)) = moves.get(done) {
-        if step + 1 >= LAST_FIRST_STEP {
+        if step + 1 >= FIRST_STEP_CAP {
             break;
         }
         done += 1;
         for (first_step, &next) in first_steps[cell].iter_mut().zip(maze.neighbours(cell)) {
-            if next != from && *first_step == LAST_FIRST_STEP {
+            if next != from && *first_step == FIRST_STEP_CAP {
                 *first_step = step + 1;
                 moves.push((cell, next, step + 1));
             }
@@ -282,7 +283,8 @@ fn count_onward_walks(maze: &Maze) -> Vec<CellMap<f64>> {
             let back = maze.ways_back(cell);
             std::array::from_fn(|exit| {
                 let turning_back = by_exit[next[exit]][usize::from(back[exit])];
-                f64::from(next[exit] != cell) * (1.0 + totals[next[exit]] - turning_back)
+                let is_open = next[exit] != cell;
+                f64::from(is_open) * (1.0 + totals[next[exit]] - turning_back)
             })
         });
         by_exit = longer.collect();

@@ -17,7 +17,7 @@ pub enum Group {
 impl Group {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Search => "Depth and discount",
+            Self::Search => "Search and pellets",
             Self::Team => "Team",
             Self::SuperPellets => "Super pellets",
             Self::Rings => "Enemy rings",

@@ -135,11 +135,11 @@ weight_table! {
         caution: f64 = 0.5 in 0.0..=1.0,
         /// How far an enemy out of sight is expected to find its best reply
         blind_caution: f64 = 0.0 in 0.0..=1.0,
-        /// The share of a death that it is to be left with no escape from an enemy in sight
+        /// What having no escape from an enemy in sight costs, as a share of a death
         trap_risk: f64 = 0.6 in 0.0..=1.0,
-        /// The share of a death that it is to be left with no escape from an enemy out of sight
+        /// What having no escape from an enemy out of sight costs, as a share of a death
         blind_trap_risk: f64 = 0.6 in 0.0..=1.0,
-        /// The share of a kill that it is to leave an enemy with no escape
+        /// What leaving an enemy no escape gains, as a share of a kill
         trap_gain: f64 = 0.6 in 0.0..=1.0,
         /// The share of the best route's score that is lost by a block or by standing still
         block_cost: f64 = 0.15 in 0.0..=1.0,

@@ -79,7 +79,7 @@ impl Args {
         let study = Study::new(Arc::new(replay), side);
         let (engine, values) =
             self.engine.resolve_from(Values::from(study.weights_at(self.turn)))?;
-        if self.engine.bot.is_none() && !study.is_ours() {
+        if self.engine.bot.is_none() && !study.is_built_in() {
             print_note(
                 "note: another bot played this side, but these edits are for the built-in engine; \
                  add --bot",

@@ -134,7 +134,7 @@ impl Args {
         let recorded = study.weights_at(self.turn);
         let (engine, values) = self.engine.resolve_from(Values::from(recorded))?;
         let weights = values.to_weights();
-        let name = if study.is_ours() && weights == *recorded {
+        let name = if study.is_built_in() && weights == *recorded {
             &study.replay.names[study.side]
         } else {
             Preset::matching(&weights).map_or("edited", |preset| preset.name)

@@ -152,7 +152,7 @@ impl Scene {
             routes: Vec::new(),
             pacs: Vec::new(),
             mistakes: Misbeliefs::default(),
-            is_own_belief: study.is_ours() || view.own_belief().is_some(),
+            is_own_belief: study.is_built_in() || view.own_belief().is_some(),
             suspected_enemies: Vec::new(),
             reasons: Reasons::of(view),
             standing_alternatives: Vec::new(),
@@ -174,7 +174,7 @@ impl Scene {
             scene.add_played_routes(view);
             scene.add_alternatives(view);
         }
-        if !shows(Layer::Fog) {
+        if !shows(Layer::Sight) {
             scene.in_sight = CellSet::default();
         }
         if !shows(Layer::Pellets) {
@@ -211,7 +211,7 @@ impl Scene {
         );
         self.pellets.extend(memory.supers.iter().map(|&cell| (cell, Pellet::Super)));
         let enemy = self.side.opponent();
-        if view.preferences.shows(Layer::Ghosts) {
+        if view.preferences.shows(Layer::Guesses) {
             match own.and_then(|own| own.enemies.as_ref()) {
                 Some(chances) => self.add_suspects(chances, memory),
                 None => self.add_guesses(view, memory),

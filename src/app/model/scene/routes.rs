@@ -1,7 +1,7 @@
 //! Puts routes into a scene: those that were played, and their alternatives.
 
 use super::{RouteLine, Scene};
-use crate::app::model::options::Alternative;
+use crate::app::model::option_rows::Alternative;
 use crate::app::model::viewpoint::Viewpoint;
 use crate::bot::forced_move::Move;
 use crate::game::cell::{Cell, Pos};

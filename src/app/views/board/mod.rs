@@ -1,7 +1,9 @@
 //! The board: the maze with everything on it, and its legend.
 //!
-//! To add a layer, put its data into the `Scene`, paint it in a method of `Canvas`, and call that
-//! from `paint.rs`. A switch for it is one more row of `Layer`.
+//! To add a layer:
+//! 1. Add a variant to `Layer` in `model/settings.rs`, and its name and help to `Layer::ALL`.
+//! 2. Put its data into the `Scene`, in `model/scene`, if the layer is on.
+//! 3. Paint it in a method of `Canvas`, which `Canvas::paint` calls, and explain it in `legend.rs`.
 
 pub mod canvas;
 mod cell_menu;

@@ -56,7 +56,7 @@ fn remark_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
         }
     } else if let Some(remark) = line_remark(shown) {
         say(ui, palette.warning, &remark);
-    } else if !open.study().is_ours() && !shown.shows_truth() {
+    } else if !open.study().is_built_in() && !shown.shows_truth() {
         say(ui, palette.faint, "What is out of sight is pacscope's guess from this bot's input");
     }
 }

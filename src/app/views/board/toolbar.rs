@@ -16,7 +16,7 @@ use crate::game::pac::Player;
 
 /// The layers that have a button of their own where there is room. The others are always in the
 /// menu.
-const MAIN_LAYERS: [Layer; 3] = [Layer::Routes, Layer::Search, Layer::Ghosts];
+const MAIN_LAYERS: [Layer; 3] = [Layer::Routes, Layer::Walks, Layer::Guesses];
 const WIDTH_FOR_MAIN_LAYERS: f32 = 400.0;
 const LONGEST_HEAT_NAME: usize = 14;
 

@@ -54,7 +54,7 @@ pub fn play_on_ui(ui: &mut Ui, shown: &Shown<'_>, form: &mut PlayOn) -> Option<A
     ui.label("Your edits take effect on this side. The result is a new line.");
     let PlayOn { opponent, other, forced, turn_ms } = form;
     let rival = shown.cursor.side.opponent();
-    let as_it_was = match shown.open.line().side(rival).study.is_ours() {
+    let as_it_was = match shown.open.line().side(rival).study.is_built_in() {
         true => "Against the same opponent",
         false => "Against the preset that plays most like the opponent",
     };

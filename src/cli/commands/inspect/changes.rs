@@ -64,7 +64,7 @@ impl Changes {
         let changed = of_pac(request, rerun.changes);
         let (count, commands, side) =
             (changed.len(), command_count(study, request.pac), study.side.index());
-        let heading = if study.is_ours() {
+        let heading = if study.is_built_in() {
             format!("The edited weights change {count} of {commands} commands of player {side}")
         } else {
             format!(

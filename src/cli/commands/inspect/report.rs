@@ -82,7 +82,7 @@ impl Report {
         let reproductions: Vec<_> =
             studies().map(|study| (study.side, study.reproduction())).collect();
         let differs_from = studies().filter_map(first_difference).min();
-        let mut our_sides = studies().filter(|study| study.is_ours());
+        let mut our_sides = studies().filter(|study| study.is_built_in());
         let all_reproduce = our_sides.all(|study| study.reproduction() == Reproduction::Matches);
         let mut incidents: Vec<Incident> = studies().flat_map(incidents::find).collect();
         if request.pac.is_some() {
@@ -103,7 +103,7 @@ impl Report {
             None => (Changes::default(), None),
         };
         let mut decisions = None;
-        if let (Some(turn), false) = (request.turn, study.is_ours()) {
+        if let (Some(turn), false) = (request.turn, study.is_built_in()) {
             let entry = study.view_turn(turn);
             decisions = entry.map(|entry| OwnDecision::all(&replay.maze, entry, request.pac));
         }
@@ -123,7 +123,7 @@ impl Report {
             out: PerPlayer::from_fn(|player| replay.why_out(player)),
             fork: record.and_then(|record| record.fork.clone()),
             player,
-            reproduces: studies().any(Study::is_ours).then_some(all_reproduce),
+            reproduces: studies().any(Study::is_built_in).then_some(all_reproduce),
             differs_from,
             approximate_from: changes.approximate_from().or(study.approximate_from()),
             problems: replay.problems.clone(),

@@ -31,7 +31,9 @@ pub fn to_json(text: &str) -> Option<Value> {
             ("agents", 1.., _) => agents.extend(agent(text)),
             ("frame", 0, _) => frames.push(frame(text)),
             ("frame", _, "error") => add(&mut frames, key, json!({ "message": value })),
-            ("frame", _, "stdout" | "stderr" | "summary" | "referee") => add(&mut frames, key, value.into()),
+            ("frame", _, "stdout" | "stderr" | "summary" | "referee") => {
+                add(&mut frames, key, value.into())
+            }
             ("result", _, "scores") => game["scores"] = scores(value),
             _ => {}
         }

@@ -26,7 +26,7 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
         });
         return;
     };
-    if shown.preferences.shows(Layer::Search) {
+    if shown.preferences.shows(Layer::Walks) {
         out.walks = search.tried_walks();
     }
     if let Some(picked) = search.picked_branch() {

@@ -11,7 +11,7 @@ mod ways_out;
 
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
 
-use crate::analysis::explain::explanation::{PacExplanation, TurnExplanation, View};
+use crate::analysis::explain::explanation::{PacExplanation, Standing, TurnExplanation};
 use crate::analysis::explain::verdict::Verdict;
 use crate::analysis::incidents::Kind;
 use crate::analysis::words::count;
@@ -75,7 +75,7 @@ fn explanation_ui(
     if !shown.shows_engine() {
         own_bot::ui(ui, shown, out);
     } else if let Some(would) = &explanation.would {
-        would_ui(ui, out, explanation.view, would, !has_cards, palette.accent);
+        would_ui(ui, out, explanation.standing, would, !has_cards, palette.accent);
     }
     if shown.shows_engine() {
         ledger::probe_ui(ui, shown, out, explanation);
@@ -99,7 +99,7 @@ fn explanation_ui(
     own_bot::route_ui(ui, shown, out);
     if let Some(would) = &explanation.would {
         fold(ui, "The built-in engine", "not your bot", |ui| {
-            would_ui(ui, out, explanation.view, would, true, palette.ink);
+            would_ui(ui, out, explanation.standing, would, true, palette.ink);
             ledger::probe_ui(ui, shown, out, explanation);
         });
     }
@@ -114,7 +114,8 @@ fn headline(shown: &Shown<'_>, explanation: &PacExplanation) -> String {
             && incident.covers(turn)
     });
     let pac_turn = shown.open.study().pac_turn(turn, explanation.pac);
-    let is_idle = pac_turn.is_some_and(|it| !it.command.is_some_and(|it| it.is_ability()));
+    let command = pac_turn.as_ref().and_then(|pac_turn| pac_turn.command);
+    let is_idle = pac_turn.is_some() && command.is_none_or(|command| !command.is_ability());
     match freeze {
         Some(freeze) if is_idle => {
             format!("Pac {} froze, for {}", explanation.pac, count(freeze.turn_count, "turn"))
@@ -126,13 +127,13 @@ fn headline(shown: &Shown<'_>, explanation: &PacExplanation) -> String {
 fn would_ui(
     ui: &mut Ui,
     out: &mut Outbox,
-    view: View,
+    standing: Standing,
     would: &Verdict,
     gives_reason: bool,
     colour: Color32,
 ) {
     ui.add_space(3.0);
-    ui.label(RichText::new(view.label()).small().weak());
+    ui.label(RichText::new(standing.label()).small().weak());
     ui.label(strong(&would.headline).color(colour));
     if gives_reason {
         phrase_ui(ui, out, &would.reason, colour);

@@ -7,7 +7,7 @@ use crate::analysis::explain::explanation::PacExplanation;
 use crate::analysis::explain::options::Comparison;
 use crate::analysis::words::{number, signed};
 use crate::app::action::{Action, Outbox};
-use crate::app::model::options::OptionRow;
+use crate::app::model::option_rows::OptionRow;
 use crate::app::model::shown::Shown;
 use crate::app::ui_command::UiCommand;
 use crate::app::views::theme::{Palette, SECTION_GAP, SMALL};

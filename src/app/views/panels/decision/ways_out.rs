@@ -8,7 +8,7 @@ use crate::analysis::explain::ways_out::WayOut;
 use crate::analysis::words::{count, number};
 use crate::app::action::{Action, Outbox};
 use crate::app::model::flips::Flips;
-use crate::app::model::options::OptionRow;
+use crate::app::model::option_rows::OptionRow;
 use crate::app::model::shown::Shown;
 use crate::app::views::board::labels::{paint_card_number, CARD_NUMBER_RADIUS};
 use crate::app::views::theme::{Palette, BODY};

@@ -13,7 +13,7 @@ use anyhow::{ensure, Context, Result};
 use serde::{Serialize, Serializer};
 
 use super::request::Request;
-use crate::analysis::explain::explanation::{PacExplanation, Question, TurnExplanation, View};
+use crate::analysis::explain::explanation::{PacExplanation, Question, Standing, TurnExplanation};
 use crate::analysis::misbeliefs::Misbeliefs;
 use crate::analysis::study::Study;
 use crate::analysis::what_if::engine::{Engine, Values};
@@ -61,8 +61,8 @@ struct PacReport {
     reason: String,
     cells: Vec<Place>,
     /// Whose thinking the rest is.
-    #[serde(serialize_with = "as_label")]
-    view: View,
+    #[serde(rename = "view", serialize_with = "as_label")]
+    standing: Standing,
     /// What this engine would do, where that is not simply what happened.
     engine_would: Option<String>,
     /// The rest is the engine's decision, with any edited weights.
@@ -103,7 +103,7 @@ impl TurnReport {
                 continue;
             }
             let mut openers = Openers { pac: decision.pac, flips: Vec::new(), values: &values };
-            let was_blocked = pac.view == View::AsPlayed && !pac.blocked_ways.is_empty();
+            let was_blocked = pac.standing == Standing::AsPlayed && !pac.blocked_ways.is_empty();
             if was_blocked || !pac.ways_out.is_empty() {
                 let position = EditedTurn { study, turn, edits: &[] };
                 let probe =
@@ -149,7 +149,7 @@ impl PacReport {
             headline: happened.headline.clone(),
             reason: happened.reason.text.clone(),
             cells: happened.reason.cells.iter().map(|&cell| place(maze, cell)).collect(),
-            view: explanation.view,
+            standing: explanation.standing,
             engine_would: explanation.would.as_ref().map(|verdict| verdict.text()),
             command: explanation.command,
             rule: explanation.rule,
@@ -168,7 +168,7 @@ impl PacReport {
     }
 
     fn write_details(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "  Options ({})", self.view.label().to_lowercase())?;
+        writeln!(f, "  Options ({})", self.standing.label().to_lowercase())?;
         write_all(f, &self.options)?;
         writeln!(f, "  Rule: {}, giving {}", self.rule, self.command)?;
         for line in &self.evidence {
@@ -184,7 +184,7 @@ impl PacReport {
 
 impl fmt::Display for TurnReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_foreign = self.pacs.iter().any(|pac| pac.view == View::SecondOpinion);
+        let is_foreign = self.pacs.iter().any(|pac| pac.standing == Standing::SecondOpinion);
         let whose = if is_foreign {
             ": what happened, and a second opinion from pacscope's engine"
         } else {
@@ -202,7 +202,7 @@ impl fmt::Display for TurnReport {
         for pac in &self.pacs {
             writeln!(f, "  {}", pac.verdict)?;
             if let Some(would) = &pac.engine_would {
-                writeln!(f, "    {}: {would}", pac.view.label())?;
+                writeln!(f, "    {}: {would}", pac.standing.label())?;
             }
             for option in &pac.options {
                 option.write_way_out(f)?;
@@ -216,8 +216,8 @@ impl fmt::Display for TurnReport {
     }
 }
 
-fn as_label<S: Serializer>(view: &View, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(view.label())
+fn as_label<S: Serializer>(standing: &Standing, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(standing.label())
 }
 
 /// Each of `items`, which end their own lines.
