@@ -110,7 +110,7 @@ fn check_passes_with_the_fix_and_fails_without_it() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn with_no_display_it_names_the_commands_that_need_none() {
+fn with_no_display_it_points_to_the_subcommands() {
     let run = Sandbox::new()
         .command("")
         .env_remove("DISPLAY")
@@ -118,7 +118,5 @@ fn with_no_display_it_names_the_commands_that_need_none() {
         .output()
         .unwrap();
     assert_eq!(run.status.code(), Some(1));
-    assert!(String::from_utf8(run.stderr)
-        .unwrap()
-        .contains("These commands need no window: inspect"));
+    assert!(String::from_utf8(run.stderr).unwrap().contains("The subcommands need no window"));
 }

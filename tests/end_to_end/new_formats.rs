@@ -17,6 +17,8 @@ fn a_match_without_a_seed_and_a_tree_with_an_edited_line_open_whole() {
     };
     assert_eq!(summary("match-from-paste.json"), json!([[2, [1, 1], 1]]));
     assert_eq!(summary("tree.json"), json!([[2, [1, 13], 0], [2, [23, 1], 0]]));
+    assert_eq!(summary("match-from-log.json"), json!([[3, [27, 36], 1]]));
+    assert_eq!(summary("tree-from-log.json"), json!([[2, [0, 0], 0], [3, [27, 36], 1]]));
     assert_eq!(summary("declared-weights.log"), json!([[1, [0, 0], 0]]));
 }
 

@@ -59,7 +59,7 @@ fn the_first_sample_leads_from_its_freeze_to_an_edit_and_a_win_as_the_guide_says
     let sandbox = Sandbox::new();
     std::fs::copy(project_file("replays/freeze.json"), sandbox.path("m.json")).unwrap();
     let ways_out = sandbox.ok("inspect m.json --turn 12 --pac 1");
-    assert!(ways_out.contains("gave up a duel") && ways_out.contains("predator_3 -1"));
+    assert!(ways_out.contains("gave up a duel") && ways_out.contains("predator_3=-1"));
     let line = sandbox.json("play-on m.json --turn 12 --set predator_3=-1");
     assert_eq!(line["scores"], json!([115, 91]));
 }

@@ -245,14 +245,14 @@ fn cg_arena_s_recipe_gives_scores_attributes_and_a_page() {
     let manual = std::fs::read_to_string(project_file("docs/other-bots.md")).unwrap();
     let words = |key: &str, placeholders: &[(&str, &str)]| {
         let line = manual.lines().find_map(|line| line.strip_prefix(key)).unwrap();
-        let mut words = shlex::split(line.trim_start_matches(" = ").trim_matches('\'')).unwrap();
+        let mut words = shlex::split(line.split('`').nth(1).unwrap()).unwrap();
         for (placeholder, value) in placeholders {
             *words.iter_mut().find(|word| word == placeholder).unwrap() = (*value).to_owned();
         }
         words
     };
     let play = words(
-        "play_match",
+        "| Play-match command",
         &[
             ("{P1}", "sh bot.sh"),
             ("{P2}", "sh bot.sh"),
@@ -277,7 +277,7 @@ fn cg_arena_s_recipe_gives_scores_attributes_and_a_page() {
         .contains(&json!({"name": "n", "player": 1, "turn": 7, "value": "a"})));
 
     let watch = words(
-        "watch_replay",
+        "| Watch-replay command",
         &[
             ("{REPLAY_PATH}", "g.json"),
             ("{REPLAY_DIR}", "."),

@@ -109,14 +109,17 @@ impl Price {
 
     /// What all the prices of a review have in common.
     pub fn set_up(&self) -> String {
-        let [ours, theirs] = self.players;
+        let players = match self.players {
+            [Identity::Itself, Identity::Itself] => "Both play with their own weights".to_owned(),
+            [ours, theirs] => format!("The bot plays {ours}, and its opponent {theirs}"),
+        };
         let start = match self.basis {
             Basis::Truth => "the true position",
             Basis::Belief => "positions drawn from what the bot could know",
         };
         format!(
             "It comes from {} games played to the end from {start}, with the players varied a \
-             little. The bot plays {ours}, and its opponent {theirs}.",
+             little. {players}.",
             self.playouts
         )
     }

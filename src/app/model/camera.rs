@@ -7,7 +7,7 @@ use crate::game::maze::Maze;
 
 pub const MAX_ZOOM: f32 = 8.0;
 /// It leaves room for the words around a pac, and for the way ahead.
-pub const CLOSE_ZOOM: f32 = 1.9;
+pub const CLOSE_ZOOM: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

@@ -29,6 +29,8 @@ impl Window {
 #[test]
 fn a_test_ends_in_a_verdict_that_is_kept_is_extended_and_opens_as_games() {
     let mut window = with_seeds(8);
+    // The seeds are fresh each time, so the edit has to lose on any of them.
+    window.set_weight("shallow_depth", 0.0).set_weight("deep_depth", 0.0);
     window.set_weight("use_speed", 0.0).act(Action::Do(UiCommand::Test)).finish_games();
     assert!(window.shows("Weaker") && window.shows("The test found this version weaker"));
     assert!(!window.set_weight("use_speed", 1.0).shows("The test found this version weaker"));

@@ -51,9 +51,11 @@ pub fn panel(
         return;
     };
     let room = ui.available_height();
-    let height = (room * 0.36).min(room - BOARD_HEIGHT);
+    // Experiments say nothing about the board, and so may take more of its room.
+    let is_tall = open == Tab::Experiments;
+    let height = if is_tall { room * 0.55 } else { (room * 0.36).min(room - BOARD_HEIGHT) };
     // A window that is made much taller or shorter starts again from the default height.
-    let id = Id::unique(("drawer", (room / 100.0) as i32));
+    let id = Id::unique(("drawer", is_tall, (room / 100.0) as i32));
     let panel = Panel::bottom(id).frame(frame).resizable(true).default_size(height);
     panel.size_range(LEAST_HEIGHT..=(room * 0.8).max(LEAST_HEIGHT)).show(ui, |ui| {
         tabs_ui(ui, shown, library, out);

@@ -18,7 +18,7 @@ use crate::arena::list::store::ExperimentList;
 use crate::arena::players::part::Phase;
 use crate::arena::stats::score::Estimate;
 
-const BAR_WIDTH: f32 = 130.0;
+const BAR_WIDTH: f32 = 110.0;
 const ROW_HEIGHT: f32 = 16.0;
 
 pub fn ui(
@@ -82,6 +82,8 @@ fn bar_ui(ui: &mut Ui, gain: Estimate, low: f64, high: f64) {
 }
 
 fn examples_ui(ui: &mut Ui, file: PathBuf, examples: &[usize], out: &mut Outbox) {
+    ui.spacing_mut().button_padding.x = 4.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
     for number in examples {
         let button = ui.small_button(format!("#{number}")).on_hover_text(
             "A game that ends better with champion. It opens where the two versions part",

@@ -20,7 +20,7 @@ use crate::arena::list::experiment::Experiment;
 use crate::arena::list::store::VersionNumber;
 
 /// The share of the page's width that the list takes.
-const LIST_SHARE: f32 = 0.4;
+const LIST_SHARE: f32 = 0.36;
 const KIND_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl Page {
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(size.x * LIST_SHARE, size.y), layout, |ui| {
                 ui.set_width(size.x * LIST_SHARE);
-                ui.horizontal(|ui| self.toolbar_ui(ui, experiments, out));
+                ui.horizontal_wrapped(|ui| self.toolbar_ui(ui, experiments, out));
                 for problem in &entries.problems {
                     ui.label(RichText::new(problem).small().color(Palette::of(ui).warning));
                 }

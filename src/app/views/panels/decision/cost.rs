@@ -76,7 +76,7 @@ fn waiting_text(shown: &Shown<'_>, answer: &Answer<Options>) -> String {
     match (&answer.failure, answer.progress) {
         (Some(failure), _) => format!("The options could not be played out: {failure}"),
         (None, Some(_)) => "Playing each option to the end…".to_owned(),
-        _ if shown.review.answer.progress.is_some() => "The options follow the review…".to_owned(),
+        _ if shown.review.answer.progress.is_some() => "Reviewing the match first…".to_owned(),
         _ => "The options are priced once this side is reviewed.".to_owned(),
     }
 }
