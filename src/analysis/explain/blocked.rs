@@ -5,7 +5,7 @@ use super::obstacles::Obstacle;
 use super::options::PacOption;
 use super::ways_out::{WayCause, WayOut};
 use crate::analysis::pac_turn::{Blocker, CommandResult, PacTurn};
-use crate::analysis::words::{number, Phrase};
+use crate::analysis::words::{capitalised, number, Phrase};
 use crate::bot::forced_move::Move;
 use crate::game::cell::{Cell, Direction};
 use crate::game::maze::Maze;
@@ -54,11 +54,15 @@ fn passed_over(option: &PacOption, chosen: &PacOption, first: Cell) -> WayCause 
         (Ok(_), _) => format!("A rule, or a tie, chose {}.", chosen.label()),
         (Err(why), _) => format!("The next cell is {}.", why.text),
     };
+    let label = match &option.valuation {
+        Ok(_) => format!("It chose {} instead", chosen.label()),
+        Err(why) => capitalised(&why.text),
+    };
     WayCause {
         obstacle: Some(Obstacle::BetterWay),
         kind: Cause::Moved,
         cell: first,
-        label: format!("It chose {} instead", chosen.label()),
+        label,
         clause: Phrase::new("was not chosen", []),
         detail,
     }

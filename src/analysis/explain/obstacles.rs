@@ -69,11 +69,18 @@ pub struct Shut {
     pub route: Option<Route>,
 }
 
+/// A route that beats standing still.
+struct Opening {
+    route: Route,
+    /// How much more it is worth than standing.
+    lead: f64,
+}
+
 impl Reasoning<'_> {
     /// What shuts the way that begins with the cell `first`.
     pub fn obstacles(&self, first: Cell) -> Shut {
         let suspects = self.suspects();
-        let Some(route) = self.route_without(&suspects, first) else {
+        let Some(Opening { route, .. }) = self.opening_without(&suspects, first) else {
             return Shut { obstacles: Vec::new(), route: None };
         };
         let singles = suspects.iter().map(|&suspect| vec![suspect]);
@@ -89,20 +96,22 @@ impl Reasoning<'_> {
         for suspect in suspects {
             let mut fewer = shut.obstacles.clone();
             fewer.retain(|&other| other != suspect);
-            if let Some(route) = self.route_without(&fewer, first) {
+            if let Some(Opening { route, .. }) = self.opening_without(&fewer, first) {
                 shut = Shut { obstacles: fewer, route: Some(route) };
             }
         }
         shut
     }
 
-    /// Of the `sets` that open the way, the one that leaves the best route. That another way is
+    /// Of the `sets` that open the way, the one that it gains most from. That another way is
     /// better is the last resort, since it holds of nearly every way.
     fn best_opening(&self, sets: impl Iterator<Item = Vec<Obstacle>>, first: Cell) -> Option<Shut> {
         let mut best: Option<((bool, f64), Shut)> = None;
         for obstacles in sets {
-            let Some(route) = self.route_without(&obstacles, first) else { continue };
-            let rank = (!obstacles.contains(&Obstacle::BetterWay), route.score);
+            let Some(Opening { route, lead }) = self.opening_without(&obstacles, first) else {
+                continue;
+            };
+            let rank = (!obstacles.contains(&Obstacle::BetterWay), lead);
             if best.as_ref().is_none_or(|(best_rank, _)| rank > *best_rank) {
                 best = Some((rank, Shut { obstacles, route: Some(route) }));
             }
@@ -140,25 +149,26 @@ impl Reasoning<'_> {
     }
 
     /// The route by `first` that beats standing once `removed` are gone, if there is one.
-    fn route_without(&self, removed: &[Obstacle], first: Cell) -> Option<Route> {
+    fn opening_without(&self, removed: &[Obstacle], first: Cell) -> Option<Opening> {
         let mut problem = without(&self.decision.problem, removed);
         match self.decision.rule {
-            Rule::LookAhead(_) => return self.route_in_fight(&problem, removed, first),
+            Rule::LookAhead(_) => return self.opening_in_fight(&problem, removed, first),
             Rule::Duel(..) if !removed.contains(&Obstacle::DuelRule) => return None,
             _ => {}
         }
         // A route that comes back over the pac's own cell really goes another way.
         problem.close(problem.start);
         let query = Query { starting_with: &[first], ..Query::default() };
-        problem.search(self.tables(), query).filter(|route| route.score > LEAST_GAIN)
+        let route = problem.search(self.tables(), query)?;
+        (route.score > LEAST_GAIN).then_some(Opening { lead: route.score, route })
     }
 
-    fn route_in_fight(
+    fn opening_in_fight(
         &self,
         problem: &SearchProblem,
         removed: &[Obstacle],
         first: Cell,
-    ) -> Option<Route> {
+    ) -> Option<Opening> {
         let situation = &self.situation;
         let mut searcher = Searcher::new(self.tables(), problem);
         let best = searcher.best_route();
@@ -186,7 +196,9 @@ impl Reasoning<'_> {
             }
         }
         let (rank, route) = going?;
-        standing.is_none_or(|standing| rank > standing).then_some(route)
+        let (_, score) = rank;
+        let lead = score - standing.map_or(0.0, |(_, score)| score);
+        standing.is_none_or(|standing| rank > standing).then_some(Opening { route, lead })
     }
 }
 

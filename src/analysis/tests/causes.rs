@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{match_of, reply, study_of_log};
+use super::{match_of, reply, study_of, study_of_log};
 use crate::analysis::explain::cause::Cause;
+use crate::analysis::explain::explanation::{Question, TurnExplanation};
 use crate::analysis::explain::verdict::of_turn;
 use crate::analysis::incidents::{self, Kind};
 use crate::analysis::study::Study;
@@ -12,6 +13,7 @@ use crate::bot::geometry::maze_tables::MazeTables;
 use crate::bot::tests::scene::Scene;
 use crate::bot::weights::Weights;
 use crate::bot::Bot;
+use crate::game::cell::Direction;
 use crate::game::command::Command;
 use crate::game::generator::generate;
 use crate::game::league::League;
@@ -237,4 +239,14 @@ fn a_better_harvest_that_can_be_killed_is_named_as_such() {
         "Pac 0 would stay. Enemy 0 could kill it this very turn after going right, but not after waiting.";
     check(&study, 1, 0, Cause::Held, text);
     assert!(moves_with(&study, 1, 0, |weights| weights.safety_first = false, &[]));
+}
+
+#[test]
+fn of_two_risks_that_each_shut_a_way_the_larger_is_named() {
+    let study = study_of(["champion-1"; 2], 23, Player::Red);
+    let question = Question { turn: Turn::nearest(38), ..Question::default() };
+    let explanation = TurnExplanation::new(&study, &question).unwrap();
+    let ways = &explanation.pac(PacId::ALL[0]).unwrap().ways_out;
+    let left = ways.iter().find(|way| way.direction == Direction::Left).unwrap();
+    assert_eq!(left.causes.iter().map(|cause| cause.name()).collect::<Vec<_>>(), ["block"]);
 }
