@@ -99,6 +99,11 @@ impl eframe::App for App {
         }
     }
 
+    /// At some scales, a line of it shows between two panels.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn auto_save_interval(&self) -> Duration {
         SAVE_DELAY / 2
     }

@@ -9,5 +9,6 @@ pub mod client;
 mod http;
 pub mod login;
 pub mod rematch;
-#[cfg(all(test, feature = "site"))]
+#[cfg(test)]
+#[cfg(feature = "site")]
 pub mod tests;

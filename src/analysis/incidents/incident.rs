@@ -55,7 +55,7 @@ impl Kind {
             Self::Death => "Death",
             Self::Kill => "Kill",
             Self::Freeze => "Freeze",
-            Self::DuelLock => "Duel lock",
+            Self::DuelLock => "Duel freeze",
             Self::MateBlock => "Team-mate block",
             Self::Loop => "Loop",
             Self::BackAndForth => "Back and forth",
@@ -102,12 +102,20 @@ impl Incident {
     pub fn covers(&self, turn: Turn) -> bool {
         (self.turn..=self.last_turn).contains(&turn)
     }
+
+    pub fn how_long(&self) -> String {
+        duration(self.turn, self.last_turn, self.turn_count)
+    }
+}
+
+pub(super) fn how_long(turns: &[Turn]) -> String {
+    duration(turns[0], turns[turns.len() - 1], turns.len())
 }
 
 /// `for 4 turns`, or with breaks between them, `on 9 of 14 turns`.
-pub(super) fn how_long(turns: &[Turn]) -> String {
-    match turns[turns.len() - 1].since(turns[0]) + 1 {
-        span if span == turns.len() => format!("for {}", count(span, "turn")),
-        span => format!("on {} of {span} turns", turns.len()),
+fn duration(first: Turn, last: Turn, turn_count: usize) -> String {
+    match last.since(first) + 1 {
+        span if span == turn_count => format!("for {}", count(span, "turn")),
+        span => format!("on {turn_count} of {span} turns"),
     }
 }

@@ -30,21 +30,18 @@ const REACH: f64 = 8.0;
 /// The studied side's chance of winning, at the start of each turn whose input is known.
 pub fn win_chances(study: &Study) -> Vec<Option<f64>> {
     let chance = |game: &Game, turn| win_chance(&study.tables, game.board(), turn, study.side);
-    let mut chances = Vec::new();
-    if let Some(truth) = &study.replay.truth {
-        for turn in study.replay.turns() {
-            let game = study.replay.true_turn(turn).map_or(&truth.end, |played| &played.game);
-            chances.push(Some(chance(game, turn)));
+    let true_game = |turn| study.replay.true_game(turn);
+    let is_all_true = study.replay.turns().all(|turn| true_game(turn).is_some());
+    let beliefs = if is_all_true { Vec::new() } else { Belief::by_turn(study) };
+    let chance_on = |turn: Turn| {
+        if let Some(game) = true_game(turn) {
+            return Some(chance(game, turn));
         }
-        return chances;
-    }
-    for (turn, belief) in Turn::all().zip(Belief::by_turn(study)) {
-        chances.push(belief.map(|belief| {
-            let draws = (0..DRAWS).map(|seed| chance(&belief.draw(&mut random(seed)), turn));
-            draws.sum::<f64>() / DRAWS as f64
-        }));
-    }
-    chances
+        let belief = beliefs[turn.index()].as_ref()?;
+        let draws = (0..DRAWS).map(|seed| chance(&belief.draw(&mut random(seed)), turn));
+        Some(draws.sum::<f64>() / DRAWS as f64)
+    };
+    study.replay.turns().map(chance_on).collect()
 }
 
 /// Bends a `curve` so that it passes through the chances that were `measured` on some turns.

@@ -7,6 +7,7 @@ use super::Control;
 use crate::app::action::SiteAction;
 use crate::app::model::camera::Camera;
 use crate::app::model::dialog::{Dialog, FilePurpose};
+use crate::app::model::settings::Tab;
 use crate::app::ui_command::UiCommand;
 use crate::game::turn::Turn;
 
@@ -68,8 +69,14 @@ impl Control {
             UiCommand::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
             UiCommand::NextMoment => self.step_through_moments(1),
             UiCommand::PreviousMoment => self.step_through_moments(-1),
-            UiCommand::NextIncident => self.jump_forward(self.incident_stops()),
-            UiCommand::PreviousIncident => self.jump_back(self.incident_stops()),
+            UiCommand::NextIncident => {
+                state.preferences.tab = Some(Tab::Incidents);
+                self.jump_forward(self.incident_stops());
+            }
+            UiCommand::PreviousIncident => {
+                state.preferences.tab = Some(Tab::Incidents);
+                self.jump_back(self.incident_stops());
+            }
             UiCommand::NextChange => self.jump_forward(self.change_stops()),
             UiCommand::PreviousChange => self.jump_back(self.change_stops()),
 

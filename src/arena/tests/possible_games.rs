@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::analysis::review::win_chance::win_chances;
 use crate::analysis::study::{Reproduction, Study};
 use crate::arena::branch::{play_branch, BranchPlan};
 use crate::arena::match_runner::Conditions;
@@ -47,6 +48,13 @@ fn a_log_is_played_on_from_what_its_bot_saw_and_the_line_reproduces() {
         assert!(line.replay.truth.as_ref().unwrap().end.is_over());
         assert_eq!(line.reproduction(), Reproduction::Matches);
     }
+}
+
+#[test]
+fn a_line_from_a_log_has_the_log_s_win_chances_before_its_fork() {
+    let (log, fork) = (study(read(LOG.to_owned())), Turn::nearest(18));
+    let line = study(play_on(&log, fork, Vec::new()));
+    assert_eq!(win_chances(&line)[..fork.index()], win_chances(&log)[..fork.index()]);
 }
 
 #[test]

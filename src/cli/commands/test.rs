@@ -13,6 +13,7 @@ use crate::arena::list::store::fresh_seed;
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::cli::common::engine_options::{apply_assignments, EngineOptions};
 use crate::cli::common::many_games::{opponents, RunOptions};
+use crate::cli::common::output::print_note;
 use crate::cli::common::{experiments, interrupt};
 use crate::game::random::Seed;
 use crate::support::typed::typed_seed;
@@ -85,6 +86,12 @@ impl Args {
         let workers = self.run_options.workers(test.lineup.players())?;
         experiments::play(&mut experiment, &mut test, length, &workers)?;
         experiments::print(&experiment, self.json)?;
+        if experiment.number != 0 && !self.json {
+            print_note(format_args!(
+                "`pacscope experiments {}` names its games.",
+                experiment.number
+            ));
+        }
         workers.progress.check()
     }
 

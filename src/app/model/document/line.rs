@@ -39,6 +39,8 @@ pub struct Outline {
     pub scores: PerPlayer<u16>,
     /// Whether the file shows the end of the game.
     pub is_over: bool,
+    /// Whether a preset plays in place of an opponent that cannot be run.
+    pub has_stand_in: bool,
     pub last_turn: Turn,
     /// Red's lead at the start of each known turn, and then at the end.
     pub leads: Vec<(Turn, i32)>,
@@ -142,7 +144,11 @@ impl Outline {
         if let Some(end) = end {
             win_chances.push(Some(win_chance::result(end.board(), Player::Red)));
         }
+        let fork = replay.truth.as_ref().and_then(|truth| truth.record.fork.as_ref());
+        let rival = fork.and_then(|fork| fork.takeovers[fork.player.opponent()].as_ref());
         Self {
+            has_stand_in: replay.drawn_start().is_some()
+                || rival.is_some_and(|it| it.is_stand_in()),
             scores: replay.scores(),
             is_over: end.is_some(),
             last_turn: replay.last_turn(),

@@ -203,7 +203,9 @@ pub fn load_game(
         let replay = series.rebuild_baseline(game, progress)?.rebuild()?;
         let line = StoredLine::new(loaded.tree.handle(LineId::ORIGINAL), &replay)?;
         loaded.opens_on.turn = Some(game.parts_on.unwrap_or(line.fork_turn));
-        let branch = Branch::new(LineId::ORIGINAL, "baseline".to_owned(), Values::default(), line);
+        let name = "Without the change".to_owned();
+        let branch = Branch::new(LineId::ORIGINAL, name, Values::default(), line);
+        loaded.tree.original_name = "With the change";
         loaded.tree.annotations.add_branch(branch);
     }
     Ok(loaded)

@@ -10,12 +10,17 @@ use crate::game::turn::Turn;
 #[derive(Clone)]
 pub struct MatchTree {
     pub original: Shared<Line>,
+    pub original_name: &'static str,
     pub annotations: Annotations,
 }
 
 impl MatchTree {
     pub fn new(original: Line) -> Self {
-        Self { original: Shared::new(original), annotations: Annotations::default() }
+        Self {
+            original: Shared::new(original),
+            original_name: "Original",
+            annotations: Annotations::default(),
+        }
     }
 
     pub fn branches(&self) -> &[Branch] {
@@ -39,7 +44,7 @@ impl MatchTree {
     }
 
     pub fn line_name(&self, id: LineId) -> &str {
-        self.branch(id).map_or("Original", |branch| &branch.name)
+        self.branch(id).map_or(self.original_name, |branch| &branch.name)
     }
 
     /// The original comes first, so a line's place is its number in a file.

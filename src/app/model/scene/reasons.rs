@@ -1,5 +1,6 @@
 //! What the board says about the selected pac's decision: its options, and whatever stopped it.
 
+use crate::analysis::explain::cause::Cause;
 use crate::app::model::viewpoint::Viewpoint;
 use crate::bot::forced_move::Move;
 use crate::bot::search::barrier::Barrier;
@@ -44,7 +45,13 @@ impl Reasons {
         let (Some(pac), None) = (pac, view.playback) else { return Self::default() };
         let causes = causes(view);
         let is_imagined = view.shows_engine && view.selected().is_some_and(|it| it.would.is_some());
-        let standing = if is_imagined { "would stand still" } else { "stands still" };
+        let mut kinds = view.ways_out.iter().flat_map(|way| &way.causes).map(|cause| cause.kind);
+        let has_tried = kinds.any(|it| matches!(it, Cause::BlockedByEnemy | Cause::BlockedByMate));
+        let standing = match (has_tried, is_imagined) {
+            (true, _) => "blocked",
+            (false, true) => "would stand still",
+            (false, false) => "stands still",
+        };
         Self {
             standing: (!view.ways_out.is_empty()).then_some((pac.cell, standing)),
             badges: badges(view, pac.cell),

@@ -34,8 +34,14 @@ fn line_ui(ui: &mut Ui, open: &OpenMatch, id: LineId, out: &mut Outbox) {
         figure: None,
     };
     if let Some(branch) = tree.branch(id) {
-        let gain = outline.margin(side) - tree.outline(branch.parent).margin(side);
-        let text = format!("{gain:+} against {}", tree.line_name(branch.parent));
+        let parent = tree.outline(branch.parent);
+        // With another opponent, the difference says little about the change.
+        let text = if outline.has_stand_in && !parent.has_stand_in {
+            "against a stand-in".to_owned()
+        } else {
+            let gain = outline.margin(side) - parent.margin(side);
+            format!("{gain:+} on {}", tree.line_name(branch.parent))
+        };
         row.lead = format!("Turn {}", branch.fork_turn);
         row.figure = Some(RichText::new(text).small().weak());
     }

@@ -75,7 +75,8 @@ pub fn progress_ui(ui: &mut Ui, out: &mut Outbox, fraction: f32, stop: Action) {
     if ui.button("Stop").on_hover_text("Stop the review, and keep what it has found").clicked() {
         out.send(stop);
     }
-    ui.add(ProgressBar::new(fraction).text("Playing out").desired_width(110.0));
+    ui.add(ProgressBar::new(fraction).desired_width(70.0).desired_height(6.0));
+    ui.label(RichText::new("Playing moves out").small().weak());
 }
 
 fn moments_ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {

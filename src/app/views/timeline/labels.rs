@@ -9,6 +9,7 @@ use crate::app::model::open_match::OpenMatch;
 use crate::app::model::result::result_text;
 use crate::app::views::drawer::lines::line_menu;
 use crate::app::views::theme::{regular, Palette, SMALL};
+use crate::support::text::clip;
 
 const HEIGHT: f32 = 14.0;
 const LONGEST_NAME: usize = 28;
@@ -23,7 +24,7 @@ pub fn ui(ui: &mut Ui, open: &OpenMatch, plot: &Plot<'_>, out: &mut Outbox) {
     let mut taken = Vec::new();
     for &id in &plot.lines {
         let Some(&(_, end)) = plot.points(id).last() else { continue };
-        let name: String = tree.line_name(id).chars().take(LONGEST_NAME).collect();
+        let name = clip(tree.line_name(id), LONGEST_NAME);
         let text = format!("{name}: {}", result_text(tree.outline(id), open.cursor().side));
         let colour = if id == LineId::ORIGINAL { palette.ink } else { palette.accent };
         let galley = ui.painter().layout_no_wrap(text.clone(), regular(SMALL), colour);

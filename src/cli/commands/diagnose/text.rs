@@ -55,7 +55,7 @@ fn profile_table(profiles: &Profiles) -> String {
 
 fn examples(report: &Report, files: &Files<'_>) -> String {
     let Some(own) = files.own_path() else {
-        return "Add -o run.jsonl to keep the games, and to open those that flipped.\n".to_owned();
+        return "The Experiments page of the window opens the games that flipped.\n".to_owned();
     };
     let mut text = format!(
         "The bot's own games are in {}. These end better with champion, and open where the two \

@@ -14,7 +14,6 @@ use egui::{Color32, Label, RichText, ScrollArea, Ui};
 use crate::analysis::explain::explanation::{PacExplanation, Standing, TurnExplanation};
 use crate::analysis::explain::verdict::Verdict;
 use crate::analysis::incidents::Kind;
-use crate::analysis::words::count;
 use crate::app::action::Outbox;
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::result::{result_text, why_it_ended};
@@ -108,18 +107,18 @@ fn explanation_ui(
 /// A turn of a longer standstill is named by that.
 fn headline(shown: &Shown<'_>, explanation: &PacExplanation) -> String {
     let turn = shown.cursor.turn;
+    let pac = explanation.pac;
     let freeze = shown.open.side().incidents.iter().find(|incident| {
-        incident.kind == Kind::Freeze
-            && incident.pac == Some(explanation.pac)
+        matches!(incident.kind, Kind::Freeze | Kind::DuelLock)
+            && incident.pac == Some(pac)
             && incident.covers(turn)
     });
-    let pac_turn = shown.open.study().pac_turn(turn, explanation.pac);
-    let command = pac_turn.as_ref().and_then(|pac_turn| pac_turn.command);
-    let is_idle = pac_turn.is_some() && command.is_none_or(|command| !command.is_ability());
+    let is_idle = shown.open.study().pac_turn(turn, pac).is_some_and(|pac_turn| {
+        let uses_ability = pac_turn.command.is_some_and(|command| command.is_ability());
+        pac_turn.walked.is_empty() && !uses_ability
+    });
     match freeze {
-        Some(freeze) if is_idle => {
-            format!("Pac {} froze, for {}", explanation.pac, count(freeze.turn_count, "turn"))
-        }
+        Some(freeze) if is_idle => format!("Pac {pac} froze, {}", freeze.how_long()),
         _ => explanation.happened.headline.clone(),
     }
 }

@@ -102,7 +102,7 @@ impl Card<'_> {
         if flips.is_searching || !flips.is_current() {
             ui.label(RichText::new("Trying each weight…").size(BODY - 1.0).weak());
         } else if let Some((weight, value)) = flips.smallest_edit(shown, action) {
-            let text = format!("Goes {} with {} {value}", self.way.direction.name(), weight.name);
+            let text = format!("Goes {} with {} = {value}", self.way.direction.name(), weight.name);
             let help = format!(
                 "{}. Click to set it (E). Only games can tell if it is better",
                 weight.help
