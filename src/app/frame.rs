@@ -8,6 +8,7 @@ use egui::{Context, Ui, ViewportCommand};
 use super::control::launch::{Launch, Start};
 use super::control::Control;
 use super::model::settings::Settings;
+use super::tasks::task::SLOW_REPORT_INTERVAL;
 use super::tasks::task::{Output, Task};
 use super::views::theme;
 use super::views::window::{message_ui, Window};
@@ -64,8 +65,10 @@ impl App {
         let jobs = control.jobs.statuses();
         let out = self.window.ui(ui, &control.state, control.dialog.as_mut(), &jobs);
 
-        if !control.is_idle() || control.state.library.experiments.running().is_some() {
+        if !control.is_idle() {
             ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+        } else if control.state.library.experiments.running().is_some() {
+            ui.ctx().request_repaint_after(SLOW_REPORT_INTERVAL);
         }
         if !out.actions.is_empty() || ui.input(|input| !input.events.is_empty()) {
             ui.ctx().request_repaint_after(SAVE_DELAY);

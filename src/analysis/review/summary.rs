@@ -66,7 +66,7 @@ fn account_in_words(account: &Account) -> String {
     let small = signed(account.small_pellets);
     let remainder = match account.remainder {
         0 => String::new(),
-        points => format!(", {} awarded at the end", signed(points)),
+        points => format!(", points awarded at the end {}", signed(points)),
     };
     let deaths = match account.pacs.iter().filter(|pac| pac.died).count() {
         0 => "no pac".to_owned(),

@@ -34,7 +34,7 @@ impl Control {
             UiCommand::LoadPreset => self.browse(FilePurpose::LoadPreset),
             UiCommand::SavePreset => self.browse(FilePurpose::SavePreset),
             UiCommand::FetchLosses => self.apply_to_site(SiteAction::FetchLosses)?,
-            UiCommand::Rematch => self.dialog = Some(Dialog::Rematch(String::new())),
+            UiCommand::Rematch => self.offer_rematch(),
             UiCommand::SignOut => self.apply_to_site(SiteAction::SignOut)?,
             UiCommand::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
 

@@ -92,6 +92,16 @@ impl Control {
         Ok(())
     }
 
+    /// Asks for the code to send, if the open match is a game from the site.
+    pub(super) fn offer_rematch(&mut self) {
+        let document = &self.state.open.document;
+        let file = document.source.path().map(PathBuf::from);
+        self.jobs.enqueue(Job::Site, Some(document.id), move |_| {
+            game_on_site(file)?;
+            Ok(vec![Action::ShowDialog(Dialog::Rematch(String::new()))])
+        });
+    }
+
     /// With no `source`, the built-in engine plays with the weights on the sliders.
     fn start_rematch(&mut self, access: Access, source: Option<PathBuf>) -> Result<()> {
         let what_if = self.state.what_if();
@@ -104,10 +114,7 @@ impl Control {
         let ancestors = open.tree().annotations.ancestry(LineId::ORIGINAL);
         self.dialog = None;
         self.jobs.enqueue(Job::Site, Some(open.document.id), move |progress| {
-            let text = file.and_then(|file| read_exact_text(&file, &Progress::default()).ok());
-            let id = text.as_deref().and_then(game_id);
-            let id =
-                id.context("open one of your games from File > My losses on CodinGame first")?;
+            let id = game_on_site(file)?;
             let code = match &source {
                 Some(path) => Code::of_file(path, None)?,
                 None => Code::of_engine(&values.to_weights())?,
@@ -126,4 +133,11 @@ impl Control {
         });
         Ok(())
     }
+}
+
+/// The site's number for the game in `file`.
+fn game_on_site(file: Option<PathBuf>) -> Result<u64> {
+    let text = file.and_then(|file| read_exact_text(&file, &Progress::default()).ok());
+    let id = text.as_deref().and_then(game_id);
+    id.context("open one of your games from File > My losses on CodinGame first")
 }

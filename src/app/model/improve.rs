@@ -13,7 +13,7 @@ use crate::analysis::what_if::changes::Change;
 use crate::analysis::what_if::engine::{Inputs, Values};
 use crate::analysis::what_if::pins::Pin;
 use crate::app::tasks::cache::Query;
-use crate::app::tasks::task::Reporter;
+use crate::app::tasks::task::{Reporter, SLOW_REPORT_INTERVAL};
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::store::fresh_seed;
 use crate::arena::players::player_spec::PlayerSpec;
@@ -64,6 +64,7 @@ pub struct Effect {
 
 impl Improve {
     pub fn run(&self, reporter: &mut Reporter<Improvement>) -> Result<Improvement> {
+        reporter.interval = SLOW_REPORT_INTERVAL;
         let started = Instant::now();
         let progress = reporter.progress.clone();
         let engine = self.venue.copy_of(&self.version.engine, &progress);

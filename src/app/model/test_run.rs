@@ -6,7 +6,7 @@ use super::setup::Version;
 use crate::analysis::fix::Fix;
 use crate::analysis::what_if::engine::{Engine, Values};
 use crate::app::tasks::cache::Query;
-use crate::app::tasks::task::Reporter;
+use crate::app::tasks::task::{Reporter, SLOW_REPORT_INTERVAL};
 use crate::arena::diagnose::opponents::pick_opponents;
 use crate::arena::diagnose::run::Diagnosis;
 use crate::arena::experiments::series::Rules;
@@ -67,6 +67,7 @@ pub struct TestFixes {
 
 impl TestRun {
     pub fn play(&self, reporter: &mut Reporter<Experiment>) -> Result<Experiment> {
+        reporter.interval = SLOW_REPORT_INTERVAL;
         let Venue { field, rules, seeds, .. } = &self.venue;
         let progress = reporter.progress.clone();
         let length = Length { seeds: *seeds, may_stop_early: true };

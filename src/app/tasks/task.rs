@@ -12,6 +12,8 @@ use crate::support::progress::Progress;
 
 /// Partial results are passed on at most this often.
 const REPORT_INTERVAL: Duration = Duration::from_millis(120);
+/// The same for runs of games, which need the cores more than the window does.
+pub const SLOW_REPORT_INTERVAL: Duration = Duration::from_millis(700);
 
 type Work<Value> = Box<dyn FnOnce(&mut Reporter<Value>) -> Result<Value> + Send>;
 
@@ -33,6 +35,7 @@ pub struct Reporter<Value> {
     pub progress: Progress,
     ctx: Context,
     outputs: Sender<Output<Value>>,
+    pub interval: Duration,
     last_report: Option<Instant>,
 }
 
@@ -47,7 +50,7 @@ pub enum Output<Value> {
 impl<Value> Reporter<Value> {
     /// Offers the result so far. `partial` is only called when it is time to show one.
     pub fn offer(&mut self, partial: impl FnOnce() -> Value) {
-        if self.last_report.is_none_or(|last| last.elapsed() >= REPORT_INTERVAL) {
+        if self.last_report.is_none_or(|last| last.elapsed() >= self.interval) {
             self.send(Output::Partial(partial()));
             self.last_report = Some(Instant::now());
         }
@@ -139,6 +142,7 @@ impl<Key: Clone, Value: Send + 'static> Task<Key, Value> {
             progress: progress.clone(),
             ctx: self.ctx.clone(),
             outputs: sender,
+            interval: REPORT_INTERVAL,
             last_report: None,
         };
         std::thread::spawn(move || {

@@ -12,7 +12,8 @@ fn my_losses_signs_in_and_fills_the_table_and_a_rematch_becomes_a_line() {
     let mock = Mock::new();
     let mut window = Window::new();
     window.control_mut().site = Some(mock.access.clone());
-    assert!(mock.seen().is_empty());
+    assert!(window.act(Action::Do(UiCommand::Rematch)).notice().contains("one of your games"));
+    assert!(mock.seen().is_empty() && window.control().dialog.is_none());
 
     window.act(Action::Do(UiCommand::FetchLosses));
     window.run_until(|window| window.state().open.document.source.name() == "14.json");

@@ -44,6 +44,7 @@ pub fn switches_off(set: &Values) -> bool {
     set.0.values().all(|&value| value == 0.0)
 }
 
-fn short(value: f64, weight: &Weight) -> f64 {
+/// To a thousandth of the weight's range.
+pub fn short(value: f64, weight: &Weight) -> f64 {
     rounded(weight, value, weight.span() / 1000.0)
 }

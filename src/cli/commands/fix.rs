@@ -16,7 +16,7 @@ use crate::analysis::what_if::position::EditedTurn;
 use crate::analysis::words::count;
 use crate::arena::experiments::series::Rules;
 use crate::arena::experiments::tested_fixes::{ranking, test_of, Merit, LENGTH};
-use crate::arena::experiments::variants::switches_off;
+use crate::arena::experiments::variants::{short, switches_off};
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::experiment::{Experiment, Finding, Kind};
 use crate::arena::list::store::fresh_seed;
@@ -175,7 +175,7 @@ impl Row<'_> {
         let Fix { set, changes, broken_pins } = self.fix;
         let mut options = Vec::new();
         for (weight, from, to) in engine.table().differences(values, &values.overlaid(set)) {
-            options.push(format!("--set {}={to} (from {from})", weight.name));
+            options.push(format!("--set {}={to} (from {})", weight.name, short(from, weight)));
         }
         print_line(format_args!("{}: changes {}", options.join(" "), count(*changes, "move")))?;
         if let Some(Finding { gain, games, .. }) = &self.finding {

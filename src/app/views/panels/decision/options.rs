@@ -113,6 +113,10 @@ fn comparison_ui(
     // The height never changes, so that nothing below moves as the pointer goes over the options.
     let size = vec2(ui.available_width(), TERM_HEIGHT * (MOST_TERMS + 1) as f32);
     let (block, _) = ui.allocate_exact_size(size, Sense::hover());
+    if terms.is_empty() {
+        let text = RichText::new("A rule, or their order, chose between them.").small().weak();
+        paint_text(ui, block, Align2::LEFT_TOP, text);
+    }
     for (index, (label, amount)) in terms.iter().enumerate() {
         let corner = block.min + vec2(0.0, TERM_HEIGHT * index as f32);
         let row = Rect::from_min_size(corner, vec2(block.width() - 6.0, TERM_HEIGHT));

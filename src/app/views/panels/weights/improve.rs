@@ -1,10 +1,11 @@
 //! The Improve panel: edits that games prove stronger, as they are found.
 
+use egui::style::ScrollStyle;
 use egui::{vec2, Atom, Button, Color32, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::edit_card::EditCard;
 use crate::analysis::what_if::changes::Change;
-use crate::analysis::words::count;
+use crate::analysis::words::{count, grouped};
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::experiments::Experiments;
 use crate::app::model::improve::{Effect, FindEffects, Improve, Improvement};
@@ -17,9 +18,11 @@ use crate::app::views::widgets::{command_button, heading, right_aligned, strong}
 use crate::arena::experiments::verdict::Verdict;
 use crate::arena::tuning::state::TestedEdit;
 use crate::arena::tuning::tuner::Budget;
+use crate::bot::weights::presets::Preset;
+use crate::replay::preset::default_weights;
 
 /// The share of the panel's height that the edits may take.
-const MOST_HEIGHT: f32 = 0.38;
+const MOST_HEIGHT: f32 = 0.5;
 /// How many edits are listed that were tried and not proven.
 const MOST_UNPROVEN: usize = 2;
 /// How many changed moves a tooltip lists.
@@ -62,9 +65,19 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, experiments: &Experiments, out: &mut O
         _ => {
             let button = wide_button(ui, RichText::new("Find edits that win more"));
             command_button(ui, out, UiCommand::Improve, button);
+            if is_weaker_preset(shown) {
+                note(ui, "For the strongest bot, first choose champion below.");
+            }
         }
     }
     ui.add_space(SECTION_GAP);
+}
+
+fn is_weaker_preset(shown: &Shown<'_>) -> bool {
+    let weights = shown.what_if.values().to_weights();
+    shown.what_if.bot.is_none()
+        && Preset::matching(&weights).is_some()
+        && weights != default_weights()
 }
 
 fn header_button(ui: &mut Ui, text: &str, action: ExperimentAction, out: &mut Outbox) {
@@ -81,20 +94,22 @@ fn result_ui(
     is_running: bool,
     out: &mut Outbox,
 ) {
-    let mut status = count(found.reached.games as usize, "game");
+    let mut status = format!("{} games", grouped(found.reached.games as usize));
     if let (true, Some(left)) = (is_running, found.time_left) {
         status += &format!(" · {} left", duration(left.as_secs()));
     }
-    note(ui, &format!("{status}. {}", found.opponents));
+    note(ui, &format!("{status}. {} A gain is in points of win rate.", found.opponents));
     warnings_ui(ui, found);
     if improve.version.engine != *shown.what_if.engine() {
         warning(ui, "These gains were measured on an earlier build.");
     }
 
     let edits = listed_edits(found, is_running);
-    let area = ScrollArea::vertical().id_salt("improvements");
-    area.max_height(MOST_HEIGHT * ui.available_height()).min_scrolled_height(0.0).show(ui, |ui| {
-        cards_ui(ui, shown, improve, &edits, out);
+    let area = ScrollArea::vertical().id_salt("improvements").min_scrolled_height(0.0);
+    let area = area.max_height(MOST_HEIGHT * ui.available_height());
+    ui.scope(|ui| {
+        ui.spacing_mut().scroll = ScrollStyle::solid();
+        area.show(ui, |ui| cards_ui(ui, shown, improve, &edits, out));
     });
     if let Some(together) = &found.reached.together {
         apply_ui(ui, shown, improve, found, &gain::text(together.gain), out);
@@ -217,7 +232,10 @@ fn apply_ui(
     }
     let text = strong(format!("Apply {edits}: {gain}")).color(palette.floor);
     let button = ui.add(wide_button(ui, text).fill(palette.good));
-    if button.on_hover_text("Undo takes them back").clicked() {
+    if button
+        .on_hover_text("They are proven, even while the search goes on. Undo takes them back")
+        .clicked()
+    {
         out.send(Action::SetWeights(improved));
     }
     if shown.what_if.differs_from(start) {
