@@ -10,38 +10,18 @@ if [ -z "${ON_VIRTUAL_DISPLAY:-}" ]; then
 fi
 source scripts/window.sh
 
-fill_screen() { xdotool windowsize "$window" 1600 900 windowmove "$window" 0 0 sleep 1; }
 photograph() { point 1100 18 && sleep 2 && import -window "$window" -strip "assets/$1.png"; }
 await_file() { until [ -e "$1" ]; do sleep 1; done; }
 
-"$PACSCOPE" play --seed 11 --p0 champion --p1 classic -o "$scratch/match.json"
-open_window "$scratch/match.json" --turn 4
-fill_screen
-click 25 18 # File
-click 70 275 # Export animation
-press Return
-sleep 2
-press ctrl+a
-type_text "$scratch/match.gif"
-press Return
-await_file "$scratch/match.gif"
-cp "$scratch/match.gif" assets/match.gif
-close_window
-rm -r "$XDG_DATA_HOME"
-
 open_window
-fill_screen
-sleep 6
-press Escape b
-sleep 2
-press l
-click 70 469 # Make it go up
-sleep 3
-photograph review
+xdotool windowsize "$window" 1600 900 windowmove "$window" 0 0 sleep 20
+click 350 90 # Dismiss
+photograph freeze
 
-click 127 18 # View
-click 160 167 # Light theme
-press Escape
-click 1551 176 # Test it, on the first edit
-await_file "$PACSCOPE_CONFIG/history.json"
-photograph test
+click 115 18 # View
+click 150 274 # Light theme
+click 400 18
+click 1455 87 # Find edits that win more
+await_file "$PACSCOPE_CONFIG/experiments/1"
+sleep 5
+photograph improve
