@@ -97,8 +97,8 @@ impl Moment {
         let did = what_it_did(maze, pac_turn, better, last_turn.since(turn) + 1);
         let advice = move_as_noun(maze, &pac_turn.pac, better);
         let excuse = if is_known { "" } else { ", though not clearly by what it could know" };
-        let text =
-            format!("Pac {pac} {did}; {advice} was better{excuse}. {}", priced.explanation());
+        let verdict = priced.price.verdict();
+        let text = format!("Pac {pac} {did}; {advice} {verdict}{excuse}. {}", priced.explanation());
         Ok(Some(Self {
             turn,
             last_turn,

@@ -34,7 +34,7 @@ pub enum Identity {
 
 impl Identity {
     /// Whether it makes every move that the recorded bot made.
-    fn is_exact(self) -> bool {
+    pub fn is_exact(self) -> bool {
         matches!(self, Self::Itself | Self::StandIn { agreement: 1.0, .. })
     }
 }

@@ -85,6 +85,21 @@ impl Price {
         self.gain.low() > 0.0
     }
 
+    /// Whether the reviewed bot was played by a preset that moves differently. The bot itself may
+    /// then gain nothing by the other way.
+    pub fn is_of_stand_in(&self) -> bool {
+        !self.players[0].is_exact()
+    }
+
+    /// What can be said of a move that is clearly better in the playouts.
+    pub fn verdict(&self) -> &'static str {
+        if self.is_of_stand_in() {
+            "may have been better"
+        } else {
+            "was better"
+        }
+    }
+
     /// The ends of the 95% interval, as far as a gain can reach.
     pub fn interval(&self) -> [f64; 2] {
         [self.gain.low().max(-1.0), self.gain.high().min(1.0)]

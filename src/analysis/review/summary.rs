@@ -3,6 +3,7 @@
 
 use super::account::Account;
 use super::moment::{Moment, MomentKind, Theme};
+use super::price::Price;
 use crate::analysis::study::Study;
 use crate::analysis::words::count;
 use crate::game::pac::Player;
@@ -11,6 +12,8 @@ use crate::game::pac::Player;
 const LARGE_COST: f64 = 0.15;
 /// The margin is traced to the worst run of so many turns.
 const STRETCH_TURNS: usize = 10;
+const STAND_IN_CAUTION: &str =
+    "A preset played on in the bot's place, so these are hints. Diagnose plays the bot itself.";
 
 /// All that is known before any playout.
 pub fn so_far(study: &Study, account: Option<&Account>) -> String {
@@ -33,6 +36,10 @@ pub fn so_far(study: &Study, account: Option<&Account>) -> String {
 pub fn finished(study: &Study, account: Option<&Account>, moments: &[Moment]) -> String {
     let mut sentences = vec![so_far(study, account)];
     sentences.extend(cause(study, moments));
+    let mut moves = moments.iter().filter(|moment| moment.better().is_some());
+    if moves.any(|moment| moment.price().is_some_and(Price::is_of_stand_in)) {
+        sentences.push(STAND_IN_CAUTION.to_owned());
+    }
     if study.replay.truth.is_none() {
         sentences.push("The file has no truth, so this rests on what the bot could know.".into());
     }
@@ -94,16 +101,19 @@ fn cause(study: &Study, moments: &[Moment]) -> Option<String> {
         MomentKind::BadLuck => "bad luck",
     };
     let points = 100.0 * gravest.priced_cost();
-    let moment = format!("{kind} on turn {turn}, at {points:.0} points of win chance");
+    let was = if gravest.price().is_some_and(Price::is_of_stand_in) { "may be" } else { "was" };
+    let costliest = format!(
+        "The costliest moment {was} {kind} on turn {turn}, at {points:.0} points of win chance."
+    );
     Some(match gravest.price() {
         // The first sentence has said it.
         _ if gravest.theme == Theme::Forfeit => return None,
         None if is_lost => format!("{} From turn {turn}: {}", without_a_move(study)?, gravest.text),
         None => format!("From turn {turn}: {}", gravest.text),
         Some(price) if is_lost && price.gain.mean < LARGE_COST => {
-            format!("{} The costliest moment was {moment}.", without_a_move(study)?)
+            format!("{} {costliest}", without_a_move(study)?)
         }
-        Some(_) => format!("The costliest moment was {moment}."),
+        Some(_) => costliest,
     })
 }
 

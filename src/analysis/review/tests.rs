@@ -41,7 +41,7 @@ fn suicide() -> Study {
 #[test]
 fn walking_into_a_predator_in_plain_sight_is_a_mistake_that_costs_the_match() {
     let review = review(&suicide());
-    let text = "Pac 0 went right; going left was better. \
+    let text = "Pac 0 went right; going left may have been better. \
                 As played, it dies in 10 of 10 playouts, against 0 of 10.";
     assert_eq!(texts(&review), [(1, text)]);
     let moment = &review.moments[0];
@@ -50,6 +50,17 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_that_costs_the_match() {
     assert!(review.summary.starts_with("Lost by 13. Super pellets even, small pellets even, −13"));
     assert_eq!(review.win_chance, [Some(0.0)]);
     assert_eq!(rank([&review.moments[..], &review.moments])[0].total_cost, 2.0);
+}
+
+#[test]
+fn only_a_bot_that_played_on_itself_is_told_that_a_move_was_better() {
+    let hint = "these are hints. Diagnose plays the bot itself.";
+    let of_stand_in = review(&suicide()).summary;
+    assert!(of_stand_in.contains("moment may be a mistake") && of_stand_in.ends_with(hint));
+
+    let of_itself = review_on(&study_of(["classic", "hunter"], 7001, Player::Red), 2);
+    let priced = of_itself.moments.iter().find(|moment| moment.better().is_some()).unwrap();
+    assert!(priced.text.contains(" was better") && !of_itself.summary.contains(hint));
 }
 
 #[test]
@@ -71,8 +82,8 @@ fn an_option_has_the_price_of_its_moment_and_its_playout_is_a_whole_match() {
 fn a_lost_race_for_a_super_pellet_is_named() {
     let answers = [["MOVE 0 1 0", "MOVE 0 7 0"]; 3];
     let review = review(&played(&["#..  R O  r  #"], &answers));
-    let text = "Pac 0 went left; going right was better. As played, the team gets the super \
-                pellet at the top right (7,0) in 0 of 10 playouts, against 10 of 10.";
+    let text = "Pac 0 went left; going right may have been better. As played, the team gets the \
+                super pellet at the top right (7,0) in 0 of 10 playouts, against 10 of 10.";
     assert_eq!(texts(&review), [(1, text)]);
 }
 

@@ -81,7 +81,8 @@ fn a_price_is_the_same_on_the_curve_and_in_the_panel_and_a_playout_opens_as_a_li
     let state = window.state();
     let review = state.shown().review;
     assert_eq!(review.win_chances(&state.open)[0], (Turn::FIRST, 0.0));
-    assert!(window.shows("Going left was better") && window.shows(&review.moments()[0].figure()));
+    assert!(window.shows("Going left may have been better"));
+    assert!(window.shows(&review.moments()[0].figure()));
     assert!(window.shows("That wins 100%, and the move played 0%."));
 
     let open = &window.click("Watch a playout").state().open;

@@ -41,7 +41,8 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     if let Some(best) = best {
         let is_luck = confirmed.is_some_and(|(_, kind)| kind == MomentKind::BadLuck);
         let hedge = if is_luck { ", in hindsight" } else { "" };
-        verdict_ui(ui, &format!("{} was better{hedge}", name(shown, &pac, best)), &best.price);
+        let verdict = format!("{} {}{hedge}", name(shown, &pac, best), best.price.verdict());
+        verdict_ui(ui, &verdict, &best.price);
         let mut difference = best.explanation();
         // Only at a moment does the curve show the same figure.
         if confirmed.is_some() {
