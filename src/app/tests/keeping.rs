@@ -111,6 +111,17 @@ fn the_notes_of_a_file_that_is_replaced_are_kept_under_recent_files() {
 }
 
 #[test]
+fn saved_notes_outlive_a_rewrite_of_the_file_with_the_plain_match() {
+    let (mut window, path) = Window::on_own_file();
+    let plain = fs::read(&path).unwrap();
+    window.note(3, "saved").save_over("mine.json");
+    fs::write(&path, plain).unwrap();
+    window.run_until(|window| window.state().open.document.in_source.notes.is_empty());
+    window.settle();
+    assert_eq!(window.restarted().notes(), ["saved"]);
+}
+
+#[test]
 fn the_notes_of_a_file_that_was_replaced_while_closed_are_kept_too() {
     let (mut window, path) = Window::on_own_file();
     window.note(3, "on the old match").type_path(&sample("freeze.json"));

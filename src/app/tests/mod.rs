@@ -158,10 +158,16 @@ impl Window {
         panic!("the window never got there");
     }
 
-    /// Runs frames until all background work is done.
+    /// Runs frames until all background work is done, and what it brought has been drawn. A dialog
+    /// is only measured on its first frame.
     fn settle(&mut self) -> &mut Self {
-        self.run_until(|window| window.app().is_idle());
-        self
+        loop {
+            self.run_until(|window| window.app().is_idle());
+            self.harness.step();
+            if self.app().is_idle() {
+                return self;
+            }
+        }
     }
 
     fn act(&mut self, action: Action) -> &mut Self {

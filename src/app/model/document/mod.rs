@@ -111,15 +111,16 @@ impl Document {
 
     /// Takes in a newer reading of the same match. What the user has added stays.
     pub fn update(&mut self, newer: Self) {
-        let was_dirty = self.is_dirty();
         self.tree.original = newer.tree.original;
         self.file = newer.file;
-        if newer.in_source.digest() != self.in_source.digest() {
-            self.tree.annotations.absorb(&newer.in_source);
-            self.in_source = newer.in_source;
+        if newer.in_source.digest() == self.in_source.digest() {
+            return;
         }
-        if !was_dirty {
-            self.on_disk = Some(self.tree.annotations.clone());
-        }
+        self.tree.annotations.absorb(&newer.in_source);
+        self.in_source = newer.in_source;
+        // The file may have lost what was saved in it, and then that needs saving again.
+        let has_all = newer.tree.annotations.digest() == self.tree.annotations.digest();
+        self.on_disk =
+            Some(if has_all { self.tree.annotations.clone() } else { newer.tree.annotations });
     }
 }
