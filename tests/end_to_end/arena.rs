@@ -115,6 +115,13 @@ fn tuning_hands_over_nothing_that_is_not_proven() {
 }
 
 #[test]
+fn tuning_a_weight_that_changes_no_move_says_so_and_counts_only_the_games_played() {
+    let result = sandbox().json("tune near --preset near --params doubt -o tuned");
+    assert!(result["conclusion"].as_str().unwrap().starts_with("No edit of these weights changed"));
+    assert!(result["games_played"].as_u64().unwrap() < 100);
+}
+
+#[test]
 fn tests_and_arena_runs_are_listed_extended_and_compared() {
     let sandbox = sandbox();
     sandbox.ok("field --add idle --remove classic --remove greedy --remove hunter");

@@ -58,6 +58,9 @@ pub struct Reached {
     pub games: u64,
     /// The rounds that have proven nothing. Each makes the later ones twice as long.
     pub barren_rounds: u32,
+    /// Whether no edit of the weights changed a move in the games recorded, which ends the run.
+    #[serde(skip)]
+    pub has_no_edit_to_try: bool,
     /// Training counts down from here, which leaves all positive seeds fair for testing.
     #[serde(with = "as_text")]
     pub next_seed: Seed,

@@ -35,6 +35,7 @@ const PROOF_SHARE: f64 = 0.36;
 const BUNDLE_SHARE: f64 = 0.17;
 /// The seeds that show which opponents are lopsided, at the start of a round.
 const SURVEY_SEEDS: Seed = 10;
+const LEAST_CONFIRM_SEEDS: usize = 30;
 /// The games on which an edit must change a move to be worth racing.
 const RECORDINGS: usize = 3;
 
@@ -117,9 +118,9 @@ impl<'a> Tuner<'a> {
     }
 
     pub fn is_done(&self) -> bool {
-        let Reached { games, .. } = self.tuning.progress;
+        let Reached { games, has_no_edit_to_try, .. } = self.tuning.progress;
         let is_spent = games > 0 && self.budget.games.saturating_sub(games) < LEAST_ROUND_GAMES;
-        is_spent && self.tuning.suggestion.is_none()
+        (is_spent || has_no_edit_to_try) && self.tuning.suggestion.is_none()
     }
 
     /// Plays one round. If it fails or is cancelled, nothing is lost but that round's games.
@@ -190,7 +191,7 @@ impl<'a> Tuner<'a> {
         let likely = reached.unproven.iter().filter(|edit| edit.looks_good());
         edits.extend(likely.map(|edit| edit.set.clone()));
         if edits.is_empty() {
-            reached.games = reached.games.max(self.budget.games);
+            reached.has_no_edit_to_try = true;
             return Ok(Vec::new());
         }
 
@@ -318,13 +319,15 @@ impl<'a> Tuner<'a> {
         watch: &mut impl FnMut(Status<'_>),
     ) -> Result<Test> {
         let games = (1.0 - RACE_SHARE - PROOF_SHARE - BUNDLE_SHARE) * round_games;
+        // Both versions play both sides of each opponent, but the start does not play itself.
         let games_per_seed = 4 * self.opponents.len() - 2;
-        let seeds = self.budget.confirm_seeds.unwrap_or((games as usize / games_per_seed).max(30));
-        // Thinned opponents make a test play up to three times its length.
-        reached.next_seed -= (6 * seeds as Seed).saturating_add(100).min(Seed::from(u32::MAX));
+        let usual_seeds = (games as usize / games_per_seed).max(LEAST_CONFIRM_SEEDS);
+        let seeds = self.budget.confirm_seeds.unwrap_or(usual_seeds);
+        let lengths = [seeds, 2 * seeds];
+        reached.next_seed -= seeds_to_reserve(lengths[1]);
         let mut test = Test::of(self.lineup(values), self.guard.clone(), reached.next_seed);
         let mut shown = reached.clone();
-        for seeds in [seeds, 2 * seeds] {
+        for seeds in lengths {
             test.play(Length { seeds, may_stop_early: false }, self.workers, |test| {
                 shown.games = reached.games + games_in(&test.trials[0].standings);
                 watch(Status { reached: &shown, testing });
@@ -352,6 +355,14 @@ impl<'a> Tuner<'a> {
     fn weights(&self) -> Result<Vec<&Weight>> {
         self.tuning.goal.weight_names.iter().map(|name| self.engine.table().find(name)).collect()
     }
+}
+
+/// More seeds than a test of this `length` can play, so that training never uses one of them.
+fn seeds_to_reserve(length: usize) -> Seed {
+    /// Thinned opponents make a test play up to so many times its length.
+    const MOST_STRETCH: Seed = 3;
+    const SPARE_SEEDS: Seed = 100;
+    MOST_STRETCH * length as Seed + SPARE_SEEDS
 }
 
 /// Adds the games and the forfeits of a lineup of one version.

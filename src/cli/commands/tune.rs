@@ -247,6 +247,11 @@ fn row(name: &str, games: u64, gain: Estimate, margin: Estimate) -> [String; 4] 
 fn conclusion(tuning: &Tuning) -> String {
     let reached = &tuning.progress;
     let Some(together) = &reached.together else {
+        if reached.has_no_edit_to_try {
+            return "No edit of these weights changed a move in the games tried, so the file has \
+                    the starting values."
+                .to_owned();
+        }
         return format!(
             "No edit was proven stronger in {} games, so the file has the starting values. A \
              larger --games finds smaller gains.",

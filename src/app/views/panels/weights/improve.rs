@@ -5,7 +5,7 @@ use egui::{vec2, Atom, Button, Color32, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::edit_card::EditCard;
 use crate::analysis::what_if::changes::Change;
-use crate::analysis::words::{count, grouped};
+use crate::analysis::words::{capitalised, count, grouped};
 use crate::app::action::{Action, ExperimentAction, Outbox};
 use crate::app::model::experiments::Experiments;
 use crate::app::model::improve::{Effect, FindEffects, Improve, Improvement};
@@ -65,16 +65,17 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, experiments: &Experiments, out: &mut O
         _ => {
             let button = wide_button(ui, RichText::new("Find edits that win more"));
             command_button(ui, out, UiCommand::Improve, button);
-            if is_weaker_preset(shown) {
-                note(ui, "For the strongest bot, first choose champion below.");
+            if was_played_by_weaker_preset(shown) {
+                note(ui, "For the strongest bot, start from champion below.");
             }
         }
     }
     ui.add_space(SECTION_GAP);
 }
 
-fn is_weaker_preset(shown: &Shown<'_>) -> bool {
-    let weights = shown.what_if.values().to_weights();
+/// No edit changes this, so the sliders below never move while one is dragged.
+fn was_played_by_weaker_preset(shown: &Shown<'_>) -> bool {
+    let weights = shown.what_if.unedited.to_weights();
     shown.what_if.bot.is_none()
         && Preset::matching(&weights).is_some()
         && weights != default_weights()
@@ -113,6 +114,8 @@ fn result_ui(
     });
     if let Some(together) = &found.reached.together {
         apply_ui(ui, shown, improve, found, &gain::text(together.gain), out);
+    } else if found.reached.has_no_edit_to_try {
+        ui.label("No edit of its weights changed a move in the games tried.");
     } else if !is_running {
         ui.label("No edit was proven stronger.");
         let budget = Budget { games: 4 * improve.budget.games, ..improve.budget };
@@ -245,7 +248,7 @@ fn apply_ui(
 
 fn warnings_ui(ui: &mut Ui, found: &Improvement) {
     if let Some(text) = &found.warning {
-        warning(ui, text);
+        warning(ui, &capitalised(text));
     }
     let forfeits = &found.reached.forfeits;
     let Some(first) = forfeits.players.first() else { return };
