@@ -47,7 +47,9 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_that_costs_the_match() {
     let moment = &review.moments[0];
     assert_eq!((moment.kind, moment.theme), (MomentKind::Mistake, Theme::Danger));
     assert_eq!((moment.priced_cost(), moment.cells.len()), (1.0, 12));
-    assert!(review.summary.starts_with("Lost by 13. Super pellets even, small pellets even, −13"));
+    assert!(review
+        .summary
+        .starts_with("Lost by 13. Super pellets even, small pellets even, points"));
     assert_eq!(review.win_chance, [Some(0.0)]);
     assert_eq!(rank([&review.moments[..], &review.moments])[0].total_cost, 2.0);
 }
