@@ -171,6 +171,12 @@ impl UiCommand {
             }
             Self::ResetWeights if what_if.edits.0.is_empty() => "The weights are as recorded",
             Self::Improve if what_if.engine().table().0.is_empty() => "The bot declares no weights",
+            Self::Improve if library.experiments.improve.progress().is_some() => {
+                "Wait for the search that is running, or stop it"
+            }
+            Self::Test | Self::Diagnose if library.experiments.is_diagnosing() => {
+                "Wait for the diagnosis that is running, or stop it"
+            }
             Self::Diagnose if what_if.is_second_opinion => "Attach the bot first",
             Self::Test if what_if.has_something_to_test() => return None,
             Self::Test if what_if.bot.is_some() => "Edit a weight or rebuild the bot first",

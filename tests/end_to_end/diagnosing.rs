@@ -61,7 +61,27 @@ fn a_bot_that_crashes_when_it_is_moved_shows_neither_gain_nor_loss() {
     let warnings = report["warnings"].to_string();
     assert!(warnings.contains("opening replaced, the bot crashed in 2 of 2"), "{warnings}");
     assert!(warnings.contains("lost my place"), "{warnings}");
+    assert_eq!(sandbox.json("experiments 1")["warnings"], report["warnings"]);
 
     let broken = sandbox.error(&format!("diagnose 'cmd:sh -c \"exit 3\"' greedy {PATIENT}"));
     assert!(broken.contains("never answers"), "{broken}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rebuild_stops_a_diagnosis_with_the_games_so_far() {
+    let sandbox = Sandbox::new();
+    // It edits itself in its thirtieth game.
+    let script = format!(
+        r#"
+        echo >> games.log
+        [ $(wc -l < games.log) = 30 ] && echo '# edited' >> "$0"
+        exec "{PACSCOPE}" bot --preset greedy --debug off
+        "#
+    );
+    sandbox.write("bot.sh", script);
+    let line = format!("diagnose 'cmd:sh bot.sh' greedy --jobs 1 {PATIENT} -o run.jsonl");
+    assert!(sandbox.error(&line).contains("was rebuilt during the run"));
+    assert!(sandbox.json("results run.jsonl")["games"].as_u64() > Some(0));
+    assert_eq!(sandbox.json("experiments 1")["kind"], "diagnose");
 }

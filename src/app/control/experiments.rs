@@ -22,6 +22,10 @@ use crate::arena::tuning::tuner::Budget;
 impl Control {
     pub(super) fn apply_to_experiments(&mut self, action: ExperimentAction) -> Result<()> {
         let experiments = &mut self.state.library.experiments;
+        ensure!(
+            !(action.starts_a_test() && experiments.is_diagnosing()),
+            "a diagnosis is running. Wait for it, or stop it first"
+        );
         match action {
             ExperimentAction::StartTest => self.start_test(),
             ExperimentAction::StartDiagnosis => {

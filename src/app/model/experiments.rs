@@ -10,7 +10,7 @@ use super::improve::{Improve, Improvement};
 use super::settings::{Preferences, MAX_SEEDS};
 use super::setup::Version;
 use super::shared::Shared;
-use super::test_run::{TestRun, Venue};
+use super::test_run::{Subject, TestRun, Venue};
 use crate::app::tasks::cache::Query;
 use crate::app::tasks::run::Run;
 use crate::app::tasks::task::Reporter;
@@ -49,6 +49,12 @@ impl Query for ReadEntries {
 }
 
 impl Experiments {
+    /// A test gives way to the next and can be extended later, but a diagnosis cannot.
+    pub fn is_diagnosing(&self) -> bool {
+        let is_diagnosis = |run: &Shared<TestRun>| matches!(run.subject, Subject::Diagnosis(_));
+        self.test.progress().is_some() && self.test.key().is_some_and(is_diagnosis)
+    }
+
     pub fn new(ctx: &Context) -> Self {
         Self {
             field: Field::default(),

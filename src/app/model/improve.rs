@@ -15,7 +15,7 @@ use crate::analysis::what_if::pins::Pin;
 use crate::app::tasks::cache::Query;
 use crate::app::tasks::task::{Reporter, SLOW_REPORT_INTERVAL};
 use crate::arena::experiments::workers::Workers;
-use crate::arena::list::store::fresh_seed;
+use crate::arena::list::store::{fresh_seed, warnings_of};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::arena::tuning::state::{Goal, Reached, TestedEdit};
 use crate::arena::tuning::tuner::{Budget, Tuner};
@@ -39,7 +39,7 @@ pub struct Improvement {
     /// The edits whose gains are being measured.
     pub testing: Vec<TestedEdit>,
     pub time_left: Option<Duration>,
-    /// Why the result is not in the list of experiments.
+    /// What the list of experiments could not keep.
     pub warning: Option<String>,
 }
 
@@ -89,8 +89,7 @@ impl Improve {
         }
         let mut warning = None;
         if let (Some((mut experiment, test)), Some(list)) = (tuner.experiment(), &self.venue.list) {
-            let saved = list.save(&mut experiment, test);
-            warning = saved.err().map(|error| format!("This result is not kept: {error:#}"));
+            warning = warnings_of(list.save(&mut experiment, test)).pop();
         }
         played?;
         let reached = tuner.tuning.progress;

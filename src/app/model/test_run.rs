@@ -10,12 +10,12 @@ use crate::app::tasks::task::{Reporter, SLOW_REPORT_INTERVAL};
 use crate::arena::diagnose::opponents::pick_opponents;
 use crate::arena::diagnose::run::Diagnosis;
 use crate::arena::experiments::series::Rules;
-use crate::arena::experiments::test::{Length, Test};
+use crate::arena::experiments::test::{Length, Test, USUAL_SEEDS};
 use crate::arena::experiments::tested_fixes::{test_of, LENGTH};
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::diagnosis::entry_of;
 use crate::arena::list::experiment::{Experiment, Kind};
-use crate::arena::list::store::{fresh_seed, ExperimentList, VersionNumber};
+use crate::arena::list::store::{fresh_seed, warnings_of, ExperimentList, VersionNumber};
 use crate::arena::players::player_spec::PlayerSpec;
 use crate::game::random::Seed;
 use crate::support::progress::Progress;
@@ -129,6 +129,11 @@ impl Venue {
         self.list.as_ref().context("there is no home folder; name a folder in PACSCOPE_CONFIG")
     }
 
+    fn add_to_list(&self, experiment: &mut Experiment, test: &Test) {
+        let saved = self.list().and_then(|list| list.save(experiment, test));
+        experiment.warn(warnings_of(saved));
+    }
+
     /// Like a test, it is listed even if it is stopped.
     fn diagnose(
         &self,
@@ -141,7 +146,9 @@ impl Venue {
         let player = PlayerSpec::of(&engine, &version.values, "").renamed(name);
         let workers = Workers::beside_window(self.field.iter().chain([&player]), progress);
         let opponents = pick_opponents(&player, &self.field, self.rules, &workers)?;
-        let last_seed = Diagnosis::default_seeds(opponents.len()).count().min(self.seeds);
+        // It is as much longer or shorter than usual as a test is.
+        let usual_seeds = Diagnosis::default_seeds(opponents.len()).count();
+        let last_seed = (usual_seeds * self.seeds).div_ceil(USUAL_SEEDS);
         let diagnosis =
             Diagnosis { player, opponents, rules: self.rules, seeds: 1..=last_seed as Seed };
         let mut report = diagnosis.begin(&workers.progress)?;
@@ -149,10 +156,7 @@ impl Venue {
             diagnosis.run(&mut report, &workers, |report| reporter.offer(|| entry_of(report).0));
         let (mut experiment, test) = entry_of(&report);
         if !report.games.is_empty() {
-            let saved = self.list().and_then(|list| list.save(&mut experiment, &test));
-            if let (Err(error), Some(summary)) = (saved, &mut experiment.diagnosis) {
-                summary.warnings.push(format!("This run is not kept: {error:#}"));
-            }
+            self.add_to_list(&mut experiment, &test);
         }
         played.map(|()| experiment)
     }
@@ -175,9 +179,7 @@ impl Venue {
         });
         experiment.update(&test);
         if experiment.games() > 0 {
-            if let Err(error) = self.list().and_then(|list| list.save(&mut experiment, &test)) {
-                experiment.findings[0].warnings.push(format!("This run is not kept: {error:#}"));
-            }
+            self.add_to_list(&mut experiment, &test);
         }
         played.map(|()| experiment)
     }

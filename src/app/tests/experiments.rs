@@ -59,6 +59,17 @@ fn a_diagnosis_is_one_press_is_kept_and_opens_an_example_where_the_versions_part
 }
 
 #[test]
+fn a_test_does_not_cut_a_diagnosis_short() {
+    let mut window = with_seeds(MAX_SEEDS);
+    window.set_weight("use_speed", 0.0);
+    for action in [ExperimentAction::StartDiagnosis, ExperimentAction::StartTest] {
+        window.send(Action::Experiment(action)).harness.step();
+    }
+    window.run_until(|window| window.notice().contains("diagnosis is running"));
+    assert!(window.state().library.experiments.is_diagnosing());
+}
+
+#[test]
 fn a_sweep_tests_each_value_and_any_two_versions_can_be_compared() {
     let mut window = with_seeds(1);
     window.click("Experiments").click("Sweep…").click("Start sweep").finish_games();

@@ -122,7 +122,6 @@ impl Diagnosis {
             let played = play_batch(report, &open, &batch, workers, |report| {
                 workers.progress.set(report.games.len(), planned);
                 watch(report);
-                guard.check()
             });
             // A half-written program fails to start, and the rebuild is the cause to report.
             guard.check()?;
@@ -148,7 +147,7 @@ fn play_batch(
     open: &[Part],
     seeds: &[Seed],
     workers: &Workers,
-    mut after_seed: impl FnMut(&Report) -> Result<()>,
+    mut after_seed: impl FnMut(&Report),
 ) -> Result<()> {
     let own = report.series.clone();
     let mut trials = vec![report.all_parts.series.clone()];
@@ -170,8 +169,9 @@ fn play_batch(
     run_in_order(workers.jobs, tasks.into_iter(), work, |played| {
         round.push(played);
         if round.len() == own.games_per_seed() {
+            report.guard.check()?;
             add_seed(report, open, std::mem::take(&mut round));
-            after_seed(report)?;
+            after_seed(report);
         }
         Ok(ControlFlow::Continue(()))
     })

@@ -91,6 +91,28 @@ impl Kind {
 }
 
 impl Experiment {
+    /// Those of its findings and of its diagnosis, each once.
+    pub fn warnings(&self) -> Vec<&str> {
+        let of_findings = self.findings.iter().flat_map(|finding| &finding.warnings);
+        let of_diagnosis = self.diagnosis.iter().flat_map(|summary| &summary.warnings);
+        let mut warnings = Vec::new();
+        for warning in of_findings.chain(of_diagnosis) {
+            if !warnings.contains(&warning.as_str()) {
+                warnings.push(warning.as_str());
+            }
+        }
+        warnings
+    }
+
+    /// Adds warnings about the whole run.
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        if let Some(summary) = &mut self.diagnosis {
+            summary.warnings.extend(warnings);
+        } else if let Some(finding) = self.findings.first_mut() {
+            finding.warnings.extend(warnings);
+        }
+    }
+
     /// An entry for `test` as it stands. Each finding is named after its version.
     pub fn of(kind: Kind, title: String, test: &Test) -> Self {
         let Lineup { versions, baseline, opponents, rules, .. } = &test.lineup;

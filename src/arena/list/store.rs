@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{bail, ensure, Context, Result};
 
 use super::experiment::{Experiment, Kind};
-use super::version::Version;
+use super::version::{Copies, Version};
 use crate::arena::experiments::field::Field;
 use crate::arena::experiments::game_result::StderrBudget;
 use crate::arena::experiments::results_file::Results;
@@ -78,6 +78,13 @@ pub fn fresh_seed() -> Seed {
     (millis as Seed % 100_000_000 + 1) * SEED_BLOCK
 }
 
+/// What the user must be told after [`ExperimentList::save`].
+pub fn warnings_of(saved: Result<Vec<String>>) -> Vec<String> {
+    saved.unwrap_or_else(|error| {
+        vec![format!("this run is not in the list of experiments: {error:#}")]
+    })
+}
+
 impl ExperimentList {
     pub fn in_folder(config: &Path) -> Self {
         Self { config: config.to_owned() }
@@ -122,9 +129,9 @@ impl ExperimentList {
     }
 
     /// Stores `experiment` with the games of `test`. A new one gets the next number, and copies of
-    /// its versions.
-    pub fn save(&self, experiment: &mut Experiment, test: &Test) -> Result<()> {
-        let mut copies = Vec::new();
+    /// its versions. It returns a warning for each program of which no copy could be kept.
+    pub fn save(&self, experiment: &mut Experiment, test: &Test) -> Result<Vec<String>> {
+        let mut copies = Copies::default();
         if experiment.number == 0 {
             experiment.number = self.claim_number()?;
             let store = self.copies_folder();
@@ -147,7 +154,8 @@ impl ExperimentList {
         let path = self.folder(experiment.number).join(ENTRY_NAME);
         save(&path, experiment.to_pretty_json()?, Existing::Replace)?;
         self.tidy();
-        save(&self.change_mark(), "", Existing::Replace)
+        save(&self.change_mark(), "", Existing::Replace)?;
+        Ok(copies.warnings)
     }
 
     /// The test of a stored experiment, ready to play more seeds.

@@ -17,6 +17,15 @@ pub struct Version {
     pub build: Build,
 }
 
+/// The copies that were made for one experiment.
+#[derive(Default)]
+pub struct Copies {
+    /// They are not pruned while they are held.
+    held: Vec<KeptCopy>,
+    /// Why others could not be made.
+    pub warnings: Vec<String>,
+}
+
 impl Version {
     /// `player`, which `guard` knows, as it can be run from any folder.
     pub fn of(player: &PlayerSpec, guard: &RebuildGuard) -> Self {
@@ -36,13 +45,22 @@ impl Version {
         player: &PlayerSpec,
         guard: &RebuildGuard,
         store: &Path,
-        copies: &mut Vec<KeptCopy>,
+        copies: &mut Copies,
     ) -> Self {
-        let Some((copied, copy)) = guard.keep_copy(player, store) else {
-            return Self::of(player, guard);
-        };
-        copies.push(copy);
-        Self { player: copied, build: guard.build_of(player) }
+        match guard.keep_copy(player, store) {
+            Ok(Some((copied, copy))) => {
+                copies.held.push(copy);
+                return Self { player: copied, build: guard.build_of(player) };
+            }
+            Ok(None) => {}
+            Err(error) => {
+                let warning = format!("{error:#}. Keep one yourself before you edit it");
+                if !copies.warnings.contains(&warning) {
+                    copies.warnings.push(warning);
+                }
+            }
+        }
+        Self::of(player, guard)
     }
 
     /// Fails unless it would play as it did.

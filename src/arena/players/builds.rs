@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::engine_source::engine_build;
@@ -96,20 +96,27 @@ impl RebuildGuard {
         let (Some(line), Some(other_line)) = (player.command_line(), other.command_line()) else {
             return player.plays_like(other);
         };
-        line.is_like(&other_line)
+        player.assistance() == other.assistance()
+            && line.is_like(&other_line)
+            && line.names_equal_files(&other_line)
             && self.build_of(player).difference(&self.build_of(other)).is_none()
     }
 
-    /// `player` as it is run from a copy in `store`, if it needs one and a true one can be kept.
-    pub fn keep_copy(&self, player: &PlayerSpec, store: &Path) -> Option<(PlayerSpec, KeptCopy)> {
-        let (command, settings) = split_off_settings(player.command()?);
-        let Guarded { files, stamps, .. } = self.find(&command)?;
-        if is_copy(&files.line) {
-            return None;
-        }
-        let copy = keep_build(files, stamps, store, &Progress::default()).ok()?;
-        let command = with_settings(&settings, &copy.line.to_text().ok()?);
-        Some((player.run_by(command), copy))
+    /// `player` as it is run from a copy in `store`, or `None` if it needs no copy.
+    pub fn keep_copy(
+        &self,
+        player: &PlayerSpec,
+        store: &Path,
+    ) -> Result<Option<(PlayerSpec, KeptCopy)>> {
+        let Some((command, settings)) = player.command().map(split_off_settings) else {
+            return Ok(None);
+        };
+        let original = self.find(&command).filter(|guarded| !is_copy(&guarded.files.line));
+        let Some(Guarded { files, stamps, .. }) = original else { return Ok(None) };
+        let copy = keep_build(files, stamps, store, &Progress::default())
+            .with_context(|| format!("no copy of `{}` is kept", label(&command)))?;
+        let command = with_settings(&settings, &copy.line.to_text()?);
+        Ok(Some((player.run_by(command), copy)))
     }
 
     /// A sentence for each program whose edits may go unnoticed.

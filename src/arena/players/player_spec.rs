@@ -139,6 +139,11 @@ impl PlayerSpec {
         }
     }
 
+    pub fn assistance(&self) -> Option<&Assistance> {
+        let Self::Assisted { assistance, .. } = self else { return None };
+        Some(assistance)
+    }
+
     /// Whether it is held to a time limit, which a busy machine can make it miss.
     pub fn can_time_out(&self) -> bool {
         self.command().is_some()

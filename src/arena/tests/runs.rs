@@ -9,7 +9,10 @@ use crate::arena::experiments::verdict::Verdict;
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::experiment::{Experiment, Kind};
 use crate::arena::list::store::ExperimentList;
+use crate::arena::list::version::{Copies, Version};
+use crate::arena::players::assisted::Assistance;
 use crate::arena::players::builds::RebuildGuard;
+use crate::arena::players::part::Part;
 use crate::arena::players::player_spec::{play_match, PlayerSpec};
 use crate::bot::weights::{Kind as WeightKind, Weights};
 use crate::game::turn::Turn;
@@ -178,6 +181,45 @@ fn a_program_in_a_branch_is_fed_the_history_first() {
         (branch.scores(), branch.turn_count(), branch.problems),
         (original.scores(), original.turn_count(), vec![])
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn one_script_with_two_files_of_one_name_is_two_versions() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bot.sh"), "cat \"$1\"").unwrap();
+    let [old, new] = ["old", "new"].map(|name| {
+        std::fs::create_dir(folder.path().join(name)).unwrap();
+        std::fs::write(folder.path().join(name).join("moves"), name).unwrap();
+        let folder = folder.path().display();
+        PlayerSpec::program(format!("PACSCOPE_DIR='{folder}' sh bot.sh {name}/moves"))
+    });
+    let guard = RebuildGuard::new([&old, &new].into_iter(), &Progress::default());
+    assert!(!guard.are_same(&old, &new) && guard.are_same(&old, &old));
+}
+
+#[test]
+fn a_program_with_a_part_replaced_is_another_version() {
+    let plain = PlayerSpec::program("./bot");
+    let name = "champion".to_owned();
+    let weights = Box::new(crate::replay::preset::default_weights());
+    let assistance = Assistance { part: Part::ALL[0], name, weights };
+    let assisted = PlayerSpec::Assisted { player: Box::new(plain.clone()), assistance };
+    let guard = RebuildGuard::default();
+    assert!(!guard.are_same(&plain, &assisted) && guard.are_same(&assisted, &assisted));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_of_which_no_copy_can_be_kept_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("bot.sh");
+    std::fs::write(&script, format!("cd '{}'; echo WAIT 0", folder.path().display())).unwrap();
+    let player = PlayerSpec::program(format!("sh '{}'", script.display()));
+    let guard = RebuildGuard::new([&player].into_iter(), &Progress::default());
+    let mut copies = Copies::default();
+    Version::copied(&player, &guard, &folder.path().join(".kept"), &mut copies);
+    assert!(copies.warnings[0].starts_with("no copy of `sh "), "{:?}", copies.warnings);
 }
 
 #[cfg(unix)]

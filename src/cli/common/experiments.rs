@@ -9,7 +9,7 @@ use super::output::{columns, print_json, print_line, print_note};
 use crate::arena::experiments::test::{Length, Test};
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::experiment::{Experiment, Finding};
-use crate::arena::list::store::ExperimentList;
+use crate::arena::list::store::{warnings_of, ExperimentList};
 use crate::arena::list::version::Version;
 use crate::support::config::config_folder;
 use crate::support::label::inline;
@@ -49,8 +49,9 @@ pub fn play(
 
 /// A result is still worth printing where the list cannot be written.
 pub fn add_to_list(experiment: &mut Experiment, test: &Test) {
-    if let Err(error) = experiment_list().and_then(|list| list.save(experiment, test)) {
-        print_note(format_args!("warning: this run is not in the list of experiments: {error:#}"));
+    let saved = experiment_list().and_then(|list| list.save(experiment, test));
+    for warning in warnings_of(saved) {
+        print_note(format_args!("warning: {warning}"));
     }
 }
 
@@ -76,19 +77,17 @@ pub fn print(experiment: &Experiment, as_json: bool) -> Result<()> {
     if !experiment.opponents.is_empty() {
         print_line(format_args!("Opponents: {}", experiment.opponent_names().join(", ")))?;
     }
-    if let [only] = &experiment.findings[..] {
+    if let Some(diagnosis) = &experiment.diagnosis {
+        print_line(inline(&diagnosis.conclusion))?;
+    } else if let [only] = &experiment.findings[..] {
         print_line(inline(&only.conclusion))?;
     }
     Ok(())
 }
 
 pub fn print_warnings(experiment: &Experiment) {
-    let mut shown = Vec::new();
-    for warning in experiment.findings.iter().flat_map(|finding| &finding.warnings) {
-        if !shown.contains(&warning) {
-            print_note(format_args!("warning: {warning}"));
-            shown.push(warning);
-        }
+    for warning in experiment.warnings() {
+        print_note(format_args!("warning: {warning}"));
     }
 }
 
@@ -108,6 +107,7 @@ pub fn to_json(experiment: &Experiment) -> Value {
         "opponents": experiment.opponents.iter().map(version_json).collect::<Value>(),
         "seeds": experiment.seeds,
         "findings": versions,
+        "warnings": experiment.warnings(),
     })
 }
 

@@ -92,6 +92,15 @@ impl CommandLine {
         self.without_folders() == other.without_folders()
     }
 
+    /// Whether the files that the two name in the same places have the same contents.
+    pub fn names_equal_files(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).all(|(word, other_word)| {
+            let [path, other_path] = [self.resolve(word), other.resolve(other_word)];
+            let are_two_files = path != other_path && path.is_file() && other_path.is_file();
+            !are_two_files || std::fs::read(path).ok() == std::fs::read(other_path).ok()
+        })
+    }
+
     fn without_folders(&self) -> Vec<String> {
         let mut parts = Vec::new();
         for (name, value) in self.variables.iter().filter(|(name, _)| name != FOLDER_VARIABLE) {

@@ -12,8 +12,7 @@ use crate::arena::diagnose::opponents::pick_opponents;
 use crate::arena::diagnose::run::Diagnosis;
 use crate::arena::list::diagnosis::entry_of;
 use crate::arena::players::player_spec::PlayerSpec;
-use crate::cli::common::experiments::add_to_list;
-use crate::cli::common::interrupt;
+use crate::cli::common::experiments::{add_to_list, print_warnings};
 use crate::cli::common::many_games::{edited, opponents, parse_seeds, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
 use crate::cli::common::output::{print_json, print_line, print_note};
@@ -73,6 +72,9 @@ impl Args {
         let diagnosis = Diagnosis { player, opponents, rules, seeds };
 
         let mut report = diagnosis.begin(&workers.progress)?;
+        for warning in report.guard.warnings() {
+            print_note(format_args!("warning: {warning}"));
+        }
         let bar = progress_bar("games a part at most", 0, planned)?;
         let run = diagnosis.run(&mut report, &workers, |report| {
             bar.set_position(report.games.len() as u64);
@@ -82,18 +84,14 @@ impl Args {
         if report.games.is_empty() {
             return run;
         }
-        if run.is_ok() || interrupt::has_happened() {
-            files.save(&report)?;
-            let (mut experiment, test) = entry_of(&report);
-            add_to_list(&mut experiment, &test);
-            for warning in report.warnings() {
-                print_note(format_args!("warning: {warning}"));
-            }
-            if self.json {
-                print_json(&json::report(&report, &files))?;
-            } else {
-                print_line(text::report(&report, &files).trim_end())?;
-            }
+        files.save(&report)?;
+        let (mut experiment, test) = entry_of(&report);
+        add_to_list(&mut experiment, &test);
+        print_warnings(&experiment);
+        if self.json {
+            print_json(&json::report(&report, &files))?;
+        } else {
+            print_line(text::report(&report, &files).trim_end())?;
         }
         run
     }

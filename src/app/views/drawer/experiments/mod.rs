@@ -124,8 +124,9 @@ impl Page {
             }
         }
         let seeds = DragValue::new(&mut out.preferences.seeds).range(1..=MAX_SEEDS).speed(5);
-        ui.add(seeds.suffix(" seeds"))
-            .on_hover_text("The length of a test. Four times as many seeds halve the interval");
+        ui.add(seeds.suffix(" seeds")).on_hover_text(
+            "The length of a test or a diagnosis. Four times as long halves the interval",
+        );
     }
 
     fn list_ui(&mut self, ui: &mut Ui, listed: &[&Experiment], open: Option<u32>) {
