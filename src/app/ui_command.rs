@@ -79,8 +79,8 @@ commands! {
     GoTo: "Go to turn…", "Type a turn's number", COMMAND + G;
     NextMoment: "Next moment", "Jump to the review's first moment, and then down its list", NONE + R;
     PreviousMoment: "Previous moment", "Jump to the moment above in the list", SHIFT + R;
-    NextIncident: "Next incident", "Jump to the next freeze, death or other incident", NONE + N;
-    PreviousIncident: "Previous incident", "Jump to the incident before", SHIFT + N;
+    NextIncident: "Next freeze or death", "Jump to the next freeze, death or other incident", NONE + N;
+    PreviousIncident: "Previous freeze or death", "Jump to the incident before", SHIFT + N;
     NextChange: "Next changed move", "Jump to the next command that would differ", NONE + C;
     PreviousChange: "Previous changed move", "Jump to the changed command before", SHIFT + C;
     Clear: "Clear selection", "Let go of the chosen cell, then of the pac", NONE + Escape;
@@ -88,11 +88,11 @@ commands! {
     NextOption: "Next option or branch", "Pick the next option, or the next branch of the search", NONE + ArrowDown;
     PreviousOption: "Previous option or branch", "Pick the one before", NONE + ArrowUp;
     OpenWay: "Open the picked way", "Make the smallest edit that has the pac go the picked way", NONE + E;
-    MakeIt: "Make it…", "Search for edits of weights that make the pac choose the picked option", NONE + W;
+    MakeIt: "Make it take the option…", "Search for edits of weights that make the pac choose the picked option", NONE + W;
     ShowSearch: "Search tree", "Open the selected pac's search, or close it", NONE + D;
     OtherSearch: "Shallow or deep search", "Show the other of the two searches", SHIFT + D;
     Unfold: "Unfold or fold the branch", "Show the picked branch's side branches, or hide them", NONE + U;
-    TurningBack: "Forks that turn back", "Show where the shallow search could turn back", SHIFT + U;
+    TurningBack: "Turning back, in the search", "Show where the shallow search could turn back", SHIFT + U;
 
     Compare: "Compare lines", "Show this line beside its parent, or stop", NONE + V;
     BoardAlone: "Board alone", "Give the board the whole window, or bring the panels back", NONE + Z;

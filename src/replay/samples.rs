@@ -32,7 +32,7 @@ macro_rules! sample {
 /// The first is shown when there is no file to open.
 pub static SAMPLES: &[Sample] = &[
     sample!("freeze.json", "A freeze near an enemy", 12, 1),
-    sample!("crowd.json", "A whole team after two pellets", 42, 1),
+    sample!("crowd.json", "A whole team after two pellets", 42, 3),
     sample!("reserved.log", "A freeze behind a reservation, from a log", 18, 4),
     sample!("duel.json", "A duel", 8, 1),
     sample!("ambush.json", "Death by an unseen enemy", 33, 0),

@@ -159,7 +159,7 @@ impl PacExplanation {
             evidence: reasoning.details(),
             ledger: Ledger::new(&decision.problem, &decision.route),
             ways_out: reasoning.ways_out(),
-            blocked_ways: blocked_ways(&tables.maze, pac_turn, own_options),
+            blocked_ways: blocked_ways(study, turn, pac_turn, own_options, &decision.rule),
             options,
             alternatives: directions.chain(searches).collect(),
             through: question.through.map(|cell| (cell, through(tables, decision, cell))),

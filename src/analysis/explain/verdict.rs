@@ -87,9 +87,9 @@ pub(super) fn of_pac_turn(
         }
         _ => {}
     }
-    let death = pac_turn
-        .death
-        .map(|death| Phrase::new(format!("{} killed it", enemy(death.killer)), [death.at]));
+    let death = pac_turn.death.map(|death| {
+        Phrase::new(format!("{} killed it", enemy(study, turn, death.killer)), [death.at])
+    });
     Verdict {
         cause,
         headline: headline(&study.tables.maze, pac_turn),
@@ -147,8 +147,15 @@ fn would(action: Move) -> String {
     }
 }
 
-fn enemy(id: Option<PacId>) -> String {
-    id.map_or("an unseen enemy".to_owned(), |id| format!("enemy {id}"))
+/// Names an enemy that a pac ran into. One that the input of `turn` lacks is not on the board.
+pub(super) fn enemy(study: &Study, turn: Turn, id: Option<PacId>) -> String {
+    let Some(id) = id else { return "an unseen enemy".to_owned() };
+    let input = study.replay.observation(study.side, turn);
+    if input.is_some_and(|input| input.enemies().any(|enemy| enemy.id == id)) {
+        format!("enemy {id}")
+    } else {
+        format!("unseen enemy {id}")
+    }
 }
 
 fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Option<Phrase>) {
@@ -159,7 +166,7 @@ fn referee_reason(study: &Study, turn: Turn, pac_turn: &PacTurn) -> (Cause, Opti
         CommandResult::Blocked { by, at } => {
             let (cause, blocker) = match by {
                 Blocker::Mate(id) => (Cause::BlockedByMate, format!("pac {id} of its own team")),
-                Blocker::Enemy(id) => (Cause::BlockedByEnemy, enemy(id)),
+                Blocker::Enemy(id) => (Cause::BlockedByEnemy, enemy(study, turn, id)),
             };
             let was = if pac_turn.is_predicted { "would be" } else { "was" };
             let (cause, step) = if pac_turn.walked.is_empty() {

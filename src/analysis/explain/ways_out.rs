@@ -147,12 +147,18 @@ impl Reasoning<'_> {
 
     fn nothing_there(&self, way: &Way<'_>) -> WayCause {
         let depth = count(self.depth(), "step");
+        let turning_back = match self.decision.problem.pass(SearchKind::Shallow).depth {
+            shallow if 0 < shallow && shallow < self.depth() => {
+                format!(", or {shallow} if it turns back")
+            }
+            _ => String::new(),
+        };
         cause(
             Cause::NothingInReach,
             way.first,
             format!("Nothing to eat within {depth}"),
             Phrase::new("finds nothing of value", []),
-            format!("It knows of nothing of value this way, and looks only {depth} ahead."),
+            format!("It finds nothing of value this way within {depth}{turning_back}."),
         )
     }
 

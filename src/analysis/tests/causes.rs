@@ -250,3 +250,21 @@ fn of_two_risks_that_each_shut_a_way_the_larger_is_named() {
     let left = ways.iter().find(|way| way.direction == Direction::Left).unwrap();
     assert_eq!(left.causes.iter().map(|cause| cause.name()).collect::<Vec<_>>(), ["block"]);
 }
+
+#[test]
+fn a_pac_that_pushes_on_in_a_duel_names_the_duel_for_the_ways_that_it_left() {
+    let study = study_of_log(include_str!("../../../replays/reserved.log"));
+    let question = Question { turn: Turn::nearest(27), ..Question::default() };
+    let explanation = TurnExplanation::new(&study, &question).unwrap();
+    let ways = &explanation.pac(PacId::ALL[0]).unwrap().blocked_ways;
+    let left = ways.iter().find(|way| way.direction == Direction::Left).unwrap();
+    assert_eq!(left.causes[0].detail, "It is in a duel, and pushes right whatever the scores.");
+}
+
+#[test]
+fn a_killer_that_was_out_of_sight_is_called_unseen() {
+    let picture = ["#####", "#R..#", "##p##", "#####"];
+    let study = super::played(&picture, &[["MOVE 0 2 1", "MOVE 0 2 1"]]);
+    let reason = of_turn(&study, Turn::FIRST, PacId::ALL[0]).unwrap().reason.text;
+    assert!(reason.ends_with("Unseen enemy 0 killed it."), "{reason}");
+}

@@ -86,7 +86,7 @@ const LIGHT: Palette = Palette {
     floor: rgb(0xffffff),
     wall: rgb(0xdde2f6),
     wall_outline: rgb(0x7c88d2),
-    sight: rgb(0xfff4cf),
+    sight: rgb(0xe9e9e6),
     pellet: rgb(0x4a3b12),
     ink: rgb(0x171b29),
     faint: rgb(0x5b6478),

@@ -18,6 +18,8 @@ const CALLOUT_WIDTH: f32 = 190.0;
 pub const CARD_NUMBER_RADIUS: f32 = 8.0;
 /// Covering a point of something that matters is as bad as standing this much further off.
 const COST_OF_COVERING: f32 = 1.5;
+/// How much it matters to cover any part of the maze. A callout leaves it if there is room nearby.
+const WEIGHT_OF_MAZE: f32 = 0.015;
 
 /// The number that ties a cause on the board to its card.
 pub fn paint_card_number(painter: &Painter, palette: &Palette, centre: Pos2, card: usize) {
@@ -71,6 +73,7 @@ impl Canvas<'_> {
         if let Some((cell, text)) = reasons.standing {
             self.standing_label(self.grid.centre(cell), text, &mut placer);
         }
+        placer.taken.push((self.grid.bounds(), WEIGHT_OF_MAZE));
         for cause in &reasons.causes {
             self.callout(cause, &badges, &mut placer);
         }

@@ -170,10 +170,11 @@ fn titled(ui: &Ui, pane: Rect, shown: &Shown<'_>, id: LineId, line: &Line) -> Re
     let side = shown.cursor.side;
     let ending = result_text(&line.outline, side);
     let standing = match line.replay.scores_at(shown.cursor.turn) {
-        Some(scores) => format!("{} : {} now, and {ending}", scores[side], scores[side.opponent()]),
+        Some(scores) => format!("{} : {} now, {ending}", scores[side], scores[side.opponent()]),
         None => ending,
     };
-    let text = format!("{}: {standing}", shown.open.tree().line_name(id));
+    // A long name is cut off, so it comes last.
+    let text = format!("{standing} · {}", shown.open.tree().line_name(id));
     let text = if id == shown.cursor.line { strong(text) } else { RichText::new(text).weak() };
     let (title, rest) = pane.split_top_bottom_at_y(pane.top() + TITLE_HEIGHT);
     paint_text(ui, title, Align2::CENTER_CENTER, text);

@@ -26,7 +26,7 @@ const REMARKS: [&str; 4] = [
     "A badge on a first step is an option, with its score. Yellow marks what stopped a pac, and \
      its number is that of a card on the left. Striped cells may not be entered.",
     "A route is numbered step by step. A filled number ends a turn of a fast pac.",
-    "Lighter floor is in sight. A tile is the cell's value to the selected pac.",
+    "Grey floor is in sight. A tile is the cell's value to the selected pac.",
     "Violet always means the alternative to what was played: a dashed route, a line on the \
      timeline, or the part of a slider where the move changes.",
 ];

@@ -91,9 +91,12 @@ impl<'a> Plot<'a> {
         for path in &shown_paths {
             painter.add(self.area_under(path, palette));
         }
+        // Up to here the shown line is the original, and one curve stands for both.
+        let ancestry = self.open.tree().annotations.ancestry(shown);
+        let shared_until = ancestry.iter().map(|branch| branch.fork_turn).min();
         for &id in &self.lines {
             let fork_turn = self.open.tree().branch(id).map(|branch| branch.fork_turn);
-            for path in self.paths(id, fork_turn.unwrap_or(Turn::FIRST)) {
+            for path in self.paths(id, fork_turn.or(shared_until).unwrap_or(Turn::FIRST)) {
                 if fork_turn.is_none() {
                     painter.add(Shape::line(path, Stroke::new(1.2, palette.faint)));
                     continue;

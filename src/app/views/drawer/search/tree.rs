@@ -173,7 +173,7 @@ impl Layout<'_> {
             let to = pos2(self.x(step), y);
             let tried = branch.tried[step - branch.fork - 1];
             let is_lead = lead.starts_with(&branch.walk[..step]);
-            let colour = if is_lead { palette.accent } else { palette.faint.gamma_multiply(0.7) };
+            let colour = if is_lead { palette.ink } else { palette.faint.gamma_multiply(0.7) };
             painter.extend(segment(from, to, tried, colour));
             if lit_cells.contains(&branch.walk[step - 1]) {
                 painter.circle(to, 4.5, palette.ink, Stroke::new(1.0, palette.panel));
@@ -213,7 +213,7 @@ impl Layout<'_> {
         let palette = Palette::of(ui);
         let colour = match branch.end {
             End::Barrier(_) => palette.warning,
-            _ if is_lead => palette.accent,
+            _ if is_lead => palette.ink,
             _ => palette.faint,
         };
         ui.painter().circle_filled(end, 3.5, colour);

@@ -1,6 +1,6 @@
 //! What the selected pac's move cost, and what its other options gain, from playouts to the end.
 
-use egui::{Label, RichText, Ui};
+use egui::{Align2, Label, RichText, Ui};
 
 use crate::analysis::review::moment::{move_as_noun, Cost, Moment, MomentKind};
 use crate::analysis::review::options::Options;
@@ -12,7 +12,7 @@ use crate::app::model::reviews::PlayOptionsOut;
 use crate::app::model::shown::Shown;
 use crate::app::tasks::cache::Answer;
 use crate::app::views::theme::{Palette, SECTION_GAP};
-use crate::app::views::widgets::{heading, right_aligned_row, strong};
+use crate::app::views::widgets::{heading, paint_text, right_aligned_row, strong};
 use crate::game::pac::Pac;
 
 /// The figures are those of the recorded weights and position, so there are none beside an edit.
@@ -24,7 +24,8 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
         return;
     }
     ui.add_space(SECTION_GAP);
-    heading(ui, "What it cost");
+    let title = heading(ui, "What it cost").rect.with_max_x(ui.max_rect().right());
+    paint_text(ui, title, Align2::RIGHT_CENTER, RichText::new("win chance").small().weak());
     let moment = shown.review.moment().filter(|moment| moment.turn == shown.cursor.turn);
     if let Some(Moment { cost: Cost::Forfeit(price), .. }) = moment {
         verdict_ui(ui, "Failing to answer", price);

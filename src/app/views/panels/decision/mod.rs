@@ -9,6 +9,7 @@ mod pacs;
 mod team;
 mod ways_out;
 
+use egui::style::ScrollStyle;
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
 
 use crate::analysis::explain::explanation::{PacExplanation, Standing, TurnExplanation};
@@ -27,6 +28,7 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox) {
     }
     pacs::ui(ui, shown, out);
     ui.add_space(6.0);
+    ui.spacing_mut().scroll = ScrollStyle::thin();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         match shown.turn_explanation().zip(shown.pac_explanation()) {
             Some((turn, explanation)) => explanation_ui(ui, shown, out, turn, explanation),

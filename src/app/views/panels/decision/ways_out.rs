@@ -104,7 +104,8 @@ impl Card<'_> {
         } else if let Some((weight, value)) = flips.smallest_edit(shown, action) {
             let text = format!("Goes {} with {} = {value}", self.way.direction.name(), weight.name);
             let help = format!(
-                "{}. Click to set it (E). Only games can tell if it is better",
+                "{}. Click to set it (E). That opens the way on this turn, and only games can tell \
+                 if it is better",
                 weight.help
             );
             if ui.link(link(text)).on_hover_text(help).clicked() {

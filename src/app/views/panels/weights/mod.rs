@@ -33,8 +33,8 @@ pub struct Drafts {
     deciding: Option<Deciding>,
 }
 
-/// The weights at the top. Once they are settled for a decision they stay, so that none moves from
-/// under the pointer.
+/// The weights at the top. Once they are settled for a decision they stay for as long as they are
+/// in use, so that none moves from under the pointer.
 struct Deciding {
     decision: Decision,
     alternative: Option<Move>,
@@ -95,20 +95,20 @@ pub fn ui(
             return flips_status_ui(ui, &sliders);
         }
         if let Some(decision) = shown.decision().filter(|_| shown.is_analysing()) {
-            ui.push_id("deciding", |ui| {
-                deciding_ui(
-                    ui,
-                    shown,
-                    &sliders,
-                    drafts.deciding_names(shown, &sliders, decision),
-                    out,
-                )
-            });
+            let names = drafts.deciding_names(shown, &sliders, decision, is_in_use(ui));
+            ui.push_id("deciding", |ui| deciding_ui(ui, shown, &sliders, names, out));
         }
         for weights in table.0.chunk_by(|a, b| a.group == b.group) {
             group_ui(ui, shown, &sliders, weights, out);
         }
     });
+}
+
+/// Whether the sliders are pointed at, or something is being dragged or typed in.
+fn is_in_use(ui: &Ui) -> bool {
+    ui.rect_contains_pointer(ui.clip_rect())
+        || ui.input(|input| input.pointer.any_down())
+        || ui.memory(|memory| memory.focused().is_some())
 }
 
 impl Drafts {
@@ -117,6 +117,7 @@ impl Drafts {
         shown: &Shown<'_>,
         sliders: &Sliders<'_>,
         decision: Decision,
+        is_in_use: bool,
     ) -> &[String] {
         let alternative = shown.alternative();
         self.deciding.take_if(|deciding| {
@@ -130,7 +131,8 @@ impl Drafts {
         });
         let Some(flips) = &sliders.flips else { return &deciding.names };
         let is_current = flips.is_current();
-        if is_current && !deciding.is_settled {
+        let may_change = !deciding.is_settled || !is_in_use && !flips.is_searching;
+        if is_current && may_change {
             let marked =
                 flips.iter().map(|flip| &flip.weight).filter(|weight| sliders.has_marks(weight));
             deciding.names = marked.take(MOST_DECIDING).map(|weight| weight.name.clone()).collect();

@@ -35,7 +35,7 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) {
                 ui.weak(match changed_moves {
                     _ if is_running => "Running the whole match…",
                     Some(_) => "No move changes",
-                    None if shown.what_if.has_edited_weights() => "This line plays these weights",
+                    None if shown.what_if.has_edited_weights() => "As in this line",
                     None if !shown.open.position_edits().is_empty() => "The position is edited",
                     None => "No edits",
                 });

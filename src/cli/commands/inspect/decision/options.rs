@@ -150,7 +150,7 @@ impl fmt::Display for OptionReport {
             Some(reason) => reason.clone(),
             None if self.chosen => "its pick".to_owned(),
             None if self.chosen_leads_by.is_empty() => "the same score".to_owned(),
-            None => format!("its pick leads by {}", amounts(&self.chosen_leads_by)),
+            None => format!("its pick differs by {}", amounts(&self.chosen_leads_by)),
         };
         let deadly = if self.ruled_out { "an enemy in sight can kill it; " } else { "" };
         writeln!(
