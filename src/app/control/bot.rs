@@ -22,6 +22,7 @@ impl Control {
     pub(super) fn attach_bot(&mut self, command: &str) {
         let command = command.trim().trim_start_matches("cmd:").to_owned();
         self.dialog = None;
+        self.state.notice = None;
         self.jobs.replace(Job::StartingBot, move |progress| {
             let (engine, values) = Engine::program(&command, progress)?;
             let bot = AttachedBot {

@@ -1,6 +1,7 @@
 //! Tests, sweeps, the list of experiments, and Improve.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::app::action::{Action, ExperimentAction};
@@ -54,8 +55,10 @@ fn a_diagnosis_is_one_press_is_kept_and_opens_an_example_where_the_versions_part
     assert!(window.shows("abilities") && window.shows("SPEED ready and unused"));
 
     let summary = window.entries().remove(0).diagnosis.unwrap();
-    window.click(&format!("#{}", summary.examples[0][0]));
-    assert_eq!(window.state().open.tree().annotations.branches.len(), 1);
+    let example = format!("#{}", summary.examples[0][0]);
+    window.harness.get_all_by_label(&example).next().unwrap().click();
+    window.settle();
+    assert_eq!(window.state().open.tree().annotations.branches[0].name, "The bot alone");
 }
 
 #[test]

@@ -15,6 +15,9 @@ use crate::arena::players::builds::RebuildGuard;
 use crate::arena::players::part::Phase;
 use crate::support::label::label;
 
+/// With fewer, the interval of a gain is wider than the gaps between the parts.
+const LEAST_GAMES_FOR_ADVICE: usize = 60;
+
 /// It belongs beside every result.
 pub const NOT_TOLD: &str = "The bot is not told that a command was replaced, and may go on as if \
                             its own had been played.";
@@ -104,6 +107,12 @@ impl Report {
         let Some(&(name, gain)) = gains.iter().find(|(_, gain)| gain.low > 0.0) else {
             return "No part shows a clear gain in these games.".to_owned();
         };
+        if self.games.len() < LEAST_GAMES_FOR_ADVICE {
+            return format!(
+                "{} games are too few to rank the parts. The largest gain so far is in the {name}.",
+                self.games.len()
+            );
+        }
         let advice = format!(
             "Work on the {name} first: with champion's, the win rate rises by {:.0} points \
              ({:.0} to {:.0}).",

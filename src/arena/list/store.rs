@@ -229,7 +229,7 @@ impl ExperimentList {
         if kept.player.command().is_some() {
             kept.ensure_unchanged(progress)?;
         }
-        Ok(kept.player.renamed(format!("{} ({number})", kept.player.name())))
+        Ok(kept.player.renamed(format!("{number} {}", kept.player.name())))
     }
 
     fn folder(&self, number: u32) -> PathBuf {

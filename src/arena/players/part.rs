@@ -48,7 +48,9 @@ impl Part {
     pub fn definition(self) -> &'static str {
         match self {
             Self::Opening => "Where to walk while super pellets are left, up to turn 20",
-            Self::Harvest => "Where to walk from then until two thirds of the points are eaten",
+            Self::Harvest => {
+                "Where to walk after the opening, until two thirds of the points are eaten"
+            }
             Self::Endgame => "Where to walk for the last third of the points",
             Self::Fights => {
                 "All that a pac does within 4 cells of an enemy seen in the last 3 turns"

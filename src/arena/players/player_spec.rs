@@ -103,7 +103,7 @@ impl PlayerSpec {
             Self::Program { name: Some(name), .. } => name.clone(),
             Self::Program { command, .. } => format!("cmd:{command}"),
             Self::Assisted { player, assistance } => {
-                format!("{} with {}'s {}", player.name(), assistance.name, assistance.part.name())
+                format!("{}'s {} for {}", assistance.name, assistance.part.name(), player.name())
             }
         }
     }

@@ -47,10 +47,11 @@ pub struct Program {
     copy: Option<(String, KeptCopy)>,
 }
 
-/// The command that a match file names for `side`. It comes from a file, so it is run only when the
+/// The command that ends the name of `side` in a match file. It comes from a file, so it is run only when the
 /// user asks.
 pub fn recorded_command(replay: &Replay, side: Player) -> Option<&str> {
-    replay.names[side].strip_prefix("cmd:").filter(|command| !command.contains(char::is_control))
+    let (_, command) = replay.names[side].split_once("cmd:")?;
+    Some(command).filter(|command| !command.contains(char::is_control))
 }
 
 /// Copies `files`, which must still be as `stamps` has them, and makes sure that the copy runs.

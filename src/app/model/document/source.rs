@@ -16,8 +16,9 @@ use crate::app::model::shared::Shared;
 use crate::arena::experiments::game_result::GameResult;
 use crate::arena::experiments::series::Series;
 use crate::arena::open::{open_any, Opened};
+use crate::bot::forced_move::Move;
 use crate::game::league::League;
-use crate::game::pac::{PacId, Player};
+use crate::game::pac::{Pac, PacId, Player};
 use crate::game::turn::Turn;
 use crate::replay::samples::{Sample, SAMPLES};
 use crate::replay::tree_file::TreeFile;
@@ -202,13 +203,30 @@ pub fn load_game(
     if game.is_flipped() {
         let replay = series.rebuild_baseline(game, progress)?.rebuild()?;
         let line = StoredLine::new(loaded.tree.handle(LineId::ORIGINAL), &replay)?;
-        loaded.opens_on.turn = Some(game.parts_on.unwrap_or(line.fork_turn));
-        let name = "Without the change".to_owned();
-        let branch = Branch::new(LineId::ORIGINAL, name, Values::default(), line);
-        loaded.tree.original_name = "With the change";
+        let turn = game.parts_on.unwrap_or(line.fork_turn);
+        loaded.opens_on.turn = Some(turn);
+        loaded.opens_on.pac =
+            first_pac_to_differ([&loaded.tree.original.replay, &replay], game.side, turn);
+        let [name, baseline_name] = match series.player.assistance() {
+            Some(_) => ["With champion's help", "The bot alone"],
+            None => ["With the change", "Without the change"],
+        };
+        let branch = Branch::new(LineId::ORIGINAL, baseline_name.into(), Values::default(), line);
+        loaded.tree.original_name = name;
         loaded.tree.annotations.add_branch(branch);
     }
     Ok(loaded)
+}
+
+/// The first pac of `side` that makes another move on `turn` in one replay than in the other.
+fn first_pac_to_differ(replays: [&Replay; 2], side: Player, turn: Turn) -> Option<PacId> {
+    let [ours, theirs] = replays.map(|replay| replay.view_turn(side, turn)?.orders);
+    let (ours, theirs) = ours.zip(theirs)?;
+    let maze = &replays[0].maze;
+    let mut pacs = replays[0].observation(side, turn)?.my_pacs();
+    let differs =
+        |pac: &Pac| Move::of(maze, pac, ours[pac.id]) != Move::of(maze, pac, theirs[pac.id]);
+    pacs.find(differs).map(|pac| pac.id)
 }
 
 impl OpenFile {

@@ -4,6 +4,7 @@
 use egui::{pos2, Align2, Mesh, Pos2, Rect, Shape, Stroke, Ui};
 
 use super::axis::Axis;
+use crate::analysis::review::win_chance::pass_through;
 use crate::app::model::document::annotations::LineId;
 use crate::app::model::open_match::OpenMatch;
 use crate::app::model::settings::Curve;
@@ -51,11 +52,8 @@ impl<'a> Plot<'a> {
         match self.curve {
             Curve::WinChance => {
                 let is_shown = id == self.open.cursor().line;
-                let chances = if is_shown {
-                    self.shown_chances.clone()
-                } else {
-                    outline.win_chances(side).collect()
-                };
+                let chances =
+                    if is_shown { self.shown_chances.clone() } else { self.other_chances(id) };
                 let chances = chances.into_iter();
                 chances.map(|(turn, chance)| self.point(turn, 2.0 * chance as f32 - 1.0)).collect()
             }
@@ -66,6 +64,29 @@ impl<'a> Plot<'a> {
                 leads.map(|&(turn, lead)| self.point(turn, lead as f32 / scale)).collect()
             }
         }
+    }
+
+    /// The win chance of a line that is not shown. The review bends the shown line's, and this is
+    /// bent to meet it, so that one position has one chance.
+    fn other_chances(&self, id: LineId) -> Vec<(Turn, f64)> {
+        let mut curve = Vec::new();
+        for (turn, chance) in self.open.tree().outline(id).win_chances(self.open.cursor().side) {
+            curve.resize(turn.index(), None);
+            curve.push(Some(chance));
+        }
+        let forks = [id, self.open.cursor().line].map(|id| self.first_fork(id));
+        let last_shared =
+            forks.into_iter().flatten().min().filter(|turn| turn.index() < curve.len());
+        let meeting = self.shown_chances.iter().find(|(turn, _)| Some(*turn) == last_shared);
+        pass_through(&mut curve, meeting.copied().as_slice());
+        let turns = (0..).map(Turn::from_index).zip(curve);
+        turns.filter_map(|(turn, chance)| Some((turn, chance?))).collect()
+    }
+
+    /// Where a line leaves the original. `None` for the original itself.
+    fn first_fork(&self, id: LineId) -> Option<Turn> {
+        let ancestry = self.open.tree().annotations.ancestry(id);
+        ancestry.iter().map(|branch| branch.fork_turn).min()
     }
 
     /// `height` runs from -1 at the bottom to 1 at the top.
@@ -92,8 +113,7 @@ impl<'a> Plot<'a> {
             painter.add(self.area_under(path, palette));
         }
         // Up to here the shown line is the original, and one curve stands for both.
-        let ancestry = self.open.tree().annotations.ancestry(shown);
-        let shared_until = ancestry.iter().map(|branch| branch.fork_turn).min();
+        let shared_until = self.first_fork(shown);
         for &id in &self.lines {
             let fork_turn = self.open.tree().branch(id).map(|branch| branch.fork_turn);
             for path in self.paths(id, fork_turn.or(shared_until).unwrap_or(Turn::FIRST)) {

@@ -5,6 +5,7 @@ mod json;
 mod text;
 
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -18,6 +19,8 @@ use crate::cli::common::options::Destination;
 use crate::cli::common::output::{print_json, print_line, print_note};
 use crate::game::random::Seed;
 use files::Files;
+
+const NOTE_INTERVAL: Duration = Duration::from_secs(30);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,9 +79,17 @@ impl Args {
             print_note(format_args!("warning: {warning}"));
         }
         let bar = progress_bar("games a part at most", 0, planned)?;
+        let mut last_note = Instant::now();
         let run = diagnosis.run(&mut report, &workers, |report| {
             bar.set_position(report.games.len() as u64);
-            bar.set_message(format!("so far: {}", report.parts[0].name()));
+            let leader = report.parts[0].name();
+            bar.set_message(format!("so far: {leader}"));
+            // A bar is drawn on a terminal only.
+            if bar.is_hidden() && last_note.elapsed() >= NOTE_INTERVAL {
+                last_note = Instant::now();
+                let games = report.games.len();
+                print_note(format_args!("{games} of at most {planned} games; so far: {leader}"));
+            }
         });
         drop(bar);
         if report.games.is_empty() {

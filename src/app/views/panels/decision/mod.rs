@@ -86,8 +86,8 @@ fn explanation_ui(
     } else {
         options::ui(ui, shown, out, explanation);
     }
-    cost::ui(ui, shown, out);
     options::buttons_ui(ui, shown, out);
+    cost::ui(ui, shown, out);
 
     ui.add_space(SECTION_GAP);
     if shown.shows_engine() {

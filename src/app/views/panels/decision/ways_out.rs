@@ -19,7 +19,8 @@ use crate::game::pac::PacType;
 pub fn ui(ui: &mut Ui, shown: &Shown<'_>, out: &mut Outbox, explanation: &PacExplanation) {
     let options = shown.options();
     if let Some(standing) = options.iter().find(|row| row.action == Move::WAIT && row.is_chosen) {
-        if let (Some(score), true) = (standing.score, explanation.would.is_none()) {
+        let is_best = options.iter().all(|row| row.score <= standing.score);
+        if let (Some(score), true) = (standing.score, is_best && explanation.would.is_none()) {
             ui.weak(format!("Standing scores {}, and no way out beats it.", number(score)));
         }
     }

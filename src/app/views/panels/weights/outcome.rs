@@ -19,11 +19,10 @@ pub fn ui(ui: &mut Ui, shown: &Shown<'_>, library: &Library, out: &mut Outbox) {
     ui.horizontal(|ui| {
         match changed_moves {
             Some((changes, total)) if !changes.is_empty() => {
-                let text = strong(format!(
-                    "{} of {total} moves change{}",
-                    changes.len(),
-                    if is_running { "…" } else { "" }
-                ));
+                let is_edited = shown.what_if.has_edited_weights() || shown.what_if.is_rebuilt();
+                let what = if is_edited { "moves change" } else { "recorded moves differ" };
+                let more = if is_running { "…" } else { "" };
+                let text = strong(format!("{} of {total} {what}{more}", changes.len()));
                 command_button(
                     ui,
                     out,
