@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::candidates::Candidate;
 pub use super::effect::Theme;
 use super::playout::{last_turn_of_move, Basis, Playouts};
-use super::price::{could_be_known, price_moves, Price, PricedMove};
+use super::price::{could_be_known, price_moves, Price, PricedMove, LEAST_COST};
 use super::win_chance::result;
 use crate::analysis::pac_turn::{CommandResult, PacTurn};
 use crate::analysis::study::Study;
@@ -21,8 +21,6 @@ use crate::game::pac::{Pac, PacId};
 use crate::game::path::Stride;
 use crate::game::turn::Turn;
 
-/// A move that costs less than this is not worth an author's time, however sure that is.
-const LEAST_COST: f64 = 0.05;
 /// Moments this many turns apart that have the same death, kill or race are one.
 const SAME_EVENT_TURNS: usize = 5;
 

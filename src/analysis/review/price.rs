@@ -14,6 +14,8 @@ use crate::bot::forced_move::Move;
 use crate::game::pac::PacId;
 use crate::game::turn::Turn;
 
+/// A move that costs less than this is not worth an author's time, however sure that is.
+pub const LEAST_COST: f64 = 0.05;
 /// Prices use the seeds from here on. The choice of the moves to price uses lower ones only.
 pub const FIRST_SEED: u64 = 1000;
 
@@ -95,6 +97,8 @@ impl Price {
     pub fn verdict(&self) -> &'static str {
         if self.is_of_stand_in() {
             "may have been better"
+        } else if self.gain.low() < LEAST_COST {
+            "was probably better"
         } else {
             "was better"
         }

@@ -62,7 +62,7 @@ fn only_a_bot_that_played_on_itself_is_told_that_a_move_was_better() {
 
     let of_itself = review_on(&study_of(["classic", "hunter"], 7001, Player::Red), 2);
     let priced = of_itself.moments.iter().find(|moment| moment.better().is_some()).unwrap();
-    assert!(priced.text.contains(" was better") && !of_itself.summary.contains(hint));
+    assert!(!priced.text.contains("may have") && !of_itself.summary.contains(hint));
 }
 
 #[test]

@@ -54,8 +54,14 @@ impl Control {
                 let pins = self.state.setup.pins.clone();
                 self.write(Job::Saving, path, existing, move |_| Ok(pins.to_pretty_json()?.into()));
             }
-            FilePurpose::ExportBot => self.write(Job::Saving, path, existing, move |_| {
-                Ok(crate::bundle::source(&values.to_weights())?.into())
+            FilePurpose::ExportBot => self.jobs.enqueue(Job::Saving, None, move |_| {
+                let source = crate::bundle::source(&values.to_weights())?;
+                save_unless_in_use(&path, source.into(), existing)?;
+                Ok(vec![Action::Tell(format!(
+                    "Saved {}, with the weights on the sliders. Paste it into the site's editor \
+                     as Rust",
+                    path.display()
+                ))])
             }),
             FilePurpose::ExportPicture => {
                 let picture = Picture::of(&self.state.shown(), theme);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::document::line::Outline;
 use super::match_list::MatchRow;
 use super::open_match::OpenMatch;
 use super::settings::Preferences;
@@ -64,22 +65,27 @@ impl ShownReview {
         self.answer.value().map_or(&[], |review| &review.moments)
     }
 
-    /// The win chance on each known turn of the line shown, and then its result. The review's is
-    /// the better where there is one, since it passes through what was measured.
+    /// The win chance of the line shown.
     pub fn win_chances(&self, open: &OpenMatch) -> Vec<(Turn, f64)> {
-        let mut chances: Vec<_> = open.line().outline.win_chances(open.cursor().side).collect();
-        if let Some(review) = self.answer.value() {
-            for (turn, chance) in &mut chances {
-                *chance = review.win_chance.get(turn.index()).copied().flatten().unwrap_or(*chance);
-            }
-        }
-        chances
+        reviewed_chances(&open.line().outline, open.cursor().side, self.answer.value())
     }
 
     /// The moment that the cursor is on.
     pub fn moment(&self) -> Option<&Moment> {
         self.moments().get(self.place?)
     }
+}
+
+/// The win chance on each known turn of a line, and then its result. The review's is the better
+/// where there is one, since it passes through what was measured.
+pub fn reviewed_chances(
+    outline: &Outline,
+    side: Player,
+    review: Option<&Review>,
+) -> Vec<(Turn, f64)> {
+    let reviewed = |turn: Turn| *review?.win_chance.get(turn.index())?;
+    let chances = outline.win_chances(side);
+    chances.map(|(turn, chance)| (turn, reviewed(turn).unwrap_or(chance))).collect()
 }
 
 #[derive(Clone, PartialEq)]

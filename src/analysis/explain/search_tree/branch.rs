@@ -77,9 +77,9 @@ impl End {
             Self::Depth => "full depth".to_owned(),
             Self::Barrier(barrier) => match barrier.reason {
                 Reason::ReservedBy(id) => {
-                    format!("reserved by pac {id} until step {}", barrier.last_step)
+                    format!("next cell reserved by pac {id} until step {}", barrier.last_step)
                 }
-                Reason::LeftDuel => "off limits after a duel".to_owned(),
+                Reason::LeftDuel => "next cell off limits after a duel".to_owned(),
             },
             Self::Cut { at_most } => format!("cut by the bound: at most {}", number(*at_most)),
             Self::NothingToGain => "nothing to gain further on".to_owned(),

@@ -91,7 +91,7 @@ impl Canvas<'_> {
         let mut taken: Vec<(Rect, f32)> =
             pacs.chain(away_from_badges).map(|cell| (self.grid.rect(cell), 1.0)).collect();
         let barriers = reasons.barriers.iter().map(|barrier| barrier.cell);
-        taken.extend(barriers.map(|cell| (self.grid.rect(cell), 0.1)));
+        taken.extend(barriers.map(|cell| (self.grid.rect(cell), 0.5)));
         Placer { board: self.painter.clip_rect().shrink(2.0), taken }
     }
 

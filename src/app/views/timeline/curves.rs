@@ -7,6 +7,7 @@ use super::axis::Axis;
 use crate::analysis::review::win_chance::pass_through;
 use crate::app::model::document::annotations::LineId;
 use crate::app::model::open_match::OpenMatch;
+use crate::app::model::reviews::{reviewed_chances, ReviewSide};
 use crate::app::model::settings::Curve;
 use crate::app::model::shown::Shown;
 use crate::app::views::theme::{regular, Palette, SMALL};
@@ -66,11 +67,19 @@ impl<'a> Plot<'a> {
         }
     }
 
-    /// The win chance of a line that is not shown. The review bends the shown line's, and this is
-    /// bent to meet it, so that one position has one chance.
+    /// The win chance of a line that is not shown. A reviewed original keeps the curve that it has
+    /// by itself. Any other is bent to meet the shown line's, which a review may have bent.
     fn other_chances(&self, id: LineId) -> Vec<(Turn, f64)> {
+        let side = self.open.cursor().side;
+        let outline = self.open.tree().outline(id);
+        if id == LineId::ORIGINAL {
+            let study = self.open.tree().original.side(side).study.clone();
+            if let Some(review) = self.open.cache.peek(&ReviewSide(study)) {
+                return reviewed_chances(outline, side, Some(&review));
+            }
+        }
         let mut curve = Vec::new();
-        for (turn, chance) in self.open.tree().outline(id).win_chances(self.open.cursor().side) {
+        for (turn, chance) in outline.win_chances(side) {
             curve.resize(turn.index(), None);
             curve.push(Some(chance));
         }
