@@ -81,7 +81,7 @@ impl End {
                 }
                 Reason::LeftDuel => "next cell off limits after a duel".to_owned(),
             },
-            Self::Cut { at_most } => format!("cut by the bound: at most {}", number(*at_most)),
+            Self::Cut { at_most } => format!("cut: at most {}", number(*at_most)),
             Self::NothingToGain => "nothing to gain further on".to_owned(),
             Self::Detour => "cut: turning back cannot win".to_owned(),
             Self::NoCellLeft => "no new cell to enter".to_owned(),
