@@ -7,6 +7,7 @@ use super::estimate::Estimate;
 use super::moment::{Cost, MomentKind, Theme};
 use super::options::Options;
 use super::playout::{last_turn_of_move, Playouts};
+use super::price::LEAST_COST;
 use super::recurring::rank;
 use super::win_chance::{pass_through, win_chances};
 use super::{Effort, Review};
@@ -47,9 +48,8 @@ fn walking_into_a_predator_in_plain_sight_is_a_mistake_that_costs_the_match() {
     let moment = &review.moments[0];
     assert_eq!((moment.kind, moment.theme), (MomentKind::Mistake, Theme::Danger));
     assert_eq!((moment.priced_cost(), moment.cells.len()), (1.0, 12));
-    assert!(review
-        .summary
-        .starts_with("Lost by 13. Super pellets even, small pellets even, points"));
+    let account = "Super pellets even, small pellets even, points awarded at the end −13";
+    assert!(review.summary.starts_with(&format!("Lost by 13. {account}")));
     assert_eq!(review.win_chance, [Some(0.0)]);
     assert_eq!(rank([&review.moments[..], &review.moments])[0].total_cost, 2.0);
 }
@@ -62,7 +62,9 @@ fn only_a_bot_that_played_on_itself_is_told_that_a_move_was_better() {
 
     let of_itself = review_on(&study_of(["classic", "hunter"], 7001, Player::Red), 2);
     let priced = of_itself.moments.iter().find(|moment| moment.better().is_some()).unwrap();
-    assert!(!priced.text.contains("may have") && !of_itself.summary.contains(hint));
+    let is_sure = priced.price().unwrap().gain.low() >= LEAST_COST;
+    let verdict = if is_sure { " was better" } else { " was probably better" };
+    assert!(priced.text.contains(verdict) && !of_itself.summary.contains(hint));
 }
 
 #[test]

@@ -58,7 +58,9 @@ fn a_diagnosis_is_one_press_is_kept_and_opens_an_example_where_the_versions_part
     let example = format!("#{}", summary.examples[0][0]);
     window.harness.get_all_by_label(&example).next().unwrap().click();
     window.settle();
-    assert_eq!(window.state().open.tree().annotations.branches[0].name, "The bot alone");
+    let branches = &window.state().open.tree().annotations.branches;
+    assert_eq!(branches.len(), 1);
+    assert_eq!(branches[0].name, "The bot alone");
 }
 
 #[test]
