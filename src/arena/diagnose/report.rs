@@ -109,7 +109,8 @@ impl Report {
         };
         if self.games.len() < LEAST_GAMES_FOR_ADVICE {
             return format!(
-                "{} games are too few to rank the parts. The largest gain so far is in the {name}.",
+                "{} games are too few to rank the parts. The largest clear gain so far is in the \
+                 {name}.",
                 self.games.len()
             );
         }
