@@ -262,17 +262,3 @@ impl Outbox {
         self.actions.push(action);
     }
 }
-
-impl ExperimentAction {
-    /// Whether it takes the place of the test that is running.
-    pub fn starts_a_test(&self) -> bool {
-        matches!(
-            self,
-            Self::StartTest
-                | Self::StartDiagnosis
-                | Self::StartSweep(..)
-                | Self::Extend(_)
-                | Self::Compare { .. }
-        )
-    }
-}

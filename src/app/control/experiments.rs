@@ -22,19 +22,15 @@ use crate::arena::tuning::tuner::Budget;
 impl Control {
     pub(super) fn apply_to_experiments(&mut self, action: ExperimentAction) -> Result<()> {
         let experiments = &mut self.state.library.experiments;
-        ensure!(
-            !(action.starts_a_test() && experiments.is_diagnosing()),
-            "a diagnosis is running. Wait for it, or stop it first"
-        );
         match action {
-            ExperimentAction::StartTest => self.start_test(),
+            ExperimentAction::StartTest => self.start_test()?,
             ExperimentAction::StartDiagnosis => {
-                self.start(Subject::Diagnosis(self.state.what_if().version))
+                self.start(Subject::Diagnosis(self.state.what_if().version))?;
             }
             ExperimentAction::StartSweep(weight, range) => self.start_sweep(&weight, range)?,
-            ExperimentAction::Extend(number) => self.start(Subject::Extension(number)),
+            ExperimentAction::Extend(number) => self.start(Subject::Extension(number))?,
             ExperimentAction::Compare { baseline, version } => {
-                self.start(Subject::Comparison { baseline, version });
+                self.start(Subject::Comparison { baseline, version })?;
             }
             ExperimentAction::StopTest => experiments.test.stop(),
             ExperimentAction::Remove(number) => {
@@ -99,7 +95,7 @@ impl Control {
         Ok(())
     }
 
-    fn start_test(&mut self) {
+    fn start_test(&mut self) -> Result<()> {
         let what_if = self.state.what_if();
         let engine = what_if.engine().clone();
         let baseline = match what_if.baseline() {
@@ -117,8 +113,9 @@ impl Control {
         let title = changes.join(", ");
         let versions = vec![(title.clone(), what_if.values().clone())];
         let tested = what_if.version;
-        self.start(Subject::Versions { kind: Kind::Test, title, baseline, engine, versions });
+        self.start(Subject::Versions { kind: Kind::Test, title, baseline, engine, versions })?;
         self.state.library.experiments.tested = Some(tested);
+        Ok(())
     }
 
     fn start_sweep(&mut self, weight: &Weight, range: RangeInclusive<f64>) -> Result<()> {
@@ -130,15 +127,19 @@ impl Control {
         ensure!(!versions.is_empty(), "that range holds only the value on the slider");
         let engine = baseline.engine.clone();
         let title = weight.name.clone();
-        self.start(Subject::Versions { kind: Kind::Sweep, title, baseline, engine, versions });
-        Ok(())
+        self.start(Subject::Versions { kind: Kind::Sweep, title, baseline, engine, versions })
     }
 
-    fn start(&mut self, subject: Subject) {
+    fn start(&mut self, subject: Subject) -> Result<()> {
         let run = Shared::new(TestRun { subject, venue: self.venue() });
         let experiments = &mut self.state.library.experiments;
+        ensure!(
+            !experiments.is_diagnosing(),
+            "a diagnosis is running. Wait for it, or stop it first"
+        );
         experiments.tested = None;
         experiments.test.start(run, |run, reporter| run.play(reporter));
+        Ok(())
     }
 
     fn start_improving(&mut self, budget: Budget) {

@@ -47,31 +47,22 @@ impl Control {
                 Ok(vec![Action::SetWeights(engine.load_preset(&path)?)])
             }),
             FilePurpose::SaveReplay => self.save_match(path, existing),
-            FilePurpose::SavePreset => self.write(Job::Saving, path, existing, move |_| {
-                Ok(engine.preset_text(&values)?.into())
-            }),
+            FilePurpose::SavePreset => self
+                .write(purpose, path, existing, move |_| Ok(engine.preset_text(&values)?.into())),
             FilePurpose::ExportPins => {
                 let pins = self.state.setup.pins.clone();
-                self.write(Job::Saving, path, existing, move |_| Ok(pins.to_pretty_json()?.into()));
+                self.write(purpose, path, existing, move |_| Ok(pins.to_pretty_json()?.into()));
             }
-            FilePurpose::ExportBot => self.jobs.enqueue(Job::Saving, None, move |_| {
-                let source = crate::bundle::source(&values.to_weights())?;
-                save_unless_in_use(&path, source.into(), existing)?;
-                Ok(vec![Action::Tell(format!(
-                    "Saved {}, with the weights on the sliders. Paste it into the site's editor \
-                     as Rust",
-                    path.display()
-                ))])
+            FilePurpose::ExportBot => self.write(purpose, path, existing, move |_| {
+                Ok(crate::bundle::source(&values.to_weights())?.into())
             }),
             FilePurpose::ExportPicture => {
                 let picture = Picture::of(&self.state.shown(), theme);
-                self.write(Job::Exporting, path, existing, move |_| picture.to_png());
+                self.write(purpose, path, existing, move |_| picture.to_png());
             }
             FilePurpose::ExportAnimation { first, last } => {
                 let animation = Animation::of(&self.state.shown(), theme, first..=last);
-                self.write(Job::Exporting, path, existing, move |progress| {
-                    animation.to_gif(progress)
-                });
+                self.write(purpose, path, existing, move |progress| animation.to_gif(progress));
             }
         }
         Ok(())
@@ -104,7 +95,10 @@ impl Control {
                 }
             }
             save_unless_in_use(&path, to_file_text(&tree, &weights)?.into(), existing)?;
-            Ok(vec![saved(&path), Action::SavedMatch(path, tree.annotations)])
+            Ok(vec![
+                saved(FilePurpose::SaveReplay, &path),
+                Action::SavedMatch(path, tree.annotations),
+            ])
         });
     }
 
@@ -133,16 +127,20 @@ impl Control {
 
     fn write(
         &mut self,
-        job: Job,
+        purpose: FilePurpose,
         path: PathBuf,
         existing: Existing,
         contents: impl FnOnce(&Progress) -> Result<Vec<u8>> + Send + 'static,
     ) {
+        let job = match purpose {
+            FilePurpose::ExportPicture | FilePurpose::ExportAnimation { .. } => Job::Exporting,
+            _ => Job::Saving,
+        };
         self.jobs.enqueue(job, None, move |progress| {
             let contents = contents(progress)?;
             progress.check()?;
             save_unless_in_use(&path, contents, existing)?;
-            Ok(vec![saved(&path)])
+            Ok(vec![saved(purpose, &path)])
         });
     }
 }
@@ -153,6 +151,12 @@ fn save_unless_in_use(path: &Path, contents: Vec<u8>, existing: Existing) -> Res
     save(path, contents, existing)
 }
 
-fn saved(path: &Path) -> Action {
-    Action::Tell(format!("Saved {}", path.display()))
+fn saved(purpose: FilePurpose, path: &Path) -> Action {
+    let next_step = match purpose {
+        FilePurpose::ExportBot => {
+            ", with the weights on the sliders. Paste it into the site's editor as Rust"
+        }
+        _ => "",
+    };
+    Action::Tell(format!("Saved {}{next_step}", path.display()))
 }

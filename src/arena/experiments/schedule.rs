@@ -9,7 +9,7 @@ use super::standings::Standings;
 use crate::game::random::Seed;
 
 /// A lopsided opponent is played on one seed in this many.
-const THINNING: Seed = 3;
+pub const THINNING: Seed = 3;
 /// The scores, from 0 to 1, of an opponent that is not lopsided.
 const CLOSE: RangeInclusive<f64> = 0.1..=0.9;
 

@@ -12,7 +12,7 @@ use super::{proof, race};
 use crate::analysis::what_if::engine::{Engine, Values, Weight};
 use crate::arena::experiments::forfeits::forfeits;
 use crate::arena::experiments::lineup::Lineup;
-use crate::arena::experiments::schedule::Schedule;
+use crate::arena::experiments::schedule::{Schedule, THINNING};
 use crate::arena::experiments::standings::Standings;
 use crate::arena::experiments::test::{with_itself, Length, Test};
 use crate::arena::experiments::variants::{changes_in_words, edit_name, rounded};
@@ -359,10 +359,9 @@ impl<'a> Tuner<'a> {
 
 /// More seeds than a test of this `length` can play, so that training never uses one of them.
 fn seeds_to_reserve(length: usize) -> Seed {
-    /// Thinned opponents make a test play up to so many times its length.
-    const MOST_STRETCH: Seed = 3;
     const SPARE_SEEDS: Seed = 100;
-    MOST_STRETCH * length as Seed + SPARE_SEEDS
+    // Thinned opponents make a test play up to so many times its length.
+    THINNING * length as Seed + SPARE_SEEDS
 }
 
 /// Adds the games and the forfeits of a lineup of one version.

@@ -21,7 +21,7 @@ use crate::arena::stats::sprt::Sprt;
 use crate::cli::common::experiments::add_to_list;
 use crate::cli::common::many_games::{edited, opponents, parse_seeds, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
-use crate::cli::common::output::print_note;
+use crate::cli::common::output::{print_note, warn_of};
 use crate::cli::common::{interrupt, standings};
 use crate::game::random::Seed;
 use crate::support::save::Existing;
@@ -101,9 +101,7 @@ impl Args {
         let seeds = self.seeds();
         let _lock = self.destination.lock()?;
         let guard = RebuildGuard::new(series.players(), &workers.progress);
-        for warning in guard.warnings() {
-            print_note(format_args!("warning: {warning}"));
-        }
+        warn_of(guard.warnings());
         ensure_different(&lineup, &guard)?;
         let sprt = if self.sprt { Some(Sprt::new(self.elo0, self.elo1)?) } else { None };
         let header = Header { builds: guard.builds(series.players()), series, sprt };

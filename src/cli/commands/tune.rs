@@ -18,7 +18,7 @@ use crate::cli::common::experiments::add_to_list;
 use crate::cli::common::interrupt;
 use crate::cli::common::many_games::{opponents, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
-use crate::cli::common::output::{columns, print_json, print_line, print_note};
+use crate::cli::common::output::{columns, print_json, print_line, print_note, warn_of};
 use crate::game::random::Seed;
 use crate::replay::json::JsonFile;
 use crate::support::label::label;
@@ -90,9 +90,7 @@ impl Args {
         let workers = self.run_options.workers(goal.opponents.iter().chain([&tuned_player]))?;
         let budget = self.budget(&engine, &goal);
         let mut tuner = Tuner::new(&engine, goal, self.seed, budget, &workers)?;
-        for warning in tuner.warnings() {
-            print_note(format_args!("warning: {warning}"));
-        }
+        warn_of(tuner.warnings());
         if let Some(earlier) = earlier {
             tuner.resume(earlier).with_context(|| cannot_resume(&checkpoint))?;
         }

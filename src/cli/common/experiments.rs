@@ -5,7 +5,7 @@ use serde_json::{json, Value};
 
 use super::interrupt;
 use super::many_games::progress_bar;
-use super::output::{columns, print_json, print_line, print_note};
+use super::output::{columns, print_json, print_line, warn_of};
 use crate::arena::experiments::test::{Length, Test};
 use crate::arena::experiments::workers::Workers;
 use crate::arena::list::experiment::{Experiment, Finding};
@@ -28,9 +28,7 @@ pub fn play(
     length: Length,
     workers: &Workers,
 ) -> Result<()> {
-    for warning in test.guard.warnings() {
-        print_note(format_args!("warning: {warning}"));
-    }
+    warn_of(test.guard.warnings());
     let bar = progress_bar("%", 0, STEPS)?;
     let played = test.play(length, workers, |test| {
         bar.set_position((test.share_done(length) * STEPS as f32) as u64);
@@ -50,9 +48,7 @@ pub fn play(
 /// A result is still worth printing where the list cannot be written.
 pub fn add_to_list(experiment: &mut Experiment, test: &Test) {
     let saved = experiment_list().and_then(|list| list.save(experiment, test));
-    for warning in warnings_of(saved) {
-        print_note(format_args!("warning: {warning}"));
-    }
+    warn_of(warnings_of(saved));
 }
 
 pub fn print(experiment: &Experiment, as_json: bool) -> Result<()> {
@@ -86,9 +82,7 @@ pub fn print(experiment: &Experiment, as_json: bool) -> Result<()> {
 }
 
 pub fn print_warnings(experiment: &Experiment) {
-    for warning in experiment.warnings() {
-        print_note(format_args!("warning: {warning}"));
-    }
+    warn_of(experiment.warnings());
 }
 
 pub fn to_json(experiment: &Experiment) -> Value {

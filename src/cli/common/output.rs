@@ -28,6 +28,12 @@ pub fn print_note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()).replace('\n', "\n  "));
 }
 
+pub fn warn_of(warnings: impl IntoIterator<Item = impl Display>) {
+    for warning in warnings {
+        print_note(format_args!("warning: {warning}"));
+    }
+}
+
 /// Prints an error with its chain of causes.
 pub fn print_error(error: &anyhow::Error) {
     print_note(format_args!("error: {error:#}"));

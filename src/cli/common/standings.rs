@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{json, Value};
 
-use super::output::{columns, print_json, print_line, print_note};
+use super::output::{columns, print_json, print_line, warn_of};
 use crate::arena::experiments::forfeits::warnings;
 use crate::arena::experiments::results_file::Header;
 use crate::arena::experiments::series::Series;
@@ -25,9 +25,7 @@ struct Row<'a> {
 /// Prints the result, and warns of games that were decided by a failure.
 pub fn print(header: &Header, standings: &Standings, as_json: bool) -> Result<()> {
     let Header { series, sprt, .. } = header;
-    for warning in warnings(series, standings) {
-        print_note(format_args!("warning: {warning}"));
-    }
+    warn_of(warnings(series, standings));
     if as_json {
         return print_json(&to_json(header, standings));
     }

@@ -47,8 +47,8 @@ pub struct Program {
     copy: Option<(String, KeptCopy)>,
 }
 
-/// The command that ends the name of `side` in a match file. It comes from a file, so it is run only when the
-/// user asks.
+/// The command that ends the name of `side` in a match file. It comes from a file, so it is run
+/// only when the user asks.
 pub fn recorded_command(replay: &Replay, side: Player) -> Option<&str> {
     let (_, command) = replay.names[side].split_once("cmd:")?;
     Some(command).filter(|command| !command.contains(char::is_control))

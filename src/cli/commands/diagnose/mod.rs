@@ -16,7 +16,7 @@ use crate::arena::players::player_spec::PlayerSpec;
 use crate::cli::common::experiments::{add_to_list, print_warnings};
 use crate::cli::common::many_games::{edited, opponents, parse_seeds, progress_bar, RunOptions};
 use crate::cli::common::options::Destination;
-use crate::cli::common::output::{print_json, print_line, print_note};
+use crate::cli::common::output::{print_json, print_line, print_note, warn_of};
 use crate::game::random::Seed;
 use files::Files;
 
@@ -75,9 +75,7 @@ impl Args {
         let diagnosis = Diagnosis { player, opponents, rules, seeds };
 
         let mut report = diagnosis.begin(&workers.progress)?;
-        for warning in report.guard.warnings() {
-            print_note(format_args!("warning: {warning}"));
-        }
+        warn_of(report.guard.warnings());
         let bar = progress_bar("games a part at most", 0, planned)?;
         let mut last_note = Instant::now();
         let run = diagnosis.run(&mut report, &workers, |report| {
